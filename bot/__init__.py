@@ -1,0 +1,1 @@
+"""The conversation: commands, rights, cards and wording. Knows no platform."""

@@ -1,0 +1,77 @@
+"""The one card that the bot speaks in. Every string in it is plain text, which each platform must escape."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Piece(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Button(Piece):
+    """A click sends `command` as if it had been typed, together with the card's `workspace`."""
+
+    label: str
+    command: str
+    style: Literal["default", "primary", "danger"] = "default"
+
+
+class Text(Piece):
+    type: Literal["text"] = "text"
+    text: str
+    style: Literal["body", "heading", "note", "quote"] = "body"
+
+
+class Item(Piece):
+    """A row of a list. Its `text` already holds whatever id its buttons' commands need."""
+
+    type: Literal["item"] = "item"
+    text: str
+    note: str = ""
+    buttons: tuple[Button, ...] = ()
+
+
+class Stage(Piece):
+    label: str
+    state: Literal["pending", "running", "completed", "failed", "skipped"]
+
+
+class Progress(Piece):
+    type: Literal["progress"] = "progress"
+    stages: tuple[Stage, ...]
+
+
+class Form(Piece):
+    """One text box. Submitting sends `command`, a space and what was typed. Without text boxes, show `hint`."""
+
+    type: Literal["form"] = "form"
+    label: str
+    value: str = ""
+    submit: str
+    command: str
+    hint: str
+
+
+class Document(Piece):
+    """A long text that must arrive whole: inside the card where it fits, else as a file after a short preview."""
+
+    type: Literal["document"] = "document"
+    file_name: str
+    text: str
+    as_file: bool = False
+
+
+Block = Annotated[Text | Item | Progress | Form | Document, Field(discriminator="type")]
+
+
+class Card(Piece):
+    """With no title and only `Text` blocks it is a plain line, which a platform may send as an ordinary message."""
+
+    language: str
+    title: str = ""
+    tone: Literal["info", "success", "warning", "error"] = "info"
+    blocks: tuple[Block, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    # The workspace that its buttons act on; empty when they work anywhere.
+    workspace: str = ""

@@ -1,0 +1,147 @@
+"""Every setting, with its default. A field's description doubles as the fix shown when it is wrong."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class MissingSetting(ValueError):
+    """One setting of a group is needed because another is set."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.name = name
+
+
+def _address(*schemes: str) -> AfterValidator:
+    def check(value: str) -> str:
+        parts = urlsplit(value)
+        if parts.scheme.split("+")[0] not in schemes or "://" not in value:
+            raise ValueError(f"it must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
+        try:
+            _ = parts.port
+        except ValueError:
+            raise ValueError("its port is not a number") from None
+        if parts.scheme.startswith("http") and not parts.hostname:
+            raise ValueError("it names no host")
+        return value
+
+    return AfterValidator(check)
+
+
+def _time_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError("there is no such time zone") from None
+    return name
+
+
+def _aes_key(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value()
+    if len(text) != 43 or not (text.isascii() and text.isalnum()):
+        raise ValueError("it must be exactly 43 letters and digits")
+    return key
+
+
+WebAddress = Annotated[str, _address("http", "https")]
+Lowered = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
+
+class Group(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, hide_input_in_errors=True)
+
+
+class ModelSettings(Group):
+    base_url: WebAddress | None = Field(None, description="An OpenAI-compatible endpoint. Unset means rehearsal.")
+    api_key: SecretStr | None = Field(None, description="The provider's API key. A local server may need none.")
+    name: str | None = Field(None, description="The model's name, as the provider spells it.")
+    provider: Annotated[str, Lowered] | None = Field(
+        None, description="A profile from config/providers.toml. Unset, it is told from the address."
+    )
+    window: int | None = Field(None, ge=2048, description="The model's context window in tokens, 2048 or more.")
+    deadline_seconds: float = Field(900, gt=0, description="Seconds that one call may take, retries included.")
+    rehearsal_seconds: float = Field(1, ge=0, description="Seconds that one rehearsal call takes.")
+
+    @property
+    def rehearsal(self) -> bool:
+        return not (self.base_url or self.provider)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        # Half a configuration must not quietly turn into a rehearsal.
+        if self.rehearsal and (self.api_key or self.name):
+            raise MissingSetting("base_url")
+        if not self.rehearsal and not self.name:
+            raise MissingSetting("name")
+        return self
+
+
+class EmbeddingSettings(Group):
+    base_url: WebAddress = Field(description="An OpenAI-compatible embeddings endpoint. It makes search hybrid.")
+    name: str = Field(description="The embedding model's name.")
+    api_key: SecretStr | None = Field(None, description="That endpoint's API key, if it needs one.")
+
+
+class FeishuSettings(Group):
+    app_id: str = Field(description="The App ID, under Credentials in Feishu's developer console.")
+    app_secret: SecretStr = Field(description="The App Secret, under Credentials.")
+    encrypt_key: SecretStr = Field(description="The Encrypt Key, under Events & Callbacks, Encryption.")
+    verification_token: SecretStr = Field(description="The Verification Token, under Events & Callbacks, Encryption.")
+    base_url: WebAddress = Field("https://open.feishu.cn", description="The open platform's address.")
+
+
+class WecomSettings(Group):
+    corp_id: str = Field(description="The company ID, under My Company in WeCom's admin console.")
+    agent_id: int = Field(description="The app's AgentId, a number.")
+    secret: SecretStr = Field(description="The app's Secret.")
+    token: SecretStr = Field(description="The Token on the app's Receive Messages page.")
+    aes_key: Annotated[SecretStr, AfterValidator(_aes_key)] = Field(
+        description="The EncodingAESKey on the app's Receive Messages page."
+    )
+    base_url: WebAddress = Field(
+        "https://qyapi.weixin.qq.com/cgi-bin/", pattern=r"/cgi-bin/?$", description="The API's address, to /cgi-bin/."
+    )
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="INKROOM_",
+        env_nested_delimiter="__",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        hide_input_in_errors=True,
+    )
+
+    home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(Path("~/.inkroom"), description="The data folder.")
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(8700, ge=0, le=65535, description="The port to listen on, a number up to 65535.")
+    public_url: WebAddress | None = Field(None, description="The address used in links sent to people.")
+    access_token: SecretStr | None = Field(
+        None, min_length=16, description="The chat page's token, 16 characters or more. Unset, one is made and kept."
+    )
+    database_url: Annotated[str, _address("sqlite", "postgresql", "postgres")] | None = Field(
+        None, repr=False, description="A PostgreSQL URL. Unset means SQLite in the data folder."
+    )
+    redis_url: Annotated[str, _address("redis", "rediss", "unix")] | None = Field(
+        None, repr=False, description="A Redis URL. Unset means a queue inside the process."
+    )
+    workers: int = Field(8, ge=0, le=512, description="Chapters that this process writes at once, 0 to 512.")
+    lease_seconds: float = Field(10, ge=1, description="Seconds of silence after which a worker counts as dead.")
+    language: Annotated[Literal["zh", "en"], Lowered] = Field("zh", description="A new chat's language: zh or en.")
+    time_zone: Annotated[str, AfterValidator(_time_zone)] = Field(
+        "Asia/Shanghai", description="A new workspace's time zone, such as Asia/Shanghai."
+    )
+    context_tokens: int = Field(12_000, ge=1000, description="The most tokens in a drafting prompt, 1000 or more.")
+    dream_idle_minutes: float = Field(
+        30, ge=0, description="Quiet minutes before a much-changed memory is tidied. 0 turns that off."
+    )
+
+    model: ModelSettings = ModelSettings()
+    embeddings: EmbeddingSettings | None = None
+    feishu: FeishuSettings | None = None
+    wecom: WecomSettings | None = None

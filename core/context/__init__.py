@@ -1,0 +1,1 @@
+"""Choosing what a prompt gets to see."""

@@ -1,0 +1,7 @@
+class Problem(Exception):
+    """Something that a person can be told and can act on. `code` names its sentence in the bot's wording."""
+
+    def __init__(self, code: str, **details: str | int) -> None:
+        super().__init__(code, details)
+        self.code = code
+        self.details = details

@@ -1,0 +1,1 @@
+"""Changesets: who changed what and why, and undo."""

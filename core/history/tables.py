@@ -1,0 +1,34 @@
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.storage.base import BookRow, Json
+
+
+class Changeset(BookRow):
+    __tablename__ = "changesets"
+    __table_args__ = (UniqueConstraint("workspace_id", "number"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int]
+    # Who made the change, or asked for the task that made it.
+    person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    task_id: Mapped[int | None] = mapped_column(index=True)
+    # A code such as "correct", and what its sentence in the bot's wording needs.
+    reason: Mapped[str]
+    details: Mapped[Json]
+    undoes_id: Mapped[int | None] = mapped_column(ForeignKey("changesets.id", ondelete="CASCADE"), index=True)
+    created_at: Mapped[float]
+
+
+class Change(BookRow):
+    """The fields of one row before and after a changeset."""
+
+    __tablename__ = "changes"
+    __table_args__ = (Index(None, "workspace_id", "table_name", "row_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    changeset_id: Mapped[int] = mapped_column(ForeignKey("changesets.id", ondelete="CASCADE"), index=True)
+    table_name: Mapped[str]
+    row_id: Mapped[int]
+    before: Mapped[Json]
+    after: Mapped[Json]

@@ -1,0 +1,1 @@
+"""The ledger of what is true in the story, and from when."""

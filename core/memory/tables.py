@@ -1,0 +1,142 @@
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.storage.base import BookRow, Json
+
+# Story time is counted in moments: see `Chapter.opens` and `Chapter.closes`.
+BEGINNING = 0
+FOREVER = 2**40
+LATEST = FOREVER - 1
+
+
+class Kind(StrEnum):
+    CHARACTER = "character"
+    WORLD = "world"
+    FACT = "fact"
+    PLOT = "plot"
+    THREAD = "thread"
+    SUMMARY = "summary"
+    OUTLINE = "outline"
+    PREFERENCE = "preference"
+
+
+class Origin(StrEnum):
+    PERSON = "person"
+    PLAN = "plan"
+    EXTRACTION = "extraction"
+    IMPORT = "import"
+    TIDY = "tidy"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    HELD = "held"  # it clashes with a pin or a correction, and waits for a person
+    FORGOTTEN = "forgotten"  # a person removed it, so no extraction may bring it back
+    WITHDRAWN = "withdrawn"  # the text that it rested on is no longer current
+    ARCHIVED = "archived"  # tidied away as a duplicate or as stale
+    UNDONE = "undone"  # the changeset that made it was undone
+
+
+class Entity(BookRow):
+    __tablename__ = "entities"
+    __table_args__ = (Index(None, "workspace_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    # "person", "place", "thing" or "group".
+    kind: Mapped[str]
+    revision: Mapped[int] = mapped_column(default=1)
+
+
+class Alias(BookRow):
+    """A name that an entity goes by, its main one included. An entity lives for as long as it has a live alias."""
+
+    __tablename__ = "aliases"
+    __table_args__ = (Index(None, "workspace_id", "head"), Index(None, "entity_id"), Index(None, "chapter_id"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    entity_id: Mapped[int] = mapped_column(ForeignKey("entities.id", ondelete="CASCADE"))
+    name: Mapped[str]
+    folded: Mapped[str]
+    # The first characters or word of `folded`, by which the names in a text are looked up.
+    head: Mapped[str]
+    # The chapter that revealed the name; earlier chapters do not know it.
+    chapter_id: Mapped[int | None] = mapped_column(ForeignKey("chapters.id"))
+    by_person: Mapped[bool] = mapped_column(default=False)
+    live: Mapped[bool] = mapped_column(default=True)
+    revision: Mapped[int] = mapped_column(default=1)
+
+
+class Entry(BookRow):
+    """One statement. Its earlier wordings are in the changesets."""
+
+    __tablename__ = "entries"
+    __table_args__ = (
+        UniqueConstraint("workspace_id", "number"),
+        Index(None, "workspace_id", "slot", "starts"),
+        Index(None, "workspace_id", "kind", "starts"),
+        Index(None, "workspace_id", "kind", "state", "ends"),
+        Index(None, "workspace_id", "pinned"),
+        Index(None, "workspace_id", "status"),
+        Index(None, "workspace_id", "secret_until_id"),
+        Index(None, "workspace_id", "clashes_with_id"),
+        Index(None, "workspace_id", "entity_id", "ends", "starts"),
+        Index(None, "workspace_id", "other_entity_id", "ends"),
+        Index(None, "workspace_id", "chapter_id"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int]
+    kind: Mapped[str]
+    status: Mapped[str] = mapped_column(default=Status.ACTIVE)
+    revision: Mapped[int] = mapped_column(default=1)
+
+    entity_id: Mapped[int | None] = mapped_column(ForeignKey("entities.id"))
+    # The other side of a relationship.
+    other_entity_id: Mapped[int | None] = mapped_column(ForeignKey("entities.id"))
+    attribute: Mapped[str] = mapped_column(default="")
+    text: Mapped[str]
+    # 1 for a passing detail, 2 for what matters, 3 for a turning point or a main thread.
+    weight: Mapped[int] = mapped_column(default=2)
+    # A thread's "open", "paid" or "dropped"; a summary's "chapter", "arc" or "book".
+    state: Mapped[str] = mapped_column(default="")
+    # What only some kinds need, such as a planned chapter's title. Chapters are named in it by id.
+    details: Mapped[Json] = mapped_column(default=dict)
+
+    # The chapter from which it holds (none: from the beginning), and whether it does so already as that chapter opens.
+    chapter_id: Mapped[int | None] = mapped_column(ForeignKey("chapters.id"))
+    from_opening: Mapped[bool] = mapped_column(default=False)
+
+    version_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"))
+    quotation: Mapped[str] = mapped_column(default="")
+    paragraph: Mapped[int | None]
+
+    origin: Mapped[str]
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    created_at: Mapped[float]
+    # Wordings that a person has corrected away. Extraction may not bring them back.
+    overruled: Mapped[list[str]] = mapped_column(default=list)
+    pinned: Mapped[bool] = mapped_column(default=False)
+    clashes_with_id: Mapped[int | None] = mapped_column(ForeignKey("entries.id"))
+
+    secret_until_id: Mapped[int | None] = mapped_column(ForeignKey("chapters.id"))
+    giveaways: Mapped[list[str]] = mapped_column(default=list)
+    known_to: Mapped[list[str]] = mapped_column(default=list)
+    hint: Mapped[str] = mapped_column(default="")
+
+    # Derived by `core.memory.timeline`, so that "as of chapter N" is an index range and not a walk through the book.
+    # Entries with one slot succeed each other; an empty slot has no successor.
+    slot: Mapped[str] = mapped_column(default="")
+    starts: Mapped[int] = mapped_column(default=BEGINNING)
+    ends: Mapped[int] = mapped_column(default=FOREVER)
+
+    @property
+    def label(self) -> str:
+        return f"M{self.number}"
+
+    @property
+    def vouched(self) -> bool:
+        """A person wrote or corrected it."""
+        return self.origin == Origin.PERSON or bool(self.overruled)

@@ -1,0 +1,82 @@
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, LargeBinary
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.storage.base import Json, Row
+
+
+class InboxStatus(StrEnum):
+    RECEIVED = "received"
+    READY = "ready"  # its attachments and its quoted message are in SQL
+    DONE = "done"
+    REFUSED = "refused"  # answered with a reason why not
+    FAILED = "failed"  # set aside after repeated faults of ours
+
+
+class OutboxStatus(StrEnum):
+    PENDING = "pending"
+    SENT = "sent"
+    SKIPPED = "skipped"
+    UNDELIVERABLE = "undeliverable"
+
+
+class InboxItem(Row):
+    __tablename__ = "inbox"
+    __table_args__ = (Index(None, "status", "chat_key", "id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    dedupe_key: Mapped[str] = mapped_column(unique=True)
+    chat_key: Mapped[str]
+    payload: Mapped[Json]
+    status: Mapped[str] = mapped_column(default=InboxStatus.RECEIVED)
+    attempts: Mapped[int] = mapped_column(default=0)
+    not_before: Mapped[float] = mapped_column(default=0)
+    received_at: Mapped[float]
+
+
+class Upload(Row):
+    __tablename__ = "uploads"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    inbox_id: Mapped[int] = mapped_column(ForeignKey("inbox.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    content: Mapped[bytes] = mapped_column(LargeBinary)
+
+
+class OutboxItem(Row):
+    __tablename__ = "outbox"
+    __table_args__ = (Index(None, "status", "chat_key", "id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    chat_key: Mapped[str] = mapped_column(ForeignKey("chats.key"))
+    thread: Mapped[str] = mapped_column(default="")
+    # "card" for a reply, or the name of a task's event.
+    kind: Mapped[str]
+    payload: Mapped[Json]
+    task_id: Mapped[int | None] = mapped_column(index=True)
+    status: Mapped[str] = mapped_column(default=OutboxStatus.PENDING)
+    # What was rendered and how far sending got, so that a retry sends the same and repeats nothing.
+    parcel: Mapped[Json | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    not_before: Mapped[float] = mapped_column(default=0)
+    created_at: Mapped[float]
+
+
+class SentMessage(Row):
+    """One message or edit that a platform accepted."""
+
+    __tablename__ = "sent_messages"
+    __table_args__ = (
+        Index(None, "chat_key", "sent_at"),
+        Index(None, "chat_key", "live_key"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    chat_key: Mapped[str] = mapped_column(ForeignKey("chats.key"))
+    message_id: Mapped[str]
+    # Set on a card that later events edit.
+    live_key: Mapped[str | None]
+    card: Mapped[Json | None]
+    sent_at: Mapped[float]

@@ -1,0 +1,1 @@
+"""Finding paragraphs and memory entries."""

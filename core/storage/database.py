@@ -1,0 +1,113 @@
+"""Transactions that behave alike on SQLite and PostgreSQL."""
+
+import json
+import logging
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from sqlalchemy import Connection, Engine, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.orm import Session
+
+from config.settings import Settings
+from core.storage.base import Row
+from core.text import storable
+
+log = logging.getLogger(__name__)
+
+Clock = Callable[[], float]
+
+
+class Transaction(Session):
+    def __init__(self, engine: Engine, clock: Clock, *, writing: bool) -> None:
+        super().__init__(engine, expire_on_commit=False)
+        self.now = clock
+        self.writing = writing
+        self.dialect = engine.dialect.name
+        self.announcements: dict[tuple[str, str], None] = {}
+
+    def announce(self, topic: str, subject: str) -> None:
+        """Tell this process's listeners, once the transaction has committed."""
+        self.announcements[topic, subject] = None
+
+    def upsert(self, table: type[Row]) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that offers ON CONFLICT."""
+        return sqlite.insert(table) if self.dialect == "sqlite" else postgresql.insert(table)
+
+
+class Database:
+    def __init__(self, url: str, clock: Clock = time.time) -> None:
+        self.now = clock
+        self.engine = _connect(url)
+        self._writing_engine = self.engine.execution_options(writing=True)
+        # Threads that queue on a lock get SQLite's one write slot five times sooner than threads that poll for it.
+        self._write_lock: AbstractContextManager[Any] = (
+            threading.Lock() if self.engine.dialect.name == "sqlite" else nullcontext()
+        )
+        self._listeners: dict[str, list[Callable[[str], None]]] = defaultdict(list)
+
+    @classmethod
+    def open(cls, settings: Settings) -> "Database":
+        """The configured database, migrated to this release's schema."""
+        from core.storage.migrate import migrate
+
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        database = cls(settings.database_url or f"sqlite:///{settings.home / 'inkroom.db'}")
+        migrate(database)
+        return database
+
+    @contextmanager
+    def read(self) -> Iterator[Transaction]:
+        with Transaction(self.engine, self.now, writing=False) as tx:
+            yield tx
+
+    @contextmanager
+    def write(self) -> Iterator[Transaction]:
+        """Never nest two of these, and never wait on the network inside one."""
+        with self._write_lock, Transaction(self._writing_engine, self.now, writing=True) as tx, tx.begin():
+            yield tx
+        for topic, subject in tx.announcements:
+            for listener in self._listeners[topic]:
+                try:
+                    listener(subject)
+                except Exception:
+                    log.exception("A wake-up for %s failed; the sweep will make up for it", topic)
+
+    def listen(self, topic: str, listener: Callable[[str], None]) -> None:
+        self._listeners[topic].append(listener)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _connect(url: str) -> Engine:
+    address = make_url(url)
+    options: dict[str, Any] = {
+        "json_serializer": lambda value: storable(json.dumps(value, ensure_ascii=False)),
+        "hide_parameters": True,  # they are people's manuscripts, and errors get logged
+        "pool_size": 10,
+    }
+    if address.get_backend_name() != "sqlite":
+        address = address.set(drivername="postgresql+psycopg")
+        return create_engine(
+            address, pool_pre_ping=True, max_overflow=20, connect_args={"connect_timeout": 10}, **options
+        )
+
+    engine = create_engine(address, max_overflow=-1, connect_args={"timeout": 30}, **options)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        # The driver's own BEGIN comes after the first SELECT, which loses updates.
+        connection.isolation_level = None
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
+
+    return engine

@@ -1,0 +1,1 @@
+"""Durable tasks, their steps and their leases."""

@@ -1,0 +1,77 @@
+"""Counting, splitting and comparing Chinese and English text."""
+
+import math
+import re
+import unicodedata
+from functools import cache
+from typing import Any, Literal
+
+Language = Literal["zh", "en"]
+
+HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+_HAN = re.compile(f"[{HAN}]")
+_WORD = re.compile(r"[A-Za-z0-9]+(?:['’-][A-Za-z0-9]+)*")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_SENTENCE = re.compile(r".*?(?:[。！？!?…]+[”’」』\"')）]*\s*|\.+[”’\"')]*(?:\s+|$)|\n+|$)", re.DOTALL)
+
+
+def storable(text: str) -> str:
+    """Without NUL and lone surrogates, which JSON can carry and a database cannot."""
+    return _UNSTORABLE.sub("", text)
+
+
+def has_chinese(text: str) -> bool:
+    return _HAN.search(text) is not None
+
+
+def language_of(text: str) -> Language | None:
+    """None when there is too little to tell by, as with a one-word title in Latin letters."""
+    chinese, words = len(_HAN.findall(text)), len(_WORD.findall(text))
+    if chinese and chinese * 2 >= words:
+        return "zh"
+    return "en" if words >= 3 else None
+
+
+def length_of(text: str, language: str) -> int:
+    """As writers count: characters with punctuation for Chinese, words for English."""
+    return len("".join(text.split())) if language == "zh" else len(text.split())
+
+
+def estimate_tokens(text: str) -> int:
+    """A token per Chinese character and per 3.5 others: a little more than hosted models' tokenizers count."""
+    narrow = len(text.encode("ascii", "ignore"))
+    return len(text) - narrow + math.ceil(narrow / 3.5)
+
+
+def paragraphs_of(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
+
+
+def sentences_of(text: str) -> list[str]:
+    """Pieces that join back into the text."""
+    return [piece for piece in _SENTENCE.findall(text) if piece]
+
+
+def shorten(text: str, limit: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def fold(text: str) -> str:
+    """One spelling for comparison: half-width, lower case, simplified characters."""
+    if text.isascii():
+        return text.lower()
+    return str(_simplifier().convert(unicodedata.normalize("NFKC", storable(text)).casefold()))
+
+
+def letters_of(text: str) -> str:
+    """Folded, with no spaces or punctuation."""
+    return _NOT_A_LETTER.sub("", fold(text))
+
+
+@cache
+def _simplifier() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")

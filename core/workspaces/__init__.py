@@ -1,0 +1,1 @@
+"""People, their workspaces, and the handle that walls one workspace in."""

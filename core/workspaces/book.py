@@ -1,0 +1,65 @@
+"""The wall round a workspace."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from sqlalchemy import Delete, Result, Select, Update, insert, select
+from sqlalchemy.orm import with_loader_criteria
+
+from core.errors import Problem
+from core.storage.base import BookRow, Json
+from core.storage.database import Transaction
+from core.workspaces.tables import Workspace
+
+T = TypeVar("T")
+R = TypeVar("R", bound=BookRow)
+
+
+class Book:
+    """One workspace's data. Each statement run through it is limited to that workspace, joins and subqueries too."""
+
+    def __init__(self, tx: Transaction, workspace_id: str) -> None:
+        query = select(Workspace).where(Workspace.id == workspace_id)
+        if tx.writing:
+            # Writers to one book take turns on PostgreSQL, as all writers do on SQLite.
+            query = query.with_for_update(key_share=True).execution_options(populate_existing=True)
+        workspace = tx.scalar(query)
+        if workspace is None:
+            raise Problem("no_such_book", name=workspace_id)
+        self._tx = tx
+        self._wall = with_loader_criteria(BookRow, lambda row: row.workspace_id == workspace_id, include_aliases=True)
+        self.workspace = workspace
+        self.id = workspace_id
+        self.now = tx.now
+        self.announce = tx.announce
+        self.flush = tx.flush
+
+    @property
+    def language(self) -> str:
+        return self.workspace.language
+
+    def run(self, statement: Select[*tuple[Any, ...]] | Update | Delete) -> Result[*tuple[Any, ...]]:
+        return self._tx.execute(statement.options(self._wall))
+
+    def all(self, query: Select[T]) -> list[T]:
+        return list(self._tx.scalars(query.options(self._wall)))
+
+    def first(self, query: Select[T]) -> T | None:
+        return self._tx.scalar(query.limit(1).options(self._wall))
+
+    def get(self, table: type[R], row_id: int) -> R:
+        """A row that another row of this book refers to."""
+        row = self._tx.get(table, row_id)
+        if row is None or row.workspace_id != self.id:
+            raise LookupError(f"{table.__name__} {row_id} is not in this workspace")
+        return row
+
+    def add(self, row: R) -> R:
+        row.workspace_id = self.id
+        self._tx.add(row)
+        self._tx.flush()
+        return row
+
+    def add_many(self, table: type[BookRow], rows: Sequence[Json]) -> None:
+        if rows:
+            self._tx.execute(insert(table), [{**row, "workspace_id": self.id} for row in rows])

@@ -1,0 +1,91 @@
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.storage.base import BookRow, Json, Row
+
+
+class Role(StrEnum):
+    READER = "reader"
+    WRITER = "writer"
+    EDITOR = "editor"
+    OWNER = "owner"
+
+    def covers(self, needed: "Role") -> bool:
+        order = list(Role)
+        return order.index(self) >= order.index(needed)
+
+
+class Person(Row):
+    __tablename__ = "people"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(default="")
+    operator: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[float]
+
+
+class Identity(Row):
+    """A person as one app on one platform knows them."""
+
+    __tablename__ = "identities"
+
+    platform: Mapped[str] = mapped_column(primary_key=True)
+    app: Mapped[str] = mapped_column(primary_key=True)
+    user: Mapped[str] = mapped_column(primary_key=True)
+    person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), index=True)
+
+
+class Workspace(Row):
+    __tablename__ = "workspaces"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    title: Mapped[str] = mapped_column(default="")
+    language: Mapped[str]
+    time_zone: Mapped[str]
+    options: Mapped[Json] = mapped_column(default=dict)
+    last_entry_number: Mapped[int] = mapped_column(default=0)
+    last_changeset_number: Mapped[int] = mapped_column(default=0)
+    # Changes to memory since it was last tidied, and when the book last changed at all.
+    untidied_changes: Mapped[int] = mapped_column(default=0, index=True)
+    changed_at: Mapped[float]
+    created_at: Mapped[float]
+    archived_at: Mapped[float | None]
+
+
+class Membership(BookRow):
+    __tablename__ = "memberships"
+
+    workspace_id: Mapped[str] = mapped_column(ForeignKey("workspaces.id", ondelete="CASCADE"), primary_key=True)
+    person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True, index=True)
+    # The group that it came through, or empty when it was granted. A granted role outranks the others.
+    through_chat: Mapped[str] = mapped_column(primary_key=True, default="")
+    role: Mapped[str]
+    created_at: Mapped[float]
+
+
+class Chat(Row):
+    __tablename__ = "chats"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    platform: Mapped[str]
+    app: Mapped[str]
+    address: Mapped[str]
+    is_group: Mapped[bool]
+    language: Mapped[str]
+    language_chosen: Mapped[bool] = mapped_column(default=False)
+    workspace_id: Mapped[str | None] = mapped_column(ForeignKey("workspaces.id", ondelete="SET NULL"))
+    created_at: Mapped[float]
+    left_at: Mapped[float | None]
+
+
+class Binding(BookRow):
+    """An owner let this chat use this workspace. `Chat.workspace_id` says which of them is current."""
+
+    __tablename__ = "bindings"
+
+    workspace_id: Mapped[str] = mapped_column(ForeignKey("workspaces.id", ondelete="CASCADE"), primary_key=True)
+    chat_key: Mapped[str] = mapped_column(ForeignKey("chats.key"), primary_key=True, index=True)
+    bound_by: Mapped[int] = mapped_column(ForeignKey("people.id"))
+    created_at: Mapped[float]

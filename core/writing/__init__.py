@@ -1,0 +1,1 @@
+"""The steps that plan, write, review and remember a chapter."""

@@ -1,0 +1,88 @@
+"""What a platform must provide. A new platform is one folder with a `Channel` in it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.cards import Card
+from bot.incoming import Abilities, Incoming
+from core.storage.base import Json
+
+MAX_REQUEST_BYTES = 512 * 1024
+MAX_FILE_BYTES = 50 * 1024 * 1024
+
+
+class Door(Protocol):
+    """The inbox, as a webhook sees it. When either call raises, the event must not be acked."""
+
+    async def accept(self, incoming: Incoming) -> bool:
+        """Returns once the event is committed; False if it was there already."""
+
+    async def answer(self, incoming: Incoming, seconds: float) -> str:
+        """Accept a click and wait that long for the bot. Returns a few words for a toast, in the chat's language.
+
+        The replies themselves are held back for a moment, so that the platform's response goes out first.
+        """
+
+
+@dataclass(frozen=True)
+class Destination:
+    chat: str
+    thread: str
+
+
+@dataclass(frozen=True)
+class Fetched:
+    incoming: Incoming
+    # The name and content of each attachment.
+    files: tuple[tuple[str, bytes], ...] = ()
+
+
+class ChannelError(Exception):
+    """Its text is logged for the operator, so it holds no secret."""
+
+
+class TryLater(ChannelError):
+    """A timeout, a rate limit or a server error. The same call is made again, with the same key."""
+
+    def __init__(self, reason: str, seconds: float = 0) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class SetupFault(ChannelError):
+    """Only the operator can mend this, and the text says how. The message is kept and tried again slowly."""
+
+
+class ContentRejected(ChannelError):
+    """This content will never be accepted. The card is sent again through `render_plain`."""
+
+
+class TargetGone(ChannelError):
+    """The message to edit, or the topic to answer in, is gone. A new message goes to the chat instead."""
+
+
+class ChatGone(ChannelError):
+    """Nothing can be sent to this chat."""
+
+
+class Channel(Protocol):
+    """All of these block, are called from many threads, and raise only `ChannelError`."""
+
+    platform: str
+    app: str
+    abilities: Abilities
+
+    def fetch(self, incoming: Incoming) -> Fetched:
+        """After the ack: settle `addressed`, and get the quoted message and the files. No call if none is needed."""
+
+    def render(self, card: Card) -> list[Json]:
+        """The platform messages that show this card, in order. Pure; the result is stored until it is sent."""
+
+    def render_plain(self, card: Card) -> list[Json]:
+        """The same as text and files alone, with each button as its typed command."""
+
+    def send(self, to: Destination, part: Json, key: str) -> str:
+        """Send one rendered part and return its message id. `key` is 32 hex digits, the same on each retry."""
+
+    def edit(self, message_id: str, part: Json) -> None:
+        """Replace a card. Called only if `abilities.edits_cards`, and only for a card that rendered as one part."""

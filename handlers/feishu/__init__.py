@@ -1,0 +1,1 @@
+"""Feishu: the webhook in, the open API out."""

@@ -1,0 +1,1 @@
+"""WeCom's self-built app: the callback in, the message API out."""

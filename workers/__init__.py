@@ -1,0 +1,1 @@
+"""Waking, running and recovering tasks on RQ."""
