@@ -1,0 +1,160 @@
+"""The inverted index, as packed arrays in SQL rows.
+
+A posting is 64 bits: term (32), document number (24), how often the term occurs (3), the document's length (5).
+New postings wait in the shelf's buffer. When that is full, its fullest slice of the hash range moves to the buckets,
+and a term that has piled up in its bucket moves on to long lists. So a write touches a bounded number of rows, and a
+query reads one bucket per term and only the long lists that it can afford.
+
+Arrays are merged by symmetric difference: writing a posting for the second time removes it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sqlalchemy import delete, func, select
+
+from core.search.tables import Bucket, LongList, Shelf
+from core.search.terms import Array, Terms
+from core.workspaces.book import Book
+
+BUFFER_SIZE = 64_000
+LONG_LIST = 64
+_SLICE_SHIFT = 58  # 64 slices
+_BUCKET_SHIFT = 50  # 16,384 buckets
+_SPAN_BITS = 15  # 32,768 documents a span
+_NUMBER_MASK = 2**24 - 1
+_LENGTH_STEP = 1.25
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Postings of a query's terms, unpacked."""
+
+    terms: Array  # indexes into the query's terms
+    numbers: Array
+    counts: Array
+    lengths: Array
+
+
+def pack(terms: Terms, numbers: Sequence[int] | Array) -> Array:
+    """The sorted postings of texts that have these document numbers."""
+    lengths = np.log(np.maximum(terms.lengths, 1)) / np.log(_LENGTH_STEP)
+    documents = np.asarray(numbers, np.uint64) << 8 | np.minimum(lengths.round(), 31).astype(np.uint64)
+    postings, counts = np.unique(terms.hashes << 32 | documents[terms.texts], return_counts=True)
+    packed: Array = postings | (np.minimum(counts, 8) - 1).astype(np.uint64) << 5
+    return packed
+
+
+def unpack(postings: Array, hashes: Array) -> Matches:
+    """Those of the sorted postings that belong to these terms."""
+    places, terms = _places(postings, hashes)
+    low = postings[places].astype(np.uint32)
+    lengths = (_LENGTH_STEP ** np.arange(32)).astype(np.float32)
+    return Matches(terms, (low >> 8).astype(np.intp), (low >> 5 & 7).astype(np.float32) + 1, lengths[low & 31])
+
+
+def toggle(book: Book, shelf: Shelf, postings: Array) -> None:
+    """Add the postings that the shelf lacks, and remove those that it has."""
+    buffer = _merge(_load([shelf.buffer]), postings)
+    while len(buffer) > BUFFER_SIZE:
+        edges = np.append(np.searchsorted(buffer, np.arange(64, dtype=np.uint64) << _SLICE_SHIFT), len(buffer))
+        fullest = int(np.diff(edges).argmax())
+        moving = slice(edges[fullest], edges[fullest + 1])
+        _move_to_buckets(book, shelf.shelf, buffer[moving])
+        buffer = np.delete(buffer, moving)
+    shelf.buffer = buffer.astype("<u8").tobytes()
+
+
+class Lookup:
+    """What one shelf holds of some sorted terms."""
+
+    def __init__(self, book: Book, shelf: Shelf, hashes: Array) -> None:
+        self._book, self._name, self._hashes = book, shelf.shelf, hashes
+        prefixes = np.unique(hashes >> _BUCKET_SHIFT - 32).tolist()
+        buckets = select(Bucket.postings).where(Bucket.shelf == self._name, Bucket.prefix.in_(prefixes))
+        arrays = _load([shelf.buffer]), _load(book.all(buckets.order_by(Bucket.prefix)))
+        self._loose = _merge(*(array[_places(array, hashes)[0]] for array in arrays))
+
+        sizes = select(LongList.term, func.sum(LongList.size)).group_by(LongList.term)
+        listed = dict(book.run(sizes.where(LongList.shelf == self._name, LongList.term.in_(hashes.tolist()))).all())
+        # What reading each term would cost.
+        self.listed = np.array([int(listed.get(term, 0)) for term in hashes.tolist()], np.int64)
+        # A removal that has not reached its long list yet counts as a document here; `read` is exact.
+        self.frequencies = self.listed + np.bincount(_places(self._loose, hashes)[1], minlength=len(hashes))
+
+    def read(self, wanted: Array, among: Array | None = None) -> Matches:
+        """The wanted terms' postings; at least those in the same spans as `among`, if that is given."""
+        terms = self._hashes[wanted & (self.listed > 0)].tolist()
+        spans = None if among is None else np.unique(among >> _SPAN_BITS).tolist()
+        loose = self._loose[_places(self._loose, self._hashes[wanted])[0]]
+        return unpack(_merge(_read_lists(self._book, self._name, terms, spans), loose), self._hashes)
+
+
+def _move_to_buckets(book: Book, name: str, postings: Array) -> None:
+    first, last = (postings[[0, -1]] >> _BUCKET_SHIFT).tolist()
+    rows = (Bucket.shelf == name, Bucket.prefix.between(first, last))
+    postings = _merge(_load(book.all(select(Bucket.postings).where(*rows).order_by(Bucket.prefix))), postings)
+    counts = np.unique(postings >> 32, return_counts=True)[1]
+    piled_up = np.repeat(counts >= LONG_LIST, counts)
+    _move_to_lists(book, name, postings[piled_up])
+    postings = postings[~piled_up]
+    book.run(delete(Bucket).where(*rows).execution_options(synchronize_session=False))
+    book.add_many(
+        Bucket,
+        [
+            {"shelf": name, "prefix": prefix, "postings": group.astype("<u8").tobytes()}
+            for prefix, group in _groups(postings, postings >> _BUCKET_SHIFT)
+        ],
+    )
+
+
+def _move_to_lists(book: Book, name: str, postings: Array) -> None:
+    spans = (postings >> 8 & _NUMBER_MASK) >> _SPAN_BITS
+    for span in np.unique(spans).tolist():
+        moving = postings[spans == span]
+        terms = np.unique(moving >> 32).tolist()
+        merged = _merge(_read_lists(book, name, terms, [span]), moving)
+        stale = delete(LongList).where(LongList.shelf == name, LongList.term.in_(terms), LongList.span == span)
+        book.run(stale.execution_options(synchronize_session=False))
+        book.add_many(
+            LongList,
+            [
+                {"shelf": name, "term": term, "span": span, "size": len(low), "postings": low.tobytes()}
+                for term, low in _groups(merged.astype("<u4"), merged >> 32)
+            ],
+        )
+
+
+def _read_lists(book: Book, name: str, terms: list[int], spans: list[int] | None) -> Array:
+    query = select(LongList.term, LongList.postings).where(LongList.shelf == name, LongList.term.in_(terms))
+    if spans is not None:
+        query = query.where(LongList.span.in_(spans))
+    rows = book.run(query.order_by(LongList.term, LongList.span)).all() if terms else []
+    high = np.repeat(np.array([term for term, _ in rows], np.uint64) << 32, [len(low) // 4 for _, low in rows])
+    postings: Array = high | np.frombuffer(b"".join(low for _, low in rows), "<u4")
+    return postings
+
+
+def _load(blobs: Iterable[bytes]) -> Array:
+    return np.frombuffer(b"".join(blobs), "<u8")
+
+
+def _merge(one: Array, other: Array) -> Array:
+    """The symmetric difference of two sorted arrays. A stable sort merges them in linear time."""
+    both = np.sort(np.concatenate([one, other]), kind="stable")
+    twice = np.flatnonzero(both[1:] == both[:-1])
+    return np.delete(both, np.concatenate([twice, twice + 1])) if len(twice) else both
+
+
+def _places(postings: Array, hashes: Array) -> tuple[Array, Array]:
+    """Where in the sorted postings these terms are, and which term is in each of those places."""
+    starts = np.searchsorted(postings, hashes << 32)
+    sizes = np.searchsorted(postings, hashes << 32 | 0xFFFFFFFF, side="right") - starts
+    places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
+    return places, np.repeat(np.arange(len(hashes)), sizes)
+
+
+def _groups(values: Array, sorted_keys: Array) -> Iterator[tuple[int, Array]]:
+    keys, starts = np.unique(sorted_keys, return_index=True)
+    return zip(keys.tolist(), np.split(values, starts)[1:], strict=True)

@@ -1,0 +1,83 @@
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.storage.base import BookRow
+
+
+class ShelfName(StrEnum):
+    PARAGRAPHS = "paragraphs"
+    ENTRIES = "entries"
+
+
+class ShelfRow(BookRow):
+    """A book has two shelves, which are indexed apart: its paragraphs and its memory entries."""
+
+    __abstract__ = True
+
+    workspace_id: Mapped[str] = mapped_column(
+        ForeignKey("workspaces.id", ondelete="CASCADE"), primary_key=True, sort_order=-2
+    )
+    shelf: Mapped[str] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class Shelf(ShelfRow):
+    __tablename__ = "search_shelves"
+
+    documents: Mapped[int]
+    tokens: Mapped[int]
+    next_number: Mapped[int]
+    # Postings that have not been moved to their buckets yet.
+    buffer: Mapped[bytes]
+    # Where each chapter's paragraphs begin: see `core.search.context`.
+    runs: Mapped[bytes]
+
+
+class Document(ShelfRow):
+    """A paragraph or an entry. Its number is never reused, and a chapter's paragraphs have consecutive ones."""
+
+    __tablename__ = "search_documents"
+    __table_args__ = (
+        Index(None, "chapter_id", "workspace_id"),
+        Index(None, "entry_id", "workspace_id"),
+        Index(None, "workspace_id", "embedded_by"),
+    )
+
+    number: Mapped[int] = mapped_column(primary_key=True)
+    chapter_id: Mapped[int | None] = mapped_column(ForeignKey("chapters.id", ondelete="CASCADE"))
+    paragraph: Mapped[int | None]
+    entry_id: Mapped[int | None] = mapped_column(ForeignKey("entries.id", ondelete="CASCADE"))
+    text: Mapped[str]
+    embedded_by: Mapped[str] = mapped_column(default="")
+
+
+class Bucket(ShelfRow):
+    """The postings of the rarer terms whose hashes begin alike."""
+
+    __tablename__ = "search_buckets"
+
+    prefix: Mapped[int] = mapped_column(primary_key=True)
+    postings: Mapped[bytes]
+
+
+class LongList(ShelfRow):
+    """A common term's postings within one span of document numbers."""
+
+    __tablename__ = "search_lists"
+
+    term: Mapped[int] = mapped_column(primary_key=True)
+    span: Mapped[int] = mapped_column(primary_key=True)
+    size: Mapped[int]
+    postings: Mapped[bytes]
+
+
+class VectorBlock(ShelfRow):
+    """The vectors of documents with nearby numbers, a signed byte per dimension."""
+
+    __tablename__ = "search_vectors"
+
+    block: Mapped[int] = mapped_column(primary_key=True)
+    embedder: Mapped[str]
+    numbers: Mapped[bytes]
+    vectors: Mapped[bytes]
