@@ -1,0 +1,75 @@
+"""Provider profiles, read from providers.toml."""
+
+import tomllib
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict
+
+GENERIC = "generic"
+
+Format = Literal["json_schema", "json_object", "text"]
+
+
+class Profile(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str
+    base_url: str | None = None
+    # Globs of a host, or of host:port, by which a base URL is known to be this provider's.
+    addresses: tuple[str, ...] = ()
+    # Without a window the server is asked, and if it does not say, the assumed one is used.
+    window: int | None = None
+    assumed_window: int
+    cap_parameter: Literal["max_tokens", "max_completion_tokens"]
+    max_cap: int | None = None
+    fixed_sampling: bool = False
+    max_temperature: float
+    # Request fields that turn thinking off, or as low as it goes.
+    thinking: dict[str, Any] = {}
+    always_thinks: bool = False
+    # Ways to ask for JSON, best first.
+    formats: tuple[Format, ...]
+    # An outcome, and the finish reasons that mean it. Any other reason means that the answer broke off.
+    finish_reasons: dict[str, tuple[str, ...]]
+    # A failure and a regular expression, searched for in "code=… type=… message". The first match counts.
+    errors: tuple[tuple[str, str], ...]
+
+
+def provider_names() -> list[str]:
+    return list(_tables())
+
+
+def profile_for(provider: str | None, base_url: str | None, model: str) -> Profile:
+    """The named profile, else the one that the address belongs to, with the model's own exceptions applied."""
+    tables = _tables()
+    name = provider or _provider_at(base_url or "")
+    if name not in tables:
+        raise ValueError(f"there is no provider called {name!r}; choose one of {', '.join(tables)}")
+    table = tables[GENERIC] | tables[name]
+    for glob, exceptions in table.pop("models", {}).items():
+        if fnmatchcase(model.lower(), glob):
+            table |= exceptions
+    table["errors"] = [
+        (failure, "|".join(patterns))
+        for source in dict.fromkeys([name, GENERIC])
+        for failure, patterns in tables[source].get("errors", {}).items()
+    ]
+    return Profile(name=name, **table)
+
+
+def _provider_at(base_url: str) -> str:
+    parts = urlsplit(base_url)
+    spellings = (parts.hostname or "", f"{parts.hostname}:{parts.port}")
+    for name, table in _tables().items():
+        if any(fnmatchcase(spelling, glob) for glob in table.get("addresses", ()) for spelling in spellings):
+            return name
+    return GENERIC
+
+
+@cache
+def _tables() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

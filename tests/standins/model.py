@@ -1,0 +1,414 @@
+"""A strict OpenAI-compatible server on loopback: chat completions, /models and /embeddings.
+
+    with ModelStandIn(respond=lambda request: "第一章……") as model:
+        connect(model.settings())        # or, for a subprocess: env=os.environ | model.env()
+
+`respond` gets each chat request's JSON and returns text, a dict to be sent as JSON, or one of the behaviours below.
+It runs on a thread of its own, so it may block. `in_turn(a, b, c)` makes one from a script.
+A request that breaks the API's rules gets a 400. That, or an exception in `respond`, fails the test on leaving `with`.
+"""
+
+import asyncio
+import json
+import math
+import threading
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+
+from aiohttp import web
+
+from config.settings import EmbeddingSettings, ModelSettings
+from tests.standins.serving import serving
+
+KEY = "standin-key-5f2c9a"
+NAME = "standin-writer"
+CHAT_FIELDS = {"model", "messages", "stream", "stream_options", "temperature", "response_format"}
+CAPS = {"max_tokens", "max_completion_tokens"}
+THINKING_FIELDS = {"thinking", "enable_thinking", "reasoning_effort", "chat_template_kwargs"}
+
+
+@dataclass
+class Error:
+    """An HTTP error. Give `retry_after=0` to spare a test the client's pauses."""
+
+    status: int
+    message: str = "Something went wrong"
+    code: str | int | None = None
+    type: str = "invalid_request_error"
+    param: str | None = None
+    retry_after: float | str | None = None
+
+    @property
+    def body(self):
+        return {"error": {"message": self.message, "type": self.type, "code": self.code, "param": self.param}}
+
+    async def send(self, call):
+        headers = {} if self.retry_after is None else {"Retry-After": str(self.retry_after)}
+        return web.json_response(self.body, status=self.status, headers=headers)
+
+
+@dataclass
+class Raw:
+    """Exactly this body: blank lines, an error inside a 200, a proxy's page."""
+
+    body: str
+    content_type: str = "application/json"
+    status: int = 200
+
+    async def send(self, call):
+        return web.Response(text=self.body, content_type=self.content_type, status=self.status)
+
+
+@dataclass
+class Say:
+    text: str = ""
+    # None ends the stream cleanly with no finish reason and no [DONE].
+    finish: str | None = "stop"
+    reasoning: str = ""
+    reasoning_field: str = "reasoning_content"
+    refusal: str = ""
+    # Counted from the texts unless given.
+    usage: dict | None = None
+    # "last" (a chunk without choices), "finish" (the finishing chunk), "choice" (inside its choice) or None.
+    usage_in: str | None = "last"
+    # Characters to a chunk, and seconds between chunks.
+    piece: int = 40
+    pause: float = 0
+    # "stream", "one_chunk", or "json" for a server that ignores `stream`.
+    delivery: str = "stream"
+
+    async def send(self, call):
+        usage = self.usage or call.usage(self.reasoning + self.text)
+        whole = {"role": "assistant", "content": self.text}
+        if self.delivery == "json" or not call.body.get("stream"):
+            choice = {"index": 0, "message": whole, "finish_reason": self.finish}
+            return web.json_response({"object": "chat.completion", "choices": [choice], "usage": usage})
+        if self.delivery == "one_chunk":
+            await call.chunk(whole, self.finish, usage=usage)
+            return await call.write("data: [DONE]\n\n")
+        await call.chunk({"role": "assistant", "content": None})
+        for name, text in [(self.reasoning_field, self.reasoning), ("content", self.text), ("refusal", self.refusal)]:
+            for start in range(0, len(text), self.piece):
+                await call.chunk({name: text[start : start + self.piece]})
+                await asyncio.sleep(self.pause)
+        if self.finish is None:
+            return call.response
+        choice = {"index": 0, "delta": {}, "finish_reason": self.finish}
+        choice |= {"usage": usage} if self.usage_in == "choice" else {}
+        await call.event({"choices": [choice], "usage": usage if self.usage_in == "finish" else None})
+        if self.usage_in == "last" and call.body.get("stream_options", {}).get("include_usage"):
+            await call.event({"choices": [], "usage": usage})
+        return await call.write("data: [DONE]\n\n")
+
+
+def cut_off(text):
+    return Say(text, finish="length")
+
+
+def ends_early(text):
+    return Say(text, finish=None)
+
+
+@dataclass
+class Drop:
+    """The connection is lost after this text, or with None before any header."""
+
+    text: str | None = None
+    finish: str | None = None
+
+    async def send(self, call):
+        if self.text is not None:
+            await call.chunk({"content": self.text}, self.finish)
+        call.request.transport.close()
+        return call.response
+
+
+@dataclass
+class ErrorEvent:
+    """An error inside the stream, after this text."""
+
+    error: Error
+    text: str = ""
+
+    async def send(self, call):
+        await call.chunk({"content": self.text})
+        return await call.event(self.error.body)
+
+
+@dataclass
+class Hang:
+    """Waits for `release()`, then goes on with `then`. With `after`, the headers and that text are sent first.
+
+    `reached` is set once it waits, and `hung_up` if the client goes away meanwhile.
+    """
+
+    then: object = "Released."
+    after: str | None = None
+    keep_alive: bool = False
+    reached: threading.Event = field(default_factory=threading.Event)
+    hung_up: threading.Event = field(default_factory=threading.Event)
+    released: threading.Event = field(default_factory=threading.Event)
+
+    def release(self):
+        self.released.set()
+
+    async def send(self, call):
+        try:
+            if self.after is not None:
+                await call.chunk({"content": self.after})
+            self.reached.set()
+            while not self.released.is_set():
+                if self.keep_alive:
+                    await call.write(": keep-alive\n\n")
+                await asyncio.sleep(0.02)
+        except (asyncio.CancelledError, ConnectionError):
+            self.hung_up.set()
+            raise
+        return await _behaviour(self.then).send(call)
+
+
+MODERATION = Error(400, "Content Exists Risk", "invalid_request_error")
+NO_BALANCE = Error(402, "Insufficient Balance", "invalid_request_error")
+OVERFLOW = Error(400, "This model's maximum context length is 65536 tokens.", "invalid_request_error")
+BUSY = Error(429, "Too many requests", type="requests", retry_after=0)
+DOWN = Error(503, "Service unavailable", type="server_error", retry_after=0)
+
+# Each provider's way of saying the same things, by profile and by what it means.
+PROVIDER_ERRORS = {
+    "deepseek": {"moderation": MODERATION, "balance": NO_BALANCE, "overflow": OVERFLOW, "busy": BUSY},
+    "qwen": {
+        "moderation": Error(400, "Input data may contain inappropriate content.", "data_inspection_failed"),
+        "balance": Error(400, "Access denied, please make sure your account is in good standing.", "Arrearage"),
+        "overflow": Error(400, "Range of input length should be [1, 129024]", "invalid_parameter_error"),
+        "busy": replace(BUSY, message="You exceeded your current quota", code="insufficient_quota"),
+    },
+    "doubao": {
+        "moderation": Error(400, "The input may contain sensitive information.", "InputTextSensitiveContentDetected"),
+        "balance": Error(403, "Your account has an overdue balance.", "AccountOverdueError"),
+        "overflow": Error(400, "The request is too long.", "OutofContextError"),
+        "name": Error(404, "Your account has not activated the model.", "ModelNotOpen"),
+    },
+    "kimi": {
+        "moderation": Error(400, "The request was rejected because it was considered high risk", type="content_filter"),
+        "balance": Error(429, "Your account is suspended", type="exceeded_current_quota_error"),
+        "overflow": Error(400, "Your request exceeded model token limit: 262144"),
+        "busy": replace(BUSY, message="Please try again later", type="engine_overloaded_error"),
+    },
+    "glm": {
+        "moderation": Error(400, "系统检测到输入或生成内容可能包含不安全或敏感内容", "1301"),
+        "balance": Error(429, "您的账户已欠费，请充值后重试", "1113"),
+        "overflow": Error(400, "Prompt 超长", "1261"),
+        "busy": replace(BUSY, message="您当前使用该 API 的并发数过高", code="1302"),
+    },
+    "openai": {
+        "moderation": Error(400, "The response was filtered.", "content_filter"),
+        "balance": Error(429, "You exceeded your current quota", "insufficient_quota"),
+        "overflow": Error(400, "Your input is too long.", "context_length_exceeded"),
+    },
+    "vllm": {"overflow": replace(OVERFLOW, code=400)},
+    "llama.cpp": {
+        "overflow": Error(400, "request (9000 tokens) exceeds the available context size (8192 tokens)", 400)
+    },
+}
+
+
+def in_turn(*behaviours):
+    """A `respond` that goes through these and then repeats the last."""
+    left, lock = list(behaviours), threading.Lock()
+
+    def respond(request):
+        with lock:
+            return left.pop(0) if len(left) > 1 else left[0]
+
+    return respond
+
+
+def prompt_of(request):
+    return "\n\n".join(message["content"] for message in request["messages"])
+
+
+def shape_of(request):
+    """The name of the pydantic model that a request asks for by schema, if it does."""
+    return request.get("response_format", {}).get("json_schema", {}).get("name")
+
+
+def hashed_vector(text):
+    """Texts that share pairs of characters come out close. Deliberately not of unit length."""
+    vector = [0.0] * 64
+    for start in range(len(text)):
+        vector[zlib.crc32(text[start : start + 2].encode()) % 64] += 1
+    return vector
+
+
+class ModelStandIn:
+    """`requests`, `embedding_requests` and `headers` list what came; `hang_ups` the requests that the client left.
+
+    `key=None` takes no key. `window=None` has no /models route. `formats` are the response formats that it knows.
+    `embed` maps a text to its vector, or to a behaviour for the whole batch.
+    """
+
+    def __init__(
+        self,
+        respond=lambda request: "Once upon a time.",
+        *,
+        embed=hashed_vector,
+        key=KEY,
+        name=NAME,
+        window=131_072,
+        window_field="n_ctx",
+        formats=("json_schema", "json_object"),
+    ):
+        self.respond, self.embed, self.key, self.name = respond, embed, key, name
+        self.window, self.window_field, self.formats = window, window_field, formats
+        self.requests, self.embedding_requests, self.headers, self.hang_ups = [], [], [], []
+        self.listings = 0
+        self.problems = []
+
+    def __enter__(self):
+        app = web.Application(middlewares=[self._guard], client_max_size=2**25)
+        app.router.add_post("/v1/chat/completions", self._chat)
+        app.router.add_post("/v1/embeddings", self._embeddings)
+        app.router.add_get("/v1/models", self._models)
+        self._running = ExitStack()
+        self._threads = ThreadPoolExecutor(128)
+        self._running.callback(self._threads.shutdown, wait=False)
+        self.url = self._running.enter_context(serving(app)) + "/v1"
+        return self
+
+    def __exit__(self, *_):
+        self._running.close()
+        if self.problems:
+            raise self.problems[0]
+
+    def env(self):
+        return {f"INKROOM_MODEL__{name.upper()}": value for name, value in self._address().items()}
+
+    def settings(self, **changes):
+        return ModelSettings(**self._address() | changes)
+
+    def embedding_settings(self, **changes):
+        return EmbeddingSettings(**self._address() | changes)
+
+    def _address(self):
+        return {"base_url": self.url, "name": self.name} | ({"api_key": self.key} if self.key else {})
+
+    @web.middleware
+    async def _guard(self, request, handler):
+        self.headers.append(request.headers)
+        given = request.headers.get("Authorization", "")
+        if self.key and given != f"Bearer {self.key}":
+            words = f"Incorrect API key provided: {given.removeprefix('Bearer ')}. See {self.url}/keys"
+            return await Error(401, words, "invalid_api_key").send(None)
+        try:
+            return await handler(request)
+        except ConnectionError:
+            return web.Response()
+        except web.HTTPException:
+            raise
+        except Exception as problem:
+            self.problems.append(problem)
+            return await Error(400, f"The stand-in objects: {problem!r}").send(None)
+
+    async def _models(self, request):
+        self.listings += 1
+        if self.window is None:
+            raise web.HTTPNotFound
+        size = {"meta": {"n_ctx": self.window}} if self.window_field == "n_ctx" else {self.window_field: self.window}
+        other = {"id": "another-model", "object": "model", "max_model_len": 2222}
+        return web.json_response({"object": "list", "data": [other, {"id": self.name, "object": "model", **size}]})
+
+    async def _chat(self, request):
+        body = await request.json()
+        self.requests.append(body)
+        _check_chat(body)
+        try:
+            reply = self._refusal(body) or await asyncio.get_running_loop().run_in_executor(
+                self._threads, self.respond, body
+            )
+            return await _behaviour(reply).send(_Call(request, body))
+        except (asyncio.CancelledError, ConnectionError):
+            self.hang_ups.append(body)
+            raise
+
+    async def _embeddings(self, request):
+        body = await request.json()
+        self.embedding_requests.append(body)
+        texts = body["input"]
+        assert 1 <= len(texts) <= 10 and all(text and isinstance(text, str) for text in texts), "1 to 10 texts"
+        assert body.get("encoding_format", "float") == "float", "only floats are served"
+        vectors = [self._refusal(body) or self.embed(text) for text in texts]
+        if behaviour := next((vector for vector in vectors if hasattr(vector, "send")), None):
+            return await behaviour.send(_Call(request, body))
+        rows = [{"object": "embedding", "index": index, "embedding": list(row)} for index, row in enumerate(vectors)]
+        # The API promises indexes, not an order.
+        return web.json_response({"object": "list", "data": rows[::-1], "model": self.name})
+
+    def _refusal(self, body):
+        if body["model"] != self.name:
+            return Error(404, f"The model `{body['model']}` does not exist", "model_not_found")
+        if "response_format" in body and body["response_format"]["type"] not in self.formats:
+            return Error(400, "This response_format type is unavailable now")
+        return None
+
+
+class _Call:
+    def __init__(self, request, body):
+        self.request, self.body = request, body
+        self.response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+
+    async def write(self, text):
+        await self.response.prepare(self.request)
+        # Half of a surrogate pair goes out as a JSON escape.
+        await self.response.write(text.encode(errors="backslashreplace"))
+        return self.response
+
+    async def event(self, data):
+        return await self.write(f"data: {json.dumps(data, ensure_ascii=False)}\n\n")
+
+    async def chunk(self, delta, finish=None, **more):
+        choice = {"index": 0, "delta": delta, "finish_reason": finish}
+        return await self.event({"object": "chat.completion.chunk", "choices": [choice], **more})
+
+    def usage(self, text):
+        used, made = (math.ceil(len(part.encode(errors="replace")) / 4) for part in (prompt_of(self.body), text))
+        return {"prompt_tokens": used, "completion_tokens": made, "total_tokens": used + made}
+
+
+def _behaviour(reply):
+    if isinstance(reply, dict):
+        reply = json.dumps(reply, ensure_ascii=False)
+    return Say(reply) if isinstance(reply, str) else reply
+
+
+def _check_chat(body):
+    assert not (unknown := set(body) - CHAT_FIELDS - CAPS - THINKING_FIELDS), f"unknown fields {unknown}"
+    assert body["messages"] and body["messages"][-1]["role"] == "user", "the last message must be the user's"
+    for message in body["messages"]:
+        assert set(message) == {"role", "content"} and message["role"] in ("system", "user", "assistant"), message
+        assert isinstance(message["content"], str) and message["content"], "an empty message"
+    caps = [body[name] for name in CAPS & set(body)]
+    assert len(caps) <= 1 and all(isinstance(cap, int) and cap > 0 for cap in caps), "one positive cap at most"
+    assert 0 <= body.get("temperature", 1) <= 2, "temperature out of range"
+    assert body.get("stream") or "stream_options" not in body, "stream_options without stream"
+    wanted = body.get("response_format", {})
+    if wanted.get("type") == "json_object":
+        assert "json" in prompt_of(body).lower(), "JSON mode needs the word in the prompt"
+    if wanted.get("type") == "json_schema":
+        name = wanted["json_schema"]["name"]
+        assert name.isascii() and name.replace("_", "").replace("-", "").isalnum() and len(name) <= 64, name
+        if wanted["json_schema"].get("strict"):
+            _check_strict(wanted["json_schema"]["schema"])
+
+
+def _check_strict(schema):
+    assert "default" not in schema and "oneOf" not in schema, f"not allowed in a strict schema: {schema}"
+    assert "$ref" not in schema or len(schema) == 1, "$ref must stand alone"
+    assert {"type", "$ref", "anyOf"} & set(schema), f"no type in {schema}"
+    if schema.get("type") == "object":
+        assert schema.get("additionalProperties") is False, "additionalProperties must be false"
+        assert set(schema["required"]) == set(schema["properties"]), "every property must be required"
+    named = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
+    for part in [*named, *schema.get("anyOf", []), *([schema["items"]] if "items" in schema else [])]:
+        _check_strict(part)
