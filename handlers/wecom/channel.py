@@ -1,0 +1,99 @@
+"""The way out to a WeCom self-built app."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from bot.cards import Card
+from bot.incoming import Abilities, Incoming
+from config.settings import WecomSettings
+from core.storage.base import Json
+from handlers.channel import MAX_FILE_BYTES, ChatGone, Destination, Fetched, TargetGone, TryLater
+from handlers.wecom.client import WecomClient
+from handlers.wecom.errors import TASK_ID_USED, Refusal, out_of_reach
+from handlers.wecom.identity import PLATFORM, app_of, is_one_member
+from handlers.wecom.render import render, render_plain
+
+MIN_UPLOAD_BYTES = 6
+DUPLICATE_CHECK_SECONDS = range(1800, 4 * 3600 + 1)
+# A media id lasts three days, but is of use to a retry only while the duplicate check does.
+_KEEP_MEDIA_SECONDS = DUPLICATE_CHECK_SECONDS[-1]
+
+log = logging.getLogger(__name__)
+
+
+class WecomChannel:
+    platform = PLATFORM
+    # Beyond 30 a minute or 1000 an hour, WeCom drops a member's messages without saying so.
+    abilities = Abilities(edits_cards=False, progress_gap=10, rates=((24, 60), (900, 3600)))
+
+    def __init__(
+        self, settings: WecomSettings, *, timeout: float = 15, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.app = app_of(settings)
+        self._client = WecomClient(settings, timeout, clock)
+        self._clock = clock
+        # The media id and upload time of each file not yet known to have arrived, by its send key.
+        self._uploads: dict[str, tuple[str, float]] = {}
+
+    def fetch(self, incoming: Incoming) -> Fetched:
+        files = []
+        for attachment in incoming.attachments:
+            try:
+                content = self._client.download(attachment.source.get("media_id", ""), MAX_FILE_BYTES)
+            except Refusal as refusal:
+                if isinstance(error := refusal.explained(), TryLater):
+                    raise error from None
+                log.warning("A file could not be downloaded. %s", error)
+                return Fetched(incoming.model_copy(update={"unreadable": "file_failed"}))
+            if content is None:
+                return Fetched(incoming.model_copy(update={"unreadable": "file_too_large"}))
+            files.append((attachment.name, content))
+        return Fetched(incoming, tuple(files))
+
+    def render(self, card: Card) -> list[Json]:
+        return render(card)
+
+    def render_plain(self, card: Card) -> list[Json]:
+        return render_plain(card)
+
+    def send(self, to: Destination, part: Json, key: str) -> str:
+        if not is_one_member(to.chat):
+            raise ChatGone("This is not the id of one WeCom member.")
+        is_card = part["msgtype"] == "template_card"
+        try:
+            answer = self._client.send(to.chat, self._message(part, key))
+        except Refusal as refusal:
+            if is_card and refusal.code == TASK_ID_USED:
+                return key
+            raise refusal.explained() from None
+        self._uploads.pop(key, None)
+        if answer.get("invaliduser") or answer.get("unlicenseduser"):
+            raise out_of_reach()
+        # A click names its card by task id, so that serves as a card's message id.
+        return key if is_card else str(answer.get("msgid") or key)
+
+    def edit(self, message_id: str, part: Json) -> None:
+        raise TargetGone("WeCom messages cannot be edited.")
+
+    def _message(self, part: Json, key: str) -> Json:
+        if part["msgtype"] == "template_card":
+            return part | {"template_card": part["template_card"] | {"task_id": key}}
+        if part["msgtype"] == "file":
+            part = {"msgtype": "file", "file": {"media_id": self._media_id(part, key)}}
+        # WeCom drops a request that is identical to an earlier one. With an interval drawn from the key,
+        # a retry is identical and a second answer in the same words is not.
+        interval = DUPLICATE_CHECK_SECONDS[int(key, 16) % len(DUPLICATE_CHECK_SECONDS)]
+        return part | {"enable_duplicate_check": 1, "duplicate_check_interval": interval}
+
+    def _media_id(self, part: Json, key: str) -> str:
+        """The same on a retry, or the duplicate check would not know the message."""
+        for old_key, (_, uploaded_at) in self._uploads.copy().items():
+            if self._clock() - uploaded_at > _KEEP_MEDIA_SECONDS:
+                self._uploads.pop(old_key, None)
+        if known := self._uploads.get(key):
+            return known[0]
+        # The byte order mark keeps a viewer on a Chinese system from reading the file as GBK.
+        media_id = self._client.upload(part["name"], part["text"].encode("utf-8-sig").ljust(MIN_UPLOAD_BYTES, b"\n"))
+        self._uploads[key] = media_id, self._clock()
+        return media_id

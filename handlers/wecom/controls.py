@@ -1,0 +1,91 @@
+"""Choosing which of a card's buttons go on a WeCom button card, which has six and one drop-down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.cards import Button, Card, Item
+from core.storage.base import Json
+from handlers.wecom.keys import write_key
+from handlers.wecom.text import WORDING, clip, one_line
+
+MAX_BUTTONS = 6
+MAX_OPTIONS = 10
+LABEL_COLUMNS = 20
+OPTION_COLUMNS = 32
+_STYLES = {"primary": 1, "default": 2, "danger": 3}
+
+
+@dataclass(frozen=True)
+class Controls:
+    # The template card's `button_list` and `button_selection`; empty when there is nothing to click.
+    fields: Json
+    # False if a button was left out or its label shortened, so that text has to spell it out.
+    complete: bool
+
+
+@dataclass(frozen=True)
+class _Offer:
+    label: str
+    # One, or one for each option of the drop-down.
+    buttons: Sequence[Button]
+
+
+def controls_for(card: Card) -> Controls:
+    rows = [block for block in card.blocks if isinstance(block, Item)]
+    items = [item for item in rows if item.buttons]
+    own = [_Offer(clip(button.label, LABEL_COLUMNS), [button]) for button in card.buttons[:MAX_BUTTONS]]
+    room = MAX_BUTTONS - len(own)
+    for_items = _one_by_one(items, room, named=len(rows) > 1) or _through_drop_down(items)[:room]
+
+    keyed = [
+        (offer, key)
+        for position, offer in enumerate([*for_items, *own])
+        if offer.label and (key := write_key(position, card.workspace, [button.command for button in offer.buttons]))
+    ]
+    fields: Json = {}
+    if keyed:
+        fields["button_list"] = [
+            {"text": offer.label, "style": _STYLES[offer.buttons[0].style], "key": key} for offer, key in keyed
+        ]
+    if any(len(offer.buttons) > 1 for offer, _ in keyed):
+        fields["button_selection"] = {
+            "question_key": "item",
+            "title": WORDING.say(card.language, "selection"),
+            "option_list": [{"id": str(index), "text": text} for index, text in enumerate(_options(items))],
+            "selected_id": "0",
+        }
+    readable = sum(len(offer.buttons) for offer, _ in keyed if one_line(offer.buttons[0].label) in offer.label)
+    return Controls(fields, complete=readable == len(card.buttons) + sum(len(item.buttons) for item in items))
+
+
+def _one_by_one(items: list[Item], room: int, named: bool) -> list[_Offer]:
+    """A button each, told apart by the start of its row, or failing that by the end of its command."""
+    pairs = [(item, button) for item in items for button in item.buttons]
+    if len(pairs) > room:
+        return []
+    by_row = [item.text if named else "" for item, _ in pairs]
+    by_command = [button.command.rpartition(" ")[2] for _, button in pairs]
+    for names in (by_row, by_command):
+        offers = [
+            _Offer(clip(f"{button.label} {name}", LABEL_COLUMNS), [button])
+            for (_, button), name in zip(pairs, names, strict=True)
+        ]
+        if len({offer.label for offer in offers}) == len(offers):
+            return offers
+    return []
+
+
+def _through_drop_down(items: list[Item]) -> list[_Offer]:
+    """The rows become options, and each action that all of them have becomes a button."""
+    if len(items) > MAX_OPTIONS or not items or len(set(_options(items)) - {""}) < len(items):
+        return []
+    by_label = [{button.label: button for button in item.buttons} for item in items]
+    return [
+        _Offer(clip(label, LABEL_COLUMNS), [buttons[label] for buttons in by_label])
+        for label in by_label[0]
+        if all(label in buttons for buttons in by_label)
+    ]
+
+
+def _options(items: list[Item]) -> list[str]:
+    return [clip(item.text, OPTION_COLUMNS) for item in items]

@@ -1,0 +1,66 @@
+"""Fitting text to WeCom: what it would misread, and what it would cut."""
+
+import re
+from pathlib import Path
+
+from rich.cells import cell_len, set_cell_size
+
+from core.phrasebook import Phrasebook
+
+MAX_TEXT_BYTES = 2048
+WORDING = Phrasebook(Path(__file__).parent / "wording")
+
+_LINE_BREAK = re.compile("\r\n?|[\x0b\x0c]")
+# JSON can only write these as \uXXXX, which WeCom refuses.
+_UNSENDABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_LINK_TAG = re.compile(r"<(?=[\s/]*a[\s/>]|[^<>]*\b(?:href|src)\s*=)", re.IGNORECASE)
+_NOT_IN_A_FILE_NAME = re.compile('[\\\\/:*?"<>|%;\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069]')
+_BREAKS_BEST_FIRST = [
+    re.compile(pattern) for pattern in (r"\n\n+", r"\n", r"[。！？…]+[”’」』）]*|[.!?][”’\"')]* ", r"[，；、 ]")
+]
+_ROOM_FOR_A_NUMBER = len("(99999/99999)\n")
+
+
+def escape(text: str) -> str:
+    """WeCom has no escape for `<a href>`, so such a tag gets a full-width bracket. Other brackets stay."""
+    return _LINK_TAG.sub("＜", _UNSENDABLE.sub("", _LINE_BREAK.sub("\n", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(escape(text).split())
+
+
+def clip(text: str, columns: int) -> str:
+    """One line, ending in an ellipsis if it was too wide. A Chinese character takes two columns."""
+    line = one_line(text)
+    return line if cell_len(line) <= columns else set_cell_size(line, columns - 2).rstrip() + "…"
+
+
+def split(text: str, max_bytes: int) -> list[str]:
+    """Pieces that join back into the text, each ending at the best break in its last third."""
+    data, start, pieces = text.encode(), 0, []
+    while len(data) - start > max_bytes:
+        window = data[start : start + max_bytes].decode(errors="ignore")
+        pieces.append(window[: _last_break(window)])
+        start += len(pieces[-1].encode())
+    return [*pieces, data[start:].decode()]
+
+
+def _last_break(window: str) -> int:
+    for pattern in _BREAKS_BEST_FIRST:
+        if ends := [match.end() for match in pattern.finditer(window, len(window) * 2 // 3)]:
+            return ends[-1]
+    return len(window)
+
+
+def messages_of(text: str) -> list[str]:
+    """Numbered when there are several, since WeCom does not promise to keep their order."""
+    if len(text.encode()) <= MAX_TEXT_BYTES:
+        return [text] if text.strip() else []
+    pieces = split(text, MAX_TEXT_BYTES - _ROOM_FOR_A_NUMBER)
+    return [f"({number}/{len(pieces)})\n{piece}" for number, piece in enumerate(pieces, 1)]
+
+
+def file_stem(name: str, language: str) -> str:
+    stem = _NOT_IN_A_FILE_NAME.sub("_", one_line(re.sub(r"(?i)\.txt$", "", name)))
+    return stem.encode()[:120].decode(errors="ignore").strip(" ._") or WORDING.say(language, "untitled_file")
