@@ -1,0 +1,88 @@
+import asyncio
+import json
+import uuid
+
+import pytest
+from aiohttp import web
+
+from config.settings import WecomSettings
+from handlers.channel import Destination
+from handlers.wecom.channel import WecomChannel
+from handlers.wecom.webhook import routes
+from tests.standins.serving import serving
+from tests.standins.wecom import WecomStandIn
+
+
+class RecordingDoor:
+    def __init__(self):
+        self.stored = {}
+        self.answered = []
+        self.failures = 0
+        self.stalls = 0
+
+    @property
+    def events(self):
+        return list(self.stored.values())
+
+    async def accept(self, incoming):
+        if self.failures:
+            self.failures -= 1
+            raise OSError("the database is away")
+        new = self.stored.setdefault(incoming.dedupe_key, incoming) is incoming
+        if self.stalls:
+            self.stalls -= 1
+            await asyncio.Event().wait()
+        return new
+
+    async def answer(self, incoming, seconds):
+        await self.accept(incoming)
+        self.answered.append(incoming)
+        return "好的"
+
+
+@pytest.fixture
+def wecom():
+    with WecomStandIn() as wecom:
+        yield wecom
+
+
+@pytest.fixture
+def door(wecom):
+    door = RecordingDoor()
+    app = web.Application()
+    app.add_routes(routes(WecomSettings(**wecom.settings()), door))
+    with serving(app) as wecom.bot_url:
+        yield door
+
+
+@pytest.fixture
+def chat(wecom):
+    return wecom.member("LinYu")
+
+
+@pytest.fixture
+def connect(wecom):
+    def connect(timeout=10, **changes):
+        return WecomChannel(WecomSettings(**wecom.settings() | changes), timeout=timeout, clock=wecom.now)
+
+    return connect
+
+
+@pytest.fixture
+def channel(connect):
+    return connect()
+
+
+@pytest.fixture
+def show(wecom, channel, chat):
+    """Send a card as delivery does, and return what the person sees of it."""
+
+    def show(card, plain=False, to=chat):
+        before = len(to.messages)
+        stored = json.dumps(channel.render_plain(card) if plain else channel.render(card))
+        for part in json.loads(stored):
+            channel.send(Destination(to.userid.lower(), ""), part, uuid.uuid4().hex)
+            wecom.advance(5)
+        return to.messages[before:]
+
+    return show
