@@ -7,6 +7,7 @@ import asyncio
 import concurrent.futures
 import logging
 import threading
+import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import urlsplit
@@ -42,18 +43,26 @@ class Endpoint:
     def run(self, job: "Callable[[Client], Awaitable[T]]", stop: threading.Event, seconds: float) -> T:
         """The job's result. Raises `Fault` or `Stopped`, and the request is then no longer open."""
         with self._lock:
-            if self._closed or stop.is_set():
-                raise Stopped
+            self.check(stop)
             future = asyncio.run_coroutine_threadsafe(self._run(job, seconds), self._running_loop())
         try:
             while not concurrent.futures.wait([future], _GLANCE_SECONDS).done:
-                if stop.is_set() or self._closed:
-                    raise Stopped
+                self.check(stop)
             return future.result()
         except concurrent.futures.CancelledError:
             raise Stopped from None
         finally:
             future.cancel()
+
+    def check(self, stop: threading.Event) -> None:
+        if stop.is_set() or self._closed:
+            raise Stopped
+
+    def wait(self, seconds: float, stop: threading.Event) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            stop.wait(min(left, _GLANCE_SECONDS))
+            self.check(stop)
 
     def error(self, fault: Fault) -> ModelError:
         return ModelError(fault.code, self._fit_to_show(fault.words))

@@ -1,0 +1,149 @@
+"""Answers that must be JSON of a given shape."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import json_repair
+from pydantic import BaseModel, ValidationError
+
+from core.models.interface import Caller, Message, Model, ModelError, Request
+from core.models.wording import WORDING
+from core.text import estimate_tokens, storable
+
+T = TypeVar("T", bound=BaseModel)
+
+# A brace that opens an object, unlike the one in "{name}".
+_OPENING = re.compile(r"""\{\s*(?:["'“}]|\w+\s*:|//|/\*)""")
+_FENCE = re.compile(r"```\s*$", re.MULTILINE)
+_SCHEMA_KEYS = {"properties", "$defs", "$schema"}
+_MOST_PROBLEMS = 6
+
+
+class Unusable(ValueError):
+    """`problems` are keys of the wording, with their values."""
+
+    def __init__(self, *problems: tuple[str, dict[str, str]]) -> None:
+        self.problems = problems
+        super().__init__(self.told("en"))
+
+    def told(self, language: str) -> str:
+        return "\n".join(WORDING.say(language, f"problem.{key}", **values) for key, values in self.problems)
+
+
+def ask_structured(model: Model, request: Request, shape: type[T], caller: Caller) -> T:
+    """Asks twice at most. On success, the last record's answer is the text that `parse` turns into the result."""
+    request = replace(request, shape=shape)
+    answer = model.complete(request, caller)
+    if answer.cut_off:
+        again = _with_note(request, WORDING.say(request.language, "again.cut_off"))
+    else:
+        try:
+            return parse(answer.text, shape)
+        except Unusable as unusable:
+            note = WORDING.say(request.language, "again.malformed", problems=unusable.told(request.language))
+            again = _with_correction(request, answer.text, note, model.window())
+    answer = model.complete(again, caller)
+    if answer.cut_off:
+        raise ModelError("model_cut_off")
+    try:
+        return parse(answer.text, shape)
+    except Unusable:
+        raise ModelError("model_malformed") from None
+
+
+def parse(text: str, shape: type[T]) -> T:
+    """The object in a model's answer, whatever stands around it. Raises `ValueError`."""
+    try:
+        # An answer is longer than any example or aside that comes with it.
+        found = sorted(_objects_in(text), key=lambda data: len(str(data)), reverse=True)
+        meant = [data for data in found if not _is_schema(data, shape)]
+        if not meant:
+            raise Unusable(("schema" if found else "no_json", {}))
+        fields = [field.alias or name for name, field in shape.model_fields.items()]
+        data = next((data for data in meant if data.keys() & fields), None)
+        if data is None:
+            raise Unusable(("no_fields", {"fields": ", ".join(fields)}))
+        return _validated(_storable(data), shape)
+    except RecursionError:
+        raise Unusable(("no_json", {})) from None
+
+
+def _objects_in(text: str) -> Iterator[dict[str, Any]]:
+    """Outermost objects only: a sound part of a broken answer is not the answer."""
+    end = 0
+    while opening := _OPENING.search(text, end):
+        try:
+            data, end = json.JSONDecoder(strict=False).raw_decode(text, opening.start())
+        except ValueError:
+            fence = _FENCE.search(text, opening.start())
+            end = fence.start() if fence else len(text)
+            data = _repaired(text[opening.start() : end].rstrip())
+        yield from (part for part in (data if isinstance(data, list) else [data]) if isinstance(part, dict))
+
+
+def _repaired(text: str) -> object:
+    # A forgotten last brace can be supplied. A list or a sentence that stops short cannot.
+    stops_short = text.count("[") > text.count("]") or not text.endswith(("}", "]"))
+    if stops_short and text.count("{") > text.count("}"):
+        raise Unusable(("unfinished", {}))
+    try:
+        return json_repair.loads(text[: max(text.rfind("}"), text.rfind("]")) + 1])
+    except ValueError:
+        return None
+
+
+def _is_schema(data: dict[str, Any], shape: type[BaseModel]) -> bool:
+    return bool(data.keys() & _SCHEMA_KEYS - shape.model_fields.keys())
+
+
+def _validated(data: dict[str, Any], shape: type[T]) -> T:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        complaints = error.errors()
+    # Models write null for "nothing to say", which is what a field's default is for.
+    dropped = [_drop_null(data, complaint["loc"]) for complaint in complaints]
+    if any(dropped):
+        return _validated(data, shape)
+    raise Unusable(
+        *(
+            ("field", {"field": ".".join(map(str, complaint["loc"])) or "JSON", "complaint": complaint["msg"]})
+            for complaint in complaints[:_MOST_PROBLEMS]
+        )
+    )
+
+
+def _drop_null(data: Any, path: tuple[int | str, ...]) -> bool:
+    try:
+        for step in path[:-1]:
+            data = data[step]
+        if isinstance(data, dict) and data[path[-1]] is None:
+            del data[path[-1]]
+            return True
+    except (LookupError, TypeError):
+        pass
+    return False
+
+
+def _storable(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {storable(key): _storable(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_storable(item) for item in data]
+    return storable(data) if isinstance(data, str) else data
+
+
+def _with_correction(request: Request, answer: str, note: str, window: int) -> Request:
+    messages = (*request.messages, Message("assistant", answer), Message("user", note))
+    if sum(estimate_tokens(message.content) for message in messages) + request.max_tokens > window:
+        return _with_note(request, note)
+    return replace(request, messages=messages)
+
+
+def _with_note(request: Request, note: str) -> Request:
+    # Not a message of its own: some chat templates refuse two from the user in a row.
+    *earlier, last = request.messages
+    return replace(request, messages=(*earlier, replace(last, content=f"{last.content}\n\n{note}")))
