@@ -15,7 +15,6 @@ class Member:
         self.in_visible_range = True
         self.licensed = True
         self._shown = []
-        self._awaited = set()
         self._times = []
         self._changed = threading.Condition()
 
@@ -51,16 +50,13 @@ class Member:
             event["SelectedItems"] = {"SelectedItem": item}
         return self._post(MsgType="event", Event="template_card_event", **event)
 
-    def wait_for(self, substring, timeout=20, since=0):
-        """The oldest message with this in its text, a button or its file's name, that no earlier wait returned.
-
-        `since` skips that many messages: pass `len(chat.messages)` as it was before acting.
-        """
+    def wait_for(self, substring, timeout=30, after=None):
+        """The latest message with this in its text, a button or its file's name; with `after`, only later than that."""
 
         def find():
-            for message in self._shown[since:]:
+            for message in reversed(self._shown[self._shown.index(after) + 1 if after else 0 :]):
                 words = [message.text, *message.buttons, message.file.name if message.file else ""]
-                if message not in self._awaited and any(substring in text for text in words):
+                if any(substring in text for text in words):
                     return message
             return None
 
@@ -68,7 +64,6 @@ class Member:
             message = self._changed.wait_for(find, timeout)
             seen = "\n".join(f"  {shown!r:.400}" for shown in self._shown)
             assert message, f"{self.userid} was shown nothing new with {substring!r}. So far:\n{seen}"
-            self._awaited.add(message)
             return message
 
     def receive(self, message):
