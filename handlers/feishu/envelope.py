@@ -1,0 +1,63 @@
+"""The signature, the encryption and the JSON around an event."""
+
+import base64
+import hashlib
+import hmac
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from cryptography.hazmat.primitives.padding import PKCS7
+
+from core.storage.base import Json
+
+MAX_DEPTH = 32
+
+
+class Malformed(ValueError):
+    """Not in the shape that Feishu sends."""
+
+
+def is_secret(given: object, secret: str) -> bool:
+    """In constant time. Nothing matches an empty secret."""
+    return bool(secret) and isinstance(given, str) and hmac.compare_digest(_bytes(given), _bytes(secret))
+
+
+def is_signed(headers: Mapping[str, str], body: bytes, encrypt_key: str) -> bool:
+    # The timestamp's format is undocumented, so it is hashed and never read.
+    prefix = headers.get("X-Lark-Request-Timestamp", "") + headers.get("X-Lark-Request-Nonce", "") + encrypt_key
+    return is_secret(headers.get("X-Lark-Signature"), hashlib.sha256(_bytes(prefix) + body).hexdigest())
+
+
+def unseal(body: bytes, encrypt_key: str) -> Json:
+    try:
+        sealed = base64.b64decode(json_object(body)["encrypt"], validate=True)
+        key = hashlib.sha256(_bytes(encrypt_key)).digest()
+        decryptor = Cipher(algorithms.AES(key), modes.CBC(sealed[:16])).decryptor()
+        unpadder = PKCS7(128).unpadder()
+        plain = unpadder.update(decryptor.update(sealed[16:]) + decryptor.finalize()) + unpadder.finalize()
+    except (KeyError, TypeError, ValueError):
+        raise Malformed("the body does not decrypt") from None
+    return json_object(plain)
+
+
+def json_object(source: str | bytes) -> Json:
+    """Shallow enough to be walked by recursion."""
+    try:
+        parsed = json.loads(source)
+    except (ValueError, RecursionError):
+        raise Malformed("not JSON") from None
+    if not isinstance(parsed, dict):
+        raise Malformed("not a JSON object")
+    level: list[Any] = [parsed]
+    for _ in range(MAX_DEPTH):
+        children = (child for node in level for child in (node.values() if isinstance(node, dict) else node))
+        level = [child for child in children if isinstance(child, dict | list)]
+        if not level:
+            return parsed
+    raise Malformed("JSON nested too deeply")
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")

@@ -1,0 +1,168 @@
+"""Feishu's events as `Incoming`. Knows nothing of how they arrived."""
+
+from functools import partial
+from typing import Any, Literal
+
+from pydantic import Field
+
+from bot.incoming import Incoming, Mention
+from core.storage.base import Json
+from handlers.feishu import content, topics
+from handlers.feishu.content import Id, Shape
+
+PLATFORM = "feishu"
+
+_CHAT_EVENTS: dict[str, Literal["joined", "left", "opened"]] = {
+    "im.chat.member.bot.added_v1": "joined",
+    "im.chat.member.bot.deleted_v1": "left",
+    "im.chat.disbanded_v1": "left",
+    "im.chat.access_event.bot_p2p_chat_entered_v1": "opened",
+}
+
+_incoming = partial(Incoming, platform=PLATFORM)
+
+
+class _Header(Shape):
+    event_id: Id
+    event_type: str
+    app_id: str
+
+
+class _User(Shape):
+    open_id: str = ""
+
+
+class _Mention(Shape):
+    key: str
+    id: _User = _User()
+    name: str = ""
+    mentioned_type: str = ""
+
+
+class _Sender(Shape):
+    sender_id: _User = _User()
+    sender_type: str
+
+
+class _Message(Shape):
+    message_id: Id
+    chat_id: Id
+    chat_type: str
+    message_type: str
+    content: str = ""
+    mentions: tuple[_Mention, ...] = ()
+    root_id: str = ""
+    parent_id: str = ""
+    thread_id: str = ""
+
+
+class _MessageEvent(Shape):
+    sender: _Sender
+    message: _Message
+
+
+class _ChatEvent(Shape):
+    chat_id: Id
+    operator_id: _User = _User()
+
+
+class _Operator(Shape):
+    open_id: Id
+
+
+class _Action(Shape):
+    value: Any = None
+    form_value: Json = Field(default_factory=dict)
+
+
+class _Context(Shape):
+    open_message_id: Id
+    open_chat_id: Id
+
+
+class _ClickEvent(Shape):
+    operator: _Operator
+    action: _Action
+    context: _Context
+
+
+class _ButtonValue(Shape):
+    command: str
+    workspace: str = ""
+    thread: str = ""
+    # On a form's button, the name of its text box.
+    field: str = ""
+
+
+def incoming_of(payload: Json) -> Incoming | None:
+    """None for an event that is no business of the bot's. Raises `ValueError` for a malformed one."""
+    header, event = _Header.model_validate(payload.get("header")), payload.get("event")
+    if header.event_type == "im.message.receive_v1":
+        return _message(header, _MessageEvent.model_validate(event))
+    if header.event_type == "card.action.trigger":
+        return _click(header, _ClickEvent.model_validate(event))
+    if kind := _CHAT_EVENTS.get(header.event_type):
+        change = _ChatEvent.model_validate(event)
+        return _incoming(
+            kind=kind,
+            app=header.app_id,
+            dedupe_key=header.event_id,
+            chat=change.chat_id,
+            is_group=kind != "opened",
+            sender=change.operator_id.open_id,
+        )
+    return None
+
+
+def _message(header: _Header, event: _MessageEvent) -> Incoming | None:
+    """The bot's own mention stays in for now: telling it from the others takes an API call, which `fetch` makes."""
+    message, sender = event.message, event.sender.sender_id.open_id
+    is_group = message.chat_type != "p2p"
+    mentions = [mention for mention in message.mentions if mention.key != "@_all" and mention.id.open_id]
+    recalled = not message.content
+    if event.sender.sender_type != "user" or not sender or message.message_type == "system":
+        return None
+    if recalled or (is_group and not mentions):
+        return None
+    people = {mention.key: Mention(user=mention.id.open_id, name=mention.name) for mention in mentions}
+    said = content.read(message.message_id, message.message_type, message.content, people)
+    in_topic = bool(message.thread_id) or message.chat_type == "topic_group"
+    thread = (message.root_id or message.message_id) if in_topic else ""
+    return _incoming(
+        kind="message",
+        app=header.app_id,
+        # A redelivery may have a new event id.
+        dedupe_key=message.message_id,
+        chat=message.chat_id,
+        is_group=is_group,
+        thread=thread,
+        sender=sender,
+        addressed=not is_group or any(mention.mentioned_type != "user" for mention in mentions),
+        text=said.text,
+        mentions=said.mentions,
+        message_id=message.message_id,
+        # Every message in a topic has the first one as its parent, without anybody meaning to quote it.
+        quoted_id="" if message.parent_id == thread else message.parent_id,
+        attachments=said.attachments,
+        unreadable="unsupported" if said.unsupported else "",
+    )
+
+
+def _click(header: _Header, event: _ClickEvent) -> Incoming | None:
+    if not isinstance(event.action.value, dict) or "command" not in event.action.value:
+        return None
+    button = _ButtonValue.model_validate(event.action.value)
+    typed = event.action.form_value.get(button.field) or ""
+    if not isinstance(typed, str):
+        raise ValueError("a text box holds something other than text")
+    return _incoming(
+        kind="click",
+        app=header.app_id,
+        dedupe_key=header.event_id,
+        chat=event.context.open_chat_id,
+        thread=button.thread,
+        sender=event.operator.open_id,
+        text=f"{button.command} {typed}".strip(),
+        message_id=topics.locate(event.context.open_message_id, button.thread),
+        workspace=button.workspace,
+    )

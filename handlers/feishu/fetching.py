@@ -1,0 +1,84 @@
+"""Getting what an event only points to: the quoted message and the files."""
+
+import logging
+
+from bot.incoming import Incoming, Mention
+from handlers.channel import MAX_FILE_BYTES, ChatGone, ContentRejected, Fetched, TargetGone
+from handlers.feishu import content
+from handlers.feishu.api import Api
+from handlers.feishu.content import Content, Shape
+from handlers.feishu.errors import FileTooLarge, MissingScope
+
+log = logging.getLogger(__name__)
+
+# Asking again would not help, so the person is told instead.
+_FINAL = (MissingScope, ContentRejected, TargetGone, ChatGone)
+
+
+class _Mention(Shape):
+    key: str
+    id: str = ""
+    name: str = ""
+
+
+class _Body(Shape):
+    content: str = ""
+
+
+class _Message(Shape):
+    message_id: str
+    chat_id: str = ""
+    msg_type: str
+    deleted: bool = False
+    body: _Body = _Body()
+    mentions: tuple[_Mention, ...] = ()
+
+
+class _Messages(Shape):
+    items: list[_Message]
+
+
+def with_quote(api: Api, incoming: Incoming) -> Incoming:
+    if not incoming.quoted_id:
+        return incoming
+    try:
+        quote = _quote(api, incoming)
+    except (*_FINAL, ValueError) as error:
+        log.warning("A quoted Feishu message could not be read. %s", error)
+        return _changed(incoming, unreadable="quote_forbidden" if isinstance(error, MissingScope) else "quote_failed")
+    return _changed(
+        incoming,
+        quoted_text=quote.text,
+        attachments=incoming.attachments + quote.attachments,
+        unreadable="unsupported" if quote.unsupported else incoming.unreadable,
+    )
+
+
+def with_files(api: Api, incoming: Incoming) -> Fetched:
+    """All of the files or none, so that a part of a manuscript is never taken for the whole."""
+    files: list[tuple[str, bytes]] = []
+    try:
+        for attachment in incoming.attachments:
+            source = attachment.source
+            files.append((attachment.name, api.download(source["message_id"], source["file_key"])))
+            if sum(len(data) for _, data in files) > MAX_FILE_BYTES:
+                raise FileTooLarge(f"It is over {MAX_FILE_BYTES} bytes.")
+    except _FINAL as error:
+        log.warning("A file could not be had from Feishu. %s", error)
+        return Fetched(
+            _changed(incoming, unreadable="file_too_large" if isinstance(error, FileTooLarge) else "file_failed")
+        )
+    return Fetched(incoming, tuple(files))
+
+
+def _quote(api: Api, incoming: Incoming) -> Content:
+    for message in _Messages.model_validate(api.message(incoming.quoted_id).get("data")).items:
+        if (message.message_id, message.chat_id) == (incoming.quoted_id, incoming.chat) and not message.deleted:
+            people = {mention.key: Mention(user=mention.id, name=mention.name) for mention in message.mentions}
+            return content.read(message.message_id, message.msg_type, message.body.content, people)
+    raise TargetGone("It was recalled, or is in another chat.")
+
+
+def _changed(incoming: Incoming, **fields: object) -> Incoming:
+    """Unlike `model_copy`, this validates, and so makes the new text storable."""
+    return Incoming.model_validate(dict(incoming) | fields)
