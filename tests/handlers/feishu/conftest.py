@@ -1,0 +1,62 @@
+import asyncio
+import uuid
+
+import pytest
+from aiohttp import web
+
+from handlers.channel import Destination
+from handlers.feishu.channel import FeishuChannel
+from handlers.feishu.webhook import routes
+from tests.standins.feishu import FeishuStandIn
+from tests.standins.serving import serving
+
+
+class RecordingDoor:
+    def __init__(self):
+        self.received = []
+        self.broken = False
+        self.delay = 0
+
+    async def accept(self, incoming):
+        if self.broken:
+            raise OSError("the database is down")
+        self.received.append(incoming)
+        return True
+
+    async def answer(self, incoming, seconds):
+        await asyncio.sleep(self.delay)
+        await self.accept(incoming)
+        return "已收到"
+
+
+@pytest.fixture
+def door():
+    return RecordingDoor()
+
+
+@pytest.fixture
+def feishu(door):
+    with FeishuStandIn() as feishu:
+        app = web.Application()
+        app.add_routes(routes(feishu.settings(), door))
+        with serving(app) as feishu.bot_url:
+            yield feishu
+
+
+@pytest.fixture
+def channel(feishu):
+    return FeishuChannel(feishu.settings())
+
+
+@pytest.fixture
+def show(feishu, channel):
+    """Sends a card as the delivery loop would, and returns the messages that appeared."""
+
+    def show(chat, card, thread="", plain=False):
+        before = len(chat.messages)
+        for part in channel.render_plain(card) if plain else channel.render(card):
+            channel.send(Destination(chat.id, thread), part, uuid.uuid4().hex)
+            feishu.advance(0.3)
+        return chat.messages[before:]
+
+    return show
