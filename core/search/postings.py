@@ -71,6 +71,7 @@ class Lookup:
 
     def __init__(self, book: Book, shelf: Shelf, hashes: Array) -> None:
         self._book, self._name, self._hashes = book, shelf.shelf, hashes
+        self._size = shelf.next_number
         prefixes = np.unique(hashes >> _BUCKET_SHIFT - 32).tolist()
         buckets = select(Bucket.postings).where(Bucket.shelf == self._name, Bucket.prefix.in_(prefixes))
         arrays = _load([shelf.buffer]), _load(book.all(buckets.order_by(Bucket.prefix)))
@@ -78,17 +79,19 @@ class Lookup:
 
         sizes = select(LongList.term, func.sum(LongList.size)).group_by(LongList.term)
         listed = dict(book.run(sizes.where(LongList.shelf == self._name, LongList.term.in_(hashes.tolist()))).all())
-        # What reading each term would cost.
-        self.listed = np.array([int(listed.get(term, 0)) for term in hashes.tolist()], np.int64)
+        self._listed = np.array([int(listed.get(term, 0)) for term in hashes.tolist()], np.int64)
         # A removal that has not reached its long list yet counts as a document here; `read` is exact.
-        self.frequencies = self.listed + np.bincount(_places(self._loose, hashes)[1], minlength=len(hashes))
+        self.frequencies = self._listed + np.bincount(_places(self._loose, hashes)[1], minlength=len(hashes))
 
     def read(self, wanted: Array, among: Array | None = None) -> Matches:
-        """The wanted terms' postings; at least those in the same spans as `among`, if that is given."""
-        terms = self._hashes[wanted & (self.listed > 0)].tolist()
+        """The wanted terms' postings, by term and then by number; only in the documents `among`, if that is given."""
+        terms = self._hashes[wanted & (self._listed > 0)].tolist()
         spans = None if among is None else np.unique(among >> _SPAN_BITS).tolist()
         loose = self._loose[_places(self._loose, self._hashes[wanted])[0]]
-        return unpack(_merge(_read_lists(self._book, self._name, terms, spans), loose), self._hashes)
+        postings = _merge(_read_lists(self._book, self._name, terms, spans), loose)
+        numbers = (postings >> 8 & _NUMBER_MASK).astype(np.intp)
+        known = numbers < self._size  # a writer may have committed since the shelf was read
+        return unpack(postings[known if among is None else known & np.isin(numbers, among)], self._hashes)
 
 
 def _move_to_buckets(book: Book, name: str, postings: Array) -> None:

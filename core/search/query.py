@@ -1,21 +1,25 @@
 """Search a book's paragraphs and memory."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
-import numpy as np
 from sqlalchemy import select
 
 from core.manuscript.tables import Chapter
-from core.memory.tables import LATEST, Entry, Status
-from core.search.postings import Lookup
-from core.search.tables import Document, Shelf, ShelfName
-from core.search.terms import terms_of
+from core.memory.tables import LATEST, Entry
+from core.search.tables import ShelfName
 from core.search.vectors import QueryVector
 from core.workspaces.book import Book
+
+Owner = TypeVar("Owner", Chapter, Entry)
+
+MOST_HITS = 5_000
 
 
 @dataclass(frozen=True)
 class Hit:
+    """A paragraph, with its chapter and its place there from 0, or an entry. Scores compare within one search."""
+
     score: float
     text: str
     chapter: Chapter | None
@@ -34,32 +38,20 @@ def search(
     superseded: bool = False,
     vector: QueryVector | None = None,
 ) -> list[Hit]:
-    hashes = np.unique(terms_of([query]).hashes)
-    hits: list[Hit] = []
-    names = [ShelfName.PARAGRAPHS] * paragraphs + [ShelfName.ENTRIES] * entries
-    for shelf in book.all(select(Shelf).where(Shelf.shelf.in_(names), Shelf.documents > 0)):
-        lookup = Lookup(book, shelf, hashes)
-        found = lookup.read(lookup.frequencies > 0)
-        rarity = np.log((shelf.documents + 1) / (np.minimum(lookup.frequencies, shelf.documents) + 0.5))
-        norm = 0.3 + 0.9 * found.lengths * shelf.documents / max(shelf.tokens, 1)
-        scores = np.bincount(found.numbers, rarity[found.terms] * found.counts / (found.counts + norm))
-        order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)].tolist()
-        own: list[Hit] = []
-        for start in range(0, len(order), 200):
-            rows = select(Document, Chapter, Entry).select_from(Document)
-            rows = rows.outerjoin(Chapter, Chapter.id == Document.chapter_id)
-            rows = rows.outerjoin(Entry, Entry.id == Document.entry_id)
-            rows = rows.where(Document.shelf == shelf.shelf, Document.number.in_(order[start : start + 200]))
-            for document, chapter, entry in book.run(rows):
-                if (
-                    chapter.closes <= moment
-                    if chapter
-                    else entry.status == Status.ACTIVE
-                    and entry.starts <= moment
-                    and (superseded or moment < entry.ends)
-                ):
-                    own.append(Hit(float(scores[document.number]), document.text, chapter, document.paragraph, entry))
-            if len(own) >= top:
-                break
-        hits += own
-    return sorted(hits, key=lambda hit: -hit.score)[:top]
+    """The best of what was written or true at `moment`, best first. No character of the query is syntax."""
+    from core.search.ranking import rank  # loads numpy
+    from core.search.scope import Scope
+
+    wanted = {ShelfName.PARAGRAPHS: paragraphs, ShelfName.ENTRIES: entries}
+    scopes = [Scope(book, name, moment, superseded) for name in wanted if wanted[name]]
+    best = rank(book, query, scopes, min(top, MOST_HITS), vector) if top > 0 else []
+    chapter_of = _by_id(book, Chapter, {one.chapter_id for one in best if one.chapter_id})
+    entry_of = _by_id(book, Entry, {one.entry_id for one in best if one.entry_id})
+    return [
+        Hit(one.score, one.text, chapter_of.get(one.chapter_id), one.paragraph, entry_of.get(one.entry_id))
+        for one in best
+    ]
+
+
+def _by_id(book: Book, table: type[Owner], ids: set[int]) -> dict[int | None, Owner]:
+    return {row.id: row for row in book.all(select(table).where(table.id.in_(ids)))} if ids else {}

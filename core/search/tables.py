@@ -30,7 +30,7 @@ class Shelf(ShelfRow):
     next_number: Mapped[int]
     # Postings that have not been moved to their buckets yet.
     buffer: Mapped[bytes]
-    # Where each chapter's paragraphs begin: see `core.search.context`.
+    # Each indexed chapter's first document number and its length in tokens: see `core.search.shelving.runs_of`.
     runs: Mapped[bytes]
 
 
@@ -65,6 +65,8 @@ class LongList(ShelfRow):
     """A common term's postings within one span of document numbers."""
 
     __tablename__ = "search_lists"
+    # Sizes are summed from this index alone, without touching the rows.
+    __table_args__ = (Index(None, "workspace_id", "shelf", "term", "size"),)
 
     term: Mapped[int] = mapped_column(primary_key=True)
     span: Mapped[int] = mapped_column(primary_key=True)
@@ -78,6 +80,6 @@ class VectorBlock(ShelfRow):
     __tablename__ = "search_vectors"
 
     block: Mapped[int] = mapped_column(primary_key=True)
-    embedder: Mapped[str]
-    numbers: Mapped[bytes]
+    embedder: Mapped[str] = mapped_column(primary_key=True)
+    dimensions: Mapped[int] = mapped_column(primary_key=True)
     vectors: Mapped[bytes]

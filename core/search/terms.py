@@ -64,10 +64,6 @@ def terms_of(texts: Sequence[str]) -> Terms:
     )
 
 
-def is_word(tokens: Array) -> Array:
-    return tokens >= _WORD_BIT
-
-
 @lru_cache(maxsize=20_000)
 def _word_token(word: str) -> int:
     import Stemmer

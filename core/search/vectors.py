@@ -1,27 +1,67 @@
-"""Embeddings of documents and queries."""
+"""Embed documents and queries. Both call the endpoint, so neither belongs inside a transaction."""
 
 import threading
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from core.search.terms import Array
+from sqlalchemy import select, update
+
+from core.search.tables import Document
 from core.storage.database import Database
+from core.text import has_chinese
+from core.workspaces.book import Book
 
 if TYPE_CHECKING:
     from core.models.embeddings import Embedder
+    from core.search.terms import Array
+
+# Vectors are saved this many at a time, so an outage loses little that was paid for.
+_BATCH = 50
 
 
 @dataclass(frozen=True, eq=False)
 class QueryVector:
     embedder: str
-    values: Array
+    values: "Array"
 
 
 def query_vector(embedder: "Embedder", query: str, stop: threading.Event | None = None) -> QueryVector:
-    return QueryVector(embedder.name, embedder.embed([query], stop)[0])
+    return QueryVector(embedder.name, embedder.embed([_opening(query)], stop)[0])
 
 
 def embed_pending(
     database: Database, workspace_id: str, embedder: "Embedder", *, limit: int, stop: threading.Event | None = None
 ) -> int:
-    raise NotImplementedError
+    """Embed up to `limit` documents that have no vector from this model, and say how many that was."""
+    done = 0
+    while done < limit:
+        # Two ranges of the index, where != would walk all of it.
+        lacking = (Document.embedded_by < embedder.name) | (Document.embedded_by > embedder.name)
+        query = select(Document.shelf, Document.number, Document.text).where(lacking)
+        with database.read() as tx:
+            pending = Book(tx, workspace_id).run(query.limit(min(_BATCH, limit - done))).all()
+        if not pending:
+            break
+        vectors = embedder.embed([_opening(text) for _, _, text in pending], stop)
+        with database.write() as tx:
+            book = Book(tx, workspace_id)
+            for name in {shelf for shelf, _, _ in pending}:
+                places = {number: place for place, (shelf, number, _) in enumerate(pending) if shelf == name}
+                _save(book, name, embedder.name, places, vectors)
+        done += len(pending)
+    return done
+
+
+def _save(book: Book, shelf: str, embedder: str, places: dict[int, int], vectors: "Array") -> None:
+    from core.search import vector_blocks  # loads numpy
+
+    # A document may have been replaced while the endpoint was working.
+    marked = update(Document).where(Document.shelf == shelf, Document.number.in_(places)).values(embedded_by=embedder)
+    numbers = sorted(book.run(marked.returning(Document.number)).scalars())
+    if numbers:
+        vector_blocks.add(book, shelf, embedder, numbers, vectors[[places[number] for number in numbers]])
+
+
+def _opening(text: str) -> str:
+    """Many models refuse more than 512 tokens, and one refused paragraph would hold up all the rest."""
+    return text[: 480 if has_chinese(text) else 1500]

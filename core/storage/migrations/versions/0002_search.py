@@ -39,11 +39,12 @@ def upgrade() -> None:
         sa.Column("size", WHOLE, nullable=False),
         sa.Column("postings", sa.LargeBinary(), nullable=False),
     )
+    op.create_index(
+        op.f("ix_search_lists_workspace_id_shelf_term_size"), "search_lists", ["workspace_id", "shelf", "term", "size"]
+    )
     _create(
         "search_vectors",
-        ["block"],
-        sa.Column("embedder", sa.Text(), nullable=False),
-        sa.Column("numbers", sa.LargeBinary(), nullable=False),
+        ["block", "embedder", "dimensions"],
         sa.Column("vectors", sa.LargeBinary(), nullable=False),
     )
 
@@ -53,7 +54,7 @@ def _create(table: str, keys: list[str], *columns: sa.Column[Any]) -> None:
         table,
         sa.Column("workspace_id", sa.Text(), _belongs_to("workspaces", f"{table}_workspace_id"), nullable=False),
         sa.Column("shelf", sa.Text(), nullable=False),
-        *(sa.Column(key, WHOLE, nullable=False) for key in keys),
+        *(sa.Column(key, sa.Text() if key == "embedder" else WHOLE, nullable=False) for key in keys),
         *columns,
         sa.PrimaryKeyConstraint("workspace_id", "shelf", *keys, name=op.f(f"pk_{table}")),
     )

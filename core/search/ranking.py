@@ -1,0 +1,132 @@
+"""Choose a query's best documents at a bounded cost, by their terms and, given a vector, by their meaning."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sqlalchemy import select
+
+from core.search import vector_blocks
+from core.search.postings import Lookup
+from core.search.scope import Scope, batches, highest
+from core.search.scoring import Scorer
+from core.search.tables import Document, Shelf
+from core.search.terms import Array
+from core.search.vectors import QueryVector
+from core.search.weights import WeightedQuery, weigh
+from core.workspaces.book import Book
+
+# Postings read per shelf, rarest terms first. The other terms are scored on the leading candidates' own text.
+BUDGET = 40_000
+_SPARE_CANDIDATES = 40
+_MEANING_SHARE = 0.25  # of the best score by terms
+
+
+@dataclass
+class Candidate:
+    shelf: str
+    number: int
+    text: str
+    chapter_id: int | None
+    paragraph: int | None
+    entry_id: int | None
+    score: float = 0
+    # Standard deviations above the shelf's mean similarity, if the document has a vector.
+    meaning: float | None = None
+
+
+def rank(book: Book, query: str, scopes: list[Scope], top: int, vector: QueryVector | None) -> list[Candidate]:
+    weighted = weigh(query)
+    if not len(weighted.hashes):
+        return []
+    by_name = {scope.shelf: scope for scope in scopes}
+    stocked = (Shelf.shelf.in_(by_name), Shelf.documents > 0)
+    # On PostgreSQL a write can commit between two of these reads, and hide the postings that it moved.
+    for _ in range(3):
+        shelves = book.all(
+            select(Shelf).where(*stocked).order_by(Shelf.shelf).execution_options(populate_existing=True)
+        )
+        candidates = _candidates(book, weighted, shelves, by_name, top + _SPARE_CANDIDATES, vector)
+        states = book.run(select(Shelf.shelf, Shelf.next_number, Shelf.documents).where(*stocked))
+        if set(map(tuple, states)) == {(shelf.shelf, shelf.next_number, shelf.documents) for shelf in shelves}:
+            break
+    _add_meaning(candidates)
+    candidates.sort(key=lambda one: (-one.score, one.shelf, -one.number))
+    return [one for one in candidates[:top] if one.score > 0]
+
+
+def _candidates(
+    book: Book,
+    query: WeightedQuery,
+    shelves: list[Shelf],
+    scopes: dict[str, Scope],
+    count: int,
+    vector: QueryVector | None,
+) -> list[Candidate]:
+    lookups = [Lookup(book, shelf, query.hashes) for shelf in shelves]
+    # Counted over all the shelves searched, so that their scores can be compared.
+    documents = sum(shelf.documents for shelf in shelves)
+    frequencies = np.minimum(sum(lookup.frequencies for lookup in lookups), documents)
+    rarities = np.log((documents + 1) / (frequencies + 0.5))
+
+    candidates = []
+    for shelf, lookup in zip(shelves, lookups, strict=True):
+        scope, scorer = scopes[shelf.shelf], Scorer(shelf, query, rarities)
+        numbers, scores, unread = _best_by_terms(query, lookup, scorer, scope, count)
+        meanings = _meanings(book, shelf, vector) if vector else None
+        if meanings is not None:
+            numbers += scope.best(meanings, count) or highest(meanings, count, scope.numbers)
+        found = _load(book, shelf.shelf, sorted(set(numbers)))
+        rest = scorer.scores_of_texts([one.text for one in found], unread) if unread.any() else np.zeros(len(found))
+        for one, more in zip(found, rest, strict=True):
+            one.score = float(scores[one.number] + more)
+            if meanings is not None and not np.isnan(meanings[one.number]):
+                one.meaning = max(float(meanings[one.number]), 0)
+        candidates += found
+    return candidates
+
+
+def _best_by_terms(
+    query: WeightedQuery, lookup: Lookup, scorer: Scorer, scope: Scope, count: int
+) -> tuple[list[int], Array, Array]:
+    """The best numbers in scope, every number's score, and which terms those scores leave out."""
+    order = np.argsort(lookup.frequencies / query.weights, kind="stable")
+    spent_before = np.empty(len(order), int)
+    spent_before[order] = lookup.frequencies[order].cumsum() - lookup.frequencies[order]
+    budget, among = BUDGET, None
+    while True:
+        read = spent_before < budget
+        scores = scorer.scores(lookup.read(read, among), int(read.sum()))
+        best = scope.best(scores, count) if among is None else highest(scores, count, among)
+        if best is not None and (len(best) == count or read.all()):
+            return best, scores, ~read
+        # Most matches are out of scope, as early in a long book: look only at what is in it, and at more terms.
+        budget, among = budget * 4, scope.numbers
+
+
+def _meanings(book: Book, shelf: Shelf, vector: QueryVector) -> Array | None:
+    cosines = vector_blocks.similarities(book, shelf.shelf, shelf.next_number, vector.embedder, vector.values)
+    known = cosines[~np.isnan(cosines)]
+    if not len(known):
+        return None
+    # Models differ in their range of cosines. A lone vector has no others to stand out from.
+    meanings: Array = (cosines - known.mean()) / known.std() if known.std() > 1e-6 else cosines
+    return meanings
+
+
+def _add_meaning(candidates: list[Candidate]) -> None:
+    closest = max((one.meaning or 0 for one in candidates), default=0)
+    if not closest:
+        return
+    best = max(one.score for one in candidates) or 1
+    for one in candidates:
+        # A document that still waits for its vector is taken to be as close as its terms say.
+        one.score += _MEANING_SHARE * (one.score if one.meaning is None else best * one.meaning / closest)
+
+
+def _load(book: Book, shelf: str, numbers: list[int]) -> list[Candidate]:
+    query = select(Document.number, Document.text, Document.chapter_id, Document.paragraph, Document.entry_id)
+    return [
+        Candidate(shelf, *row)
+        for some in batches(numbers)
+        for row in book.run(query.where(Document.shelf == shelf, Document.number.in_(some)))
+    ]
