@@ -10,10 +10,12 @@ Arrays are merged by symmetric difference: writing a posting for the second time
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 from sqlalchemy import delete, func, select
 
+from core.search.keyed import rows_with
 from core.search.tables import Bucket, LongList, Shelf
 from core.search.terms import Array, Terms
 from core.workspaces.book import Book
@@ -73,15 +75,22 @@ class Lookup:
         self._book, self._name, self._hashes = book, shelf.shelf, hashes
         self._size = shelf.next_number
         prefixes = np.unique(hashes >> _BUCKET_SHIFT - 32).tolist()
-        buckets = select(Bucket.postings).where(Bucket.shelf == self._name, Bucket.prefix.in_(prefixes))
-        arrays = _load([shelf.buffer]), _load(book.all(buckets.order_by(Bucket.prefix)))
+        buckets = select(Bucket.prefix, Bucket.postings).where(Bucket.shelf == self._name)
+        rows = sorted(rows_with(book, buckets, Bucket.prefix, prefixes), key=itemgetter(0))
+        arrays = _load([shelf.buffer]), _load(postings for _, postings in rows)
         self._loose = _merge(*(array[_places(array, hashes)[0]] for array in arrays))
 
-        sizes = select(LongList.term, func.sum(LongList.size)).group_by(LongList.term)
-        listed = dict(book.run(sizes.where(LongList.shelf == self._name, LongList.term.in_(hashes.tolist()))).all())
-        self._listed = np.array([int(listed.get(term, 0)) for term in hashes.tolist()], np.int64)
-        # A removal that has not reached its long list yet counts as a document here; `read` is exact.
-        self.frequencies = self._listed + np.bincount(_places(self._loose, hashes)[1], minlength=len(hashes))
+        lists = select(LongList.term, func.sum(LongList.size).label("size"), func.max(LongList.last).label("last"))
+        lists = lists.where(LongList.shelf == self._name).group_by(LongList.term)
+        listed = {
+            term: (int(size), last) for term, size, last in rows_with(book, lists, LongList.term, hashes.tolist())
+        }
+        self._listed, lasts = np.array([listed.get(term, (0, -1)) for term in hashes.tolist()]).T
+        # Numbers only grow, so a loose posting within its long list's range is a removal on its way there.
+        loose = unpack(self._loose, hashes)
+        changes = np.bincount(loose.terms, np.where(loose.numbers > lasts[loose.terms], 1, -1), len(hashes))
+        # How many documents hold each term.
+        self.frequencies: Array = np.maximum(self._listed + changes.astype(int), 0)
 
     def read(self, wanted: Array, among: Array | None = None) -> Matches:
         """The wanted terms' postings, by term and then by number; only in the documents `among`, if that is given."""
@@ -123,17 +132,18 @@ def _move_to_lists(book: Book, name: str, postings: Array) -> None:
         book.add_many(
             LongList,
             [
-                {"shelf": name, "term": term, "span": span, "size": len(low), "postings": low.tobytes()}
+                {"shelf": name, "term": term, "span": span, "postings": low.tobytes()}
+                | {"size": len(low), "last": int(low[-1] >> 8)}
                 for term, low in _groups(merged.astype("<u4"), merged >> 32)
             ],
         )
 
 
 def _read_lists(book: Book, name: str, terms: list[int], spans: list[int] | None) -> Array:
-    query = select(LongList.term, LongList.postings).where(LongList.shelf == name, LongList.term.in_(terms))
+    query = select(LongList.term, LongList.span, LongList.postings).where(LongList.shelf == name)
     if spans is not None:
         query = query.where(LongList.span.in_(spans))
-    rows = book.run(query.order_by(LongList.term, LongList.span)).all() if terms else []
+    rows = [(term, low) for term, _, low in sorted(map(tuple, rows_with(book, query, LongList.term, terms)))]
     high = np.repeat(np.array([term for term, _ in rows], np.uint64) << 32, [len(low) // 4 for _, low in rows])
     postings: Array = high | np.frombuffer(b"".join(low for _, low in rows), "<u4")
     return postings

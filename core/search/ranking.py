@@ -6,8 +6,9 @@ import numpy as np
 from sqlalchemy import select
 
 from core.search import vector_blocks
+from core.search.keyed import rows_with
 from core.search.postings import Lookup
-from core.search.scope import Scope, batches, highest
+from core.search.scope import Scope, highest
 from core.search.scoring import Scorer
 from core.search.tables import Document, Shelf
 from core.search.terms import Array
@@ -109,7 +110,7 @@ def _meanings(book: Book, shelf: Shelf, vector: QueryVector) -> Array | None:
     if not len(known):
         return None
     # Models differ in their range of cosines. A lone vector has no others to stand out from.
-    meanings: Array = (cosines - known.mean()) / known.std() if known.std() > 1e-6 else cosines
+    meanings: Array = (cosines - known.mean()) / max(known.std(), 1e-3) if len(known) > 1 else cosines
     return meanings
 
 
@@ -125,8 +126,5 @@ def _add_meaning(candidates: list[Candidate]) -> None:
 
 def _load(book: Book, shelf: str, numbers: list[int]) -> list[Candidate]:
     query = select(Document.number, Document.text, Document.chapter_id, Document.paragraph, Document.entry_id)
-    return [
-        Candidate(shelf, *row)
-        for some in batches(numbers)
-        for row in book.run(query.where(Document.shelf == shelf, Document.number.in_(some)))
-    ]
+    rows = rows_with(book, query.where(Document.shelf == shelf), Document.number, numbers)
+    return [Candidate(shelf, *row) for row in rows]

@@ -1,6 +1,5 @@
 """Which documents a search may return. This is asked of chapters and entries as they stand, never of the index."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,11 +9,10 @@ from sqlalchemy import ColumnElement, select
 
 from core.manuscript.tables import Chapter
 from core.memory.tables import Entry, Status
+from core.search.keyed import rows_with
 from core.search.tables import Document, ShelfName
 from core.search.terms import Array
 from core.workspaces.book import Book
-
-_PARAMETERS = 5_000  # in one statement
 
 
 @dataclass
@@ -29,13 +27,12 @@ class Scope:
         table, link, condition = self._rule
         # A subquery per document, so that no planner can start from the book's whole memory.
         qualifies = select(condition).where(table.id == link).scalar_subquery()
+        query = select(Document.number).where(Document.shelf == self.shelf, qualifies)
         ranked = highest(scores, 24 * count)
         found: list[int] = []
         for batch in (ranked[: count + count // 2], ranked[count + count // 2 : 6 * count], ranked[6 * count :]):
-            for some in batches(batch):
-                query = select(Document.number).where(Document.shelf == self.shelf, Document.number.in_(some))
-                kept = set(self.book.all(query.where(qualifies)))
-                found += [number for number in some if number in kept]
+            kept = {number for (number,) in rows_with(self.book, query, Document.number, batch)}
+            found += [number for number in batch if number in kept]
             if len(found) >= count:
                 return found[:count]
         return found if len(ranked) < 24 * count else None
@@ -63,7 +60,3 @@ def highest(scores: Array, count: int, among: Array | None = None) -> list[int]:
     if len(numbers) > count:
         numbers = numbers[scores[numbers] >= np.partition(scores[numbers], -count)[-count]]
     return list(numbers[np.argsort(scores[numbers], kind="stable")[::-1][:count]].tolist())
-
-
-def batches(numbers: list[int]) -> Iterator[list[int]]:
-    return (numbers[start : start + _PARAMETERS] for start in range(0, len(numbers), _PARAMETERS))

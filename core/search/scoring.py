@@ -15,6 +15,7 @@ _CHAPTER_SHARE = 0.4
 # The share of a term's score that goes to a paragraph this far on, if it lacks the term. Prose refers back more than
 # it looks ahead: "she" and "there" were named a paragraph ago.
 _LENT = {1: 0.75, 2: 0.6, -1: 0.45, -2: 0.3}
+_FAR = 100
 # Lending fills the gaps of a question. A longer query has terms enough, and would only be blurred.
 _QUESTION_LENGTH = 16
 
@@ -62,11 +63,11 @@ class Scorer:
 
     def _lend(self, scores: Array, matches: Matches, gains: Array, chapters: Array) -> None:
         strength = min(1, _QUESTION_LENGTH / max(self._query.length, 1)) ** 2
-        if strength < 0.05:
+        if strength < 0.05 or not len(gains):
             return
-        # Steps to the same term's next and previous paragraph, or out of the chapter. A term is lent to a paragraph
-        # only once, so lending backwards stops short of what an earlier paragraph has lent forwards.
-        gaps = np.diff(matches.terms * 2 * (self._size + 2) + matches.numbers, prepend=-self._size - 4, append=2**62)
+        # Each paragraph borrows a term once: from the nearest one before it in its chapter, or else from one after.
+        alike = (np.diff(matches.terms) == 0) & (np.diff(chapters) == 0)
+        gaps = np.pad(np.where(alike, np.diff(matches.numbers), _FAR), 1, constant_values=_FAR)
         ahead = np.minimum(gaps[1:], self._edges[chapters + 1] - matches.numbers)
         behind = np.minimum(gaps[:-1] - max(_LENT), matches.numbers - self._edges[chapters] + 1)
         for step, share in _LENT.items():

@@ -65,12 +65,13 @@ class LongList(ShelfRow):
     """A common term's postings within one span of document numbers."""
 
     __tablename__ = "search_lists"
-    # Sizes are summed from this index alone, without touching the rows.
-    __table_args__ = (Index(None, "workspace_id", "shelf", "term", "size"),)
+    # A query counts documents from this index alone, without touching the rows.
+    __table_args__ = (Index(None, "workspace_id", "shelf", "term", "size", "last"),)
 
     term: Mapped[int] = mapped_column(primary_key=True)
     span: Mapped[int] = mapped_column(primary_key=True)
     size: Mapped[int]
+    last: Mapped[int]  # the highest document number in it
     postings: Mapped[bytes]
 
 

@@ -76,4 +76,5 @@ def _scramble(keys: Array) -> Array:
     """The upper half of SplitMix64's finaliser. It is stored, so it must never change."""
     keys = (keys ^ keys >> 30) * 0xBF58476D1CE4E5B9
     keys = (keys ^ keys >> 27) * 0x94D049BB133111EB
-    return keys >> 32
+    hashes: Array = keys >> 32
+    return hashes

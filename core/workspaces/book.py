@@ -30,6 +30,7 @@ class Book:
         self._wall = with_loader_criteria(BookRow, lambda row: row.workspace_id == workspace_id, include_aliases=True)
         self.workspace = workspace
         self.id = workspace_id
+        self.dialect = tx.dialect
         self.now = tx.now
         self.announce = tx.announce
         self.flush = tx.flush

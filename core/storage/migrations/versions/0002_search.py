@@ -37,16 +37,24 @@ def upgrade() -> None:
         "search_lists",
         ["term", "span"],
         sa.Column("size", WHOLE, nullable=False),
+        sa.Column("last", WHOLE, nullable=False),
         sa.Column("postings", sa.LargeBinary(), nullable=False),
     )
     op.create_index(
-        op.f("ix_search_lists_workspace_id_shelf_term_size"), "search_lists", ["workspace_id", "shelf", "term", "size"]
+        op.f("ix_search_lists_workspace_id_shelf_term_size_last"),
+        "search_lists",
+        ["workspace_id", "shelf", "term", "size", "last"],
     )
     _create(
         "search_vectors",
         ["block", "embedder", "dimensions"],
         sa.Column("vectors", sa.LargeBinary(), nullable=False),
     )
+    if op.get_bind().dialect.name == "postgresql":
+        # Hashes and vectors hardly compress, and trying slows every write.
+        packed = {"shelves": "buffer", "buckets": "postings", "lists": "postings", "vectors": "vectors"}
+        for table, column in packed.items():
+            op.execute(f"ALTER TABLE search_{table} ALTER COLUMN {column} SET STORAGE EXTERNAL")
 
 
 def _create(table: str, keys: list[str], *columns: sa.Column[Any]) -> None:

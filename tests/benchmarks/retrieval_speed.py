@@ -1,0 +1,131 @@
+"""What indexing and searching cost as a book grows: python -m tests.benchmarks.retrieval_speed NOVEL.txt ...
+
+The book is made of clauses drawn at random from the given Chinese novels (UTF-8). See docs/search.md.
+"""
+
+import argparse
+import random
+import re
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+from sqlalchemy import text
+
+from core.manuscript.tables import SPACING, Chapter
+from core.memory.tables import FOREVER, LATEST, Entry
+from core.search import ranking
+from core.search.index import index_chapter, index_chapters, index_entries
+from core.search.query import search
+from core.storage.database import Database
+from core.storage.migrate import migrate
+from core.text import paragraphs_of
+from core.workspaces.book import Book
+from core.workspaces.tables import Workspace
+
+TOP = 40
+
+
+class Growing:
+    """Chapters of 50 paragraphs of 60 characters, each with 15 entries, of which two in three get superseded."""
+
+    def __init__(self, database, novels):
+        self.database, self.random, self.chapters = database, random.Random(1), 0
+        self.clauses = re.findall(r"\w+[，。！？]", "".join(novels))
+        create(database, "growing")
+
+    def prose(self, length):
+        return "".join(self.random.choices(self.clauses, k=length // 3))[:length]
+
+    def add_chapter(self):
+        """The seconds that indexing it and its entries took."""
+        self.chapters += 1
+        with self.database.write() as tx:
+            book = Book(tx, "growing")
+            chapter = book.add(Chapter(position=self.chapters * SPACING, number=self.chapters))
+            entries = [self._entry(book, chapter, place) for place in range(15)]
+            paragraphs = [self.prose(60) for _ in range(50)]
+            start = time.perf_counter()
+            index_chapter(book, chapter, paragraphs)
+            index_entries(book, [(entry, entry.text) for entry in entries])
+        return time.perf_counter() - start
+
+    def search(self, query, **options):
+        with self.database.read() as tx:
+            book = Book(tx, "growing")
+            start = time.perf_counter()
+            hits = search(book, query, top=TOP, **options)
+            return time.perf_counter() - start, [hit.text for hit in hits]
+
+    def _entry(self, book, chapter, place):
+        span = {"starts": chapter.closes, "ends": chapter.closes + 20 * SPACING if place % 3 else FOREVER}
+        number = 15 * chapter.number + place
+        return book.add(Entry(number=number, kind="fact", text=self.prose(30), origin="import", created_at=0, **span))
+
+
+def create(database, workspace_id):
+    with database.write() as tx:
+        tx.add(Workspace(id=workspace_id, language="zh", time_zone="UTC", changed_at=0, created_at=0))
+
+
+def report(book, writes):
+    print(f"\nchapter {book.chapters}")
+    print(f"  index a chapter and commit: {milliseconds(writes)}")
+    plans, names = [book.prose(400) for _ in range(30)], [book.prose(3) for _ in range(30)]
+    for label, queries, options in [
+        ("plan, paragraphs", plans, {"entries": False}),
+        ("plan, entries", plans, {"paragraphs": False}),
+        ("three characters, both", names, {}),
+        ("plan, paragraphs as of chapter 10", plans, {"entries": False, "moment": 20 * SPACING + 1}),
+    ]:
+        options = {"moment": LATEST} | options
+        seconds, found = zip(*(book.search(query, **options) for query in queries), strict=True)
+        with patch.object(ranking, "BUDGET", 10**12):
+            ideal = [book.search(query, **options)[1][:10] for query in queries]
+        kept = sum(one in hits for best, hits in zip(ideal, found, strict=True) for one in best) / sum(map(len, ideal))
+        print(f"  {label}: {milliseconds(seconds)}; has {kept:.0%} of the top ten of a search with no budget")
+    sqlite = "SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%search_%'"
+    postgres = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables WHERE relname LIKE 'search_%'"
+    with book.database.read() as tx:
+        print(f"  stored: {tx.scalar(text(sqlite if tx.dialect == 'sqlite' else postgres)) / 10**6:.0f} MB", flush=True)
+
+
+def milliseconds(seconds):
+    return f"median {1000 * statistics.median(seconds):.0f} ms, most {1000 * max(seconds):.0f} ms"
+
+
+def time_import(database, novel):
+    create(database, "imported")
+    paragraphs = paragraphs_of(novel)
+    size = -(-len(paragraphs) // 120)
+    start = time.perf_counter()
+    with database.write() as tx:
+        book = Book(tx, "imported")
+        firsts = range(0, len(paragraphs), size)
+        index_chapters(book, [(book.add(Chapter(position=at)), paragraphs[at : at + size]) for at in firsts])
+    print(f"\nimport {len(novel):,} characters: {time.perf_counter() - start:.1f} s")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("novels", nargs="+", type=Path)
+    parser.add_argument("--chapters", nargs="+", type=int, default=[500, 5000])
+    parser.add_argument("--database-url", help="an empty database to use instead of a temporary SQLite file")
+    options = parser.parse_args()
+    novels = [path.read_text(encoding="utf-8") for path in options.novels]
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Database(options.database_url or f"sqlite:///{scratch}/search.db")) as database,
+    ):
+        migrate(database)
+        book = Growing(database, novels)
+        for size in sorted(set(options.chapters)):
+            report(book, [book.add_chapter() for _ in range(size - book.chapters)][-100:])
+        time_import(database, novels[0])
+
+
+if __name__ == "__main__":
+    main()
