@@ -65,6 +65,8 @@ class Abilities:
     edits_cards: bool
     # Each call counts against a quota, so progress shows stages and not every step.
     metered: bool = False
+    # It has no history of its own, and shows the cards kept in `SentMessage`.
+    reads_from_store: bool = False
     # The least seconds between two updates on one task's progress.
     progress_gap: float = 0
     # At most so many messages in so many seconds, in one chat.

@@ -1,3 +1,6 @@
+from typing import Any
+
+
 class Problem(Exception):
     """Something that a person can be told and can act on. `code` names its sentence in the bot's wording."""
 
@@ -5,3 +8,6 @@ class Problem(Exception):
         super().__init__(code, details)
         self.code = code
         self.details = details
+
+    def as_json(self) -> dict[str, Any]:
+        return {"code": self.code, "details": self.details}

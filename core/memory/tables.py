@@ -22,6 +22,21 @@ class Kind(StrEnum):
     PREFERENCE = "preference"
 
 
+class Subkind(StrEnum):
+    CLOCK = "clock"  # the fact of what time it is in the story
+    OPEN = "open"  # threads
+    PAID = "paid"
+    DROPPED = "dropped"
+    CHAPTER = "chapter"  # summaries
+    ARC = "arc"
+    BOOK = "book"
+    WEEK = "week"  # of the room's work, not of the story
+    IDEA = "idea"  # the outline
+    BRIEF = "brief"
+    ENDING = "ending"
+    BEATS = "beats"
+
+
 class Origin(StrEnum):
     PERSON = "person"
     PLAN = "plan"
@@ -77,11 +92,12 @@ class Entry(BookRow):
         UniqueConstraint("workspace_id", "number"),
         Index(None, "workspace_id", "slot", "starts"),
         Index(None, "workspace_id", "kind", "starts"),
-        Index(None, "workspace_id", "kind", "state", "ends"),
+        Index(None, "workspace_id", "subkind", "ends", "starts"),
         Index(None, "workspace_id", "pinned"),
-        Index(None, "workspace_id", "status"),
+        Index(None, "workspace_id", "status", "kind"),
         Index(None, "workspace_id", "secret_until_id"),
         Index(None, "workspace_id", "clashes_with_id"),
+        Index(None, "workspace_id", "version_id", "paragraph"),
         Index(None, "workspace_id", "entity_id", "ends", "starts"),
         Index(None, "workspace_id", "other_entity_id", "ends"),
         Index(None, "workspace_id", "chapter_id"),
@@ -100,8 +116,7 @@ class Entry(BookRow):
     text: Mapped[str]
     # 1 for a passing detail, 2 for what matters, 3 for a turning point or a main thread.
     weight: Mapped[int] = mapped_column(default=2)
-    # A thread's "open", "paid" or "dropped"; a summary's "chapter", "arc" or "book".
-    state: Mapped[str] = mapped_column(default="")
+    subkind: Mapped[str] = mapped_column(default="")
     # What only some kinds need, such as a planned chapter's title. Chapters are named in it by id.
     details: Mapped[Json] = mapped_column(default=dict)
 
@@ -127,7 +142,7 @@ class Entry(BookRow):
     hint: Mapped[str] = mapped_column(default="")
 
     # Derived by `core.memory.timeline`, so that "as of chapter N" is an index range and not a walk through the book.
-    # Entries with one slot succeed each other; an empty slot has no successor.
+    # Entries with one slot succeed each other.
     slot: Mapped[str] = mapped_column(default="")
     starts: Mapped[int] = mapped_column(default=BEGINNING)
     ends: Mapped[int] = mapped_column(default=FOREVER)

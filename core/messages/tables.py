@@ -78,5 +78,6 @@ class SentMessage(Row):
     message_id: Mapped[str]
     # Set on a card that later events edit.
     live_key: Mapped[str | None]
+    # Kept for a live card, and for a channel that has no history of its own.
     card: Mapped[Json | None]
     sent_at: Mapped[float]

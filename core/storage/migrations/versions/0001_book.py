@@ -323,7 +323,7 @@ def upgrade() -> None:
         sa.Column("attribute", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("weight", WHOLE, nullable=False),
-        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("subkind", sa.Text(), nullable=False),
         sa.Column("details", sa.JSON(), nullable=False),
         sa.Column("chapter_id", WHOLE, nullable=True),
         sa.Column("from_opening", sa.Boolean(), nullable=False),
@@ -371,12 +371,6 @@ def upgrade() -> None:
         op.f("ix_entries_workspace_id_kind_starts"), "entries", ["workspace_id", "kind", "starts"], unique=False
     )
     op.create_index(
-        op.f("ix_entries_workspace_id_kind_state_ends"),
-        "entries",
-        ["workspace_id", "kind", "state", "ends"],
-        unique=False,
-    )
-    op.create_index(
         op.f("ix_entries_workspace_id_other_entity_id_ends"),
         "entries",
         ["workspace_id", "other_entity_id", "ends"],
@@ -389,7 +383,21 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_entries_workspace_id_slot_starts"), "entries", ["workspace_id", "slot", "starts"], unique=False
     )
-    op.create_index(op.f("ix_entries_workspace_id_status"), "entries", ["workspace_id", "status"], unique=False)
+    op.create_index(
+        op.f("ix_entries_workspace_id_status_kind"), "entries", ["workspace_id", "status", "kind"], unique=False
+    )
+    op.create_index(
+        op.f("ix_entries_workspace_id_subkind_ends_starts"),
+        "entries",
+        ["workspace_id", "subkind", "ends", "starts"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_entries_workspace_id_version_id_paragraph"),
+        "entries",
+        ["workspace_id", "version_id", "paragraph"],
+        unique=False,
+    )
     op.create_table(
         "steps",
         sa.Column("id", WHOLE, nullable=False),

@@ -1,0 +1,113 @@
+"""The one place where a prompt is built: to a budget, without secrets, and with a manifest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from core.context.pieces import Piece, Section
+from core.errors import Problem
+from core.memory.secrets import Censor
+from core.models.interface import Message
+from core.prompts.render import prompt
+from core.storage.base import Json
+from core.text import estimate_tokens
+from core.workspaces.book import Book
+
+# What a section's heading costs, at most.
+_HEADING_TOKENS = 30
+_HINT_RANK = 8
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: tuple[Message, ...]
+    # {"budget", "tokens", "used": [...], "left_out": [...], "pins_left_out"}; see `_record` for an item.
+    manifest: Json
+    # What the template was given.
+    material: Mapping[str, Any]
+
+
+def assemble(
+    book: Book, template: str, pieces: Sequence[Piece], budget: int, censor: Censor | None = None, /, **values: Any
+) -> Prompt:
+    """Takes pieces by rank while they fit. With a censor, no message gives a secret away, whatever its source."""
+    left_out: list[Json] = []
+    if censor and censor.secrets:
+        pieces = _without_secrets(pieces, censor, left_out)
+        values = {
+            name: censor.without_leaks(value) if isinstance(value, str) else value for name, value in values.items()
+        }
+    title = book.workspace.title
+
+    def rendered(chosen: Sequence[Piece]) -> tuple[tuple[Message, ...], Json]:
+        memory: dict[str, list[str]] = {section: [] for section in Section}
+        for piece in sorted(chosen, key=lambda piece: piece.order):
+            memory[piece.section].append(piece.text)
+        material = {"title": censor.without_leaks(title) if censor else title, "memory": memory, **values}
+        return prompt(book.language, template, **material), material
+
+    room = budget - _tokens(rendered([])[0])
+    if room < 0:
+        raise Problem("prompt_too_large", over=-room)
+    used, cut = _fit(pieces, room)
+    messages, material = rendered(used)
+    manifest = {
+        "budget": budget,
+        "tokens": _tokens(messages),
+        "used": [_record(piece, piece.why) for piece in used],
+        "left_out": left_out + [_record(piece, "budget") for piece in cut],
+        "pins_left_out": sum(piece.why == "pinned" or piece.section == Section.PREFERENCES for piece in cut),
+    }
+    return Prompt(messages, manifest, material)
+
+
+def _without_secrets(pieces: Sequence[Piece], censor: Censor, left_out: list[Json]) -> list[Piece]:
+    secret_ids = {secret.id for secret in censor.secrets}
+    hints = [
+        Piece(Section.HINTS, f"- {secret.hint}", _HINT_RANK, "always", (secret.id,))
+        for secret in censor.secrets
+        if secret.hint
+    ]
+    kept = []
+    for piece in sorted([*pieces, *hints], key=lambda piece: piece.rank):
+        is_secret = piece.entry is not None and piece.entry.id in secret_ids
+        if not is_secret and not censor.leak_in(piece.text):
+            kept.append(piece)
+            continue
+        left_out.append(_record(piece, "secret"))
+        # A summary or a paragraph is worth keeping without the sentence that tells.
+        prose = piece.section in (Section.BRIEF, Section.STORY, Section.ENDING)
+        if prose and not is_secret and (rest := censor.without_leaks(piece.text).strip()):
+            kept.append(replace(piece, text=rest))
+    return kept
+
+
+def _fit(pieces: Sequence[Piece], room: int) -> tuple[list[Piece], list[Piece]]:
+    used: list[Piece] = []
+    cut: list[Piece] = []
+    opened: set[Section] = set()
+    ending_broken = False
+    for piece in pieces:
+        cost = estimate_tokens(piece.text) + 1 + (0 if piece.section in opened else _HEADING_TOKENS)
+        # The last chapter's ending is taken from its last paragraph backwards, and must have no hole.
+        if cost > room or (piece.section == Section.ENDING and ending_broken):
+            ending_broken |= piece.section == Section.ENDING
+            cut.append(piece)
+        else:
+            room -= cost
+            opened.add(piece.section)
+            used.append(piece)
+    return used, cut
+
+
+def _tokens(messages: Sequence[Message]) -> int:
+    return sum(estimate_tokens(message.content) for message in messages)
+
+
+def _record(piece: Piece, why: str) -> Json:
+    record: Json = {"section": piece.section, "why": why}
+    if piece.entry:
+        record |= {"entry": piece.entry.id, "revision": piece.entry.revision}
+    if piece.passage:
+        record |= {"chapter": piece.passage[0], "paragraph": piece.passage[1]}
+    return record

@@ -1,0 +1,77 @@
+"""The prompt that a draft gets, and the budget of any prompt."""
+
+from dataclasses import dataclass
+
+from core.context.assemble import Prompt, assemble
+from core.context.gather import gather
+from core.manuscript.chapters import number_of
+from core.manuscript.tables import Chapter
+from core.memory.outline import beats_of
+from core.memory.preferences import target_length
+from core.memory.secrets import Censor, secrets_kept
+from core.prompts.render import LABELS
+from core.search.vectors import QueryVector
+from core.storage.base import Json
+from core.workspaces.book import Book
+
+_TOKENS_PER_UNIT = {"zh": 1.0, "en": 1.4}
+
+
+@dataclass(frozen=True)
+class Limits:
+    window: int
+    context_tokens: int
+
+    def answer_tokens(self, wanted: int) -> int:
+        return min(wanted, self.window // 2)
+
+    def budget(self, answer_tokens: int, *, besides: int = 0, share: float = 1) -> int:
+        """`share` of the usual budget for memory, `besides` a chapter's text; less when the window is small."""
+        fits = int((self.window - self.answer_tokens(answer_tokens)) * 0.9)  # our count of tokens is an estimate
+        return min(int(self.context_tokens * share) + besides, fits)
+
+
+def tokens_to_write(length: int, language: str) -> int:
+    """Generous: a cap that is too tight cuts the ending off."""
+    return int(length * _TOKENS_PER_UNIT[language] * 1.8) + 300
+
+
+def assignment(book: Book, chapter: Chapter, instruction: str) -> Json:
+    """What the chapter is meant to be, as every template about it takes it."""
+    beats = beats_of(book, chapter)
+    return {
+        "number": chapter.number or 0,
+        "chapter_title": beats.details.get("title", "") if beats else "",
+        "beats": beats.text if beats else "",
+        "instruction": instruction,
+        "length": target_length(book, chapter.opens, instruction),
+    }
+
+
+def plan_text(assigned: Json) -> str:
+    return "\n".join(filter(None, (assigned["instruction"], assigned["chapter_title"], assigned["beats"])))
+
+
+def draft_prompt(
+    book: Book, chapter: Chapter, instruction: str, limits: Limits, vector: QueryVector | None = None
+) -> Prompt:
+    assigned = assignment(book, chapter, instruction)
+    pieces = gather(book, chapter, plan_text(assigned), vector=vector)
+    budget = limits.budget(tokens_to_write(assigned["length"], book.language))
+    return assemble(book, "draft", pieces, budget, Censor(secrets_kept(book, chapter)), **assigned)
+
+
+def secret_lines(book: Book, chapter: Chapter) -> list[str]:
+    """For the planner and the reviewer, who must know a secret in order to keep it."""
+    language = book.language
+    return [
+        LABELS.say(
+            language,
+            "secret",
+            label=secret.label,
+            text=secret.text,
+            chapter=number_of(book, secret.secret_until_id),
+            known_to=LABELS.say(language, "separator").join(secret.known_to) or LABELS.say(language, "nobody"),
+        )
+        for secret in secrets_kept(book, chapter)
+    ]

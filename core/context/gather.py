@@ -1,0 +1,218 @@
+"""Everything that might go into a prompt about a chapter, ranked. The work done does not grow with the book."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from sqlalchemy import or_, select
+
+from core.context.pieces import Piece, Section, entry_line, section_of
+from core.manuscript.chapters import current_version, number_of, written_before
+from core.manuscript.tables import Chapter
+from core.memory import recall
+from core.memory.entities import aliases_of, named_in
+from core.memory.outline import part_of_plan
+from core.memory.preferences import preferences_at
+from core.memory.secrets import secrets_revealed_in
+from core.memory.summaries import latest_summaries
+from core.memory.tables import Entity, Entry, Kind, Status, Subkind
+from core.memory.threads import open_threads, planting_of, recent_threads
+from core.memory.timeline import value_at
+from core.prompts.render import LABELS
+from core.search.query import Hit, search
+from core.search.vectors import QueryVector
+from core.text import estimate_tokens, paragraphs_of, sentences_of, shorten
+from core.workspaces.book import Book
+
+
+@dataclass(frozen=True)
+class Source:
+    """Its nth candidate ranks `first + n * step`, so sources interleave and a long one cannot crowd out the rest."""
+
+    why: str
+    first: float
+    step: float
+    most: int
+
+
+PINS = Source("pinned", 0, 0, 100_000)
+RULES = Source("always", 1, 0, 100_000)
+CLOCK = Source("always", 5, 0, 1)
+ENDING = Source("always", 4, 3, 12)
+RECENT_CHAPTERS = Source("recent", 6, 9, 5)
+BOOK_SO_FAR = Source("always", 12, 0, 1)
+GROUND_RULES = Source("always", 10, 1, 60)
+NAMED = Source("named", 10, 1, 60)
+RELATIONS = Source("named", 15, 3, 20)
+FOUND_ENTRIES = Source("found", 11, 1.2, 50)
+DUE_THREADS = Source("due", 14, 7, 6)
+LIVE_THREADS = Source("recent", 35, 6, 6)
+STILL_ON_STAGE = Source("recent", 35, 4, 10)
+ARCS = Source("recent", 32, 25, 2)
+TURNING_POINTS = Source("recent", 45, 6, 5)
+PASSAGES = Source("found", 28, 7, 8)
+
+_MOST_NAMED = 20
+_ENDING_TOKENS = 700
+_PASSAGE_CHARACTERS = {"zh": 300, "en": 900}
+
+
+def gather(
+    book: Book, chapter: Chapter, about: str, *, vector: QueryVector | None = None, manuscript: bool = True
+) -> list[Piece]:
+    """`about` is the chapter's plan or its text: what it names and what it resembles is retrieved."""
+    gathering = _Gathering(book, chapter)
+    gathering.what_is_always_there()
+    ending = gathering.end_of_last_chapter() if manuscript else ""
+    gathering.who_is_named(about, ending)
+    gathering.what_resembles(about or ending, vector, manuscript)
+    return gathering.pieces()
+
+
+class _Gathering:
+    def __init__(self, book: Book, chapter: Chapter) -> None:
+        self.book, self.chapter, self.moment = book, chapter, chapter.opens
+        self.entries: dict[int, Piece] = {}
+        self.texts: list[Piece] = []
+
+    def offer(self, source: Source, entries: Iterable[Entry | None], section: Section | None = None) -> None:
+        for index, entry in enumerate(filter(None, entries)):
+            rank = source.first + index * source.step
+            known = self.entries.get(entry.id)
+            if known is None:
+                place = section or section_of(entry)
+                grouped = place in (Section.CHARACTERS, Section.WORLD)
+                order = (
+                    (entry.entity_id or 0) if grouped else 0,
+                    entry.starts,
+                    -entry.id if place == "story" else entry.id,
+                )
+                self.entries[entry.id] = Piece(place, "", rank, source.why, order, entry)
+            elif rank < known.rank:
+                self.entries[entry.id] = replace(known, rank=rank, why=source.why)
+
+    def what_is_always_there(self) -> None:
+        book, moment = self.book, self.moment
+        self.offer(PINS, secrets_revealed_in(book, self.chapter), Section.REVEALS)
+        self.offer(RULES, [part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)])
+        self.offer(RULES, preferences_at(book, moment))
+        # A draft sees its own beats and nothing that comes later, pinned or not.
+        self.offer(PINS, [pin for pin in recall.pins_at(book, moment) if pin.kind != Kind.OUTLINE], Section.PINS)
+        self.offer(CLOCK, [value_at(book, Subkind.CLOCK, moment)])
+        self.offer(GROUND_RULES, recall.ground_rules(book, moment, GROUND_RULES.most), Section.RULES)
+        self.offer(BOOK_SO_FAR, [value_at(book, Subkind.BOOK, moment)])
+        self.offer(ARCS, latest_summaries(book, Subkind.ARC, moment, ARCS.most))
+        chapters = latest_summaries(book, Subkind.CHAPTER, moment, 10)
+        self.offer(RECENT_CHAPTERS, chapters[: RECENT_CHAPTERS.most])
+        self.offer(TURNING_POINTS, chapters[RECENT_CHAPTERS.most :])  # until their arc is rolled up
+        self.offer(TURNING_POINTS, recall.turning_points(book, moment, TURNING_POINTS.most))
+        threads = open_threads(book, self.chapter, DUE_THREADS.most)
+        self.offer(DUE_THREADS, [thread.latest for thread in threads if thread.urgency >= 1])
+        recent = recent_threads(book, moment, LIVE_THREADS.most)
+        self.offer(LIVE_THREADS, [entry for entry in recent if "snoozed" not in entry.details])
+
+    def end_of_last_chapter(self) -> str:
+        last = written_before(self.book, self.chapter)
+        version = last and current_version(self.book, last)
+        if not (last and version):
+            return ""
+        room, kept = _ENDING_TOKENS, list[str]()
+        for index, paragraph in reversed(list(enumerate(paragraphs_of(version.text)))):
+            if estimate_tokens(paragraph) > room:
+                if kept:
+                    break
+                paragraph = _tail(paragraph, room)
+            rank = ENDING.first + min(len(kept), ENDING.most) * ENDING.step + len(kept) / 1000
+            self.texts.append(Piece(Section.ENDING, paragraph, rank, ENDING.why, (index,), passage=(last.id, index)))
+            kept.append(paragraph)
+            room -= estimate_tokens(paragraph)
+        return "\n".join(kept)
+
+    def who_is_named(self, about: str, ending: str) -> None:
+        book, moment = self.book, self.moment
+        named = named_in(book, about, moment)[:_MOST_NAMED]
+        on_stage = [entity_id for entity_id in named_in(book, ending, moment) if entity_id not in named][:4]
+        for source, entity_ids in ((NAMED, named), (STILL_ON_STAGE, on_stage)):
+            for entity_id in entity_ids:
+                self.offer(source, recall.state_of(book, entity_id, moment, source.most))
+        if named:
+            self.offer(RELATIONS, recall.relations_towards(book, named, moment, RELATIONS.most))
+        names: dict[int, list[str]] = {}
+        for alias in aliases_of(book, named + on_stage, moment):
+            names.setdefault(alias.entity_id, []).append(alias.name)
+        for entity_id, all_names in names.items():
+            if len(all_names) > 1:
+                self._aliases(book.get(Entity, entity_id), all_names, NAMED if entity_id in named else STILL_ON_STAGE)
+
+    def _aliases(self, entity: Entity, names: list[str], source: Source) -> None:
+        language = self.book.language
+        others = LABELS.say(language, "separator").join(name for name in names[:12] if name != entity.name)
+        line = LABELS.say(language, "aliases", name=entity.name, others=others)
+        section = Section.CHARACTERS if entity.kind == "person" else Section.WORLD
+        self.texts.append(Piece(section, line, source.first, source.why, (entity.id, -1, 0)))
+
+    def what_resembles(self, about: str, vector: QueryVector | None, manuscript: bool) -> None:
+        if not about:
+            return
+        book, moment = self.book, self.moment
+        hits = search(book, about, top=FOUND_ENTRIES.most, moment=moment, paragraphs=False, vector=vector)
+        self.offer(FOUND_ENTRIES, [hit.entry for hit in hits if hit.entry and _is_story(hit.entry)])
+        if manuscript:
+            hits = search(book, about, top=PASSAGES.most * 2, moment=moment, entries=False, vector=vector)
+            self._passages(hits)
+
+    def _passages(self, hits: list[Hit]) -> None:
+        language = self.book.language
+        unwanted = {piece.passage for piece in self.texts} | outdated_paragraphs(self.book, hits, self.moment)
+        fresh = [(hit, hit.chapter) for hit in hits if hit.chapter and (hit.chapter.id, hit.paragraph) not in unwanted]
+        for index, (hit, chapter) in enumerate(fresh[: PASSAGES.most]):
+            text = shorten(hit.text, _PASSAGE_CHARACTERS[language])
+            line = LABELS.say(language, "passage", chapter=chapter.number or 0, text=text)
+            rank, paragraph = PASSAGES.first + index * PASSAGES.step, hit.paragraph or 0
+            order = (chapter.position, paragraph)
+            self.texts.append(Piece(Section.PASSAGES, line, rank, PASSAGES.why, order, passage=(chapter.id, paragraph)))
+
+    def pieces(self) -> list[Piece]:
+        labels = recall.Labels(self.book, (piece.entry for piece in self.entries.values() if piece.entry))
+        worded = [
+            replace(piece, text=self._line(piece.entry, labels)) for piece in self.entries.values() if piece.entry
+        ]
+        return sorted(worded + self.texts, key=lambda piece: (piece.rank, piece.order))
+
+    def _line(self, entry: Entry, labels: recall.Labels) -> str:
+        line = entry_line(self.book.language, entry, labels)
+        if entry.kind == Kind.THREAD and (planting := planting_of(self.book, entry)).text != entry.text:
+            chapter = number_of(self.book, planting.chapter_id)
+            return LABELS.say(self.book.language, "planted", line=line, text=planting.text, chapter=chapter)
+        return line
+
+
+def outdated_paragraphs(book: Book, hits: list[Hit], moment: int) -> set[tuple[int, int]]:
+    """Paragraphs that state what has since changed, or what a person corrected, forgot or has yet to rule on."""
+    places = {(hit.chapter.current_version_id, hit.paragraph) for hit in hits if hit.chapter and not hit.entry}
+    if not places:
+        return set()
+    query = select(Entry).where(or_(*((Entry.version_id == v) & (Entry.paragraph == p) for v, p in places)))
+    return {
+        (entry.chapter_id or 0, entry.paragraph or 0)
+        for entry in book.all(query)
+        if entry.quotation and _is_outdated(book, entry, moment)
+    }
+
+
+def _is_outdated(book: Book, entry: Entry, moment: int) -> bool:
+    if entry.status == Status.ARCHIVED and (original := entry.details.get("duplicate_of")):
+        entry = book.get(Entry, original)
+    if entry.overruled or entry.status in (Status.FORGOTTEN, Status.HELD):
+        return True
+    return entry.kind in recall.STORY_KINDS and entry.subkind != Subkind.CLOCK and entry.ends <= moment
+
+
+def _is_story(entry: Entry) -> bool:
+    return entry.kind not in (Kind.OUTLINE, Kind.PREFERENCE) and entry.subkind != Subkind.DROPPED
+
+
+def _tail(paragraph: str, tokens: int) -> str:
+    sentences = sentences_of(paragraph[-tokens * 4 :])
+    while len(sentences) > 1 and estimate_tokens("".join(sentences)) > tokens:
+        del sentences[0]
+    return "".join(sentences)[-tokens * 4 :] if len(sentences) > 1 else paragraph[-tokens:]

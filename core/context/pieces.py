@@ -1,0 +1,70 @@
+"""A piece is the least that a prompt takes or leaves: one entry, one paragraph, one line of aliases."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.memory.recall import Labels
+from core.memory.tables import Entry, Kind, Subkind
+from core.prompts.render import LABELS
+
+
+class Section(StrEnum):
+    BRIEF = "brief"
+    PREFERENCES = "preferences"
+    PINS = "pins"
+    RULES = "rules"
+    STORY = "story"
+    CHARACTERS = "characters"
+    WORLD = "world"
+    PLOT = "plot"
+    THREADS = "threads"
+    PASSAGES = "passages"
+    CLOCK = "clock"
+    HINTS = "hints"
+    REVEALS = "reveals"
+    ENDING = "ending"
+
+
+@dataclass(frozen=True)
+class Piece:
+    section: Section
+    text: str
+    # Lower goes in first.
+    rank: float
+    # Why it was a candidate, for the manifest: "pinned", "always", "named", "due", "recent" or "found".
+    why: str
+    # Its place within the section.
+    order: tuple[int, ...]
+    entry: Entry | None = None
+    # The chapter's id and the paragraph, for a piece of the manuscript.
+    passage: tuple[int, int] | None = None
+
+
+def section_of(entry: Entry) -> Section:
+    if entry.subkind == Subkind.CLOCK:
+        return Section.CLOCK
+    return {
+        Kind.CHARACTER: Section.CHARACTERS,
+        Kind.PLOT: Section.PLOT,
+        Kind.THREAD: Section.THREADS,
+        Kind.SUMMARY: Section.STORY,
+        Kind.OUTLINE: Section.BRIEF,
+        Kind.PREFERENCE: Section.PREFERENCES,
+    }.get(Kind(entry.kind), Section.WORLD)
+
+
+def entry_line(language: str, entry: Entry, labels: Labels) -> str:
+    subject = labels.subject(entry) if entry.kind != Kind.PLOT else ""
+    if entry.other_entity_id and entry.attribute:
+        subject = LABELS.say(language, "relation", subject=subject, other=labels.other(entry))
+    about = " · ".join(filter(None, (subject, entry.attribute)))
+    chapter = labels.chapter(entry)
+    when = "when_to" if entry.subkind in (Subkind.ARC, Subkind.BOOK) else "when"
+    return LABELS.say(
+        language,
+        "entry",
+        label=entry.label,
+        about=about and LABELS.say(language, "about", about=about),
+        text=entry.text,
+        when=LABELS.say(language, when, chapter=chapter) if chapter else "",
+    )

@@ -1,0 +1,1 @@
+"""Tidying memory while nobody is writing."""

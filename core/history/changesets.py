@@ -1,0 +1,107 @@
+"""The one way to change a book. Each field's old value is kept, so every change has a history and an undo."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import select
+
+from core.history.derived import refresh
+from core.history.tables import Change, Changeset
+from core.manuscript.tables import Chapter
+from core.memory.tables import Alias, Entity, Entry
+from core.storage.base import Json
+from core.workspaces.book import Book
+
+Versioned = Chapter | Entity | Alias | Entry
+V = TypeVar("V", bound=Versioned)
+TABLES: dict[str, type[Versioned]] = {table.__tablename__: table for table in (Chapter, Entity, Alias, Entry)}
+
+
+@dataclass(frozen=True)
+class Actor:
+    person_id: int | None = None
+    task_id: int | None = None
+
+
+class Changes:
+    """A changeset being written. It gets its row and its number with the first real change."""
+
+    def __init__(self, book: Book, actor: Actor, reason: str, details: Json, changeset: Changeset | None) -> None:
+        self.book = book
+        self.actor = actor
+        self.reason = reason
+        self.details = details
+        self.changeset = changeset
+        earlier = book.all(select(Change).where(Change.changeset_id == changeset.id)) if changeset else []
+        self._changes = {(change.table_name, change.row_id): change for change in earlier}
+        self._unsettled: dict[Versioned, Json] = {}
+
+    def create(self, row: V, *, absent: Json, guarded: tuple[str, ...]) -> V:
+        """Undo sets the `absent` values, unless somebody has changed one of the `guarded` fields since."""
+        self.book.add(row)
+        after = {name: getattr(row, name) for name in (*absent, *guarded)}
+        self._note(row, after | absent, after)
+        return row
+
+    def update(self, row: Versioned, **values: Any) -> None:
+        before = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
+        if not before:
+            return
+        for name in before:
+            setattr(row, name, values[name])
+        row.revision += 1
+        self._note(row, before, {name: values[name] for name in before})
+
+    def settle(self) -> None:
+        """Bring story time and search up to date, for code that reads what it has just changed."""
+        refresh(self.book, self._unsettled)
+        self._unsettled = {}
+
+    def _note(self, row: Versioned, before: Json, after: Json) -> None:
+        workspace = self.book.workspace
+        if self.changeset is None:
+            workspace.last_changeset_number += 1
+            self.changeset = self.book.add(
+                Changeset(
+                    number=workspace.last_changeset_number,
+                    person_id=self.actor.person_id,
+                    task_id=self.actor.task_id,
+                    reason=self.reason,
+                    details=self.details,
+                    created_at=self.book.now(),
+                )
+            )
+            workspace.changed_at = self.book.now()
+        self._unsettled[row] = before | self._unsettled.get(row, {})
+        key = (row.__tablename__, row.id)
+        if change := self._changes.get(key):
+            change.before, change.after = before | change.before, change.after | after
+        else:
+            change = Change(
+                changeset_id=self.changeset.id, table_name=key[0], row_id=row.id, before=before, after=after
+            )
+            self._changes[key] = self.book.add(change)
+
+
+@contextmanager
+def changing(
+    book: Book, actor: Actor, reason: str, *, continues: Changeset | None = None, **details: str | int
+) -> Iterator[Changes]:
+    """`continues` adds to an earlier changeset of the same task, so that one undo takes back all that it did."""
+    changes = Changes(book, actor, reason, details, continues)
+    yield changes
+    changes.settle()
+
+
+def changeset_of_task(book: Book, task_id: int, reason: str) -> Changeset | None:
+    query = select(Changeset).where(Changeset.task_id == task_id, Changeset.reason == reason)
+    return book.first(query.order_by(Changeset.id.desc()))
+
+
+def changes_to(book: Book, row: Versioned) -> list[tuple[Changeset, Change]]:
+    """Oldest first."""
+    query = select(Changeset, Change).join(Change, Change.changeset_id == Changeset.id)
+    query = query.where(Change.table_name == row.__tablename__, Change.row_id == row.id).order_by(Change.id)
+    return [(changeset, change) for changeset, change in book.run(query)]

@@ -1,0 +1,77 @@
+"""Undo is one more changeset. It reverts what nobody has touched since, and lists the rest."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from core.errors import Problem
+from core.history.changesets import TABLES, Actor, Versioned, changing
+from core.history.tables import Change, Changeset
+from core.manuscript.tables import Chapter
+from core.memory.tables import Entry, Origin, Status
+from core.workspaces.book import Book
+
+
+@dataclass(frozen=True)
+class Undone:
+    changeset: Changeset | None
+    reverted: list[Versioned]
+    kept: list[Versioned]
+
+
+def changeset_numbered(book: Book, number: int) -> Changeset:
+    changeset = book.first(select(Changeset).where(Changeset.number == number))
+    if changeset is None:
+        raise Problem("no_such_change", number=number)
+    return changeset
+
+
+def undoer_of(book: Book, changeset: Changeset) -> Changeset | None:
+    """The undo that is in force on this changeset; an undo that was itself undone is not."""
+    latest = book.first(select(Changeset).where(Changeset.undoes_id == changeset.id).order_by(Changeset.id.desc()))
+    return latest if latest and not undoer_of(book, latest) else None
+
+
+def last_change_by(book: Book, person_id: int) -> Changeset | None:
+    """What a bare "undo" means: repeated, it walks back through that person's changes."""
+    query = select(Changeset).where(Changeset.person_id == person_id, Changeset.undoes_id.is_(None))
+    query = query.order_by(Changeset.id.desc()).limit(200)
+    return next((changeset for changeset in book.all(query) if not undoer_of(book, changeset)), None)
+
+
+def undo(book: Book, actor: Actor, changeset: Changeset) -> Undone:
+    if undoer := undoer_of(book, changeset):
+        raise Problem("already_undone", number=changeset.number, by=undoer.number)
+    recorded = book.all(select(Change).where(Change.changeset_id == changeset.id).order_by(Change.id))
+    # Chapters first: whether an entry may return depends on which text is current.
+    recorded.sort(key=lambda change: change.table_name != Chapter.__tablename__)
+    reverted: list[Versioned] = []
+    kept: list[Versioned] = []
+    with changing(book, actor, "undo", number=changeset.number) as changes:
+        for change in recorded:
+            row = book.get(TABLES[change.table_name], change.row_id)
+            if _can_revert(book, row, change):
+                changes.update(row, **change.before)
+                reverted.append(row)
+            else:
+                kept.append(row)
+    if changes.changeset:
+        changes.changeset.undoes_id = changeset.id
+    return Undone(changes.changeset, reverted, kept)
+
+
+def _can_revert(book: Book, row: Versioned, change: Change) -> bool:
+    if any(getattr(row, name) != value for name, value in change.after.items()):
+        return False
+    if isinstance(row, Chapter):
+        return not row.published or "current_version_id" not in change.before
+    if isinstance(row, Entry) and row.status != Status.ACTIVE and change.before.get("status") == Status.ACTIVE:
+        return _still_has_its_text(book, row, change)
+    return True
+
+
+def _still_has_its_text(book: Book, entry: Entry, change: Change) -> bool:
+    version_id = change.before.get("version_id", entry.version_id)
+    if version_id is None or entry.chapter_id is None or entry.origin != Origin.EXTRACTION:
+        return True
+    return entry.vouched or entry.pinned or book.get(Chapter, entry.chapter_id).current_version_id == version_id

@@ -1,0 +1,91 @@
+"""Finding chapters, and keeping every version of their text."""
+
+from sqlalchemy import Select, func, select
+
+from core.errors import Problem
+from core.manuscript.tables import SPACING, Chapter, Version, VersionStatus
+from core.text import length_of
+from core.workspaces.book import Book
+
+MAX_CHAPTERS = 10_000
+
+
+def _chapters() -> Select[Chapter]:
+    return select(Chapter).where(Chapter.removed.is_(False))
+
+
+def written() -> Select[Chapter]:
+    return _chapters().where(Chapter.current_version_id.is_not(None))
+
+
+def find_chapter(book: Book, number: int) -> Chapter | None:
+    return book.first(_chapters().where(Chapter.number == number))
+
+
+def chapter_numbered(book: Book, number: int) -> Chapter:
+    """Made if need be: a chapter has its id from the moment that a plan, a secret or a task refers to it."""
+    if not 1 <= number <= MAX_CHAPTERS:
+        raise Problem("chapter_out_of_range", limit=MAX_CHAPTERS)
+    return find_chapter(book, number) or book.add(Chapter(number=number, position=number * SPACING))
+
+
+def chapter_to_look_from(book: Book, number: int) -> Chapter:
+    """For reading memory as of a chapter that may have no row yet. Nothing is stored."""
+    return find_chapter(book, number) or Chapter(number=number, position=number * SPACING)
+
+
+def last_written_number(book: Book) -> int:
+    chapter = book.first(written().where(Chapter.number.is_not(None)).order_by(Chapter.position.desc()))
+    return (chapter and chapter.number) or 0
+
+
+def written_before(book: Book, chapter: Chapter) -> Chapter | None:
+    return book.first(written().where(Chapter.position < chapter.position).order_by(Chapter.position.desc()))
+
+
+def is_written(book: Book, number: int) -> bool:
+    chapter = find_chapter(book, number)
+    return bool(chapter and chapter.current_version_id)
+
+
+def number_of(book: Book, chapter_id: int | None) -> int:
+    """0 for no chapter, or one without a number."""
+    return (book.get(Chapter, chapter_id).number or 0) if chapter_id else 0
+
+
+def current_version(book: Book, chapter: Chapter) -> Version | None:
+    return book.get(Version, chapter.current_version_id) if chapter.current_version_id else None
+
+
+def versions_of(book: Book, chapter: Chapter) -> list[Version]:
+    return book.all(select(Version).where(Version.chapter_id == chapter.id).order_by(Version.number))
+
+
+def add_candidate(
+    book: Book,
+    chapter: Chapter,
+    *,
+    title: str,
+    text: str,
+    origin: str,
+    rehearsal: bool = False,
+    author_id: int | None = None,
+    task_id: int | None = None,
+) -> Version:
+    if not text.strip():
+        raise Problem("model_empty", said="")
+    last = book.first(select(func.max(Version.number)).where(Version.chapter_id == chapter.id)) or 0
+    version = Version(
+        chapter_id=chapter.id,
+        number=last + 1,
+        status=VersionStatus.CANDIDATE,
+        title=title,
+        text=text,
+        length=length_of(text, book.language),
+        origin=origin,
+        rehearsal=rehearsal,
+        author_id=author_id,
+        task_id=task_id,
+        created_at=book.now(),
+    )
+    return book.add(version)

@@ -1,0 +1,56 @@
+"""What a model says that a chapter established. Nothing here is believed until its quotation is found."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.shapes import Shape, lenient
+
+
+class Named(Shape):
+    name: str
+    kind: Annotated[Literal["person", "place", "thing", "group"], lenient("thing")] = "person"
+    aliases: list[str] = []
+
+
+class Claim(Shape):
+    text: str
+    quote: str = ""
+
+
+class Event(Claim):
+    subject: str = ""
+    turning_point: bool = False
+
+
+class Fact(Claim):
+    subject: str = ""
+    attribute: str = ""
+    # The other side of a relationship.
+    other: str = ""
+    # The chapter shows the change happening, rather than merely stating something different.
+    changed: bool = False
+    # The id of a pin or a correction that this goes against.
+    contradicts: str = ""
+
+
+class ThreadMove(Claim):
+    name: str
+    action: Annotated[Literal["planted", "advanced", "paid"], lenient("advanced")] = "planted"
+    weight: Annotated[Literal[1, 2, 3], lenient(2)] = 2
+
+
+class Extraction(Shape):
+    summary: str = Field(min_length=1)
+    time: Claim | None = None
+    entities: list[Named] = []
+    events: list[Event] = []
+    facts: list[Fact] = []
+    threads: list[ThreadMove] = []
+
+
+class ArcExtraction(Extraction):
+    """The last chapter of an arc also rolls the summaries up, which saves a call."""
+
+    arc_summary: str = ""
+    book_summary: str = ""

@@ -1,0 +1,168 @@
+"""People, places and things, and the names that they go by."""
+
+import re
+
+from sqlalchemy import ColumnElement, or_, select
+
+from core.errors import Problem
+from core.history.changesets import Changes
+from core.manuscript.tables import Chapter
+from core.memory.tables import LATEST, Alias, Entity, Entry
+from core.text import HAN, fold
+from core.workspaces.book import Book
+
+_RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
+_IS_HAN = re.compile(f"[{HAN}]")
+_NOBODY_IN_PARTICULAR = frozenset(
+    [
+        *("他", "她", "它", "我", "你", "他们", "她们", "我们", "你们", "自己", "对方", "那人", "此人", "众人"),
+        *("男人", "女人", "少年", "少女", "老人", "主角", "无", "未知"),
+        *("he", "she", "it", "i", "you", "they", "we", "him", "her", "them", "man", "woman", "none", "unknown"),
+        *("the man", "the woman", "the boy", "the girl", "n/a", "null"),
+    ]
+)
+_LONGEST_NAME = 60
+
+
+def folded_name(name: str) -> str:
+    return " ".join(fold(name).strip(" \"'“”‘’「」《》").split())
+
+
+def is_a_name(name: str) -> bool:
+    folded = folded_name(name)
+    return bool(_RUN.search(folded)) and len(folded) <= _LONGEST_NAME and folded not in _NOBODY_IN_PARTICULAR
+
+
+def occurrences(folded: str, folded_text: str) -> list[range]:
+    """Latin names match whole words only, so that Ann is not found in Anna."""
+    spans = []
+    at = folded_text.find(folded)
+    while at >= 0 and folded:
+        end = at + len(folded)
+        if not _joins(folded_text[at - 1 : at], folded[0]) and not _joins(folded_text[end : end + 1], folded[-1]):
+            spans.append(range(at, end))
+        at = folded_text.find(folded, at + 1)
+    return spans
+
+
+def _joins(outside: str, edge: str) -> bool:
+    return all(side.isalnum() and not _IS_HAN.match(side) for side in (outside, edge))
+
+
+def _heads(run: str) -> list[str]:
+    return [*(run[at : at + 2] for at in range(len(run))), *run] if _IS_HAN.match(run) else [run]
+
+
+def _known_at(moment: int) -> ColumnElement[bool]:
+    revealed = select(Chapter.position * 2 + 1).where(Chapter.id == Alias.chapter_id).scalar_subquery()
+    return Alias.live & or_(Alias.chapter_id.is_(None), revealed <= moment)
+
+
+def named_in(book: Book, text: str, moment: int = LATEST) -> list[int]:
+    """The entities that a text names, in order of first mention. The longest name wins, so 沈默然 is not 沈默."""
+    folded_text = " ".join(fold(text).split())
+    heads = sorted({head for run in _RUN.findall(folded_text) for head in _heads(run)})
+    candidates: list[tuple[str, int]] = []
+    for at in range(0, len(heads), 5000):
+        query = select(Alias.folded, Alias.entity_id).where(Alias.head.in_(heads[at : at + 5000]), _known_at(moment))
+        candidates += [(folded, entity_id) for folded, entity_id in book.run(query) if folded in folded_text]
+    taken: set[int] = set()
+    first_at: dict[int, int] = {}
+    for folded, entity_id in sorted(candidates, key=lambda candidate: (-len(candidate[0]), candidate[1])):
+        for span in occurrences(folded, folded_text):
+            if taken.isdisjoint(span):
+                taken.update(span)
+                first_at[entity_id] = min(span.start, first_at.get(entity_id, span.start))
+    return sorted(first_at, key=lambda entity_id: first_at[entity_id])
+
+
+def aliases_of(book: Book, entity_ids: list[int], moment: int = LATEST) -> list[Alias]:
+    return book.all(select(Alias).where(Alias.entity_id.in_(entity_ids), _known_at(moment)).order_by(Alias.id))
+
+
+def other_names(book: Book, entity: Entity, moment: int = LATEST) -> list[str]:
+    return [alias.name for alias in aliases_of(book, [entity.id], moment) if alias.name != entity.name]
+
+
+def find_alias(book: Book, name: str) -> Alias | None:
+    folded = folded_name(name)
+    run = _RUN.search(folded)
+    if run is None:
+        return None
+    return book.first(select(Alias).where(Alias.head == _heads(run[0])[0], Alias.folded == folded, Alias.live))
+
+
+def find_entity(book: Book, name: str) -> Entity | None:
+    alias = find_alias(book, name)
+    return book.get(Entity, alias.entity_id) if alias else None
+
+
+def entity_called(book: Book, name: str) -> Entity:
+    entity = find_entity(book, name)
+    if entity is None:
+        raise Problem("no_such_entity", name=name)
+    return entity
+
+
+def _alias(entity: Entity, name: str, chapter: Chapter | None) -> Alias:
+    folded = folded_name(name)
+    head = _heads(_RUN.findall(folded)[0])[0]
+    return Alias(entity_id=entity.id, name=name, folded=folded, head=head, chapter_id=chapter and chapter.id)
+
+
+def ensure_entity(book: Book, name: str, kind: str) -> Entity:
+    """An entity and its main name say nothing by themselves, so they belong to no changeset and no chapter."""
+    entity = find_entity(book, name)
+    if entity is None:
+        entity = book.add(Entity(name=name.strip(), kind=kind))
+        book.add(_alias(entity, entity.name, None))
+    return entity
+
+
+def add_alias(changes: Changes, entity: Entity, name: str, chapter: Chapter | None, *, by_person: bool = False) -> None:
+    alias = _alias(entity, name.strip(), chapter)
+    alias.by_person = by_person
+    changes.create(alias, absent={"live": False}, guarded=("entity_id", "by_person"))
+
+
+def merge(changes: Changes, absorbed: Entity, kept: Entity) -> int:
+    """Returns how many entries moved. Values of one attribute then succeed each other in story order."""
+    book = changes.book
+    for alias in aliases_of(book, [absorbed.id]):
+        changes.update(alias, entity_id=kept.id, by_person=True)
+    entries = _entries_about(book, absorbed)
+    for entry in entries:
+        _move(changes, entry, absorbed, kept)
+    return len(entries)
+
+
+def split(changes: Changes, alias: Alias) -> tuple[Entity, list[Entry]]:
+    """Make a name somebody of its own. The entries that use only that name go with it."""
+    book = changes.book
+    former = book.get(Entity, alias.entity_id)
+    if alias.folded == folded_name(former.name):
+        raise Problem("split_main_name", name=former.name)
+    others = [other.folded for other in aliases_of(book, [former.id]) if other.id != alias.id]
+    entity = book.add(Entity(name=alias.name, kind=former.kind))
+    changes.update(alias, entity_id=entity.id, by_person=True)
+    moved = []
+    for entry in _entries_about(book, former):
+        for wording in (fold(entry.quotation), fold(entry.text)):
+            ours = occurrences(alias.folded, wording)
+            theirs = [span for other in others for span in occurrences(other, wording)]
+            theirs = [span for span in theirs if not any(span.start in own and span[-1] in own for own in ours)]
+            if ours and not theirs:
+                _move(changes, entry, former, entity)
+                moved.append(entry)
+            if ours or theirs:
+                break
+    return entity, moved
+
+
+def _entries_about(book: Book, entity: Entity) -> list[Entry]:
+    return book.all(select(Entry).where(or_(Entry.entity_id == entity.id, Entry.other_entity_id == entity.id)))
+
+
+def _move(changes: Changes, entry: Entry, source: Entity, target: Entity) -> None:
+    sides = [side for side in ("entity_id", "other_entity_id") if getattr(entry, side) == source.id]
+    changes.update(entry, **dict.fromkeys(sides, target.id))

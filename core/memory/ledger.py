@@ -1,0 +1,128 @@
+"""Adding entries, and what a person can do to one."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from core.errors import Problem
+from core.history.changesets import Changes
+from core.manuscript.tables import Chapter
+from core.memory.entities import named_in
+from core.memory.tables import Entity, Entry, Kind, Origin, Status
+from core.storage.base import Json
+from core.workspaces.book import Book
+
+MAX_STATEMENT = 1000
+
+# A change to any of these makes an entry somebody else's work, which undoing its creation must leave alone.
+_GUARDED = ("text", "pinned", "version_id", "secret_until_id", "chapter_id")
+
+
+def add_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
+    book = changes.book
+    book.workspace.last_entry_number += 1
+    entry = Entry(
+        number=book.workspace.last_entry_number,
+        kind=kind,
+        text=text.strip(),
+        origin=origin,
+        author_id=changes.actor.person_id if origin == Origin.PERSON else None,
+        created_at=book.now(),
+        **fields,
+    )
+    return changes.create(entry, absent={"status": Status.UNDONE}, guarded=_GUARDED)
+
+
+def find_entry(book: Book, number: int) -> Entry | None:
+    return book.first(select(Entry).where(Entry.number == number))
+
+
+def kind_for(entity: Entity | None) -> Kind:
+    if entity is None or entity.kind == "thing":
+        return Kind.FACT
+    return Kind.CHARACTER if entity.kind == "person" else Kind.WORLD
+
+
+def remember(changes: Changes, text: str, since: Chapter | None) -> Entry:
+    """A person's statement, filed under the first entity that it names."""
+    named = named_in(changes.book, checked(text))
+    entity = changes.book.get(Entity, named[0]) if named else None
+    return add_entry(
+        changes,
+        kind_for(entity),
+        text,
+        Origin.PERSON,
+        entity_id=entity and entity.id,
+        other_entity_id=named[1] if len(named) > 1 else None,
+        chapter_id=since and since.id,
+        from_opening=True,
+    )
+
+
+def correct(changes: Changes, entry: Entry, text: str) -> None:
+    """It was always so: the new wording holds for all the chapters that the entry covers."""
+    if checked(text) != entry.text:
+        overruled = [wording for wording in (*entry.overruled, entry.text) if wording != text]
+        changes.update(entry, text=text, overruled=overruled)
+
+
+def change_from(changes: Changes, entry: Entry, text: str, chapter: Chapter) -> Entry:
+    """The story moves on: the old value holds until this chapter opens, and the new one from then."""
+    if entry.kind in (Kind.OUTLINE, Kind.SUMMARY):
+        raise Problem("timeless_entry", entry=entry.label)
+    if chapter.opens <= entry.starts:
+        raise Problem("change_too_early", entry=entry.label, chapter=chapter.number or 0)
+    return add_entry(
+        changes,
+        Kind(entry.kind),
+        checked(text),
+        Origin.PERSON,
+        chapter_id=chapter.id,
+        from_opening=True,
+        pinned=entry.pinned,
+        weight=entry.weight,
+        subkind=entry.subkind,
+        secret_until_id=entry.secret_until_id,
+        giveaways=entry.giveaways,
+        known_to=entry.known_to,
+        hint=entry.hint,
+        **same_slot_as(entry),
+    )
+
+
+def same_slot_as(entry: Entry) -> Json:
+    """The fields that make another entry this one's successor."""
+    return {
+        "entity_id": entry.entity_id,
+        "other_entity_id": entry.other_entity_id,
+        "attribute": entry.attribute,
+        "details": entry.details if entry.attribute else {"line": entry.number} | entry.details,
+    }
+
+
+def forget(changes: Changes, entry: Entry) -> None:
+    changes.update(entry, status=Status.FORGOTTEN, clashes_with_id=None)
+
+
+def restore(changes: Changes, entry: Entry) -> None:
+    """A person now answers for it, whether or not its quotation is still in the book."""
+    changes.update(entry, status=Status.ACTIVE, origin=Origin.PERSON, author_id=changes.actor.person_id)
+
+
+def open_conflicts(book: Book) -> list[Entry]:
+    query = select(Entry).where(Entry.clashes_with_id > 0, Entry.status.in_((Status.HELD, Status.ACTIVE)))
+    return book.all(query.order_by(Entry.id))
+
+
+def side_with_newcomer(changes: Changes, entry: Entry) -> None:
+    """Settle a conflict for the newer claim: it succeeds what it clashed with, and takes over its pin."""
+    if entry.clashes_with_id is None:
+        raise Problem("no_conflict", entry=entry.label)
+    rival = changes.book.get(Entry, entry.clashes_with_id)
+    changes.update(entry, status=Status.ACTIVE, clashes_with_id=None, pinned=rival.pinned, **same_slot_as(rival))
+
+
+def checked(text: str) -> str:
+    if len(text) > MAX_STATEMENT:
+        raise Problem("statement_too_long", length=len(text), limit=MAX_STATEMENT)
+    return text

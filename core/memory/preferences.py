@@ -1,0 +1,64 @@
+"""How people want the book written. Preferences are entries like any other, so they have history and undo."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import yaml
+from sqlalchemy import select
+
+from core.history.changesets import Changes
+from core.manuscript.tables import Chapter
+from core.memory.ledger import add_entry, checked
+from core.memory.tables import LATEST, Entry, Kind, Origin
+from core.memory.timeline import holds_at
+from core.numbers import NUMBER, read_number
+from core.text import fold
+from core.workspaces.book import Book
+
+USUAL_LENGTH = {"zh": 3000, "en": 1500}
+_LENGTH_RANGE = (100, 20_000)
+_LENGTH = re.compile(rf"({NUMBER})\s*(?:多|余|来|个)?\s*(?:字(?!母|体|号)|words?\b|characters?\b)")
+_NAMED_TOPIC = re.compile(r"(\w[\w ]{0,15}?)\s*:\s*\S")
+_NOT_TOPICS = {"记住", "注意", "规则", "要求", "禁止", "禁用", "不要", "rule", "note", "remember", "never", "avoid"}
+
+
+@cache
+def _topics() -> list[dict[str, str]]:
+    return list(yaml.safe_load(Path(__file__).with_name("preference_topics.yaml").read_text(encoding="utf-8")))
+
+
+def topic_of(text: str, language: str) -> str:
+    """Preferences on one topic exclude each other. Most have none, and simply add up."""
+    folded = fold(text)
+    for topic in _topics():
+        if re.search(topic["pattern"], folded):
+            return topic[language]
+    named = _NAMED_TOPIC.match(folded)
+    return named[1] if named and named[1] not in _NOT_TOPICS else ""
+
+
+def preferences_at(book: Book, moment: int) -> list[Entry]:
+    return book.all(select(Entry).where(Entry.kind == Kind.PREFERENCE, holds_at(moment)).order_by(Entry.id))
+
+
+def prefer(changes: Changes, text: str, since: Chapter | None) -> tuple[Entry, Entry | None]:
+    """Returns the new preference, and the one that it replaces."""
+    topic = topic_of(checked(text), changes.book.language)
+    standing = preferences_at(changes.book, since.opens if since else LATEST)
+    replaced = next((entry for entry in standing if topic and entry.attribute == topic), None)
+    chapter_id = since.id if since else replaced and replaced.chapter_id
+    fields = {"attribute": topic, "chapter_id": chapter_id, "from_opening": True}
+    return add_entry(changes, Kind.PREFERENCE, text, Origin.PERSON, **fields), replaced
+
+
+def length_asked(text: str) -> int | None:
+    """The 3000 in "三千字，结尾卡在开门". A count too small or too large for a chapter is about something else."""
+    lengths = (read_number(match[1]) for match in _LENGTH.finditer(fold(text)))
+    return next((length for length in lengths if length and _LENGTH_RANGE[0] <= length <= _LENGTH_RANGE[1]), None)
+
+
+def target_length(book: Book, moment: int, instruction: str) -> int:
+    topic = next(topic[book.language] for topic in _topics() if topic["en"] == "chapter length")
+    standing = [entry.text for entry in preferences_at(book, moment) if entry.attribute == topic]
+    return next(filter(None, map(length_asked, [instruction, *standing])), USUAL_LENGTH[book.language])

@@ -1,0 +1,225 @@
+"""Turning a chapter's claims into entries. A person outranks all of it."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import select
+
+from core.history.changesets import Changes
+from core.manuscript.tables import Chapter, Version
+from core.memory import entities, ledger
+from core.memory.claims import ArcExtraction, Claim, Event, Extraction, Fact, Named, ThreadMove
+from core.memory.evidence import Evidence, Source
+from core.memory.statements import same_statement, says, sides_with
+from core.memory.summaries import record_roll_up
+from core.memory.tables import Entity, Entry, Kind, Origin, Status, Subkind
+from core.memory.timeline import slot_of, value_at
+from core.text import fold, shorten
+
+_ENTRY_LABEL = re.compile(r"M?(\d{1,9})", re.IGNORECASE)
+
+
+@dataclass
+class Recorded:
+    added: list[Entry] = field(default_factory=list)
+    conflicts: list[Entry] = field(default_factory=list)
+    # Claims dropped because their quotation is not in the chapter.
+    unproven: int = 0
+    # Pairs of known entities that the chapter says are one. Merging them is for a person to decide.
+    namesakes: list[tuple[str, str]] = field(default_factory=list)
+
+
+def record(changes: Changes, chapter: Chapter, version: Version, extraction: Extraction) -> Recorded:
+    return _Recorder(changes, chapter, version).record(extraction)
+
+
+class _Recorder:
+    def __init__(self, changes: Changes, chapter: Chapter, version: Version) -> None:
+        self.changes, self.book = changes, changes.book
+        self.chapter, self.version = chapter, version
+        self.source = Source(version.text)
+        self.folded_text = " ".join(fold(version.text).split())
+        self.result = Recorded()
+        self.forgotten = self.book.all(select(Entry).where(Entry.status == Status.FORGOTTEN))
+        self.already = self.book.all(
+            select(Entry).where(Entry.chapter_id == chapter.id, Entry.status.in_((Status.ACTIVE, Status.HELD)))
+        )
+
+    def record(self, extraction: Extraction) -> Recorded:
+        for named in extraction.entities:
+            self._introduce(named)
+        self._summarise(extraction.summary)
+        if extraction.time and (evidence := self._prove(extraction.time)):
+            self._state(self._draft(Kind.FACT, extraction.time, evidence, subkind=Subkind.CLOCK), changed=True)
+        for event in extraction.events:
+            self._event(event)
+        self._facts(extraction.facts)
+        for move in extraction.threads:
+            self._thread(move)
+        if isinstance(extraction, ArcExtraction):
+            record_roll_up(self.changes, self.chapter, extraction.arc_summary, extraction.book_summary)
+        self.changes.update(self.chapter, remembered_version_id=self.version.id)
+        return self.result
+
+    def _in_text(self, name: str) -> bool:
+        return entities.is_a_name(name) and bool(entities.occurrences(entities.folded_name(name), self.folded_text))
+
+    def _introduce(self, named: Named) -> None:
+        names = [name for name in (named.name, *named.aliases) if self._in_text(name)]
+        known = (entities.find_entity(self.book, name) for name in (named.name, *names))
+        entity = next(filter(None, known), None)
+        if entity is None and names:
+            entity = entities.ensure_entity(self.book, names[0], named.kind)
+        for name in names if entity else ():
+            assert entity is not None
+            alias = entities.find_alias(self.book, name)
+            if alias is None and len(name) > 1:
+                entities.add_alias(self.changes, entity, name, self.chapter)
+            elif alias and alias.entity_id != entity.id and not alias.by_person:
+                self.result.namesakes.append((name, entity.name))
+
+    def _entity(self, name: str) -> Entity | None:
+        known = entities.find_entity(self.book, name)
+        return known or (entities.ensure_entity(self.book, name, "thing") if self._in_text(name) else None)
+
+    def _prove(self, claim: Claim) -> Evidence | None:
+        if not claim.text:
+            return None
+        evidence = self.source.find(claim.quote)
+        self.result.unproven += evidence is None
+        return evidence
+
+    def _draft(self, kind: Kind, claim: Claim, evidence: Evidence, **fields: Any) -> Entry:
+        """An entry that is not yet in the book."""
+        defaults = {"attribute": "", "subkind": "", "weight": 2, "details": {}, "status": Status.ACTIVE}
+        draft = Entry(
+            kind=kind,
+            text=shorten(claim.text, ledger.MAX_STATEMENT),
+            quotation=evidence.quotation,
+            paragraph=evidence.paragraph,
+            **(defaults | fields),
+        )
+        draft.slot = slot_of(draft)
+        return draft
+
+    def _add(self, draft: Entry) -> None:
+        copied = ("status", "subkind", "weight", "details", "entity_id", "other_entity_id", "attribute")
+        fields = {name: getattr(draft, name) for name in (*copied, "quotation", "paragraph", "clashes_with_id")}
+        place = {"chapter_id": self.chapter.id, "version_id": self.version.id}
+        entry = ledger.add_entry(self.changes, Kind(draft.kind), draft.text, Origin.EXTRACTION, **place, **fields)
+        self.already.append(entry)
+        (self.result.conflicts if entry.status == Status.HELD else self.result.added).append(entry)
+
+    def _is_settled(self, draft: Entry) -> bool:
+        """It is recorded already, or a person has removed it."""
+
+        def same_passage(entry: Entry) -> bool:
+            about = (entry.kind, entry.entity_id) == (draft.kind, draft.entity_id)
+            overlap = entry.quotation and (entry.quotation in draft.quotation or draft.quotation in entry.quotation)
+            return bool(about and overlap and entry.chapter_id == self.chapter.id)
+
+        def same_aspect(entry: Entry) -> bool:
+            return slot_of(entry) == draft.slot or not (entry.attribute or draft.attribute)
+
+        for entry in self.already:
+            if same_statement(entry.text, draft.text) or (same_passage(entry) and same_aspect(entry)):
+                return True
+        for entry in self.forgotten:
+            related = entry.slot == draft.slot or (entry.kind, entry.entity_id) == (draft.kind, draft.entity_id)
+            if same_statement(entry.text, draft.text) or (related and says(draft.text, entry.text)):
+                return True
+            if same_passage(entry) and same_aspect(entry):
+                return True
+        return False
+
+    def _summarise(self, summary: str) -> None:
+        ours = [entry for entry in self.forgotten if entry.version_id == self.version.id] + self.already
+        if not any(entry.subkind == Subkind.CHAPTER for entry in ours):
+            self._add(self._draft(Kind.SUMMARY, Claim(text=summary), Evidence("", 0), subkind=Subkind.CHAPTER))
+
+    def _event(self, event: Event) -> None:
+        if evidence := self._prove(event):
+            subject = entities.find_entity(self.book, event.subject)
+            weight = 3 if event.turning_point else 1
+            draft = self._draft(Kind.PLOT, event, evidence, entity_id=subject and subject.id, weight=weight)
+            if not self._is_settled(draft):
+                self._add(draft)
+
+    def _facts(self, facts: list[Fact]) -> None:
+        proven = [(fact, evidence) for fact in facts if (evidence := self._prove(fact))]
+        # Of two values for one attribute, the one that the chapter ends on counts.
+        latest: dict[object, tuple[Fact, Entry]] = {}
+        for index, (fact, evidence) in enumerate(sorted(proven, key=lambda pair: pair[1].paragraph)):
+            subject, other = self._entity(fact.subject), self._entity(fact.other)
+            # Without its subject, an attribute such as "age" would be everybody's.
+            attribute = fact.attribute if subject or not fact.subject else f"{fact.subject} {fact.attribute}"
+            draft = self._draft(
+                ledger.kind_for(subject),
+                fact,
+                evidence,
+                entity_id=subject and subject.id,
+                other_entity_id=other.id if other and other is not subject else None,
+                attribute=shorten(attribute, 40) if fact.attribute else "",
+            )
+            latest[draft.slot if draft.attribute else index] = (fact, draft)
+        for fact, draft in latest.values():
+            self._state(draft, changed=fact.changed, contradicts=self._cited(fact.contradicts))
+
+    def _cited(self, label: str) -> Entry | None:
+        match = _ENTRY_LABEL.fullmatch(label)
+        entry = ledger.find_entry(self.book, int(match[1])) if match else None
+        holds = entry and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends
+        return entry if entry and holds and (entry.pinned or entry.vouched) else None
+
+    def _state(self, draft: Entry, *, changed: bool, contradicts: Entry | None = None) -> None:
+        if self._is_settled(draft):
+            return
+        standing = contradicts or value_at(self.book, draft.slot, self.chapter.closes)
+        if standing and not contradicts and self._repeats(draft, standing, changed):
+            return
+        if standing and self._clashes(draft, standing, changed):
+            if self._waits_already(draft, standing):
+                return
+            draft.status, draft.clashes_with_id = Status.HELD, standing.id
+        elif contradicts:
+            for name, value in ledger.same_slot_as(contradicts).items():
+                setattr(draft, name, value)
+        self._add(draft)
+
+    @staticmethod
+    def _repeats(draft: Entry, standing: Entry, changed: bool) -> bool:
+        if same_statement(standing.text, draft.text):
+            return True
+        if changed:
+            return False
+        guarded = standing.pinned or standing.vouched
+        corrected_to = any(sides_with(draft.text, standing.text, wording) for wording in standing.overruled)
+        return says(standing.text, draft.text) or corrected_to or (guarded and says(draft.text, standing.text))
+
+    def _clashes(self, draft: Entry, standing: Entry, changed: bool) -> bool:
+        if standing.pinned:
+            return True
+        if not standing.vouched:
+            return False
+        restores = any(sides_with(draft.text, wording, standing.text) for wording in standing.overruled)
+        # The story may move on from a person's word, but only in a later chapter and by showing the change.
+        return restores or not changed or standing.chapter_id == self.chapter.id
+
+    def _waits_already(self, draft: Entry, standing: Entry) -> bool:
+        held = self.book.all(select(Entry).where(Entry.clashes_with_id == standing.id, Entry.status == Status.HELD))
+        return any(same_statement(entry.text, draft.text) for entry in held)
+
+    def _thread(self, move: ThreadMove) -> None:
+        evidence = self._prove(move)
+        if evidence is None or not entities.is_a_name(move.name):
+            return
+        subkind = Subkind.PAID if move.action == "paid" else Subkind.OPEN
+        draft = self._draft(Kind.THREAD, move, evidence, attribute=move.name, subkind=subkind, weight=move.weight)
+        standing = value_at(self.book, draft.slot, self.chapter.closes)
+        if standing:
+            draft.weight = max(draft.weight, standing.weight) if standing.subkind == Subkind.OPEN else draft.weight
+            draft.details = {key: value for key, value in standing.details.items() if key == "due"}
+        removed = standing.subkind == Subkind.DROPPED if standing else any(e.slot == draft.slot for e in self.forgotten)
+        if not removed and not self._is_settled(draft):
+            self._add(draft)

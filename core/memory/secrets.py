@@ -1,0 +1,74 @@
+"""Secrets, and keeping them out of a prompt."""
+
+import re
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from core.manuscript.tables import Chapter
+from core.memory.entities import aliases_of, named_in, occurrences
+from core.memory.tables import Entry, Status
+from core.text import HAN, fold, sentences_of
+from core.workspaces.book import Book
+
+MASK = "■"
+
+_GLUE = re.compile(
+    r"其实|原来|真正|真实|身份|秘密|就是|正是|才是|已经|一直|一个|一名|[是的了被]"
+    r"|\b(?:is|was|are|were|the|an?|of|to|in|and|has|had|who|that|really|actually|secretly|his|her|their)\b|['’]s\b"
+    rf"|[^\w\s{HAN}-]"
+)
+
+
+def secrets_kept(book: Book, chapter: Chapter) -> list[Entry]:
+    """Those that are still secret in this chapter."""
+    query = select(Entry).join(Chapter, Chapter.id == Entry.secret_until_id)
+    query = query.where(Entry.secret_until_id > 0, Entry.status == Status.ACTIVE, Chapter.position > chapter.position)
+    return book.all(query.order_by(Chapter.position, Entry.id))
+
+
+def secrets_revealed_in(book: Book, chapter: Chapter) -> list[Entry]:
+    if chapter.id is None:
+        return []
+    return book.all(select(Entry).where(Entry.secret_until_id == chapter.id, Entry.status == Status.ACTIVE))
+
+
+def likely_giveaways(book: Book, statement: str) -> list[str]:
+    """What is left of a secret without its names and small words. People see the guess and can correct it."""
+    text = fold(statement)
+    for name in sorted((alias.folded for alias in aliases_of(book, named_in(book, statement))), key=len, reverse=True):
+        text = text.replace(name, "|")
+    words = [piece.strip() for piece in _GLUE.split(text)]
+    return list(dict.fromkeys(word for word in words if len(word) >= (4 if word.isascii() else 2)))
+
+
+class Censor:
+    def __init__(self, secrets: Sequence[Entry]) -> None:
+        self.secrets = secrets
+        self._words = [
+            (word, secret)
+            for secret in secrets
+            for wording in (*secret.giveaways, secret.text, secret.quotation)
+            if (word := " ".join(fold(wording).split()).strip('。.!！"“”'))
+        ]
+
+    def leak_in(self, text: str) -> Entry | None:
+        folded = " ".join(fold(text).split()) if self._words else ""
+        return next((secret for word, secret in self._words if word in folded and _said(word, folded)), None)
+
+    def without_leaks(self, text: str, replacement: str = "") -> str:
+        """Whole sentences go: with only the word blanked out, the rest would still tell."""
+        if not self.leak_in(text):
+            return text
+        kept = "".join(self._strike(sentence, replacement) for sentence in sentences_of(text))
+        if self.leak_in(kept):  # the words span two sentences
+            kept = "".join(self._strike(line, replacement) for line in kept.splitlines(keepends=True))
+        return replacement if self.leak_in(kept) else kept
+
+    def _strike(self, piece: str, replacement: str) -> str:
+        return replacement + piece[len(piece.rstrip()) :] if self.leak_in(piece) else piece
+
+
+def _said(word: str, folded: str) -> bool:
+    """A Latin word counts with a plain ending too, as "poisoned" gives "poison" away."""
+    return any(occurrences(word + ending, folded) for ending in ("", "s", "es", "d", "ed", "ing"))

@@ -1,0 +1,85 @@
+"""Foreshadowing: which threads are open, and how due each is."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from core.errors import Problem
+from core.history.changesets import Changes
+from core.manuscript.chapters import number_of
+from core.manuscript.tables import Chapter
+from core.memory.ledger import add_entry
+from core.memory.tables import LATEST, Entry, Kind, Origin, Status, Subkind
+from core.memory.timeline import holds_at, value_at
+from core.workspaces.book import Book
+
+# Chapters that a thread of each weight may rest before readers wonder where it went.
+_PATIENCE = {1: 60, 2: 15, 3: 10}
+# A date that a person has set outranks any amount of resting.
+_APPOINTED = 100.0
+
+
+@dataclass(frozen=True)
+class Thread:
+    latest: Entry
+    idle_chapters: int
+    due_chapter: int
+    # From 1 it is due.
+    urgency: float
+
+
+def open_threads(book: Book, chapter: Chapter, limit: int) -> list[Thread]:
+    """As the chapter opens, most due first. Snoozed threads are left out."""
+    still_open = select(Entry).where(Entry.subkind == Subkind.OPEN, holds_at(chapter.opens))
+    entries = book.all(still_open.where(Entry.origin == Origin.PERSON))
+    for weight in _PATIENCE:
+        longest_idle = still_open.where(Entry.weight == weight, Entry.origin != Origin.PERSON)
+        entries += book.all(longest_idle.order_by(Entry.starts, Entry.id).limit(limit))
+    # An appointment outlives the entry that a person made, when later chapters advance the thread.
+    entries += book.all(still_open.where(Entry.details["due"].as_integer() > 0))
+    threads = [thread for entry in dict.fromkeys(entries) if (thread := _weigh(book, entry, chapter))]
+    return sorted(threads, key=lambda thread: (-thread.urgency, thread.latest.id))[:limit]
+
+
+def recent_threads(book: Book, moment: int, limit: int) -> list[Entry]:
+    query = select(Entry).where(Entry.subkind == Subkind.OPEN, holds_at(moment))
+    return book.all(query.order_by(Entry.starts.desc(), Entry.id.desc()).limit(limit))
+
+
+def planting_of(book: Book, entry: Entry) -> Entry:
+    query = select(Entry).where(Entry.slot == entry.slot, Entry.status == Status.ACTIVE)
+    return book.first(query.order_by(Entry.starts, Entry.id)) or entry
+
+
+def _weigh(book: Book, entry: Entry, chapter: Chapter) -> Thread | None:
+    now = chapter.number or 0
+    if number_of(book, entry.details.get("snoozed")) > now:
+        return None
+    idle = now - number_of(book, entry.details.get("moved_in", entry.chapter_id))
+    due = number_of(book, entry.details.get("due"))
+    if due:
+        return Thread(entry, idle, due, _APPOINTED + now - due if now >= due - 1 else 0.5 / (due - now))
+    rested = idle / _PATIENCE.get(entry.weight, _PATIENCE[2])
+    # Past its patience, weight decides: a trivial thread never outranks a main one by being older.
+    return Thread(entry, idle, 0, rested if rested < 1 else entry.weight + 1 - 1 / rested)
+
+
+def steer(changes: Changes, entry: Entry, since: Chapter, subkind: Subkind, **chapter_ids: int) -> Entry:
+    """Snooze, appoint or drop a thread from a chapter on. Earlier chapters keep it as it was."""
+    latest = value_at(changes.book, entry.slot, LATEST) if entry.kind == Kind.THREAD else None
+    if latest is None or latest.subkind != Subkind.OPEN:
+        raise Problem("not_an_open_thread", entry=entry.label)
+    return add_entry(
+        changes,
+        Kind.THREAD,
+        latest.text,
+        Origin.PERSON,
+        attribute=latest.attribute,
+        subkind=subkind,
+        weight=latest.weight,
+        chapter_id=since.id,
+        from_opening=True,
+        secret_until_id=latest.secret_until_id,
+        giveaways=latest.giveaways,
+        details={"moved_in": latest.details.get("moved_in", latest.chapter_id), **chapter_ids},
+    )

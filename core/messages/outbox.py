@@ -1,0 +1,18 @@
+"""Putting replies and events into the outbox, in the transaction of whatever they report."""
+
+from core.messages.tables import OutboxItem
+from core.storage.base import Json
+from core.storage.database import Transaction
+
+TOPIC = "outbox"
+
+
+def post(
+    tx: Transaction, chat_key: str, thread: str, kind: str, payload: Json, *, task_id: int | None = None
+) -> OutboxItem:
+    item = OutboxItem(
+        chat_key=chat_key, thread=thread, kind=kind, payload=payload, task_id=task_id, created_at=tx.now()
+    )
+    tx.add(item)
+    tx.announce(TOPIC, chat_key)
+    return item

@@ -1,0 +1,24 @@
+"""Numbers as people type them: 12, １２, 十二, 两千五, 3,000, 3k."""
+
+import re
+import unicodedata
+
+NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?[千万k]|\d+|[零〇一二两兩三四五六七八九十百千万萬]+)"
+
+_SCALES = {"千": 1000, "k": 1000, "万": 10_000}
+_LARGEST = 10**9
+
+
+def read_number(typed: str) -> int | None:
+    text = unicodedata.normalize("NFKC", typed).lower().replace("兩", "两").replace("萬", "万").strip()
+    if len(text) > 20 or not re.fullmatch(NUMBER, text):
+        return None
+    if text[0].isdigit():
+        scale = _SCALES.get(text[-1], 1)
+        return min(round(float(text.rstrip("千万k").replace(",", "")) * scale), _LARGEST)
+    import cn2an
+
+    try:
+        return min(int(cn2an.cn2an(text.replace("〇", "零"), "smart")), _LARGEST)
+    except ValueError:
+        return None

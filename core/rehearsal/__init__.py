@@ -1,0 +1,1 @@
+"""The offline model that stands in until a real one is connected."""

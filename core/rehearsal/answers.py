@@ -1,0 +1,145 @@
+"""The rehearsal's answers: stock sentences, filled with this book's own cast, plan and text."""
+
+import random
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from core.memory.secrets import MASK
+from core.memory.statements import content_of
+from core.storage.base import Json
+from core.text import length_of, paragraphs_of, sentences_of, shorten
+
+_SOURCE_LINE = re.compile(r"- \[(\w+)\] (.*)", re.DOTALL)
+
+
+@cache
+def _stock(language: str) -> Json:
+    return dict(yaml.safe_load(Path(__file__).with_name(f"{language}.yaml").read_text(encoding="utf-8")))
+
+
+def _pattern(template: str) -> re.Pattern[str]:
+    """Finds a stock sentence again, whatever filled it."""
+    return re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^。.“”\\n]+?)", re.escape(template)))
+
+
+class Improviser:
+    """One method for each purpose of a request, named after it with an underscore."""
+
+    def __init__(self, language: str, material: Mapping[str, Any], asked: str, chance: random.Random) -> None:
+        self.language, self.material, self.asked, self.chance = language, material, asked, chance
+        self.stock = _stock(language)
+
+    def _idea(self) -> str:
+        return shorten(self.material.get("idea") or self.material["title"], 200).rstrip("。.")
+
+    def _fill(self, template: str, cast: list[str], **values: object) -> str:
+        first, second = self.chance.sample(cast, 2) if len(cast) > 1 else (cast[0], self.stock["stranger"])
+        drawn = {name: self.chance.choice(self.stock[f"{name}s"]) for name in ("place", "thing", "hour")}
+        return template.format_map({"a": first, "b": second, **drawn, **values})
+
+    def brief_(self) -> Json:
+        return {name: text.format(idea=self._idea()) for name, text in self.stock["brief"].items()}
+
+    def world_(self) -> Json:
+        return {"rules": [{"topic": topic, "text": text} for topic, text in self.stock["world"].items()]}
+
+    def cast_(self) -> Json:
+        people = self.chance.sample(self.stock["people"], len(self.stock["roles"]))
+        lead = people[0]["name"]
+        cast = [person | role for person, role in zip(people, self.stock["roles"], strict=True)]
+        for person in cast[1:]:
+            person["relations"] = [{"other": lead, "text": person["relation"].format(a=person["name"], b=lead)}]
+        return {"cast": cast}
+
+    def outline_(self) -> Json:
+        cast = self.material["cast"][:3] or [self.stock["stranger"]]
+        chapters = []
+        for number in range(self.material["number"], self.material["number"] + self.material["count"]):
+            plan = self.stock["plans"][(number - 1) % len(self.stock["plans"])]
+            parts = self._fill("|".join(plan.values()), cast).split("|")
+            chapters.append(dict(zip(plan, parts, strict=True)))
+        return {"ending": self.stock["ending"].format(a=cast[0]), "chapters": chapters}
+
+    def _cast_in(self, text: str) -> list[str]:
+        named = [person["name"] for person in self.stock["people"] if person["name"] in text]
+        return named or re.findall(r"\] ([^·:：→\n]{1,20}) · ", text)[:2] or [self.stock["stranger"]]
+
+    def draft_(self) -> str:
+        cast, number = self._cast_in(self.material["beats"] or self.asked), self.material["number"]
+        opening = [self.stock["notice"], *paragraphs_of(self.material["beats"])[:1]]
+        told = [self._fill(claim["sentence"], cast, number=number) for claim in self.stock["claims"]]
+        return self._prose(opening, told, cast)
+
+    def continue_(self) -> str:
+        return self._prose([], [], self._cast_in(self.material["so_far"]))
+
+    def _prose(self, opening: list[str], told: list[str], cast: list[str]) -> str:
+        paragraphs = [*opening, *told]
+        deck: list[str] = []
+        while length_of(" ".join(paragraphs), self.language) < self.material["length"] * 0.98 or not paragraphs:
+            deck = deck if len(deck) >= 3 else self.chance.sample(self.stock["sentences"], len(self.stock["sentences"]))
+            paragraph = self.stock["space"].join(self._fill(deck.pop(), cast) for _ in range(self.chance.randint(1, 3)))
+            paragraphs.insert(self.chance.randint(len(opening), len(paragraphs)), paragraph)
+        return "\n\n".join(paragraphs)
+
+    def review_(self) -> Json:
+        """Every third chapter gets a finding, so that repair can be seen at work."""
+        slip = _pattern(self.stock["slip"]["sentence"]).search(self.material["text"])
+        if not slip or self.material["number"] % 3:
+            return {"findings": []}
+        return {"findings": [{"quote": slip[0], "problem": self.stock["slip"]["problem"], "serious": True}]}
+
+    def repair_(self) -> Json:
+        slip = self.stock["slip"]
+        patches = []
+        for finding in self.material["findings"]:
+            text = self.material["paragraphs"][finding["paragraph"]].replace(MASK, "")
+            patches.append(
+                {"paragraph": finding["paragraph"] + 1, "text": text.replace(slip["sentence"], slip["mended"])}
+            )
+        return {"patches": patches}
+
+    def extract_(self) -> Json:
+        text = self.material["text"]
+        body = [paragraph for paragraph in paragraphs_of(text) if paragraph != self.stock["notice"]]
+        opening = sentences_of(body[0])[0].strip()
+        cast = [name for name in self._cast_in(text) if name in text]
+        extraction: Json = {
+            "summary": shorten(body[0], 150),
+            "entities": [{"name": name} for name in cast],
+            "events": [{"text": opening, "quote": opening, "subject": cast[0] if cast else "", "turning_point": True}],
+            "facts": [],
+            "threads": [],
+        }
+        for claim in self.stock["claims"]:
+            if "into" in claim and (found := _pattern(claim["sentence"]).search(text)):
+                fields = {name: value.format_map(found.groupdict()) for name, value in claim["fields"].items()}
+                fields |= {"quote": found[0], "changed": True}
+                extraction[claim["into"]] = fields if claim["into"] == "time" else [*extraction[claim["into"]], fields]
+        return extraction | (self.roll_up_(extraction["summary"]) if self.material["ends_arc"] else {})
+
+    def roll_up_(self, latest: str = "") -> Json:
+        firsts = [sentences_of(summary)[0].strip() for summary in (*self.material["arc_summaries"], latest) if summary]
+        arc = self.stock["space"].join(firsts[::3])
+        return {"arc_summary": shorten(arc, 200), "book_summary": f"{self.material['book_summary'] or ''}{arc}"[-400:]}
+
+    def ask_(self) -> Json:
+        """It cannot understand a question, so it gives the record that shares most of its words, if any does."""
+        words = set(content_of(self.material["question"])) - set(self.stock["question_words"].split())
+        sources = [found.groups() for line in self.material["sources"] if (found := _SOURCE_LINE.match(line))]
+        label, line = max(sources, key=lambda source: len(words & set(content_of(source[1]))))
+        if len(words & set(content_of(line))) <= len(words) * 0.6:
+            return {"answer": "", "sources": []}
+        sentences = sentences_of(re.split(r"[:：]", line, maxsplit=1)[-1])
+        quote = max(sentences, key=lambda sentence: len(words & set(content_of(sentence)))).strip()
+        answer = self.stock["answer"].format(text=line if label.startswith("M") else quote)
+        return {"answer": answer, "sources": [{"id": label, "quote": quote}]}
+
+    def compare_(self) -> Json:
+        """It cannot judge meaning. The duplicates that code finds by their words are still merged."""
+        return {"duplicates": [], "contradictions": []}

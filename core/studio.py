@@ -1,0 +1,27 @@
+"""Putting the parts together for a process that runs tasks."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from config.settings import Settings
+from core.dream.task import DREAM
+from core.models.connect import connect
+from core.models.embeddings import Embedder
+from core.rehearsal.model import Rehearsal
+from core.storage.database import Database
+from core.tasks.job import Studio
+from core.writing.chapter_task import CHAPTER
+from core.writing.question_task import QUESTION
+
+KINDS = {kind.name: kind for kind in (CHAPTER, QUESTION, DREAM)}
+
+
+@contextmanager
+def open_studio(settings: Settings, database: Database) -> Iterator[Studio]:
+    with ExitStack() as stack:
+        model = Rehearsal(settings.model.rehearsal_seconds) if settings.model.rehearsal else connect(settings.model)
+        stack.callback(model.close)
+        embedder = Embedder(settings.embeddings) if settings.embeddings else None
+        if embedder:
+            stack.callback(embedder.close)
+        yield Studio(database, model, embedder, settings.context_tokens)

@@ -1,0 +1,150 @@
+"""A workspace's tasks, as people start, cancel and retry them."""
+
+from sqlalchemy import delete, select
+
+from core.storage.base import Json
+from core.storage.database import Transaction
+from core.tasks import leases
+from core.tasks.events import Event, tell
+from core.tasks.kinds import TaskKind
+from core.tasks.tables import STOPPED, UNFINISHED, Lane, Step, StepStatus, Task, TaskStatus
+from core.workspaces.book import Book
+
+# Announced with a workspace's id whenever one of its tasks may have become runnable.
+TOPIC = "tasks"
+
+
+def lease_name(task: Task) -> str:
+    return f"task:{task.id}" if task.lane == Lane.SHORT else f"writer:{task.workspace_id}"
+
+
+def steps_of(book: Book, task: Task) -> list[Step]:
+    return book.all(select(Step).where(Step.task_id == task.id).order_by(Step.position))
+
+
+def unfinished_tasks(book: Book) -> list[Task]:
+    return book.all(select(Task).where(Task.status.in_(UNFINISHED)).order_by(Task.id))
+
+
+def latest_tasks(book: Book, limit: int | None) -> list[Task]:
+    return book.all(select(Task).order_by(Task.id.desc()).limit(limit))
+
+
+def find_task(book: Book, task_id: int) -> Task | None:
+    return book.first(select(Task).where(Task.id == task_id))
+
+
+def submit(
+    tx: Transaction,
+    book: Book,
+    kind: TaskKind,
+    arguments: Json,
+    *,
+    person_id: int | None,
+    audience: list[Json],
+    chapter_id: int | None = None,
+    follows: Task | None = None,
+) -> Task:
+    task = Task(
+        kind=kind.name,
+        lane=kind.lane,
+        arguments=arguments,
+        person_id=person_id,
+        audience=audience,
+        chapter_id=chapter_id,
+        follows_id=follows and follows.id,
+        created_at=tx.now(),
+    )
+    book.add(task)
+    if follows is None:
+        lay_out(book, kind, task)
+    _queue(tx, book, task)
+    return task
+
+
+def lay_out(book: Book, kind: TaskKind, task: Task) -> None:
+    """Give a task its steps. Once one has been tried, the list stands."""
+    steps = steps_of(book, task)
+    names = list(kind.lay_out(book, task)) if kind.lay_out else [step.name for step in kind.steps]
+    if any(step.attempts for step in steps) or names == [step.name for step in steps]:
+        return
+    book.run(delete(Step).where(Step.task_id == task.id))
+    for position, name in enumerate(names):
+        book.add(Step(task_id=task.id, position=position, name=name))
+
+
+def join_audience(task: Task, listener: Json) -> None:
+    if listener not in task.audience:
+        task.audience = [*task.audience, listener]
+
+
+def finish(tx: Transaction, book: Book, task: Task, status: TaskStatus, problem: Json | None = None) -> list[Task]:
+    """End a task. Unless it completed, those that follow it stop too, and are returned."""
+    if task.status == TaskStatus.RUNNING:
+        leases.revoke(tx, lease_name(task))
+    task.status, task.problem, task.ended_at = status, problem, tx.now()
+    rewind(book, task)
+    tx.announce(TOPIC, book.id)
+    followers = [] if status == TaskStatus.COMPLETED else followers_of(book, task, TaskStatus.PENDING)
+    for follower in followers:
+        follower.status = TaskStatus.CANCELLED if status == TaskStatus.CANCELLED else TaskStatus.INTERRUPTED
+        follower.ended_at = tx.now()
+    return followers
+
+
+def rewind(book: Book, task: Task) -> None:
+    """The step that was in flight will start again."""
+    for step in steps_of(book, task):
+        if step.status == StepStatus.RUNNING:
+            step.status = StepStatus.PENDING
+
+
+def cancel(tx: Transaction, book: Book, task: Task) -> list[Task]:
+    """Revoking the lease is what stops the call in flight, and nothing that the worker does after it can commit."""
+    was_shown = task.started_at is not None or task.follows_id is None
+    followers = finish(tx, book, task, TaskStatus.CANCELLED)
+    if was_shown:
+        tell(tx, task, Event.PROGRESS)
+    return followers
+
+
+def retry(tx: Transaction, book: Book, kind: TaskKind, task: Task, listener: Json) -> None:
+    """Go on from the step that failed, or from an earlier one whose inputs a person has changed."""
+    steps = steps_of(book, task)
+    by_name = {step.name: step for step in steps}
+    redo = False
+    for step in steps:
+        step_kind = kind.step(step.name)
+        finished = step.status == StepStatus.COMPLETED
+        redo = redo or bool(finished and step_kind.is_stale and step_kind.is_stale(book, by_name))
+        if redo or (step.status == StepStatus.FAILED and not step_kind.only_warns):
+            step.status, step.problem, step.output = StepStatus.PENDING, None, {}
+    task.status, task.problem, task.ended_at, task.crashes = TaskStatus.PENDING, None, None, 0
+    task.run += 1
+    task.audience = [listener]
+    _queue(tx, book, task)
+
+
+def followers_of(book: Book, task: Task, *statuses: TaskStatus) -> list[Task]:
+    followers: list[Task] = []
+    ahead = [task]
+    while ahead:
+        query = select(Task).where(Task.follows_id.in_([task.id for task in ahead]), Task.status.in_(statuses))
+        ahead = book.all(query.order_by(Task.id))
+        followers += ahead
+    return followers
+
+
+def stopped_tasks(book: Book, limit: int) -> list[Task]:
+    """Latest to stop first."""
+    return book.all(select(Task).where(Task.status.in_(STOPPED)).order_by(Task.ended_at.desc(), Task.id).limit(limit))
+
+
+def _queue(tx: Transaction, book: Book, task: Task) -> None:
+    if task.lane == Lane.BOOK:
+        for other in unfinished_tasks(book):
+            if other.lane == Lane.IDLE and other.status == TaskStatus.RUNNING:
+                leases.revoke(tx, lease_name(other))
+                other.status = TaskStatus.PENDING
+                rewind(book, other)
+    tx.announce(TOPIC, book.id)

@@ -1,0 +1,22 @@
+"""Neutral events: a task says that it moved on, and the bot decides what each chat is shown."""
+
+from enum import StrEnum
+
+from core.messages.outbox import post
+from core.storage.database import Transaction
+from core.tasks.tables import Task
+
+
+class Event(StrEnum):
+    PROGRESS = "progress"
+    STOPPED = "stopped"
+    CHAPTER = "chapter"
+    REMEMBERED = "remembered"
+    CONFLICTS = "conflicts"
+    ANSWER = "answer"
+    DREAM = "dream"
+
+
+def tell(tx: Transaction, task: Task, event: Event) -> None:
+    for listener in task.audience:
+        post(tx, listener["chat"], listener["thread"], event, {"run": task.run}, task_id=task.id)

@@ -1,0 +1,53 @@
+"""What a kind of task is made of. A new step is a function and a line in its kind's `lay_out`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from core.errors import Problem
+from core.storage.base import Json
+from core.tasks.events import Event
+from core.tasks.tables import Lane, Step, Task
+from core.workspaces.book import Book
+
+if TYPE_CHECKING:
+    from core.tasks.job import Job
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """All of it commits together, and only while the lease is held."""
+
+    output: Json = field(default_factory=dict)
+    # Changes the book. What it returns is added to the output.
+    effects: Callable[[Book], Json | None] | None = None
+    events: tuple[Event, ...] = ()
+    skipped: bool = False
+    # Part of the step failed, and the rest is still worth keeping.
+    warning: Problem | None = None
+
+
+SKIPPED = Outcome(skipped=True)
+
+
+@dataclass(frozen=True)
+class StepKind:
+    name: str
+    run: Callable[["Job"], Outcome]
+    # Its failure is reported and the task goes on.
+    only_warns: bool = False
+    # Asked on a retry, with all the task's steps by name: must this finished step, and all after it, be done again?
+    is_stale: Callable[[Book, dict[str, Step]], bool] | None = None
+
+
+@dataclass(frozen=True)
+class TaskKind:
+    name: str
+    lane: Lane
+    steps: Sequence[StepKind]
+    # The names of the steps that this task needs, if not all. Asked again as it starts: the book may have moved on.
+    lay_out: Callable[[Book, Task], Sequence[str]] | None = None
+    shows_progress: bool = True
+
+    def step(self, name: str) -> StepKind:
+        return next(step for step in self.steps if step.name == name)

@@ -1,0 +1,107 @@
+"""Fenced leases in SQL: one mechanism for a workspace's writer, a short task and a chat's courier."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from sqlalchemy import delete, select, update
+
+from core.storage.database import Database, Transaction
+from core.tasks.tables import Lease
+
+log = logging.getLogger(__name__)
+
+_LOOK_EVERY = 0.25
+
+
+@dataclass(frozen=True)
+class Held:
+    name: str
+    token: str
+    # Set soon after the lease is revoked or taken over. It is what stops a model call in flight.
+    lost: threading.Event = field(default_factory=threading.Event, compare=False)
+
+
+class LeaseLost(Exception):
+    pass
+
+
+def take(tx: Transaction, name: str, seconds: float) -> Held | None:
+    """None while somebody else holds it."""
+    fresh = {"token": secrets.token_hex(8), "expires_at": tx.now() + seconds}
+    statement = tx.upsert(Lease).values(name=name, **fresh)
+    statement = statement.on_conflict_do_update(index_elements=["name"], set_=fresh, where=Lease.expires_at < tx.now())
+    token = tx.scalar(statement.returning(Lease.token))
+    return Held(name, token) if token else None
+
+
+def fence(tx: Transaction, held: Held) -> None:
+    """Nobody can take the lease over until this transaction ends."""
+    if tx.scalar(select(Lease.token).where(Lease.name == held.name).with_for_update()) != held.token:
+        raise LeaseLost
+
+
+def release(tx: Transaction, held: Held) -> None:
+    tx.execute(delete(Lease).where(Lease.name == held.name, Lease.token == held.token))
+
+
+def revoke(tx: Transaction, name: str) -> None:
+    tx.execute(delete(Lease).where(Lease.name == name))
+
+
+def live_leases(tx: Transaction) -> set[str]:
+    return set(tx.scalars(select(Lease.name).where(Lease.expires_at >= tx.now())))
+
+
+class LeaseKeeper:
+    """One thread renews all the leases that this process holds, and notices those that it has lost."""
+
+    def __init__(self, database: Database, seconds: float) -> None:
+        self.seconds = seconds
+        self._database = database
+        self._held: set[Held] = set()
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._keep, name="leases", daemon=True)
+        self._thread.start()
+
+    @contextmanager
+    def keeping(self, held: Held) -> Iterator[None]:
+        with self._lock:
+            self._held.add(held)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._held.discard(held)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def _keep(self) -> None:
+        while not self._closed.wait(_LOOK_EVERY):
+            with self._lock:
+                held = list(self._held)
+            try:
+                if held:
+                    self._look_after(held)
+            except Exception as error:
+                log.warning("Could not renew leases (%s); trying again", type(error).__name__)
+
+    def _look_after(self, held: list[Held]) -> None:
+        with self._database.read() as tx:
+            query = select(Lease.token, Lease.expires_at).where(Lease.name.in_([lease.name for lease in held]))
+            expiries = {token: expires_at for token, expires_at in tx.execute(query)}  # noqa: C416
+        ours = [lease for lease in held if lease.token in expiries]
+        for lease in set(held) - set(ours):
+            lease.lost.set()
+        if any(expiries[lease.token] - self._database.now() < self.seconds * 0.7 for lease in ours):
+            with self._database.write() as tx:
+                # A lease that a long transaction has fenced is safe meanwhile, and must not hold up the others.
+                free = select(Lease.name).where(Lease.token.in_([lease.token for lease in ours]))
+                free = free.with_for_update(skip_locked=True)
+                tx.execute(update(Lease).where(Lease.name.in_(free)).values(expires_at=tx.now() + self.seconds))

@@ -1,0 +1,54 @@
+"""The chapter loop, and the planning that a chapter may need first."""
+
+from core.manuscript.chapters import last_written_number
+from core.memory.outline import beats_of, part_of_plan, was_planned
+from core.memory.tables import Kind, Subkind
+from core.tasks.events import Event
+from core.tasks.job import Job
+from core.tasks.kinds import Outcome, StepKind, TaskKind
+from core.tasks.tables import Lane, Task
+from core.workspaces.book import Book
+from core.writing import drafting, planning, remembering, reviewing
+from core.writing.asking import chapter_of
+
+
+def report(job: Job) -> Outcome:
+    clashed = any(job.outputs.get(step, {}).get("conflicts") for step in ("catch_up", "extract_memory"))
+    return Outcome(events=(Event.CHAPTER, Event.REMEMBERED, *([Event.CONFLICTS] if clashed else [])))
+
+
+def _steps_needed(book: Book, task: Task) -> list[str]:
+    fresh = last_written_number(book) == 0
+    unplanned = beats_of(book, chapter_of(book, task)) is None
+    preparation = {
+        "catch_up": remembering.unread_before(book, task) is not None,
+        "brief": fresh and part_of_plan(book, Subkind.BRIEF) is None,
+        "world": fresh and not was_planned(book, Kind.WORLD),
+        "cast": fresh and not was_planned(book, Kind.CHARACTER),
+        "outline": fresh and unplanned,
+        "plan": not fresh and unplanned,
+    }
+    return [step.name for step in CHAPTER.steps if preparation.get(step.name, True)]
+
+
+# Arguments: "instruction", and "replaces", the id of the version that was current when it was asked for.
+CHAPTER = TaskKind(
+    "chapter",
+    Lane.BOOK,
+    steps=(
+        StepKind("catch_up", remembering.catch_up, only_warns=True),
+        StepKind("brief", planning.brief),
+        StepKind("world", planning.world),
+        StepKind("cast", planning.cast),
+        StepKind("outline", planning.outline),
+        StepKind("plan", planning.outline),
+        StepKind("load_context", drafting.load_context, is_stale=drafting.context_is_stale),
+        StepKind("draft", drafting.draft),
+        StepKind("save", drafting.save),
+        StepKind("review", reviewing.review, only_warns=True),
+        StepKind("repair", reviewing.repair, only_warns=True),
+        StepKind("extract_memory", remembering.extract_memory),
+        StepKind("report", report),
+    ),
+    lay_out=_steps_needed,
+)

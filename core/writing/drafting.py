@@ -1,0 +1,142 @@
+"""From memory to a saved candidate."""
+
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from sqlalchemy import select
+
+from core.context.chapter_prompts import assignment, draft_prompt, plan_text, tokens_to_write
+from core.context.meaning import meaning_of
+from core.errors import Problem
+from core.history.changesets import changes_to
+from core.manuscript.chapters import add_candidate, is_written
+from core.manuscript.tables import Chapter, Version, VersionStatus
+from core.memory.outline import beats_of
+from core.memory.tables import Entry
+from core.models.interface import Answer, Message, ModelError, Request
+from core.prompts.render import render
+from core.storage.base import Json
+from core.tasks.job import Job
+from core.tasks.kinds import Outcome
+from core.tasks.tables import Step, StepStatus, Task
+from core.text import length_of
+from core.workspaces.book import Book
+from core.writing import prose
+from core.writing.asking import INVENTIVE, chapter_of, limits_of
+
+MAX_CONTINUATIONS = 2
+# A draft below this share of the length asked for is continued once.
+SHORT = 0.7
+
+
+def check_still_wanted(book: Book, task: Task, chapter: Chapter) -> None:
+    """The book may have changed since the task was queued."""
+    number = chapter.number or 0
+    if chapter.current_version_id != task.arguments["replaces"]:
+        raise Problem("chapter_changed", chapter=number)
+    if number > 1 and not chapter.current_version_id and not is_written(book, number - 1):
+        raise Problem("earlier_chapter_missing", chapter=number - 1)
+
+
+def load_context(job: Job) -> Outcome:
+    instruction, limits, studio = job.task.arguments["instruction"], limits_of(job), job.studio
+    with job.read() as book:
+        chapter = chapter_of(book, job.task)
+        check_still_wanted(book, job.task, chapter)
+        plan = plan_text(assignment(book, chapter, instruction))
+    meaning = meaning_of(studio.database, studio.embedder, book.id, plan, job.stop)
+    with job.read() as book:
+        chapter = chapter_of(book, job.task)
+        prompt = draft_prompt(book, chapter, instruction, limits, meaning.vector)
+        beats = beats_of(book, chapter)
+    return Outcome(
+        {
+            "messages": [asdict(message) for message in prompt.messages],
+            "manifest": prompt.manifest | {"beats": beats and beats.id, "embeddings_outage": meaning.outage},
+            "assignment": {name: value for name, value in prompt.material.items() if name != "memory"},
+            "language": book.language,
+        }
+    )
+
+
+def context_is_stale(book: Book, steps: dict[str, Step]) -> bool:
+    """Loading it again is free, so before a draft exists it always is. After, only a person's rewording is worth it."""
+    if steps["draft"].status != StepStatus.COMPLETED:
+        return True
+    if steps["extract_memory"].attempts:
+        return False  # the chapter is in the book
+    loaded = steps["load_context"]
+    manifest = loaded.output["manifest"]
+    entry_ids = [manifest["beats"], *(item.get("entry") for item in manifest["used"])]
+    return any(
+        changeset.task_id is None and changeset.created_at > (loaded.started_at or 0) and "text" in change.after
+        for entry_id in filter(None, entry_ids)
+        for changeset, change in changes_to(book, book.get(Entry, entry_id))
+    )
+
+
+def draft(job: Job) -> Outcome:
+    context = job.outputs["load_context"]
+    assigned, language = context["assignment"], context["language"]
+    request = Request(
+        "draft",
+        language,
+        tuple(Message(**message) for message in context["messages"]),
+        limits_of(job).answer_tokens(tokens_to_write(assigned["length"], language)),
+        INVENTIVE,
+        material=assigned,
+    )
+
+    def text_of(answer: Answer) -> str:
+        return prose.unwrapped(answer.text, assigned["chapter_title"])
+
+    answer = job.ask_text(request, lambda answer: prose.check_is_a_chapter(text_of(answer), language))
+    text, cut_off = text_of(answer), answer.cut_off
+    if not cut_off and length_of(text, language) < assigned["length"] * SHORT:
+        with suppress(Problem):  # what there is ends properly, and the report says that it is short
+            text, cut_off = _carry_on(job, request, text, cut_off=False, must_finish=True)
+    for attempt in range(1, MAX_CONTINUATIONS + 1):
+        if cut_off:
+            text, cut_off = _carry_on(job, request, text, cut_off=True, must_finish=attempt == MAX_CONTINUATIONS)
+    return Outcome({"text": text, "rehearsal": job.studio.model.rehearsal})
+
+
+def _carry_on(job: Job, request: Request, text: str, *, cut_off: bool, must_finish: bool) -> tuple[str, bool]:
+    missing = max(0, request.material["length"] - length_of(text, request.language))
+    go_on = render(request.language, "continue", cut_off=cut_off, missing=round(missing, -1))
+    messages = (*request.messages, Message("assistant", text), Message("user", go_on))
+
+    def whole(answer: Answer) -> str:
+        return prose.joined(text, prose.unwrapped(answer.text), mid_sentence=cut_off)
+
+    def check(answer: Answer) -> None:
+        prose.check_not_refused(answer.text, request.language)
+        if (answer.cut_off and must_finish) or whole(answer) == text:
+            raise ModelError("model_cut_off")
+
+    material = {**request.material, "length": missing, "so_far": text}
+    answer = job.ask_text(replace(request, purpose="continue", messages=messages, material=material), check)
+    return whole(answer), answer.cut_off
+
+
+def save(job: Job) -> Outcome:
+    drafted = job.outputs["draft"]
+
+    def effects(book: Book) -> Json:
+        chapter = chapter_of(book, job.task)
+        for earlier in book.all(select(Version).where(Version.chapter_id == chapter.id)):
+            if earlier.status == VersionStatus.CANDIDATE:
+                earlier.status = VersionStatus.REJECTED
+        beats = beats_of(book, chapter)
+        version = add_candidate(
+            book,
+            chapter,
+            title=beats.details.get("title", "") if beats else "",
+            text=drafted["text"],
+            origin="draft",
+            rehearsal=drafted["rehearsal"],
+            task_id=job.task.id,
+        )
+        return {"version": version.id}
+
+    return Outcome(effects=effects)

@@ -1,0 +1,111 @@
+"""Answering a question about the book, with evidence or not at all."""
+
+from dataclasses import dataclass
+
+from core.context.assemble import assemble
+from core.context.meaning import meaning_of
+from core.context.pieces import entry_line
+from core.manuscript.chapters import last_written_number
+from core.manuscript.tables import SPACING
+from core.memory.entities import named_in
+from core.memory.evidence import Source
+from core.memory.recall import Labels, state_of
+from core.memory.tables import LATEST, Entry, Kind
+from core.prompts.render import LABELS
+from core.search.query import search
+from core.search.vectors import QueryVector
+from core.shapes import Shape
+from core.storage.base import Json
+from core.tasks.events import Event
+from core.tasks.job import Job
+from core.tasks.kinds import Outcome, StepKind, TaskKind
+from core.tasks.tables import Lane
+from core.text import estimate_tokens, shorten
+from core.workspaces.book import Book
+from core.writing.asking import EXACT, limits_of, request_for
+
+_ANSWER_TOKENS = 800
+_TEMPLATE_TOKENS = 400
+
+
+class Citation(Shape):
+    id: str
+    quote: str = ""
+
+
+class Reply(Shape):
+    answer: str
+    sources: list[Citation] = []
+
+
+@dataclass(frozen=True)
+class _Source:
+    line: str
+    entry_id: int | None = None
+    chapter_id: int | None = None
+    paragraph: str = ""
+
+
+def answer(job: Job) -> Outcome:
+    question, studio, limits = job.task.arguments["question"], job.studio, limits_of(job)
+    meaning = meaning_of(studio.database, studio.embedder, job.task.workspace_id, question, job.stop)
+    unanswered = {"answer": "", "sources": [], "embeddings_outage": meaning.outage, "rehearsal": studio.model.rehearsal}
+    with job.read() as book:
+        budget = limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(question), share=0.5)
+        sources = _sources(book, question, meaning.vector, budget - estimate_tokens(question) - _TEMPLATE_TOKENS)
+        if not sources:
+            return Outcome(unanswered, events=(Event.ANSWER,))
+        lines = [source.line for source in sources.values()]
+        prompt = assemble(book, "ask", [], budget, question=question, sources=lines, number=last_written_number(book))
+        request = request_for(book, "ask", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
+    reply = job.ask(request, Reply)
+    proven = {
+        label: proof
+        for citation in reply.sources
+        if (label := citation.id.strip("[] ").upper()) in sources and (proof := _proof(sources[label], citation))
+    }
+    # An answer that cites nothing that we gave it is a guess.
+    found = {"answer": reply.answer, "sources": list(proven.values())[:5]} if proven and reply.answer else {}
+    return Outcome(unanswered | found, events=(Event.ANSWER,))
+
+
+def _proof(source: _Source, citation: Citation) -> Json | None:
+    if source.entry_id:
+        return {"entry": source.entry_id}
+    evidence = Source(source.paragraph).find(citation.quote)
+    return {"chapter": source.chapter_id, "quotation": evidence.quotation} if evidence else None
+
+
+def _sources(book: Book, question: str, vector: QueryVector | None, room: int) -> dict[str, _Source]:
+    found = search(book, question, top=25, paragraphs=False, superseded=True, vector=vector)
+    # What is planned has not happened.
+    ranked: list[tuple[float, Entry]] = [
+        (index, hit.entry) for index, hit in enumerate(found) if hit.entry and hit.entry.kind != Kind.OUTLINE
+    ]
+    for entity_id in named_in(book, question)[:5]:
+        ranked += enumerate(state_of(book, entity_id, LATEST, 60))
+    labels = Labels(book, (entry for _, entry in ranked))
+    candidates = [(rank, entry.label, _Source(_line(book, entry, labels), entry.id)) for rank, entry in ranked]
+    for index, hit in enumerate(search(book, question, top=12, entries=False, vector=vector), 1):
+        if hit.chapter:
+            text = shorten(hit.text, 500 if book.language == "zh" else 1500)
+            line = LABELS.say(book.language, "passage", chapter=hit.chapter.number or 0, text=text)
+            candidates.append((index * 3, f"P{index}", _Source(f"- [P{index}]{line[1:]}", None, hit.chapter.id, text)))
+    sources: dict[str, _Source] = {}
+    for _, label, source in sorted(candidates, key=lambda candidate: candidate[0]):
+        cost = estimate_tokens(source.line) + 1
+        if label not in sources and cost <= room:
+            sources[label] = source
+            room -= cost
+    return sources
+
+
+def _line(book: Book, entry: Entry, labels: Labels) -> str:
+    line = entry_line(book.language, entry, labels)
+    if entry.ends > LATEST:
+        return line
+    return LABELS.say(book.language, "until", line=line, chapter=entry.ends // (2 * SPACING))
+
+
+# Arguments: "question".
+QUESTION = TaskKind("question", Lane.SHORT, steps=(StepKind("answer", answer),), shows_progress=False)

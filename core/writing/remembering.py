@@ -1,0 +1,89 @@
+"""Putting a chapter into the book, and reading it into memory."""
+
+from core.context.assemble import assemble
+from core.context.gather import gather
+from core.history.changesets import changeset_of_task, changing
+from core.manuscript.chapters import current_version, written_before
+from core.manuscript.tables import Chapter, Version, VersionStatus
+from core.memory.claims import ArcExtraction, Extraction
+from core.memory.promotion import make_current
+from core.memory.recording import record
+from core.memory.summaries import arc_material, ends_an_arc
+from core.storage.base import Json
+from core.tasks.job import Job
+from core.tasks.kinds import SKIPPED, Outcome
+from core.tasks.tables import Task
+from core.text import estimate_tokens
+from core.workspaces.book import Book
+from core.writing.asking import EXACT, chapter_of, limits_of, request_for
+from core.writing.drafting import check_still_wanted
+
+_ANSWER_TOKENS = 4000
+
+
+def kept_version_id(outputs: dict[str, Json]) -> int | None:
+    return outputs.get("repair", {}).get("version") or outputs.get("save", {}).get("version")
+
+
+def extract_memory(job: Job) -> Outcome:
+    """The chapter goes into the book first, so that a failure to read it never costs the text."""
+    with job.write() as book:
+        chapter = chapter_of(book, job.task)
+        if changeset_of_task(book, job.task.id, "write") is None:
+            check_still_wanted(book, job.task, chapter)
+            version = book.get(Version, kept_version_id(job.outputs) or 0)
+            with changing(book, job.actor, "write", chapter=chapter.number or 0) as changes:
+                make_current(changes, chapter, version)
+    return _read(job, chapter.id, "write", kept_version_id(job.outputs))
+
+
+def unread_before(book: Book, task: Task) -> Chapter | None:
+    """The chapter before this task's, if it was written here but never reached memory."""
+    chapter = written_before(book, chapter_of(book, task))
+    version = chapter and current_version(book, chapter)
+    return chapter if chapter and version and version.task_id and chapter.remembered_version_id != version.id else None
+
+
+def catch_up(job: Job) -> Outcome:
+    with job.read() as book:
+        chapter = unread_before(book, job.task)
+    return _read(job, chapter.id, "read", chapter.current_version_id) if chapter else SKIPPED
+
+
+def _read(job: Job, chapter_id: int, reason: str, version_id: int | None) -> Outcome:
+    limits = limits_of(job)
+    with job.read() as book:
+        chapter, version = book.get(Chapter, chapter_id), book.get(Version, version_id or 0)
+        if version.status != VersionStatus.CURRENT or chapter.remembered_version_id == version.id:
+            return SKIPPED
+        so_far, summaries = arc_material(book, chapter) if ends_an_arc(chapter) else (None, [])
+        arc = [entry.text for entry in summaries if entry.chapter_id != chapter.id]
+        prompt = assemble(
+            book,
+            "extract",
+            gather(book, chapter, version.text, manuscript=False),
+            limits.budget(_ANSWER_TOKENS, besides=estimate_tokens("".join([version.text, *arc])), share=0.5),
+            number=chapter.number or 0,
+            text=version.text,
+            ends_arc=ends_an_arc(chapter),
+            arc_summaries=arc,
+            book_summary=so_far.text if so_far else "",
+        )
+        request = request_for(book, "extract", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
+    extraction = job.ask(request, ArcExtraction if ends_an_arc(chapter) else Extraction)
+
+    def effects(book: Book) -> Json | None:
+        chapter = book.get(Chapter, chapter_id)
+        if chapter.current_version_id != version.id:
+            return None  # undone or replaced while it was being read
+        earlier = changeset_of_task(book, job.task.id, reason)
+        with changing(book, job.actor, reason, continues=earlier, chapter=chapter.number or 0) as changes:
+            recorded = record(changes, chapter, version, extraction)
+        return {
+            "added": [entry.id for entry in recorded.added],
+            "conflicts": [entry.id for entry in recorded.conflicts],
+            "unproven": recorded.unproven,
+            "namesakes": recorded.namesakes,
+        }
+
+    return Outcome(effects=effects)
