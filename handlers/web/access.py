@@ -1,0 +1,129 @@
+"""Who may see the page. A tunnel makes every request look local, so where one comes from counts for nothing."""
+
+import base64
+import hashlib
+import hmac
+import logging
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from html import escape
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from config.settings import Settings
+from handlers.web.words import WORDS
+
+log = logging.getLogger(__name__)
+
+# The webhooks check their own signatures.
+OPEN_PATHS = frozenset({"/feishu", "/wecom", "/healthz"})
+TOKEN_FILE = "access-token"
+MIN_TOKEN_LENGTH = 16
+COOKIE_SECONDS = 90 * 24 * 3600
+
+# The refusal cannot load a style sheet, since that too is behind the token.
+_REFUSAL_STYLE = (
+    ":root{color-scheme:light dark}body{max-width:34em;margin:14vh auto;padding:0 1.5em;"
+    "font:16px/1.75 system-ui,sans-serif}h1{font-size:1.25em;margin:2em 0 0}"
+)
+_REFUSAL_HASH = base64.b64encode(hashlib.sha256(_REFUSAL_STYLE.encode()).digest()).decode()
+_HEADERS = {
+    "Content-Security-Policy": (
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_REFUSAL_HASH}'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def access_token(settings: Settings) -> str:
+    if settings.access_token:
+        return settings.access_token.get_secret_value()
+    path = settings.home / TOKEN_FILE
+    if not path.exists():
+        _make_token(path)
+    token = path.read_text(encoding="utf-8", errors="ignore").strip()
+    if len(token) >= MIN_TOKEN_LENGTH:
+        return token
+    log.warning("The token in %s had fewer than %d characters, so a new one replaces it.", path, MIN_TOKEN_LENGTH)
+    path.unlink(missing_ok=True)
+    return access_token(settings)
+
+
+def _make_token(path: Path) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, encoding="utf-8") as private:
+        private.write(secrets.token_urlsafe(24) + "\n")
+        private.flush()
+        # A link appears whole or not at all, and the first process to make it wins.
+        with suppress(FileExistsError):
+            os.link(private.name, path)
+
+
+def guard(token: str) -> Middleware:
+    # Cookies ignore ports, so each server on a host needs a name of its own.
+    cookie_name, cookie = f"inkroom_{_derive(token, 'name')[:8]}", _derive(token, "cookie")
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.path in OPEN_PATHS:
+            return await handler(request)
+        reading = request.method in ("GET", "HEAD")
+        by_link = reading and request.path == "/" and _same(request.query.get("token", ""), token)
+        scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
+        if not (by_link or (scheme.lower() == "bearer" and _same(bearer.strip(), token))):
+            if not _same(request.cookies.get(cookie_name, ""), cookie):
+                return _refusal()
+            if not (reading or _from_the_page(request)):
+                return web.json_response({"error": "foreign"}, status=403, headers=_HEADERS)
+        try:
+            response = await handler(request)
+        except web.HTTPException as answer:
+            answer.headers.update(_HEADERS)
+            raise
+        response.headers.update(_HEADERS)
+        if by_link:
+            secure = request.secure or request.headers.get("X-Forwarded-Proto") == "https"
+            response.set_cookie(
+                cookie_name, cookie, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure
+            )
+        return response
+
+    return check
+
+
+def _derive(token: str, purpose: str) -> str:
+    return hmac.new(token.encode(errors="surrogatepass"), purpose.encode(), "sha256").hexdigest()
+
+
+def _same(offered: str, secret: str) -> bool:
+    return hmac.compare_digest(offered.encode(errors="surrogatepass"), secret.encode(errors="surrogatepass"))
+
+
+def _from_the_page(request: web.Request) -> bool:
+    """The browser's own verdict survives a proxy that rewrites Host, but is sent only over HTTPS and to loopback."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site == "same-origin"
+    return request.headers.get("Origin") in (f"http://{request.host}", f"https://{request.host}")
+
+
+def _refusal() -> web.Response:
+    sections = "".join(
+        f'<section lang="{language}"><h1>{escape(phrases["locked.title"])}</h1>'
+        f"<p>{escape(phrases['locked.text'])}</p></section>"
+        for language, phrases in WORDS.phrases.items()
+    )
+    page = (
+        '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
+        f"<title>Inkroom</title><style>{_REFUSAL_STYLE}</style>{sections}"
+    )
+    headers = _HEADERS | {"WWW-Authenticate": "Bearer"}
+    return web.Response(status=401, text=page, content_type="text/html", headers=headers)

@@ -1,0 +1,27 @@
+"""The local platform. It sends nowhere: the page and the terminal read the cards that delivery keeps."""
+
+from bot.cards import Card
+from bot.incoming import Abilities, Incoming
+from core.storage.base import Json
+from core.workspaces.directory import OPERATOR
+from handlers.channel import Destination, Fetched
+
+
+class WebChannel:
+    platform, app = OPERATOR[:2]
+    abilities = Abilities(edits_cards=True, reads_from_store=True)
+
+    def fetch(self, incoming: Incoming) -> Fetched:
+        return Fetched(incoming)
+
+    def render(self, card: Card) -> list[Json]:
+        return [card.model_dump(mode="json")]
+
+    def render_plain(self, card: Card) -> list[Json]:
+        return self.render(card)
+
+    def send(self, to: Destination, part: Json, key: str) -> str:
+        return key
+
+    def edit(self, message_id: str, part: Json) -> None:
+        pass

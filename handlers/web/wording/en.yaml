@@ -1,0 +1,29 @@
+locked:
+  title: Open this page with its link
+  text: >-
+    When you start make run or inkroom serve, the terminal shows a link with an access token.
+    Open it once, and this browser will remember.
+conversation: Conversation
+message: Message
+placeholder: Say something, or type /help
+keys: Enter sends, Shift + Enter starts a new line
+send: Send
+latest: New messages ↓
+expand: Read it all
+collapse: Show less
+download: Download
+offline: Inkroom is out of reach. Trying again…
+stage:
+  pending: not started
+  running: in progress
+  completed: done
+  failed: failed
+  skipped: skipped
+error:
+  unreachable: Not sent, as Inkroom is out of reach. Check that it is running, then try again.
+  locked: The access token no longer works. Open the link from the terminal in a new tab, then carry on here.
+  foreign: The request did not seem to come from this page. If you use a reverse proxy, have it keep the Host header.
+  too_long: This message is over 50,000 characters. Send it in parts.
+  blank: The message is empty. Write something first.
+  malformed: The request was not in the expected form. Reload the page and try again.
+  not_stored: The message could not be saved. Try again in a moment, and if it still fails, see the server's log.
