@@ -24,7 +24,7 @@ BUFFER_SIZE = 64_000
 LONG_LIST = 64
 _SLICE_SHIFT = 58  # 64 slices
 _BUCKET_SHIFT = 50  # 16,384 buckets
-_SPAN_BITS = 15  # 32,768 documents a span
+_SPAN_BITS = 16  # 65,536 documents a span
 _NUMBER_MASK = 2**24 - 1
 _LENGTH_STEP = 1.25
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sqlalchemy import select
-
 from core.manuscript.tables import Chapter
 from core.memory.tables import LATEST, Entry
 from core.search.tables import ShelfName
@@ -54,4 +52,4 @@ def search(
 
 
 def _by_id(book: Book, table: type[Owner], ids: set[int]) -> dict[int | None, Owner]:
-    return {row.id: row for row in book.all(select(table).where(table.id.in_(ids)))} if ids else {}
+    return {row.id: row for row in book.get_many(table, ids)}

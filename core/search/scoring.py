@@ -16,14 +16,16 @@ _CHAPTER_SHARE = 0.4
 # it looks ahead: "she" and "there" were named a paragraph ago.
 _LENT = {1: 0.75, 2: 0.6, -1: 0.45, -2: 0.3}
 _FAR = 100
-# Lending fills the gaps of a question. A longer query has terms enough, and would only be blurred.
+# Context fills the gaps of a question. A longer query has terms enough, and would only be blurred.
 _QUESTION_LENGTH = 16
+_NEGLIGIBLE = 0.05
 
 
 class Scorer:
     def __init__(self, shelf: Shelf, query: WeightedQuery, rarities: Array) -> None:
         self._query = query
         self._weights = query.weights * rarities
+        self._context = min(1, _QUESTION_LENGTH / max(query.length, 1)) ** 2
         self._size = shelf.next_number
         self._usual_length = max(shelf.tokens, 1) / shelf.documents
         self._runs = runs_of(shelf)
@@ -37,15 +39,16 @@ class Scorer:
         is_question = self._query.length <= _QUESTION_LENGTH
         # Documents that hold the whole query, as when it is a name or a remembered phrase.
         whole = np.flatnonzero(np.bincount(matches.numbers) >= terms_read) if is_question else np.empty(0, int)
-        if len(self._runs):
+        if len(self._runs) and len(gains) and self._context > _NEGLIGIBLE:
             chapter_of = np.repeat(np.arange(len(self._runs), dtype=np.int32), np.diff(self._edges))
             chapters = chapter_of[matches.numbers]
             if not len(whole):
                 self._lend(scores, matches, gains, chapters)
             scored = np.flatnonzero(scores > 0)
-            scores[scored] += _CHAPTER_SHARE * self._chapter_scores(matches, chapters)[chapter_of[scored]]
+            shares = self._context * _CHAPTER_SHARE * self._chapter_scores(matches, chapters)
+            scores[scored] += shares[chapter_of[scored]]
         else:
-            scores *= 1 + _CHAPTER_SHARE  # an entry is its own context
+            scores *= 1 + self._context * _CHAPTER_SHARE  # an entry is its own context
         if len(whole):
             scores[whole] += scores.max()
         return scores
@@ -62,9 +65,6 @@ class Scorer:
         return gains
 
     def _lend(self, scores: Array, matches: Matches, gains: Array, chapters: Array) -> None:
-        strength = min(1, _QUESTION_LENGTH / max(self._query.length, 1)) ** 2
-        if strength < 0.05 or not len(gains):
-            return
         # Each paragraph borrows a term once: from the nearest one before it in its chapter, or else from one after.
         alike = (np.diff(matches.terms) == 0) & (np.diff(chapters) == 0)
         gaps = np.pad(np.where(alike, np.diff(matches.numbers), _FAR), 1, constant_values=_FAR)
@@ -72,7 +72,7 @@ class Scorer:
         behind = np.minimum(gaps[:-1] - max(_LENT), matches.numbers - self._edges[chapters] + 1)
         for step, share in _LENT.items():
             free = (ahead if step > 0 else behind) > abs(step)
-            np.add.at(scores, matches.numbers[free] + step, gains[free] * (share * strength))
+            np.add.at(scores, matches.numbers[free] + step, gains[free] * (share * self._context))
 
     def _chapter_scores(self, matches: Matches, chapters: Array) -> Array:
         firsts = np.flatnonzero(np.diff(matches.terms * len(self._runs) + chapters, prepend=-1))

@@ -1,6 +1,6 @@
 """The wall round a workspace."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import Delete, Result, Select, Update, insert, select
@@ -54,6 +54,12 @@ class Book:
         if row is None or row.workspace_id != self.id:
             raise LookupError(f"{table.__name__} {row_id} is not in this workspace")
         return row
+
+    def get_many(self, table: type[R], row_ids: Collection[int]) -> list[R]:
+        """Those of these rows that are in this book, in no particular order."""
+        # Given the wall's condition as well, SQLite walks the whole workspace instead of looking the ids up.
+        rows = self._tx.scalars(select(table).where(table.__table__.c.id.in_(row_ids))) if row_ids else []
+        return [row for row in rows if row.workspace_id == self.id]
 
     def add(self, row: R) -> R:
         row.workspace_id = self.id

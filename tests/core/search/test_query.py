@@ -119,6 +119,8 @@ def test_another_book_changes_neither_hits_nor_scores(novel, tiny_index):
     other.remember("别人的井")
     assert len(alone) == 32
     assert outcome() == alone
+    with other.editing() as book:
+        assert [entry.text for entry in book.get_many(Entry, range(10))] == ["别人的井"]
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
@@ -141,3 +143,10 @@ def test_importing_search_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[3], text=True).split()
     assert "core.search.query" in loaded
     assert not {"numpy", "Stemmer", "opencc", "openai"} & set(loaded)
+
+
+def test_a_long_plan_finds_its_best_paragraph_rather_than_its_best_chapter(novel):
+    words = [f"word{place}" for place in range(100)]
+    best = " ".join(words[:6])
+    novel.write({1: words[6:], 2: [best]} | {number: ["nothing here"] * 5 for number in range(3, 20)})
+    assert novel.texts(", ".join(words))[0] == best
