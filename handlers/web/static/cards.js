@@ -1,0 +1,121 @@
+// Draws the card of bot/cards.py.
+
+import { element, submitOnEnter, whileBusy } from "./elements.js";
+import { languageTag, say } from "./words.js";
+
+const PREVIEW_CHARACTERS = { zh: 180, en: 480 };
+
+export class CardView {
+  node = element("article");
+  #card;
+  #click;
+  #drawn = [];
+
+  constructor(click) {
+    this.#click = click;
+  }
+
+  // A block that an edit leaves alone keeps its node, and with it what was typed or unfolded there.
+  show(card) {
+    this.#card = card;
+    const view = { language: card.language, run: (command) => this.#click(command, this.#card.workspace) };
+    const blocks = [
+      ...(card.title ? [{ type: "title", text: card.title }] : []),
+      ...card.blocks,
+      ...(card.buttons.length ? [{ type: "buttons", buttons: card.buttons }] : []),
+    ];
+    const before = this.#drawn;
+    this.#drawn = blocks.map((block) => {
+      const source = JSON.stringify([card.language, block]);
+      const index = before.findIndex((drawn) => drawn.source === source);
+      return index < 0 ? { source, node: DRAW[block.type](block, view) } : before.splice(index, 1)[0];
+    });
+    const focused = this.node.contains(document.activeElement);
+    for (const { node } of before) node.remove();
+    this.#drawn.forEach(({ node }, index) => {
+      if (this.node.children[index] !== node) this.node.insertBefore(node, this.node.children[index] ?? null);
+    });
+    const plain = blocks.every((block) => block.type === "text");
+    Object.assign(this.node, { className: `card ${card.tone}`, lang: languageTag(card.language), tabIndex: -1 });
+    this.node.classList.toggle("plain", plain);
+    if (focused && !this.node.contains(document.activeElement)) this.node.focus({ preventScroll: true });
+  }
+}
+
+const DRAW = {
+  title: ({ text }) => element("h2", {}, text),
+  text: ({ text, style }) => element({ heading: "h3", quote: "blockquote" }[style] ?? "p", { className: style }, text),
+  buttons: drawButtons,
+  item: drawItem,
+  progress: drawProgress,
+  form: drawForm,
+  document: drawDocument,
+};
+
+function drawButtons({ buttons }, view) {
+  const draw = ({ label, command, style }) => {
+    const button = element("button", { type: "button", className: style, title: command }, label);
+    // The second half of a double click is no second wish.
+    button.onclick = (event) => event.detail > 1 || whileBusy(button, () => view.run(command));
+    return button;
+  };
+  return element("div", { className: "buttons" }, ...buttons.map(draw));
+}
+
+function drawItem(item, view) {
+  const note = item.note && element("p", { className: "note" }, item.note);
+  const words = element("div", { className: "words" }, element("p", {}, item.text), note);
+  return element("div", { className: "item" }, words, item.buttons.length && drawButtons(item, view));
+}
+
+function drawProgress({ stages }, { language }) {
+  const draw = ({ label, state }) => {
+    const mark = element("span", { className: "mark", role: "img", ariaLabel: say(language, `stage.${state}`) });
+    return element("li", { className: state }, mark, label);
+  };
+  return element("ol", { className: "progress" }, ...stages.map(draw));
+}
+
+function drawForm({ label, value, submit, command }, view) {
+  const box = element("textarea", { value, rows: 3, required: true });
+  const button = element("button", { className: "primary" }, submit);
+  const form = element("form", {}, element("label", {}, element("span", {}, label), box), button);
+  submitOnEnter(box);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (box.value.trim()) whileBusy(button, () => view.run(`${command} ${box.value.trim()}`));
+  };
+  return form;
+}
+
+function drawDocument({ file_name: name, text }, { language }) {
+  const chinese = /\p{Script=Han}/u.test(text.slice(0, 200));
+  const prose = element("div", { className: "prose", lang: chinese ? "zh-Hans" : "en" });
+  const characters = [...text];
+  const limit = PREVIEW_CHARACTERS[chinese ? "zh" : "en"];
+  const long = characters.length > limit * 1.5;
+  const toggle = element("button", { type: "button", hidden: !long });
+  const unfold = (open) => {
+    const shown = open ? text : `${characters.slice(0, limit).join("").trimEnd()}${chinese ? "……" : "…"}`;
+    const paragraphs = shown.split("\n").filter((line) => line.trim());
+    prose.replaceChildren(...paragraphs.map((line) => element("p", {}, line.trim())));
+    toggle.textContent = say(language, open ? "collapse" : "expand");
+    toggle.ariaExpanded = String(open);
+  };
+  unfold(!long);
+  toggle.onclick = () => {
+    const opening = toggle.ariaExpanded !== "true";
+    unfold(opening);
+    if (!opening) toggle.scrollIntoView({ block: "nearest" });
+  };
+  const download = element("button", { type: "button", onclick: () => save(name, text) }, say(language, "download"));
+  const file = element("span", { className: "note" }, name);
+  const bar = element("div", { className: "buttons" }, toggle, download, file);
+  return element("section", { className: "document" }, prose, bar);
+}
+
+function save(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
