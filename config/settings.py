@@ -49,11 +49,14 @@ def _aes_key(key: SecretStr) -> SecretStr:
 
 
 WebAddress = Annotated[str, _address("http", "https")]
+Secret = Annotated[SecretStr, Field(min_length=1)]
 Lowered = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
 
 class Group(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, hide_input_in_errors=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, hide_input_in_errors=True, allow_inf_nan=False
+    )
 
 
 class ModelSettings(Group):
@@ -89,23 +92,24 @@ class EmbeddingSettings(Group):
 
 class FeishuSettings(Group):
     app_id: str = Field(description="The App ID, under Credentials in Feishu's developer console.")
-    app_secret: SecretStr = Field(description="The App Secret, under Credentials.")
-    encrypt_key: SecretStr = Field(description="The Encrypt Key, under Events & Callbacks, Encryption.")
-    verification_token: SecretStr = Field(description="The Verification Token, under Events & Callbacks, Encryption.")
+    app_secret: Secret = Field(description="The App Secret, under Credentials.")
+    encrypt_key: Secret = Field(description="The Encrypt Key, under Events & Callbacks, Encryption.")
+    verification_token: Secret = Field(description="The Verification Token, under Events & Callbacks, Encryption.")
     base_url: WebAddress = Field("https://open.feishu.cn", description="The open platform's address.")
 
 
 class WecomSettings(Group):
     corp_id: str = Field(description="The company ID, under My Company in WeCom's admin console.")
     agent_id: int = Field(description="The app's AgentId, a number.")
-    secret: SecretStr = Field(description="The app's Secret.")
-    token: SecretStr = Field(description="The Token on the app's Receive Messages page.")
+    secret: Secret = Field(description="The app's Secret.")
+    token: Secret = Field(description="The Token on the app's Receive Messages page.")
     aes_key: Annotated[SecretStr, AfterValidator(_aes_key)] = Field(
         description="The EncodingAESKey on the app's Receive Messages page."
     )
     base_url: WebAddress = Field(
         "https://qyapi.weixin.qq.com/cgi-bin/", pattern=r"/cgi-bin/?$", description="The API's address, to /cgi-bin/."
     )
+    cards: bool = Field(True, description="true, or false to send plain text for people who read in WeChat.")
 
 
 class Settings(BaseSettings):
@@ -115,6 +119,7 @@ class Settings(BaseSettings):
         frozen=True,
         coerce_numbers_to_str=True,
         hide_input_in_errors=True,
+        allow_inf_nan=False,
     )
 
     home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(Path("~/.inkroom"), description="The data folder.")

@@ -32,6 +32,7 @@ class WecomChannel:
     ) -> None:
         self.app = app_of(settings)
         self._client = WecomClient(settings, timeout, clock)
+        self._cards = settings.cards
         self._clock = clock
         # The media id and upload time of each file not yet known to have arrived, by its send key.
         self._uploads: dict[str, tuple[str, float]] = {}
@@ -52,7 +53,7 @@ class WecomChannel:
         return Fetched(incoming, tuple(files))
 
     def render(self, card: Card) -> list[Json]:
-        return render(card)
+        return render(card) if self._cards else render_plain(card)
 
     def render_plain(self, card: Card) -> list[Json]:
         return render_plain(card)

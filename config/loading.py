@@ -1,0 +1,136 @@
+"""From the environment and the settings files to `Settings`, or to a message that says what to fix."""
+
+import logging
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource
+from rapidfuzz.distance import OSA
+
+from config.files import PREFIX, BadSetting, read_dotenv, read_toml
+from config.providers import profile_for, provider_names
+from config.settings import Group, MissingSetting, ModelSettings, Settings
+
+log = logging.getLogger(__name__)
+
+_NOT_SUPPORTED_YET = "INKROOM_WECOM_BOT__"
+
+
+@dataclass(frozen=True)
+class _Given:
+    value: str
+    where: str
+
+
+def load_settings() -> Settings:
+    """Raises `BadSetting`, with a line for each thing that is wrong."""
+    given = _gather()
+    _check_names(given)
+
+    class Loaded(Settings):
+        @classmethod
+        def settings_customise_sources(
+            cls, settings_cls: type[BaseSettings], *_: Any, **__: Any
+        ) -> tuple[PydanticBaseSettingsSource, ...]:
+            source = EnvSettingsSource(settings_cls)
+            source.env_vars = {name.lower(): given[name].value for name in given if name in known_settings()}
+            return (source,)
+
+    try:
+        settings = Loaded()
+    except ValidationError as error:
+        raise BadSetting("\n".join(_explain(detail, given) for detail in error.errors())) from None
+    _check_provider(settings.model)
+    return settings
+
+
+@cache
+def known_settings() -> dict[str, FieldInfo]:
+    known: dict[str, FieldInfo] = {}
+    for name, field in Settings.model_fields.items():
+        kinds = (field.annotation, *get_args(field.annotation))
+        group = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Group)), None)
+        members = {f"{name}__{inner}": info for inner, info in group.model_fields.items()} if group else {name: field}
+        known |= {PREFIX + member.upper(): info for member, info in members.items()}
+    return known
+
+
+def _gather() -> dict[str, _Given]:
+    environment = _layer(os.environ.items(), "the environment")
+    dotenv, toml = _files_in(Path())
+    home = (toml | dotenv | environment).get("INKROOM_HOME")
+    try:
+        folder = Path(home.value if home else Settings.model_fields["home"].default).expanduser()
+    except RuntimeError:
+        raise BadSetting("INKROOM_HOME: its ~ names no home folder. Give the data folder's full path.") from None
+    home_dotenv, home_toml = _files_in(folder) if os.access(folder, os.X_OK) else ({}, {})
+    return home_toml | toml | home_dotenv | dotenv | environment
+
+
+def _files_in(folder: Path) -> tuple[dict[str, _Given], dict[str, _Given]]:
+    dotenv, toml = folder / ".env", folder / "inkroom.toml"
+    return _layer(read_dotenv(dotenv), str(dotenv)), _layer(read_toml(toml), str(toml))
+
+
+def _layer(pairs: Iterable[tuple[str, str]], where: str) -> dict[str, _Given]:
+    tidy = ((name.strip().upper(), value.strip()) for name, value in pairs)
+    return {name: _Given(value, where) for name, value in tidy if name.startswith(PREFIX) and value}
+
+
+def _check_names(given: dict[str, _Given]) -> None:
+    slips = []
+    for name in sorted(given.keys() - known_settings().keys()):
+        where = given[name].where
+        if name.startswith(_NOT_SUPPORTED_YET):
+            log.warning("%s (in %s) is ignored: WeCom's smart bot is not supported yet.", name, where)
+        elif meant := _probably_meant(name):
+            slips.append(f"{name} (in {where}): there is no such setting; did you mean {' or '.join(meant)}?")
+        else:
+            log.warning("%s (in %s) is ignored: there is no such setting.", name, where)
+    if slips:
+        raise BadSetting("\n".join(slips))
+
+
+def _probably_meant(name: str) -> list[str]:
+    """A slip of a letter or two, or a real name with a word left out."""
+
+    def words(of: str) -> list[str]:
+        return of.removeprefix(PREFIX).replace("_", " ").split()
+
+    typed = "".join(words(name))
+    distances = {real: OSA.distance(typed, "".join(words(real))) for real in known_settings()}
+    least = min(distances.values())
+    if least <= (1 if len(typed) < 7 else 2):
+        return [real for real in distances if distances[real] == least]
+    if len(words(name)) > 1:
+        return [real for real in distances if set(words(name)) <= set(words(real))]
+    return [real for real in distances if words(real)[:1] == words(name)]
+
+
+def _explain(detail: ErrorDetails, given: dict[str, _Given]) -> str:
+    cause = detail.get("ctx", {}).get("error")
+    path = [*detail["loc"], *([cause.name] if isinstance(cause, MissingSetting) else [])]
+    name = PREFIX + "__".join(map(str, path)).upper()
+    fix = known_settings()[name].description
+    if name not in given:
+        return f"{name}: it is not set, and the other {name.split('__')[0]}__ settings need it. {fix}"
+    return f"{name} (in {given[name].where}): {cause or detail['msg']}. {fix}"
+
+
+def _check_provider(model: ModelSettings) -> None:
+    if model.rehearsal:
+        return
+    try:
+        profile = profile_for(model.provider, model.base_url, model.name or "")
+    except ValueError:
+        choices = ", ".join(provider_names())
+        raise BadSetting(f"INKROOM_MODEL__PROVIDER: there is no such provider. Choose one of {choices}.") from None
+    if not (model.base_url or profile.base_url):
+        raise BadSetting(f"INKROOM_MODEL__BASE_URL: it is not set, and the {profile.name} profile has no address.")

@@ -1,0 +1,139 @@
+"""`inkroom chat`: the operator's messages, through the same inbox and outbox as any other chat's."""
+
+import queue
+import secrets
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+
+from bot.chats import open_in
+from sqlalchemy import String, cast, select
+
+from bot.incoming import Incoming
+from core.messages.tables import InboxStatus
+from core.tasks.leases import LeaseKeeper
+from core.tasks.tables import STOPPED, Task, TaskStatus
+from core.workspaces.tables import Chat, Workspace
+from handlers.cli.output import remark
+from handlers.cli.startup import Installation, fail, installation
+from handlers.cli.terminal import APP, DEFAULT_CHAT, PLATFORM, USER, TerminalChannel
+from handlers.gateway import Gateway
+from workers.solo import Solo
+
+_LOOK_EVERY = 0.1
+_GOODBYES = ("/quit", "/exit", "/退出")
+
+
+def run_chat(workspace_name: str | None, message: str | None) -> bool:
+    """False if the one message was refused, or its work did not get done."""
+    with installation() as opened:
+        settings, database = opened.settings, opened.database
+        if message is not None and not message.strip():
+            fail(opened.say("empty_message"))
+        blank = _open_chat(opened, workspace_name)
+        with (
+            closing(LeaseKeeper(database, settings.lease_seconds)) as keeper,
+            Gateway(settings, database, keeper, [TerminalChannel()], only=(blank.chat_key, blank.thread)) as gateway,
+            closing(Solo(settings, database, keeper)) as solo,
+        ):
+            conversation = _Conversation(opened, gateway, solo, blank)
+            try:
+                if message is None:
+                    conversation.converse()
+                    return True
+                accepted = conversation.tell(message)
+                return conversation.see_through() and accepted
+            except KeyboardInterrupt:
+                fail(opened.say("left_unfinished") if conversation.at_work() else "", 130)
+
+
+def _open_chat(opened: Installation, workspace_name: str | None) -> Incoming:
+    """A message with all but its text. Its thread keeps this process's replies apart from another terminal's."""
+    workspace = None if workspace_name is None else opened.workspace(workspace_name)
+    blank = Incoming(
+        kind="message",
+        platform=PLATFORM,
+        app=APP,
+        dedupe_key="",
+        chat=f"{DEFAULT_CHAT}-{workspace.id}" if workspace else DEFAULT_CHAT,
+        is_group=False,
+        thread=secrets.token_hex(8),
+        sender=USER,
+    )
+    if workspace:
+        with opened.database.write() as tx:
+            open_in(tx, blank, tx.get_one(Workspace, workspace.id), opened.settings)
+    return blank
+
+
+class _Conversation:
+    def __init__(self, opened: Installation, gateway: Gateway, solo: Solo, blank: Incoming) -> None:
+        self._opened = opened
+        self._gateway = gateway
+        self._solo = solo
+        self._blank = blank
+        # By id, since a retry from another chat replaces a task's audience.
+        self._task_ids: set[int] = set()
+
+    def tell(self, text: str) -> bool:
+        incoming = Incoming(**self._blank.model_dump() | {"text": text, "dedupe_key": secrets.token_hex(16)})
+        status = self._gateway.handle(incoming)
+        with self._opened.database.read() as tx:
+            self._task_ids.update(
+                tx.scalars(select(Task.id).where(cast(Task.audience, String).contains(incoming.thread)))
+            )
+        return status == InboxStatus.DONE
+
+    def see_through(self) -> bool:
+        """Wait for the tasks that were started or joined, and for the last reply. True if none of them stopped."""
+        while tasks := self.at_work():
+            self._solo.look({task.workspace_id for task in tasks})
+            time.sleep(_LOOK_EVERY)
+        while self._gateway.has_mail(self._blank.chat_key, self._blank.thread):
+            time.sleep(_LOOK_EVERY / 4)
+        return not any(task.status in STOPPED for task in self._tasks())
+
+    def converse(self) -> None:
+        """Lines are taken as they come, so /cancel can be typed while a chapter is written."""
+        lines: queue.Queue[str | None] = queue.Queue()
+        if sys.stdin.isatty():
+            remark(self._opened.say("conversation"))
+        threading.Thread(target=_read_lines, args=[lines], name="keyboard", daemon=True).start()
+        while True:
+            self._solo.look({task.workspace_id for task in self.at_work()} | self._current_workspace())
+            with suppress(queue.Empty):
+                line = lines.get(timeout=_LOOK_EVERY * 2)
+                if line is None or line.lower() in _GOODBYES:
+                    break
+                if line:
+                    self.tell(line)
+        self.see_through()
+
+    def at_work(self) -> list[Task]:
+        """Not those that wait for a person, or follow one that does."""
+        held_up: set[int] = set()
+        active = []
+        for task in self._tasks():
+            if task.status == TaskStatus.WAITING or task.follows_id in held_up:
+                held_up.add(task.id)
+            elif task.status in (TaskStatus.PENDING, TaskStatus.RUNNING):
+                active.append(task)
+        return active
+
+    def _tasks(self) -> list[Task]:
+        with self._opened.database.read() as tx:
+            return list(tx.scalars(select(Task).where(Task.id.in_(self._task_ids)).order_by(Task.id)))
+
+    def _current_workspace(self) -> set[str]:
+        with self._opened.database.read() as tx:
+            chat = tx.get(Chat, self._blank.chat_key)
+            return {chat.workspace_id} if chat and chat.workspace_id else set()
+
+
+def _read_lines(lines: queue.Queue[str | None]) -> None:
+    # A file of its own: a thread still blocked on sys.stdin would abort the interpreter's shutdown.
+    with open(sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False) as keyboard:
+        for line in keyboard:
+            lines.put(line.strip())
+    lines.put(None)

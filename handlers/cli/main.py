@@ -1,0 +1,111 @@
+"""The `inkroom` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import io
+import signal
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    help="A writers' room inside a chat. Settings come from INKROOM_ variables, .env or inkroom.toml.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+WorkspaceName = Annotated[
+    str | None,
+    typer.Option("--workspace", "-w", metavar="NAME", help="A title or an id. By default, the terminal chat's book."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class ExportFormat(StrEnum):
+    JSONL = "jsonl"
+
+
+@app.command()
+def serve() -> None:
+    """Run the bot: the webhooks, the chat page and the workers."""
+    from handlers.cli.serving import run_server
+
+    run_server()
+
+
+@app.command()
+def worker() -> None:
+    """Run workers alone, beside a server. Needs INKROOM_REDIS_URL."""
+    from handlers.cli.serving import run_workers
+
+    run_workers()
+
+
+@app.command()
+def chat(
+    message: Annotated[str | None, typer.Argument(help="One message. Without it, a conversation.")] = None,
+    workspace: WorkspaceName = None,
+) -> None:
+    """Talk to the bot as the operator, and wait for the work that it starts."""
+    from handlers.cli.chat import run_chat
+
+    raise typer.Exit(0 if run_chat(workspace, message) else 1)
+
+
+@app.command()
+def tasks(workspace: WorkspaceName = None, as_json: AsJson = False) -> None:
+    """List a book's tasks and their steps, oldest first."""
+    from handlers.cli.reading import list_tasks
+
+    list_tasks(workspace, as_json)
+
+
+@app.command()
+def export(
+    workspace: WorkspaceName = None,
+    _format: Annotated[ExportFormat, typer.Option("--format", case_sensitive=False)] = ExportFormat.JSONL,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="By default, standard output.")] = None,
+) -> None:
+    """Write out a book's chapters, a line of JSON each."""
+    from handlers.cli.reading import export_chapters
+
+    export_chapters(workspace, output)
+
+
+@app.command()
+def search(
+    query: Annotated[str | None, typer.Argument(help="Without it, a query per line of input.")] = None,
+    workspace: WorkspaceName = None,
+    top: Annotated[int, typer.Option(min=1, help="The most hits per query.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Search a book's paragraphs and memory."""
+    from handlers.cli.retrieval import search_book
+
+    search_book(workspace, query, top, as_json)
+
+
+@app.command()
+def context(
+    instruction: Annotated[str, typer.Argument(help="As you would give it to /write.")] = "",
+    workspace: WorkspaceName = None,
+    chapter: Annotated[int | None, typer.Option(help="By default, the next one.")] = None,
+) -> None:
+    """Print the prompt that a chapter's draft would get. Nothing is written or stored."""
+    from handlers.cli.retrieval import show_context
+
+    show_context(workspace, chapter, instruction)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Pipes and files carry UTF-8 whatever the locale; a terminal keeps its own encoding.
+            piped = "utf-8-sig" if stream is sys.stdin else "utf-8"
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else piped, errors="replace")
+    app(prog_name="inkroom")

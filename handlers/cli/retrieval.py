@@ -1,0 +1,75 @@
+"""`inkroom search` and `inkroom context`."""
+
+import sys
+from contextlib import ExitStack, closing
+
+from core.errors import Problem
+from core.manuscript.chapters import MAX_CHAPTERS, chapter_to_look_from, last_written_number, number_of
+from core.search.query import MOST_HITS, Hit, search
+from core.search.vectors import QueryVector
+from core.storage.base import Json
+from core.text import storable
+from core.workspaces.book import Book
+from handlers.cli.output import json_line, remark, show
+from handlers.cli.startup import installation
+
+
+def search_book(workspace_name: str | None, query: str | None, top: int, as_json: bool) -> None:
+    from core.context.meaning import meaning_of
+    from core.models.embeddings import Embedder
+
+    with installation() as opened, ExitStack() as stack:
+        workspace_id = opened.workspace(workspace_name).id
+        embeddings = opened.settings.embeddings
+        embedder = stack.enter_context(closing(Embedder(embeddings))) if embeddings else None
+        for line in sys.stdin if query is None else [query]:
+            asked = storable(line.strip())
+            meaning = meaning_of(opened.database, embedder, workspace_id, asked)
+            if meaning.outage:
+                embedder = None  # it has warned, and each further query would wait for it again
+            with opened.database.read() as tx:
+                hits = _distinct_hits(Book(tx, workspace_id), asked, top, meaning.vector)
+            if as_json:
+                show(json_line(hits))
+                continue
+            for hit in hits:
+                place = opened.say("in_chapter", number=hit["chapter"]) if hit["chapter"] else opened.say("in_book")
+                show(f"{place}  {hit['text']}")
+            if not hits:
+                remark(opened.say("no_hits", query=asked))
+
+
+def show_context(workspace_name: str | None, number: int | None, instruction: str) -> None:
+    from core.context.chapter_prompts import Limits, draft_prompt
+    from core.studio import open_studio
+
+    with installation() as opened, open_studio(opened.settings, opened.database) as studio:
+        workspace_id = opened.workspace(workspace_name).id
+        instruction = storable(instruction.strip())
+        if number is not None and not 1 <= number <= MAX_CHAPTERS:
+            raise Problem("chapter_out_of_range", limit=MAX_CHAPTERS)
+        limits = Limits(studio.model.window(), opened.settings.context_tokens)
+        with opened.database.read() as tx:
+            book = Book(tx, workspace_id)
+            chapter = chapter_to_look_from(book, number or last_written_number(book) + 1)
+            prompt = draft_prompt(book, chapter, instruction, limits)
+        show("\n\n".join(message.content for message in prompt.messages))
+
+
+def _distinct_hits(book: Book, query: str, top: int, vector: QueryVector | None) -> list[Json]:
+    """A refrain, or an entry that quotes its paragraph whole, counts once."""
+    wanted = top
+    while True:
+        hits = search(book, query, top=wanted, vector=vector)
+        distinct: dict[str, Hit] = {}
+        for hit in hits:
+            distinct.setdefault(hit.text.strip(), hit)
+        if len(distinct) >= top or len(hits) < wanted or wanted >= MOST_HITS:
+            return [{"chapter": _chapter_of(book, hit), "text": hit.text} for hit in list(distinct.values())[:top]]
+        wanted *= 3
+
+
+def _chapter_of(book: Book, hit: Hit) -> int | None:
+    if hit.chapter:
+        return hit.chapter.number
+    return (hit.entry and number_of(book, hit.entry.chapter_id)) or None

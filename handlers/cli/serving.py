@@ -1,0 +1,106 @@
+"""`inkroom serve` and `inkroom worker`."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from urllib.parse import quote
+
+from pydantic import SecretStr
+from redis import AuthenticationError, RedisError
+
+from config.files import BadSetting
+from config.settings import Settings
+from core.studio import KINDS, open_studio
+from core.tasks.leases import LeaseKeeper
+from core.tasks.runner import Runner
+from handlers.cli.output import show
+from handlers.cli.startup import Installation, installation, listen
+from workers.crew import Crew
+from workers.presence import present_as_server
+from workers.queues import Connect, connector
+
+log = logging.getLogger(__name__)
+
+
+def run_server() -> None:
+    from handlers.gateway import Gateway
+    from handlers.server import build_app, open_channels, serve_until_signalled
+    from handlers.web.access import access_token
+
+    with installation() as opened, listen(opened.settings) as listener:
+        settings, database = opened.settings, opened.database
+        token = access_token(settings)
+        opened.log.hide(SecretStr(token))
+        if not settings.workers and not settings.redis_url:
+            log.warning("INKROOM_WORKERS is 0 and INKROOM_REDIS_URL is not set, so no worker hears of this server.")
+
+        def ready() -> None:
+            address = f"{_base_address(settings, listener.getsockname()[1])}/?token={quote(token, safe='')}"
+            show(opened.say("serving", address=address))
+            show(_model_line(opened))
+
+        with (
+            _working(opened) as (keeper, crew),
+            present_as_server(database, keeper),
+            Gateway(settings, database, keeper, open_channels(settings)) as gateway,
+        ):
+            app = build_app(settings, database, gateway, token)
+            asyncio.run(serve_until_signalled(app, listener, ready=ready, stopping=crew.stop))
+
+
+def run_workers() -> None:
+    with installation() as opened:
+        if not opened.settings.redis_url:
+            raise BadSetting(
+                "INKROOM_REDIS_URL: it is not set. Give a separate worker the same Redis URL as its server, "
+                "or just run `inkroom serve`, which has workers of its own."
+            )
+        if not opened.settings.workers:
+            raise BadSetting("INKROOM_WORKERS: it is 0, so this worker would do nothing. Set it to 1 or more.")
+        with _working(opened), suppress(KeyboardInterrupt):
+            show(opened.say("working", count=opened.settings.workers))
+            show(_model_line(opened))
+            while True:
+                time.sleep(1)
+
+
+@contextmanager
+def _working(opened: Installation) -> Iterator[tuple[LeaseKeeper, Crew]]:
+    settings, database = opened.settings, opened.database
+    connect = _reach_redis(settings)
+    with (
+        closing(LeaseKeeper(database, settings.lease_seconds)) as keeper,
+        open_studio(settings, database) as studio,
+        Crew(settings, Runner(studio, keeper, KINDS), connect) as crew,
+    ):
+        yield keeper, crew
+
+
+def _reach_redis(settings: Settings) -> Connect:
+    connect = connector(settings.redis_url)
+    try:
+        with connect() as redis:
+            redis.ping()
+    except AuthenticationError:
+        raise BadSetting("INKROOM_REDIS_URL: Redis refused the password. Use redis://:password@host:6379/0.") from None
+    except (RedisError, ValueError, TypeError):
+        raise BadSetting(
+            "INKROOM_REDIS_URL: Redis does not answer there. Start it and check the URL, "
+            "or unset this to use the queue inside `inkroom serve`."
+        ) from None
+    return connect
+
+
+def _base_address(settings: Settings, port: int) -> str:
+    if settings.public_url:
+        return settings.public_url.rstrip("/")
+    host = settings.host.strip("[]")
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _model_line(opened: Installation) -> str:
+    model = opened.settings.model
+    return opened.say("rehearsal") if model.rehearsal else opened.say("model", name=model.name)

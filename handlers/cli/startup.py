@@ -1,0 +1,137 @@
+"""What every command opens first, and what it says when that fails."""
+
+import errno
+import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import NoReturn
+
+import typer
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from config.files import BadSetting
+from config.loading import load_settings
+from config.settings import Settings
+from core.errors import Problem
+from core.storage.database import Database
+from core.storage.migrate import DatabaseTooNew
+from core.workspaces.directory import all_workspaces, pick_workspace
+from core.workspaces.tables import Chat, Workspace
+from handlers.cli.logs import Log
+from handlers.cli.output import remark, say
+from handlers.cli.terminal import DEFAULT_CHAT_KEY
+
+# The driver's own words may quote the URL, password and all, so they are only searched.
+_DATABASE_FAULTS = {
+    "password": "the server refused the user or the password",
+    "does not exist": "the server has no such database or user; create it first",
+    "permission denied": "this user may not create tables there",
+    "not a database": "the file is not an SQLite database",
+    "malformed": "the file is damaged",
+    "locked": "another program keeps it locked",
+    "readonly": "it cannot be written to",
+    "unable to open": "its file cannot be opened",
+    "full": "the disk is full",
+}
+
+
+@dataclass(frozen=True)
+class Installation:
+    settings: Settings
+    database: Database
+    log: Log
+
+    def say(self, key: str, **values: object) -> str:
+        return say(self.settings.language, key, **values)
+
+    def workspace(self, name: str | None) -> Workspace:
+        """The one named, or else the one that the terminal chat is in."""
+        with self.database.read() as tx:
+            if name is not None:
+                return pick_workspace(all_workspaces(tx), name)
+            chat = tx.get(Chat, DEFAULT_CHAT_KEY)
+            if chat is None or chat.workspace_id is None:
+                fail(self.say("no_current_book"))
+            return tx.get_one(Workspace, chat.workspace_id)
+
+
+def fail(message: str, status: int = 1) -> NoReturn:
+    remark(message)
+    raise typer.Exit(status)
+
+
+@contextmanager
+def installation() -> Iterator[Installation]:
+    """Whatever goes wrong inside that a person can mend ends the command with a sentence."""
+    log = Log()
+    try:
+        settings = load_settings()
+        log.hide(settings)
+        with closing(_open_database(settings)) as database:
+            opened = Installation(settings, database, log)
+            try:
+                yield opened
+            except Problem as problem:
+                fail(_explain(opened, problem))
+            except OperationalError as error:
+                raise _database_fault(settings, error) from None
+    except BadSetting as error:
+        fail(str(error), 2)
+
+
+def listen(settings: Settings) -> socket.socket:
+    host = settings.host.strip("[]")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, settings.port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        faults: dict[int | None, str] = {
+            errno.EADDRINUSE: f"INKROOM_PORT: port {settings.port} is in use. Stop what has it, or choose another.",
+            errno.EACCES: f"INKROOM_PORT: this user may not listen on port {settings.port}. Choose one above 1023.",
+        }
+        otherwise = "INKROOM_HOST: it is not an address of this machine. Use 127.0.0.1, or 0.0.0.0 for every network."
+        raise BadSetting(faults.get(getattr(error, "errno", None), otherwise)) from None
+
+
+def _open_database(settings: Settings) -> Database:
+    try:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=settings.home).close()
+    except OSError as error:
+        raise BadSetting(
+            f"INKROOM_HOME: cannot write in {settings.home} ({error.strerror}). Choose a folder that you can write in."
+        ) from None
+    try:
+        return Database.open(settings)
+    except DatabaseTooNew as error:
+        raise BadSetting(f"{_database_setting(settings)}: {error}") from None
+    except DBAPIError as error:
+        raise _database_fault(settings, error) from None
+    except (ArgumentError, ValueError, TypeError):
+        raise BadSetting("INKROOM_DATABASE_URL: write it as postgresql://user:password@host:5432/name.") from None
+
+
+def _database_setting(settings: Settings) -> str:
+    return "INKROOM_DATABASE_URL" if settings.database_url else "INKROOM_HOME"
+
+
+def _database_fault(settings: Settings, error: DBAPIError) -> BadSetting:
+    said = str(error.orig).lower()
+    cause = next((cause for sign, cause in _DATABASE_FAULTS.items() if sign in said), "it does not answer")
+    fix = "Check the URL, and that the server runs" if settings.database_url else f"Check {settings.home}/inkroom.db"
+    return BadSetting(f"{_database_setting(settings)}: the database cannot be used: {cause}. {fix}.")
+
+
+def _explain(opened: Installation, problem: Problem) -> str:
+    """The bot's advice on finding a book is about chat commands, so the command line gives its own."""
+    from bot.wording import explain
+
+    if problem.code not in ("no_such_book", "ambiguous_book"):
+        return explain(opened.settings.language, problem)
+    lines = [opened.say(problem.code, **problem.details)]
+    if problem.code == "no_such_book":
+        with opened.database.read() as tx:
+            lines += [f"  {workspace.id}  {workspace.title}" for workspace in all_workspaces(tx)[-20:]]
+    return "\n".join(lines)

@@ -1,0 +1,100 @@
+"""The terminal as a `Channel`."""
+
+import os
+import threading
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text as Styled
+
+from bot.cards import Block, Button, Card, Document, Form, Item, Progress, Text
+from bot.incoming import Abilities, Incoming
+from core.storage.base import Json
+from core.workspaces.directory import OPERATOR
+from handlers.channel import Destination, Fetched
+from handlers.cli.output import harmless
+
+PLATFORM, APP, USER = OPERATOR
+DEFAULT_CHAT = "terminal"
+DEFAULT_CHAT_KEY = f"{PLATFORM}:{APP}:{DEFAULT_CHAT}"
+
+# Some text, and the Rich style that it gets on a terminal.
+Line = tuple[str, str]
+
+_TONES = {"info": "bold", "success": "bold green", "warning": "bold yellow", "error": "bold red"}
+_TEXT_STYLES = {"body": "", "heading": "bold", "note": "dim", "quote": "italic"}
+_MARKS = {"running": ("…", "dim"), "completed": ("✓", "green"), "failed": ("✗", "red"), "skipped": ("-", "dim")}
+
+
+class _Screen(Console):
+    def on_broken_pipe(self) -> None:
+        """The reader has gone, as `head` does. The work goes on unseen."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+
+class TerminalChannel:
+    platform = PLATFORM
+    app = APP
+    abilities = Abilities(edits_cards=True)
+
+    def __init__(self) -> None:
+        self._screen = _Screen(soft_wrap=True)
+        self._lock = threading.Lock()
+        self._shown: dict[str, set[str]] = {}
+        self._last_id: str | None = None
+
+    def fetch(self, incoming: Incoming) -> Fetched:
+        return Fetched(incoming)
+
+    def render(self, card: Card) -> list[Json]:
+        return [{"lines": [[harmless(text), style] for text, style in _lines_of(card) if text]}]
+
+    def render_plain(self, card: Card) -> list[Json]:
+        return self.render(card)
+
+    def send(self, to: Destination, part: Json, key: str) -> str:
+        self.edit(key, part)
+        return key
+
+    def edit(self, message_id: str, part: Json) -> None:
+        """What is printed cannot be taken back, so only the lines that are new get printed."""
+        with self._lock:
+            shown = self._shown.get(message_id, set())
+            self._shown[message_id] = {text for text, _ in part["lines"]}
+            for text, style in part["lines"]:
+                if text not in shown:
+                    if self._last_id not in (None, message_id):
+                        self._screen.print()
+                    self._last_id = message_id
+                    self._screen.print(Styled(text, style))
+
+
+def _lines_of(card: Card) -> Iterator[Line]:
+    yield card.title, _TONES[card.tone]
+    for block in card.blocks:
+        yield from _lines_of_block(block)
+    yield from (_typed(button, "  ") for button in card.buttons)
+
+
+def _lines_of_block(block: Block) -> Iterator[Line]:
+    match block:
+        case Text():
+            yield f"> {block.text}" if block.style == "quote" else block.text, _TEXT_STYLES[block.style]
+        case Item():
+            yield f"• {block.text}", ""
+            yield block.note and f"  {block.note}", "dim"
+            yield "".join(_typed(button, "    ")[0] for button in block.buttons), "cyan"
+        case Progress():
+            for stage in block.stages:
+                if stage.state in _MARKS:
+                    mark, style = _MARKS[stage.state]
+                    yield f"  {mark} {stage.label}", style
+        case Form():
+            yield block.hint, "cyan"
+        case Document():
+            yield f"\n{block.text}\n", ""
+
+
+def _typed(button: Button, indent: str) -> Line:
+    return f"{indent}{button.label}: {button.command}", "cyan"

@@ -1,0 +1,16 @@
+serving: "Inkroom is running. Open the chat page, and keep its address to yourself:\n  {address}"
+working: "The worker is running. Chapters at once: {count}."
+model: "Model: {name}"
+rehearsal: "This is the rehearsal model: everything works, but the prose is a placeholder. For a real one, set INKROOM_MODEL__BASE_URL, INKROOM_MODEL__API_KEY and INKROOM_MODEL__NAME in .env, and restart."
+conversation: "Type a message, or /help. /cancel stops a chapter; /quit or Ctrl-D leaves once the work is done."
+empty_message: 'The message is empty. Try: inkroom chat "/help"'
+left_unfinished: "Left with work unfinished; finished steps are kept. A running server carries on. Without one, run `inkroom chat` to resume, or send /cancel."
+no_current_book: 'The terminal has no book yet. Name one with -w, or start one: inkroom chat "/new TITLE an idea"'
+no_such_book: 'There is no book called "{name}". Give -w a title or an id, or start one: inkroom chat "/new TITLE an idea"'
+ambiguous_book: 'More than one book is called "{name}". Give -w one of these ids: {ids}'
+no_tasks: "This book has no tasks yet."
+no_hits: 'Nothing found for "{query}".'
+in_chapter: "[Ch. {number}]"
+in_book: "[Book]"
+exported: "Wrote {path}. Chapters: {count}."
+cannot_write: "Cannot write {path} ({reason}). Give --output a file in a folder that you can write in."

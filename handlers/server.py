@@ -1,0 +1,85 @@
+"""The aiohttp app: the webhooks that are configured, the chat page, health and metrics."""
+
+import asyncio
+import signal
+import socket
+import threading
+from collections.abc import Callable
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from config.settings import Settings
+from core.storage.database import Database
+from handlers.channel import MAX_REQUEST_BYTES, Channel, Door
+from handlers.feishu import webhook as feishu_webhook
+from handlers.feishu.channel import FeishuChannel
+from handlers.metrics import Gauges
+from handlers.web.access import guard
+from handlers.web.channel import WebChannel
+from handlers.web.routes import routes as page_routes
+from handlers.wecom import webhook as wecom_webhook
+from handlers.wecom.channel import WecomChannel
+
+# Requests in flight get this long at shutdown. A platform redelivers what was not acked.
+_GRACE_SECONDS = 1.0
+
+
+def open_channels(settings: Settings) -> list[Channel]:
+    channels: list[Channel] = [WebChannel()]
+    if settings.feishu:
+        feishu = FeishuChannel(settings.feishu)
+        threading.Thread(target=feishu.warm_up, name="warm-up", daemon=True).start()
+        channels.append(feishu)
+    if settings.wecom:
+        channels.append(WecomChannel(settings.wecom))
+    return channels
+
+
+def build_app(settings: Settings, database: Database, door: Door, token: str) -> web.Application:
+    async def health(_: web.Request) -> web.Response:
+        if await asyncio.to_thread(_answers, database):
+            return web.json_response({"status": "ok"})
+        return web.json_response({"status": "the database does not answer"}, status=503)
+
+    async def metrics(_: web.Request) -> web.Response:
+        page = await asyncio.to_thread(Gauges(database).page)
+        return web.Response(body=page, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application(middlewares=[guard(token)], client_max_size=MAX_REQUEST_BYTES)
+    app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    app.add_routes(page_routes(settings, database, door, token))
+    if settings.feishu:
+        app.add_routes(feishu_webhook.routes(settings.feishu, door))
+    if settings.wecom:
+        app.add_routes(wecom_webhook.routes(settings.wecom, door))
+    return app
+
+
+async def serve_until_signalled(
+    app: web.Application, listener: socket.socket, *, ready: Callable[[], None], stopping: Callable[[], None]
+) -> None:
+    signalled = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, signalled.set)
+    # No access log: the page's token and WeCom's signatures travel in query strings.
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_GRACE_SECONDS)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener, backlog=1024).start()
+        ready()
+        await signalled.wait()
+        stopping()
+    finally:
+        await runner.cleanup()
+
+
+def _answers(database: Database) -> bool:
+    try:
+        with database.read() as tx:
+            tx.execute(select(1))
+    except SQLAlchemyError:
+        return False
+    return True

@@ -1,0 +1,124 @@
+"""The real `inkroom` command, in subprocesses, for tests of the whole flow."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import unquote
+
+from tests.servers import eventually, free_port
+
+CHECKOUT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-c", "from handlers.cli.main import main; main()"]
+DEFAULTS = {"INKROOM_MODEL__REHEARSAL_SECONDS": "0", "INKROOM_LEASE_SECONDS": "3"}
+
+
+def environment(env=None, home=None):
+    """Without `home`, the test's own INKROOM_HOME holds."""
+    given = ({"INKROOM_HOME": home} if home else {}) | (env or {})
+    loopback = {"NO_PROXY": "127.0.0.1,localhost", "no_proxy": "127.0.0.1,localhost", "PYTHONPATH": str(CHECKOUT)}
+    return {**os.environ, **loopback, **DEFAULTS, **{name: str(value) for name, value in given.items()}}
+
+
+def inkroom(*args, env=None, input="", home=None, timeout=90):
+    command = [*COMMAND, *map(str, args)]
+    return subprocess.run(
+        command, env=environment(env, home), input=input, capture_output=True, encoding="utf-8", timeout=timeout
+    )
+
+
+class Process:
+    """A command left running. `output` and `log` are its standard output and error, across restarts."""
+
+    def __init__(self, *args, env=None, home=None):
+        self.args = args
+        self.env = environment(env, home)
+        self.home = Path(self.env["INKROOM_HOME"])
+        self.process = None
+        self._folder = tempfile.TemporaryDirectory()
+        self._output, self._log = (Path(self._folder.name, name) for name in ("output", "log"))
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
+        print(self.log, file=sys.stderr)  # pytest shows it if the test failed
+
+    @property
+    def output(self):
+        return self._output.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def start(self):
+        with self._output.open("ab") as output, self._log.open("ab") as log:
+            self._earlier = len(self.output)
+            self.process = subprocess.Popen(
+                [*COMMAND, *self.args], env=self.env, stdin=subprocess.PIPE, stdout=output, stderr=log
+            )
+        return self
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
+        self.process.stdin.flush()
+
+    def printed(self, pattern):
+        """Waits for a match in what it has printed since it was last started."""
+
+        def found():
+            ended = self.process.poll() is not None
+            match = re.search(pattern, self.output[self._earlier :])
+            assert match or not ended, f"it exited with {self.process.returncode}:\n{self.output}\n{self.log}"
+            return match
+
+        return eventually(found, 60, lambda: f"{self.output}\n{self.log}")
+
+    def wait(self, seconds=60):
+        """Ends its input, and returns its exit status."""
+        self.process.stdin.close()
+        return self.process.wait(seconds)
+
+    def kill(self):
+        """kill -9."""
+        self.process.kill()
+        self.wait()
+
+    def stop(self):
+        """SIGTERM. Returns its exit status."""
+        self.process.terminate()
+        try:
+            return self.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
+
+
+class Worker(Process):
+    def __init__(self, env=None, home=None):
+        super().__init__("worker", env=env, home=home)
+
+    def start(self):
+        super().start().printed(r".\n")
+        return self
+
+
+class Server(Process):
+    """`url` is known before it starts, and stays the same across restarts."""
+
+    def __init__(self, env=None, home=None):
+        super().__init__("serve", env={"INKROOM_PORT": free_port()} | (env or {}), home=home)
+        self.url = f"http://127.0.0.1:{self.env['INKROOM_PORT']}"
+        self.token = None
+
+    def start(self):
+        self.token = unquote(super().start().printed(r"/\?token=(\S+)\n")[1])
+        return self

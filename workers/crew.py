@@ -1,0 +1,75 @@
+"""A process's worker threads, and the waker that feeds them."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from typing import Self
+
+from redis import RedisError
+
+from config.settings import Settings
+from core.tasks.runner import Runner
+from core.tasks.tables import Lane
+from workers.queues import Connect
+from workers.waker import Waker
+from workers.worker import Shift, ThreadWorker
+
+log = logging.getLogger(__name__)
+
+SHORT_WORKERS = 4
+_HEARTBEAT_SECONDS = 20
+# A step that has not let go by then is left to its lease, as after a crash.
+_GRACE_SECONDS = 5
+
+
+class Crew:
+    def __init__(self, settings: Settings, runner: Runner, connect: Connect) -> None:
+        self._settings = settings
+        self._runner = runner
+        self._connect = connect
+        self._closing = threading.Event()
+        self._workers: set[ThreadWorker] = set()
+        long = Shift((Lane.BOOK, Lane.IDLE), runner, self._closing)
+        short = Shift((Lane.SHORT, "spare"), runner, self._closing)
+        shifts = [long] * settings.workers + [short] * (SHORT_WORKERS if settings.workers else 0)
+        self._threads = [threading.Thread(target=self._work, args=[one], name="worker", daemon=True) for one in shifts]
+        self._threads.append(threading.Thread(target=self._beat, name="heartbeat", daemon=True))
+
+    def __enter__(self) -> Self:
+        self._waker = Waker(self._runner.studio.database, self._connect(), self._settings.dream_idle_minutes * 60)
+        for thread in self._threads:
+            thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        self._waker.close()
+        deadline = time.monotonic() + _GRACE_SECONDS
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+    def stop(self) -> None:
+        """Take no more tasks, and hand back those in hand. Returns at once."""
+        self._closing.set()
+        self._runner.stop()
+
+    def _work(self, shift: Shift) -> None:
+        """An RQ worker quits when Redis fails it, so another takes its place."""
+        while not self._closing.is_set():
+            with suppress(RedisError), self._connect() as redis:
+                worker = ThreadWorker(shift, redis)
+                self._workers.add(worker)
+                try:
+                    worker.work(logging_level="WARNING")
+                finally:
+                    self._workers.discard(worker)
+            self._closing.wait(1)
+
+    def _beat(self) -> None:
+        while not self._closing.wait(_HEARTBEAT_SECONDS):
+            try:
+                for worker in list(self._workers):
+                    worker.beat()
+            except Exception as error:
+                log.debug("No heartbeat reached Redis (%s)", type(error).__name__)

@@ -1,0 +1,87 @@
+"""An RQ worker that can live on a thread."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from redis import Redis, RedisError
+from rq import Queue, SimpleWorker
+from rq.exceptions import DequeueTimeout
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.timeouts import TimerDeathPenalty
+
+from core.tasks.runner import Runner
+from workers.queues import queue_named
+
+_WAIT_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Shift:
+    """What the workers on one set of queues share."""
+
+    # At least two: on one queue RQ waits with BLMOVE, which the in-process Redis answers at once, burning a core.
+    queues: Sequence[str]
+    runner: Runner
+    closing: threading.Event
+    # One of them waits on Redis at a time, since each idle waiter slows every job.
+    turn: threading.Lock = field(default_factory=threading.Lock)
+
+
+class TaskJob(Job):
+    """It calls its worker's runner, whatever function Redis names."""
+
+    runner: Runner
+
+    @property
+    def func(self) -> Callable[[int], None]:
+        return self.runner.run
+
+
+class ThreadWorker(SimpleWorker):
+    death_penalty_class = TimerDeathPenalty
+
+    def __init__(self, shift: Shift, redis: Redis) -> None:
+        queues = [queue_named(name, redis) for name in shift.queues]
+        super().__init__(queues, connection=redis, serializer=JSONSerializer, job_class=TaskJob)
+        self._shift = shift
+        self._job: Job | None = None
+
+    def dequeue_job_and_maintain_ttl(
+        self, timeout: int | None, max_idle_time: int | None = None
+    ) -> tuple[Job, Queue] | None:
+        """In short waits, so as to notice closing time, and without RQ's minute of back-off after an outage."""
+        with self._shift.turn:
+            while not self._shift.closing.is_set():
+                try:
+                    return Queue.dequeue_any(
+                        self.queues, _WAIT_SECONDS, self.connection, TaskJob, JSONSerializer, TimerDeathPenalty
+                    )
+                except DequeueTimeout:
+                    pass
+                except RedisError:
+                    self._shift.closing.wait(_WAIT_SECONDS)
+        return None
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        assert isinstance(job, TaskJob)
+        job.runner, self._job = self._shift.runner, job
+        try:
+            super().execute_job(job, queue)
+        finally:
+            self._job = None
+
+    def beat(self) -> None:
+        """From another thread. A SimpleWorker is silent during a job, and RQ would take a long one for abandoned."""
+        job, execution = self._job, self.execution
+        if job and execution:
+            self.maintain_heartbeats(job, execution)
+        else:
+            self.heartbeat()
+
+    def _install_signal_handlers(self) -> None:
+        """Only the main thread may."""
+
+    def subscribe(self) -> None:
+        """RQ's commands cannot stop a thread. Cancelling goes through the lease in SQL."""
