@@ -64,9 +64,8 @@ def assemble(
 def _without_secrets(pieces: Sequence[Piece], censor: Censor, left_out: list[Json]) -> list[Piece]:
     secret_ids = {secret.id for secret in censor.secrets}
     hints = [
-        Piece(Section.HINTS, f"- {secret.hint}", _HINT_RANK, "always", (secret.id,))
-        for secret in censor.secrets
-        if secret.hint
+        Piece(Section.HINTS, f"- {hint}", _HINT_RANK, "always", (index,))
+        for index, hint in enumerate(dict.fromkeys(secret.hint for secret in censor.secrets if secret.hint))
     ]
     kept = []
     for piece in sorted([*pieces, *hints], key=lambda piece: piece.rank):

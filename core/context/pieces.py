@@ -43,6 +43,8 @@ class Piece:
 def section_of(entry: Entry) -> Section:
     if entry.subkind == Subkind.CLOCK:
         return Section.CLOCK
+    if entry.subkind == Subkind.PAID:
+        return Section.PLOT
     return {
         Kind.CHARACTER: Section.CHARACTERS,
         Kind.PLOT: Section.PLOT,

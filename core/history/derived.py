@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.manuscript.tables import Chapter, Version, VersionStatus
+from core.memory.outline import beats_of
 from core.memory.tables import Entity, Entry, Status, Subkind
 from core.memory.timeline import retime
 from core.search.index import index_chapter, index_entries
@@ -16,12 +17,14 @@ _SEARCHED_FIELDS = {"status", "text", "attribute", "entity_id", "other_entity_id
 
 def refresh(book: Book, changed: Mapping[Any, Json]) -> None:
     """`changed` gives, for each row, the earlier values of the fields that changed."""
+    reworded = [row for row, before in changed.items() if isinstance(row, Entry) and _SEARCHED_FIELDS & before.keys()]
     for row, before in changed.items():
         if isinstance(row, Chapter) and "current_version_id" in before:
             _swap_current_version(book, row, before["current_version_id"])
+            reworded += filter(None, [beats_of(book, row)])
     entries = [row for row in changed if isinstance(row, Entry)]
     retime(book, entries)
-    if reworded := [entry for entry in entries if _SEARCHED_FIELDS & changed[entry].keys()]:
+    if reworded:
         index_entries(book, [(entry, _searchable(book, entry)) for entry in reworded])
     book.workspace.untidied_changes += len(entries)
 
@@ -39,6 +42,9 @@ def _swap_current_version(book: Book, chapter: Chapter, former_id: int | None) -
 
 def _searchable(book: Book, entry: Entry) -> str:
     if entry.status != Status.ACTIVE or entry.subkind == Subkind.WEEK:
+        return ""
+    # Plans resemble each other more than they resemble facts, so those already carried out would crowd every search.
+    if entry.subkind == Subkind.BEATS and entry.chapter_id and book.get(Chapter, entry.chapter_id).current_version_id:
         return ""
     names = [book.get(Entity, entity_id).name for entity_id in (entry.entity_id, entry.other_entity_id) if entity_id]
     labels = [label for label in (*names, entry.attribute, entry.details.get("title", "")) if label not in entry.text]

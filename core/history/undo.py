@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from core.errors import Problem
-from core.history.changesets import TABLES, Actor, Versioned, changing
+from core.history.changesets import TABLES, Actor, Changes, Versioned, changing
 from core.history.tables import Change, Changeset
 from core.manuscript.tables import Chapter
-from core.memory.tables import Entry, Origin, Status
+from core.memory.promotion import rest_on_current_text, revive_duplicates_of
+from core.memory.tables import Alias, Entry, Origin, Status
 from core.workspaces.book import Book
 
 
@@ -48,16 +49,35 @@ def undo(book: Book, actor: Actor, changeset: Changeset) -> Undone:
     reverted: list[Versioned] = []
     kept: list[Versioned] = []
     with changing(book, actor, "undo", number=changeset.number) as changes:
+        swapped: list[Chapter] = []
+        # What was read from a text stays for as long as the text does.
+        unmoved: set[int | None] = set()
         for change in recorded:
             row = book.get(TABLES[change.table_name], change.row_id)
-            if _can_revert(book, row, change):
+            stays = isinstance(row, Entry | Alias) and row.chapter_id in unmoved
+            reverts = not stays and _can_revert(book, row, change)
+            if reverts:
                 changes.update(row, **change.before)
-                reverted.append(row)
-            else:
-                kept.append(row)
+            (reverted if reverts else kept).append(row)
+            if isinstance(row, Chapter) and "current_version_id" in change.before:
+                if reverts:
+                    swapped.append(row)
+                else:
+                    unmoved.add(row.id)
+        _follow_through(changes, swapped, reverted)
     if changes.changeset:
         changes.changeset.undoes_id = changeset.id
     return Undone(changes.changeset, reverted, kept)
+
+
+def _follow_through(changes: Changes, swapped: list[Chapter], reverted: list[Versioned]) -> None:
+    """Later changesets may have read from a text that is now gone, or tidied away a repeat of what it said."""
+    book, returned = changes.book, set(reverted)
+    for chapter in swapped:
+        entries = book.all(select(Entry).where(Entry.chapter_id == chapter.id))
+        rest_on_current_text(changes, chapter, {one for one in entries if one.vouched or one.pinned or one in returned})
+    gone = (Status.UNDONE, Status.WITHDRAWN)
+    revive_duplicates_of(changes, [row for row in reverted if isinstance(row, Entry) and row.status in gone])
 
 
 def _can_revert(book: Book, row: Versioned, change: Change) -> bool:
@@ -65,7 +85,7 @@ def _can_revert(book: Book, row: Versioned, change: Change) -> bool:
         return False
     if isinstance(row, Chapter):
         return not row.published or "current_version_id" not in change.before
-    if isinstance(row, Entry) and row.status != Status.ACTIVE and change.before.get("status") == Status.ACTIVE:
+    if isinstance(row, Entry) and change.before.get("status") in (Status.ACTIVE, Status.HELD, Status.ARCHIVED):
         return _still_has_its_text(book, row, change)
     return True
 

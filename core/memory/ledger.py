@@ -111,15 +111,17 @@ def restore(changes: Changes, entry: Entry) -> None:
 
 def open_conflicts(book: Book) -> list[Entry]:
     query = select(Entry).where(Entry.clashes_with_id > 0, Entry.status.in_((Status.HELD, Status.ACTIVE)))
-    return book.all(query.order_by(Entry.id))
+    return sorted(book.all(query), key=lambda entry: entry.id)
 
 
 def side_with_newcomer(changes: Changes, entry: Entry) -> None:
     """Settle a conflict for the newer claim: it succeeds what it clashed with, and takes over its pin."""
-    if entry.clashes_with_id is None:
+    if entry.clashes_with_id is None or entry.status not in (Status.HELD, Status.ACTIVE):
         raise Problem("no_conflict", entry=entry.label)
     rival = changes.book.get(Entry, entry.clashes_with_id)
     changes.update(entry, status=Status.ACTIVE, clashes_with_id=None, pinned=rival.pinned, **same_slot_as(rival))
+    if (entry.starts, entry.id) < (rival.starts, rival.id):
+        forget(changes, rival)  # a Dream flags the earlier of two when the later is a person's
 
 
 def checked(text: str) -> str:

@@ -11,7 +11,8 @@ from core.manuscript.tables import Chapter, Version
 from core.memory import entities, ledger
 from core.memory.claims import ArcExtraction, Claim, Event, Extraction, Fact, Named, ThreadMove
 from core.memory.evidence import Evidence, Source
-from core.memory.statements import same_statement, says, sides_with
+from core.memory.recall import STORY_KINDS
+from core.memory.statements import restates, same_statement, says, sides_with
 from core.memory.summaries import record_roll_up
 from core.memory.tables import Entity, Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import slot_of, value_at
@@ -41,7 +42,9 @@ class _Recorder:
         self.source = Source(version.text)
         self.folded_text = " ".join(fold(version.text).split())
         self.result = Recorded()
-        self.forgotten = self.book.all(select(Entry).where(Entry.status == Status.FORGOTTEN))
+        contested = self.book.all(select(Entry).where(Entry.contested))
+        self.forgotten = [entry for entry in contested if entry.status == Status.FORGOTTEN]
+        self.corrected = [entry for entry in contested if entry.overruled]
         self.already = self.book.all(
             select(Entry).where(Entry.chapter_id == chapter.id, Entry.status.in_((Status.ACTIVE, Status.HELD)))
         )
@@ -78,6 +81,10 @@ class _Recorder:
                 entities.add_alias(self.changes, entity, name, self.chapter)
             elif alias and alias.entity_id != entity.id and not alias.by_person:
                 self.result.namesakes.append((name, entity.name))
+            elif alias and alias.chapter_id and not alias.by_person:
+                revealed = self.book.get(Chapter, alias.chapter_id)
+                if self.chapter.position < revealed.position:
+                    self.changes.update(alias, chapter_id=self.chapter.id)
 
     def _entity(self, name: str) -> Entity | None:
         known = entities.find_entity(self.book, name)
@@ -122,12 +129,17 @@ class _Recorder:
         def same_aspect(entry: Entry) -> bool:
             return slot_of(entry) == draft.slot or not (entry.attribute or draft.attribute)
 
+        def same_words(entry: Entry) -> bool:
+            one_subject = entry.entity_id == draft.entity_id or None in (entry.entity_id, draft.entity_id)
+            return one_subject and same_statement(entry.text, draft.text)
+
+        # An event and the state that it leaves may be worded alike, and only the state ends an older one.
         for entry in self.already:
-            if same_statement(entry.text, draft.text) or (same_passage(entry) and same_aspect(entry)):
+            if (entry.kind == draft.kind and same_words(entry)) or (same_passage(entry) and same_aspect(entry)):
                 return True
         for entry in self.forgotten:
             related = entry.slot == draft.slot or (entry.kind, entry.entity_id) == (draft.kind, draft.entity_id)
-            if same_statement(entry.text, draft.text) or (related and says(draft.text, entry.text)):
+            if same_words(entry) or (related and says(draft.text, entry.text)):
                 return True
             if same_passage(entry) and same_aspect(entry):
                 return True
@@ -175,7 +187,7 @@ class _Recorder:
     def _state(self, draft: Entry, *, changed: bool, contradicts: Entry | None = None) -> None:
         if self._is_settled(draft):
             return
-        standing = contradicts or value_at(self.book, draft.slot, self.chapter.closes)
+        standing = contradicts or self._correction_of(draft) or value_at(self.book, draft.slot, self.chapter.closes)
         if standing and not contradicts and self._repeats(draft, standing, changed):
             return
         if standing and self._clashes(draft, standing, changed):
@@ -186,6 +198,27 @@ class _Recorder:
             for name, value in ledger.same_slot_as(contradicts).items():
                 setattr(draft, name, value)
         self._add(draft)
+
+    def _correction_of(self, draft: Entry) -> Entry | None:
+        """A correction that the slot would miss: filed under another attribute, or withdrawn by a rewrite."""
+        for entry in self.corrected:
+            sides = (entry.entity_id, entry.other_entity_id) == (draft.entity_id, draft.other_entity_id)
+            if not sides or entry.kind not in STORY_KINDS:
+                continue
+            subject = self.book.get(Entity, entry.entity_id).name if entry.entity_id else ""
+            restores = any(
+                sides_with(draft.text, wording, entry.text)
+                and (entry.slot == draft.slot or restates(draft.text, wording, "", subject))
+                for wording in entry.overruled
+            )
+            if restores and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends:
+                return entry
+            rewritten = entry.status == Status.WITHDRAWN and entry.chapter_id == self.chapter.id
+            if rewritten and (restores or same_statement(draft.text, entry.text)):
+                evidence = {"version_id": self.version.id, "quotation": draft.quotation, "paragraph": draft.paragraph}
+                self.changes.update(entry, status=Status.ACTIVE, **evidence)
+                return entry
+        return None
 
     @staticmethod
     def _repeats(draft: Entry, standing: Entry, changed: bool) -> bool:

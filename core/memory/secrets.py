@@ -30,14 +30,16 @@ def secrets_kept(book: Book, chapter: Chapter) -> list[Entry]:
 def secrets_revealed_in(book: Book, chapter: Chapter) -> list[Entry]:
     if chapter.id is None:
         return []
-    return book.all(select(Entry).where(Entry.secret_until_id == chapter.id, Entry.status == Status.ACTIVE))
+    query = select(Entry).where(Entry.secret_until_id == chapter.id, Entry.status == Status.ACTIVE)
+    return book.all(query.where(Entry.starts <= chapter.closes, Entry.ends > chapter.opens))
 
 
 def likely_giveaways(book: Book, statement: str) -> list[str]:
     """What is left of a secret without its names and small words. People see the guess and can correct it."""
     text = fold(statement)
     for name in sorted((alias.folded for alias in aliases_of(book, named_in(book, statement))), key=len, reverse=True):
-        text = text.replace(name, "|")
+        for span in reversed(occurrences(name, text)):
+            text = f"{text[: span.start]}|{text[span.stop :]}"
     words = [piece.strip() for piece in _GLUE.split(text)]
     return list(dict.fromkeys(word for word in words if len(word) >= (4 if word.isascii() else 2)))
 

@@ -69,7 +69,11 @@ class Alias(BookRow):
     """A name that an entity goes by, its main one included. An entity lives for as long as it has a live alias."""
 
     __tablename__ = "aliases"
-    __table_args__ = (Index(None, "workspace_id", "head"), Index(None, "entity_id"), Index(None, "chapter_id"))
+    __table_args__ = (
+        Index(None, "workspace_id", "head"),
+        Index(None, "entity_id", "workspace_id"),
+        Index(None, "chapter_id", "workspace_id"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     entity_id: Mapped[int] = mapped_column(ForeignKey("entities.id", ondelete="CASCADE"))
@@ -88,18 +92,24 @@ class Entry(BookRow):
     """One statement. Its earlier wordings are in the changesets."""
 
     __tablename__ = "entries"
+    # SQLite has no statistics here, and takes the index that matches the most equalities. So none may lead with a
+    # column such as `status`, which nearly every query tests and nearly every row passes. The wide ones let a query
+    # choose among a protagonist's thousands of entries without reading them.
     __table_args__ = (
         UniqueConstraint("workspace_id", "number"),
         Index(None, "workspace_id", "slot", "starts"),
-        Index(None, "workspace_id", "kind", "starts"),
-        Index(None, "workspace_id", "subkind", "ends", "starts"),
+        Index(None, "workspace_id", "kind", "subkind", "starts", "weight"),
+        Index("ix_entries_threads", "workspace_id", "subkind", "ends", "starts", "status", "origin", "weight"),
         Index(None, "workspace_id", "pinned"),
-        Index(None, "workspace_id", "status", "kind"),
+        Index(None, "workspace_id", "contested"),
         Index(None, "workspace_id", "secret_until_id"),
         Index(None, "workspace_id", "clashes_with_id"),
         Index(None, "workspace_id", "version_id", "paragraph"),
-        Index(None, "workspace_id", "entity_id", "ends", "starts"),
-        Index(None, "workspace_id", "other_entity_id", "ends"),
+        Index(
+            "ix_entries_state",
+            *("workspace_id", "entity_id", "kind", "ends", "starts", "status", "origin", "attribute", "succeeds"),
+        ),
+        Index("ix_entries_relations", "workspace_id", "other_entity_id", "ends", "starts", "status", "entity_id"),
         Index(None, "workspace_id", "chapter_id"),
     )
 
@@ -146,6 +156,10 @@ class Entry(BookRow):
     slot: Mapped[str] = mapped_column(default="")
     starts: Mapped[int] = mapped_column(default=BEGINNING)
     ends: Mapped[int] = mapped_column(default=FOREVER)
+    # It took over from an earlier value, so its attribute is one that the story keeps track of.
+    succeeds: Mapped[bool] = mapped_column(default=False)
+    # A person corrected or removed it, or has yet to rule on it. Derived too, for the sake of an index.
+    contested: Mapped[bool] = mapped_column(default=False)
 
     @property
     def label(self) -> str:

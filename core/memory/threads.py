@@ -6,17 +6,17 @@ from sqlalchemy import select
 
 from core.errors import Problem
 from core.history.changesets import Changes
-from core.manuscript.chapters import number_of
 from core.manuscript.tables import Chapter
 from core.memory.ledger import add_entry
-from core.memory.tables import LATEST, Entry, Kind, Origin, Status, Subkind
-from core.memory.timeline import holds_at, value_at
+from core.memory.tables import Entry, Kind, Origin, Status, Subkind
+from core.memory.timeline import entries_chosen_by, holds_at, value_at
 from core.workspaces.book import Book
 
 # Chapters that a thread of each weight may rest before readers wonder where it went.
 _PATIENCE = {1: 60, 2: 15, 3: 10}
 # A date that a person has set outranks any amount of resting.
 _APPOINTED = 100.0
+_DATES = ("snoozed", "moved_in", "due")
 
 
 @dataclass(frozen=True)
@@ -30,33 +30,37 @@ class Thread:
 
 def open_threads(book: Book, chapter: Chapter, limit: int) -> list[Thread]:
     """As the chapter opens, most due first. Snoozed threads are left out."""
-    still_open = select(Entry).where(Entry.subkind == Subkind.OPEN, holds_at(chapter.opens))
-    entries = book.all(still_open.where(Entry.origin == Origin.PERSON))
+    still_open = select(Entry.id).where(Entry.subkind == Subkind.OPEN, holds_at(chapter.opens))
+    # An appointment outlives the entry that a person made, when later chapters advance the thread.
+    steered = select(Entry.slot).where(Entry.subkind == Subkind.OPEN, Entry.origin == Origin.PERSON).correlate(None)
+    latest = book.all(select(Entry).where(Entry.slot.in_(steered), holds_at(chapter.opens)))
+    entries = [entry for entry in latest if entry.subkind == Subkind.OPEN]
     for weight in _PATIENCE:
         longest_idle = still_open.where(Entry.weight == weight, Entry.origin != Origin.PERSON)
-        entries += book.all(longest_idle.order_by(Entry.starts, Entry.id).limit(limit))
-    # An appointment outlives the entry that a person made, when later chapters advance the thread.
-    entries += book.all(still_open.where(Entry.details["due"].as_integer() > 0))
-    threads = [thread for entry in dict.fromkeys(entries) if (thread := _weigh(book, entry, chapter))]
+        entries += entries_chosen_by(book, longest_idle.order_by(Entry.starts, Entry.id).limit(limit))
+    chapter_ids = {one for entry in entries for one in (entry.chapter_id, *map(entry.details.get, _DATES)) if one}
+    numbers: dict[int | None, int] = {row.id: row.number or 0 for row in book.get_many(Chapter, chapter_ids)}
+    threads = [thread for entry in dict.fromkeys(entries) if (thread := _weigh(entry, chapter.number or 0, numbers))]
     return sorted(threads, key=lambda thread: (-thread.urgency, thread.latest.id))[:limit]
 
 
 def recent_threads(book: Book, moment: int, limit: int) -> list[Entry]:
-    query = select(Entry).where(Entry.subkind == Subkind.OPEN, holds_at(moment))
-    return book.all(query.order_by(Entry.starts.desc(), Entry.id.desc()).limit(limit))
+    query = select(Entry.id).where(Entry.subkind == Subkind.OPEN, holds_at(moment))
+    return entries_chosen_by(book, query.order_by(Entry.starts.desc(), Entry.id.desc()).limit(limit))
 
 
 def planting_of(book: Book, entry: Entry) -> Entry:
+    if not entry.succeeds:
+        return entry
     query = select(Entry).where(Entry.slot == entry.slot, Entry.status == Status.ACTIVE)
     return book.first(query.order_by(Entry.starts, Entry.id)) or entry
 
 
-def _weigh(book: Book, entry: Entry, chapter: Chapter) -> Thread | None:
-    now = chapter.number or 0
-    if number_of(book, entry.details.get("snoozed")) > now:
+def _weigh(entry: Entry, now: int, numbers: dict[int | None, int]) -> Thread | None:
+    if numbers.get(entry.details.get("snoozed"), 0) > now:
         return None
-    idle = now - number_of(book, entry.details.get("moved_in", entry.chapter_id))
-    due = number_of(book, entry.details.get("due"))
+    idle = now - numbers.get(entry.details.get("moved_in", entry.chapter_id), 0)
+    due = numbers.get(entry.details.get("due"), 0)
     if due:
         return Thread(entry, idle, due, _APPOINTED + now - due if now >= due - 1 else 0.5 / (due - now))
     rested = idle / _PATIENCE.get(entry.weight, _PATIENCE[2])
@@ -66,9 +70,10 @@ def _weigh(book: Book, entry: Entry, chapter: Chapter) -> Thread | None:
 
 def steer(changes: Changes, entry: Entry, since: Chapter, subkind: Subkind, **chapter_ids: int) -> Entry:
     """Snooze, appoint or drop a thread from a chapter on. Earlier chapters keep it as it was."""
-    latest = value_at(changes.book, entry.slot, LATEST) if entry.kind == Kind.THREAD else None
+    latest = value_at(changes.book, entry.slot, since.opens) if entry.kind == Kind.THREAD else None
     if latest is None or latest.subkind != Subkind.OPEN:
         raise Problem("not_an_open_thread", entry=entry.label)
+    line = {} if latest.attribute else {"line": latest.details.get("line", latest.number)}
     return add_entry(
         changes,
         Kind.THREAD,
@@ -81,5 +86,7 @@ def steer(changes: Changes, entry: Entry, since: Chapter, subkind: Subkind, **ch
         from_opening=True,
         secret_until_id=latest.secret_until_id,
         giveaways=latest.giveaways,
-        details={"moved_in": latest.details.get("moved_in", latest.chapter_id), **chapter_ids},
+        known_to=latest.known_to,
+        hint=latest.hint,
+        details=line | {"moved_in": latest.details.get("moved_in", latest.chapter_id), **chapter_ids},
     )

@@ -1,9 +1,8 @@
 """Story time. An entry holds from its chapter until the next entry in the same slot begins."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
-from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy import ColumnElement, Select, and_, func, select
 
 from core.manuscript.tables import Chapter
 from core.memory.tables import BEGINNING, FOREVER, Entry, Kind, Status, Subkind
@@ -15,6 +14,13 @@ _ONE_AT_A_TIME = {Subkind.CLOCK, Subkind.BOOK, Subkind.IDEA, Subkind.BRIEF, Subk
 
 def holds_at(moment: int) -> ColumnElement[bool]:
     return and_(Entry.status == Status.ACTIVE, Entry.starts <= moment, Entry.ends > moment)
+
+
+def entries_chosen_by(book: Book, ids: Select[int]) -> list[Entry]:
+    """In the query's order. Asking for ids alone lets an index answer, where whole rows would each be read to sort."""
+    chosen = book.all(ids)
+    entries = {entry.id: entry for entry in book.get_many(Entry, chosen)}
+    return [entries[entry_id] for entry_id in chosen]
 
 
 def slot_of(entry: Entry) -> str:
@@ -43,28 +49,39 @@ def succession(book: Book, slot: str, limit: int) -> list[Entry]:
 
 def predecessor_of(book: Book, entry: Entry) -> Entry | None:
     query = select(Entry).where(Entry.slot == entry.slot, Entry.status == Status.ACTIVE, Entry.id != entry.id)
-    query = query.where(Entry.starts <= entry.starts, Entry.ends == entry.starts)
-    earlier = book.all(query.order_by(Entry.starts.desc(), Entry.id.desc()).limit(20))
-    return max((other for other in earlier if _order(other) < _order(entry)), key=_order, default=None)
+    query = query.where(Entry.starts <= entry.starts, (Entry.starts < entry.starts) | (Entry.id < entry.id))
+    return book.first(query.order_by(Entry.starts.desc(), Entry.id.desc()))
 
 
 def retime(book: Book, entries: Sequence[Entry]) -> None:
-    """Derive `slot`, `starts` and `ends` for entries that changed, and `ends` for their neighbours in time."""
-    disturbed: dict[str, int] = {}
-    for entry in entries:
+    """Set the derived fields of entries that changed, and of their neighbours in time."""
+    disturbed: dict[str, list[int]] = {}
+    for entry, starts in [(entry, _start_of(book, entry)) for entry in entries]:
         former = (entry.slot, entry.starts)
-        entry.slot, entry.starts, entry.ends = slot_of(entry), _start_of(book, entry), FOREVER
+        entry.slot, entry.starts, entry.ends, entry.succeeds = slot_of(entry), starts, FOREVER, False
+        entry.contested = bool(entry.overruled) or entry.status in (Status.FORGOTTEN, Status.HELD)
         if not former[0] and entry.slot == f"line:{entry.number}":
             continue  # new, and alone in its slot
         for slot, moment in (former, (entry.slot, entry.starts)):
             if slot:
-                disturbed[slot] = min(moment, disturbed.get(slot, FOREVER))
-    for slot, moment in disturbed.items():
-        in_slot = (Entry.slot == slot, Entry.status == Status.ACTIVE)
-        before = book.first(select(Entry.starts).where(*in_slot, Entry.starts < moment).order_by(Entry.starts.desc()))
-        line = sorted(book.all(select(Entry).where(*in_slot, Entry.starts >= (before or BEGINNING))), key=_order)
-        for entry, successor in zip_longest(line, line[1:]):
+                disturbed.setdefault(slot, []).append(moment)
+    for slot, moments in disturbed.items():
+        _relink(book, slot, min(moments), max(moments))
+
+
+def _relink(book: Book, slot: str, first: int, last: int) -> None:
+    """Reads only as far as the nearest value on either side: a slot can have one for every chapter."""
+    in_slot = (Entry.slot == slot, Entry.status == Status.ACTIVE)
+    starts = select(Entry.starts).where(*in_slot).limit(1).correlate(None)
+    before = starts.where(Entry.starts < first).order_by(Entry.starts.desc()).scalar_subquery()
+    after = starts.where(Entry.starts > last).order_by(Entry.starts).scalar_subquery()
+    near = Entry.starts.between(func.coalesce(before, first), func.coalesce(after, last))
+    line = sorted(book.all(select(Entry).where(*in_slot, near)), key=_order)
+    for predecessor, entry, successor in zip([None, *line], line, [*line[1:], None], strict=False):
+        if entry.starts <= last:
             entry.ends = successor.starts if successor else FOREVER
+        if entry.starts >= first:
+            entry.succeeds = predecessor is not None
 
 
 def _start_of(book: Book, entry: Entry) -> int:

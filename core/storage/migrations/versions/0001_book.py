@@ -77,8 +77,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_changesets")),
         sa.UniqueConstraint("workspace_id", "number", name=op.f("uq_changesets_workspace_id_number")),
     )
-    op.create_index(op.f("ix_changesets_task_id"), "changesets", ["task_id"], unique=False)
-    op.create_index(op.f("ix_changesets_undoes_id"), "changesets", ["undoes_id"], unique=False)
+    op.create_index(
+        op.f("ix_changesets_person_id_workspace_id_undoes_id"),
+        "changesets",
+        ["person_id", "workspace_id", "undoes_id"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_changesets_task_id_workspace_id"), "changesets", ["task_id", "workspace_id"], unique=False)
+    op.create_index(
+        op.f("ix_changesets_undoes_id_workspace_id"), "changesets", ["undoes_id", "workspace_id"], unique=False
+    )
     op.create_table(
         "chapters",
         sa.Column("id", WHOLE, nullable=False),
@@ -181,8 +189,8 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_aliases")),
     )
-    op.create_index(op.f("ix_aliases_chapter_id"), "aliases", ["chapter_id"], unique=False)
-    op.create_index(op.f("ix_aliases_entity_id"), "aliases", ["entity_id"], unique=False)
+    op.create_index(op.f("ix_aliases_chapter_id_workspace_id"), "aliases", ["chapter_id", "workspace_id"], unique=False)
+    op.create_index(op.f("ix_aliases_entity_id_workspace_id"), "aliases", ["entity_id", "workspace_id"], unique=False)
     op.create_index(op.f("ix_aliases_workspace_id_head"), "aliases", ["workspace_id", "head"], unique=False)
     op.create_table(
         "bindings",
@@ -215,7 +223,9 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_changes")),
     )
-    op.create_index(op.f("ix_changes_changeset_id"), "changes", ["changeset_id"], unique=False)
+    op.create_index(
+        op.f("ix_changes_changeset_id_workspace_id"), "changes", ["changeset_id", "workspace_id"], unique=False
+    )
     op.create_index(
         op.f("ix_changes_workspace_id_table_name_row_id"),
         "changes",
@@ -343,6 +353,8 @@ def upgrade() -> None:
         sa.Column("slot", sa.Text(), nullable=False),
         sa.Column("starts", WHOLE, nullable=False),
         sa.Column("ends", WHOLE, nullable=False),
+        sa.Column("succeeds", sa.Boolean(), nullable=False),
+        sa.Column("contested", sa.Boolean(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["author_id"], ["people.id"], name=op.f("fk_entries_author_id")),
         sa.ForeignKeyConstraint(["chapter_id"], ["chapters.id"], name=op.f("fk_entries_chapter_id")),
@@ -357,23 +369,33 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_entries")),
         sa.UniqueConstraint("workspace_id", "number", name=op.f("uq_entries_workspace_id_number")),
     )
+    op.create_index(
+        "ix_entries_relations",
+        "entries",
+        ["workspace_id", "other_entity_id", "ends", "starts", "status", "entity_id"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_entries_state",
+        "entries",
+        ["workspace_id", "entity_id", "kind", "ends", "starts", "status", "origin", "attribute", "succeeds"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_entries_threads",
+        "entries",
+        ["workspace_id", "subkind", "ends", "starts", "status", "origin", "weight"],
+        unique=False,
+    )
     op.create_index(op.f("ix_entries_workspace_id_chapter_id"), "entries", ["workspace_id", "chapter_id"], unique=False)
     op.create_index(
         op.f("ix_entries_workspace_id_clashes_with_id"), "entries", ["workspace_id", "clashes_with_id"], unique=False
     )
+    op.create_index(op.f("ix_entries_workspace_id_contested"), "entries", ["workspace_id", "contested"], unique=False)
     op.create_index(
-        op.f("ix_entries_workspace_id_entity_id_ends_starts"),
+        op.f("ix_entries_workspace_id_kind_subkind_starts_weight"),
         "entries",
-        ["workspace_id", "entity_id", "ends", "starts"],
-        unique=False,
-    )
-    op.create_index(
-        op.f("ix_entries_workspace_id_kind_starts"), "entries", ["workspace_id", "kind", "starts"], unique=False
-    )
-    op.create_index(
-        op.f("ix_entries_workspace_id_other_entity_id_ends"),
-        "entries",
-        ["workspace_id", "other_entity_id", "ends"],
+        ["workspace_id", "kind", "subkind", "starts", "weight"],
         unique=False,
     )
     op.create_index(op.f("ix_entries_workspace_id_pinned"), "entries", ["workspace_id", "pinned"], unique=False)
@@ -382,15 +404,6 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_entries_workspace_id_slot_starts"), "entries", ["workspace_id", "slot", "starts"], unique=False
-    )
-    op.create_index(
-        op.f("ix_entries_workspace_id_status_kind"), "entries", ["workspace_id", "status", "kind"], unique=False
-    )
-    op.create_index(
-        op.f("ix_entries_workspace_id_subkind_ends_starts"),
-        "entries",
-        ["workspace_id", "subkind", "ends", "starts"],
-        unique=False,
     )
     op.create_index(
         op.f("ix_entries_workspace_id_version_id_paragraph"),
