@@ -19,7 +19,10 @@ class MissingSetting(ValueError):
 
 def _address(*schemes: str) -> AfterValidator:
     def check(value: str) -> str:
-        parts = urlsplit(value)
+        try:
+            parts = urlsplit(value)
+        except ValueError:  # its own words would quote the password
+            raise ValueError("it is not a URL; percent-encode any odd character in a password") from None
         if parts.scheme.split("+")[0] not in schemes or "://" not in value:
             raise ValueError(f"it must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
         try:

@@ -1,8 +1,10 @@
 """Telling the queues what SQL says may run: at once for this process's changes, and by a sweep for all others."""
 
 import logging
+import queue
 import threading
 import time
+from contextlib import suppress
 
 from redis import Redis
 
@@ -28,35 +30,38 @@ class Waker:
         self._next_dream_check = 0.0
         self._failing = False
         self._closed = False
-        self._nudged = threading.Event()
-        database.listen(board.TOPIC, lambda _: self._nudged.set())
+        # The ids of workspaces whose tasks have changed; None to look at them all.
+        self._news: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        database.listen(board.TOPIC, self._news.put)
         self._thread = threading.Thread(target=self._watch, name="waker", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._closed = True
-        self._nudged.set()
+        self._news.put(None)
         self._thread.join()
         self._redis.close()
 
     def _watch(self) -> None:
         while not self._closed:
-            try:
-                self._wake()
-                self._start_dreams()
-                self._failing = False
-            except Exception as error:
-                if not self._failing:
-                    log.warning("Tasks wait until Redis and the database answer again (%s)", type(error).__name__)
-                self._failing = True
-            self._nudged.wait(SWEEP_SECONDS)
-            self._nudged.clear()
+            self._look(None)
+            next_sweep = time.monotonic() + SWEEP_SECONDS
+            with suppress(queue.Empty):
+                while (left := next_sweep - time.monotonic()) > 0 and (news := self._news.get(timeout=left)):
+                    self._look(news)
 
-    def _wake(self) -> None:
-        with self._database.read() as tx:
-            tasks = runnable(tx)
-        if tasks:
-            enqueue(self._redis, tasks)
+    def _look(self, workspace_id: str | None) -> None:
+        try:
+            with self._database.read() as tx:
+                tasks = runnable(tx, workspace_id)
+            if tasks:
+                enqueue(self._redis, tasks)
+                self._failing = False
+            self._start_dreams()
+        except Exception as error:
+            if not self._failing:
+                log.warning("Tasks wait until Redis and the database answer again (%s)", type(error).__name__)
+            self._failing = True
 
     def _start_dreams(self) -> None:
         if self._dream_idle_seconds and time.monotonic() >= self._next_dream_check:

@@ -197,3 +197,10 @@ def test_a_file_that_cannot_be_had_says_why(wecom, channel, monkeypatch):
     assert channel.fetch(incoming).incoming.unreadable == "file_too_large"
     wecom.advance(4 * 86400)
     assert channel.fetch(incoming).incoming.unreadable == "file_failed"
+
+
+def test_with_cards_turned_off_a_button_arrives_as_its_typed_command(connect, chat):
+    plain = connect(cards=False)
+    assert [part["msgtype"] for part in plain.render(BUTTONS)] == ["text"]
+    send(plain, BUTTONS)
+    assert "/write" in chat.messages[-1].text

@@ -1,0 +1,57 @@
+import socket
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+
+from tests.product import environment, inkroom
+from tests.servers import free_port
+
+
+def refusal(*args, **settings):
+    done = inkroom(*args, env={"INKROOM_PORT": 0} | {f"INKROOM_{name}": value for name, value in settings.items()})
+    assert (done.returncode, done.stdout) == (2, ""), done.stderr
+    assert "Traceback" not in done.stderr
+    assert "hunter2" not in done.stderr
+    return done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1:{}/x"), ("REDIS_URL", "redis://:hunter2@127.0.0.1:{}")],
+)
+def test_a_server_that_does_not_answer(name, url):
+    assert f"INKROOM_{name}: " in refusal(
+        "worker" if name == "REDIS_URL" else "tasks", **{name: url.format(free_port())}
+    )
+
+
+def test_a_port_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"INKROOM_PORT: port {port} is in use" in refusal("serve", PORT=port)
+
+
+def test_a_home_that_cannot_be_written_in(tmp_path):
+    (tmp_path / "file").touch()
+    assert "INKROOM_HOME: cannot write" in refusal("tasks", HOME=tmp_path / "file/home")
+
+
+def test_a_database_from_a_newer_release(sqlite_url):
+    with sqlite3.connect(sqlite_url.removeprefix("sqlite:///")) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = 'future'")
+    assert "newer Inkroom. Upgrade" in refusal("tasks", DATABASE_URL=sqlite_url)
+
+
+def test_a_worker_needs_redis():
+    assert "INKROOM_REDIS_URL: it is not set" in refusal("worker")
+
+
+def test_help_loads_none_of_the_application():
+    script = "from handlers.cli.main import main; main()"
+    command = [sys.executable, "-X", "importtime", "-c", script, "--help"]
+    done = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert "serve" in done.stdout
+    assert "typer" in done.stderr
+    assert [name for name in ("sqlalchemy", "pydantic", "aiohttp") if name in done.stderr] == []
