@@ -18,9 +18,10 @@ R = TypeVar("R", bound=BookRow)
 class Book:
     """One workspace's data. Each statement run through it is limited to that workspace, joins and subqueries too."""
 
-    def __init__(self, tx: Transaction, workspace_id: str) -> None:
+    def __init__(self, tx: Transaction, workspace_id: str, *, locked: bool = True) -> None:
+        """`locked=False` is for a glance at a second book: two locks taken in either order could deadlock."""
         query = select(Workspace).where(Workspace.id == workspace_id)
-        if tx.writing:
+        if tx.writing and locked:
             # Writers to one book take turns on PostgreSQL, as all writers do on SQLite.
             query = query.with_for_update(key_share=True).execution_options(populate_existing=True)
         workspace = tx.scalar(query)
@@ -58,7 +59,7 @@ class Book:
     def get_many(self, table: type[R], row_ids: Collection[int]) -> list[R]:
         """Those of these rows that are in this book, in no particular order."""
         # Given the wall's condition as well, SQLite walks the whole workspace instead of looking the ids up.
-        rows = self._tx.scalars(select(table).where(table.__table__.c.id.in_(row_ids))) if row_ids else []
+        rows = self._tx.scalars(select(table).where(table.__table__.c.id.in_(row_ids)))
         return [row for row in rows if row.workspace_id == self.id]
 
     def add(self, row: R) -> R:

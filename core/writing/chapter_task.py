@@ -1,6 +1,9 @@
 """The chapter loop, and the planning that a chapter may need first."""
 
-from core.manuscript.chapters import last_written_number
+from sqlalchemy import select
+
+from core.history.changesets import changeset_of_task
+from core.manuscript.chapters import current_version, last_written_number
 from core.memory.outline import beats_of, part_of_plan, was_planned
 from core.memory.tables import Kind, Subkind
 from core.tasks.events import Event
@@ -15,6 +18,17 @@ from core.writing.asking import chapter_of
 def report(job: Job) -> Outcome:
     clashed = any(job.outputs.get(step, {}).get("conflicts") for step in ("catch_up", "extract_memory"))
     return Outcome(events=(Event.CHAPTER, Event.REMEMBERED, *([Event.CONFLICTS] if clashed else [])))
+
+
+def can_resume(book: Book, task: Task) -> bool:
+    """Whether a stopped task still has anything to do. The chapter may have been written some other way since."""
+    chapter = chapter_of(book, task)
+    if book.first(select(Task.id).where(Task.chapter_id == chapter.id, Task.id > task.id)):
+        return False
+    if changeset_of_task(book, task.id, "write") is None:
+        return bool(chapter.current_version_id == task.arguments["replaces"])
+    version = current_version(book, chapter)
+    return bool(version and version.task_id == task.id and chapter.remembered_version_id != version.id)
 
 
 def _steps_needed(book: Book, task: Task) -> list[str]:

@@ -1,0 +1,127 @@
+"""Workspaces: create, list, switch and rename."""
+
+from sqlalchemy import select
+
+from bot.cards import Card, Item, Text
+from bot.parsing import plain, split_title, take_page, whole_number
+from bot.turn import Turn, Usage
+from core.errors import Problem
+from core.manuscript.chapters import last_written_number
+from core.memory.ledger import add_entry
+from core.memory.tables import Kind, Origin, Subkind
+from core.tasks.tables import Task
+from core.text import language_of, shorten
+from core.workspaces import directory
+from core.workspaces.book import Book
+from core.workspaces.tables import Workspace
+
+MAX_IDEA = 3000
+_LANGUAGES = {"zh": "zh", "中文": "zh", "chinese": "zh", "en": "en", "english": "en", "英文": "en", "英语": "en"}
+
+
+def new(turn: Turn, arguments: str) -> Card:
+    title, idea = split_title(arguments) if arguments else ("", "")
+    title, idea = directory.checked_title(title), turn.with_enclosed(idea)
+    if not title:
+        raise Usage
+    former = turn.book.workspace
+    reused = _is_empty(turn.book) and former.title in ("", title)
+    if reused:
+        directory.hand_over(turn.tx, former, turn.person)
+    else:
+        workspace = directory.create_workspace(
+            turn.tx, turn.person, language=turn.chat.language, time_zone=former.time_zone
+        )
+        directory.bind(turn.tx, turn.chat, workspace, turn.person)
+        turn.book = Book(turn.tx, workspace.id)
+    turn.book.workspace.title = title
+    turn.book.workspace.language = language_of(idea) or language_of(title) or turn.chat.language
+    if language_of(idea) and not turn.chat.language_chosen:
+        turn.chat.language = turn.book.language
+    if idea:
+        keep_idea(turn, idea)
+    say = turn.say
+    return say.card(
+        say("book.created", book=say.title_of(turn.book.workspace)),
+        Text(text=shorten(idea, 200), style="quote") if idea else None,
+        say.text("book.next_with_idea" if idea else "book.next_without_idea"),
+        None if reused else say.note("book.former_kept", book=say.title_of(former)),
+        buttons=(say.button("write", "/write 1", "primary", chapter=1),),
+        tone="success",
+    )
+
+
+def keep_idea(turn: Turn, idea: str) -> None:
+    if len(idea) > MAX_IDEA:
+        raise Problem("idea_too_long", length=len(idea), limit=MAX_IDEA)
+    with turn.changing("idea") as changes:
+        add_entry(changes, Kind.OUTLINE, idea, Origin.PERSON, subkind=Subkind.IDEA)
+
+
+def _is_empty(book: Book) -> bool:
+    return book.workspace.last_changeset_number == 0 and book.first(select(Task.id)) is None
+
+
+def _on_the_shelf(turn: Turn) -> list[Workspace]:
+    """In a group, nobody's private books are listed."""
+    own = [] if turn.chat.is_group else directory.workspaces_owned_by(turn.tx, turn.person)
+    books = dict.fromkeys([*directory.workspaces_of_chat(turn.tx, turn.chat), *own])
+    worth_listing = [w for w in books if w.title or w.last_changeset_number or w.id == turn.chat.workspace_id]
+    return sorted(worth_listing, key=lambda workspace: workspace.created_at)
+
+
+def shelf(turn: Turn, arguments: str) -> Card:
+    say = turn.say
+    page = turn.view.page(list(enumerate(_on_the_shelf(turn), 1)), take_page(arguments)[0], "/books")
+    items = []
+    for number, workspace in page.items:
+        current = workspace.id == turn.chat.workspace_id
+        chapters = last_written_number(Book(turn.tx, workspace.id, locked=False))
+        items.append(
+            Item(
+                text=f"{number}. {say.title_of(workspace)}",
+                note=say("book.current" if current else "book.other", chapters=chapters, id=workspace.id),
+                buttons=() if current else (say.button("switch", f"/switch {workspace.id}"),),
+            )
+        )
+    return say.card(say("book.shelf"), *items, page.position, say.note("book.shelf_hint"), buttons=page.buttons)
+
+
+def switch(turn: Turn, arguments: str) -> Card:
+    if not arguments:
+        return shelf(turn, "")
+    listed = _on_the_shelf(turn)
+    try:
+        workspace = directory.pick_workspace(listed + directory.workspaces_owned_by(turn.tx, turn.person), arguments)
+    except Problem as problem:
+        number = whole_number(arguments) or 0
+        if problem.code != "no_such_book" or not 1 <= number <= len(listed):
+            raise
+        workspace = listed[number - 1]
+    opened_to_group = turn.chat.is_group and workspace not in directory.workspaces_of_chat(turn.tx, turn.chat)
+    directory.bind(turn.tx, turn.chat, workspace, turn.person)
+    turn.book = Book(turn.tx, workspace.id, locked=False)
+    say = turn.say
+    return say.card(
+        say("book.switched", book=say.title_of(workspace)),
+        say.text("book.written", chapters=last_written_number(turn.book)),
+        say.note("book.opened_to_group") if opened_to_group else None,
+        buttons=(turn.view.write_next_button(), say.button("memory", "/memory")),
+        tone="success",
+    )
+
+
+def rename(turn: Turn, arguments: str) -> Card:
+    title = directory.checked_title(arguments.strip('《》"“”'))
+    if not title:
+        raise Usage
+    say, workspace = turn.say, turn.book.workspace
+    former, workspace.title = say.title_of(workspace), title
+    return say.card("", say.text("book.renamed", former=former, book=say.title_of(workspace)), tone="success")
+
+
+def language(turn: Turn, arguments: str) -> Card:
+    if plain(arguments) not in _LANGUAGES:
+        raise Usage
+    turn.chat.language, turn.chat.language_chosen = _LANGUAGES[plain(arguments)], True
+    return turn.say.card("", turn.say.text("language_set"), tone="success")

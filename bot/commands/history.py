@@ -1,0 +1,113 @@
+"""Who changed what, and taking it back."""
+
+from sqlalchemy import select
+
+from bot.cards import Card, Item, Text
+from bot.parsing import take_page, whole_number
+from bot.turn import Turn, Usage
+from bot.views.entries import entry_item
+from bot.views.view import View
+from core.errors import Problem
+from core.history import undo as undoing
+from core.history.changesets import Versioned
+from core.history.journal import Period, daily_log
+from core.history.tables import Change, Changeset
+from core.manuscript.tables import Chapter
+from core.memory.tables import Alias, Entry, Subkind
+
+_MOST_KEPT_LISTED = 8
+
+
+def _numbered(turn: Turn, arguments: str) -> Changeset:
+    number = whole_number(arguments, prefix="c")
+    if number is None:
+        raise Usage
+    return undoing.changeset_numbered(turn.book, number)
+
+
+def _changeset_item(turn: Turn, changeset: Changeset) -> Item:
+    say, view = turn.say, turn.view
+    undoer = undoing.undoer_of(turn.book, changeset)
+    who_and_when = f"{view.actor_of(changeset)} · {view.when(changeset.created_at)}"
+    return Item(
+        text=f"C{changeset.number} {view.reason_of(changeset)}",
+        note=say("history.undone", note=who_and_when, number=undoer.number) if undoer else who_and_when,
+        buttons=() if undoer else (say.button("undo", f"/undo C{changeset.number}"),),
+    )
+
+
+def show(turn: Turn, arguments: str) -> Card:
+    say, view = turn.say, turn.view
+    number, rest = take_page(arguments)
+    if rest:
+        return _one(turn, _numbered(turn, rest), number)
+    page = view.page_of(select(Changeset).order_by(Changeset.number.desc()), number, "/history")
+    if not page.items:
+        return say.card("", say.text("history.none"))
+    items = [_changeset_item(turn, changeset) for changeset in page.items]
+    hint = say.note("history.hint", number=page.items[0].number)
+    return say.card(say("history.title"), *items, page.position, hint, buttons=page.buttons)
+
+
+def _one(turn: Turn, changeset: Changeset, number: int) -> Card:
+    touched = select(Change.row_id).where(Change.changeset_id == changeset.id, Change.table_name == Entry.__tablename__)
+    entries = select(Entry).where(Entry.id.in_(touched), Entry.subkind != Subkind.WEEK).order_by(Entry.number)
+    page = turn.view.page_of(entries, number, f"/history C{changeset.number}")
+    items = [entry_item(turn.view, entry) for entry in page.items]
+    return turn.say.card(
+        turn.say("history.title"), _changeset_item(turn, changeset), *items, page.position, buttons=page.buttons
+    )
+
+
+def undo(turn: Turn, arguments: str) -> Card:
+    say, view = turn.say, turn.view
+    changeset = _numbered(turn, arguments) if arguments else undoing.last_change_by(turn.book, turn.person.id)
+    if changeset is None:
+        raise Problem("nothing_to_undo")
+    result = undoing.undo(turn.book, turn.actor, changeset)
+    kept = [_kept_line(view, row) for row in result.kept[:_MOST_KEPT_LISTED]]
+    chapter = next((row for row in result.reverted if isinstance(row, Chapter) and not row.current_version_id), None)
+    return say.card(
+        say("undo.done" if result.changeset else "undo.nothing", number=changeset.number),
+        Text(text=view.reason_of(changeset)),
+        say.note("undo.text_kept", chapter=chapter.number) if chapter else None,
+        say.text("undo.kept", count=len(result.kept)) if kept else None,
+        *kept,
+        buttons=(say.button("redo", f"/undo C{result.changeset.number}") if result.changeset else None,),
+        tone="success" if result.changeset else "warning",
+    )
+
+
+def _kept_line(view: View, row: Versioned) -> Item:
+    if isinstance(row, Entry):
+        return entry_item(view, row)
+    if isinstance(row, Chapter):
+        return Item(text=view.say("chapter", chapter=row.number))
+    return Item(text=view.say("undo.alias", name=row.name) if isinstance(row, Alias) else row.name)
+
+
+def log(turn: Turn, arguments: str) -> Card:
+    say = turn.say
+    page = turn.view.page(daily_log(turn.book), take_page(arguments)[0], "/log")
+    if not page.items:
+        return say.card("", say.text("history.none"))
+    return say.card(
+        say("log.title"), *(_period(turn, period) for period in page.items), page.position, buttons=page.buttons
+    )
+
+
+def _period(turn: Turn, period: Period) -> Item:
+    say, chapters = turn.say, period.chapters
+    planned = sum(count for reason, count in period.reasons.items() if reason.startswith("plan_"))
+    dreams = period.reasons["dream"]
+    edits = period.reasons.total() - planned - dreams
+    shown = [*map(str, chapters)] if len(chapters) <= 6 else [f"{chapters[0]}…{chapters[-1]}"]
+    parts = [say("log.chapters", count=len(chapters), numbers=say.listed(shown))] if chapters else []
+    parts += [
+        say(f"log.{name}", count=count)
+        for name, count in (("plans", planned), ("edits", edits), ("dreams", dreams))
+        if count
+    ]
+    return Item(
+        text=say("log.week" if period.days > 1 else "log.day", date=period.first.isoformat()), note=" · ".join(parts)
+    )

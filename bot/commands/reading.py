@@ -1,0 +1,123 @@
+"""Reading a chapter, the plan, and what a chapter was written from."""
+
+from bot.cards import Card, Document, Item, Text
+from bot.parsing import plain, take_chapters, take_page
+from bot.turn import Refusal, Turn, Usage
+from bot.views.chapter import chapter_title, document_of
+from bot.views.entries import entry_item
+from core.errors import Problem
+from core.manuscript import chapters
+from core.manuscript.tables import Version, VersionStatus
+from core.memory.outline import beats_from, part_of_plan
+from core.memory.tables import Entry, Subkind
+from core.storage.base import Json
+from core.tasks import board
+from core.tasks.tables import Task
+
+_AS_FILE = ("file", "txt", "文件")
+_LEFT_OUT = ("out", "left out", "未用", "没用上")
+
+
+def _version_asked(turn: Turn, arguments: str) -> tuple[int, Version, str]:
+    book, say = turn.book, turn.say
+    asked, rest = take_chapters(arguments)
+    if asked and asked.first != asked.last:
+        raise Usage
+    number = asked.first if asked else max(1, chapters.last_written_number(book))
+    chapter = chapters.find_chapter(book, number)
+    versions = chapters.versions_of(book, chapter) if chapter else []
+    if not versions:
+        unwritten = say.text("problem.not_written", chapter=number)
+        raise Refusal(say.card("", unwritten, buttons=(turn.view.write_next_button(),), tone="warning"))
+    if asked and asked.version is not None:
+        if not 1 <= asked.version <= len(versions):
+            raise Problem("no_such_version", chapter=number, count=len(versions))
+        return number, versions[asked.version - 1], rest
+    return number, next((v for v in versions if v.status == VersionStatus.CURRENT), versions[-1]), rest
+
+
+def read(turn: Turn, arguments: str) -> Card:
+    number, version, rest = _version_asked(turn, arguments)
+    if rest and plain(rest) not in _AS_FILE:
+        raise Usage
+    say, view = turn.say, turn.view
+    following = chapters.is_written(turn.book, number + 1)
+    document: Document = document_of(view, number, version, as_file=bool(rest))
+    return say.card(
+        chapter_title(view, number, version.title),
+        say.note(f"read.{version.status}", length=view.length(version.length), version=version.number),
+        document,
+        view.rehearsal_note() if version.rehearsal else None,
+        buttons=(
+            say.button("read", f"/read {number + 1}", chapter=number + 1) if following else view.write_next_button(),
+            say.button("chapter_memory", f"/memory ch{number}"),
+            say.button("why", f"/why {number}v{version.number}"),
+        ),
+    )
+
+
+def outline(turn: Turn, arguments: str) -> Card:
+    book, say, view = turn.book, turn.say, turn.view
+    asked = take_chapters(arguments)[0]
+    first = asked.first if asked else max(1, chapters.last_written_number(book))
+    beats = beats_from(book, chapters.chapter_to_look_from(book, first).opens, 6)
+    brief = part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
+    whole = [] if asked else [entry for entry in (brief, part_of_plan(book, Subkind.ENDING)) if entry]
+    if not beats and not whole:
+        return say.card("", say.text("outline.none"), buttons=(view.write_next_button(),))
+    later = chapters.number_of(book, beats[5].chapter_id) if len(beats) > 5 else 0
+    return say.card(
+        say("outline.title", book=say.title_of(book.workspace)),
+        *(entry_item(view, entry, limit=400) for entry in (*whole, *beats[:5])),
+        say.note("outline.hint"),
+        view.rehearsal_note() if view.was_rehearsed() else None,
+        buttons=(
+            view.write_next_button(),
+            say.button("previous", f"/outline {max(1, first - 5)}") if first > 1 else None,
+            say.button("next", f"/outline {later}") if later else None,
+            say.button("cast", "/memory character"),
+            say.button("world", "/memory world"),
+        ),
+    )
+
+
+def why(turn: Turn, arguments: str) -> Card:
+    page_number, arguments = take_page(arguments)
+    number, version, rest = _version_asked(turn, arguments)
+    book, say, view = turn.book, turn.say, turn.view
+    steps = board.steps_of(book, book.get(Task, version.task_id)) if version.task_id else []
+    context = next((step.output for step in steps if step.name == "load_context"), None)
+    if not context:
+        raise Problem("no_manifest", chapter=number)
+    manifest, left_out = context["manifest"], plain(rest) in _LEFT_OUT
+    used = [{"entry": manifest["beats"], "why": "plan"}] if manifest["beats"] else []
+    records = manifest["left_out"] if left_out else used + manifest["used"]
+    command = f"/why {number}v{version.number}"
+    ending = sum(record.get("section") == "ending" for record in records)
+    listed = [r for r in records if "entry" in r or ("chapter" in r and r["section"] != "ending")]
+    page = view.page(listed, page_number, f"{command} out" if left_out else command)
+    instruction = context["assignment"]["instruction"]
+    return say.card(
+        say("why.title_left_out" if left_out else "why.title", chapter=number),
+        say.text("why.sum", used=len(manifest["used"]), left_out=len(manifest["left_out"]), **_sizes(manifest)),
+        Text(text=instruction, style="quote") if instruction and not left_out else None,
+        say.note("why.ending", count=ending) if ending and not left_out else None,
+        *(_manifest_item(turn, record) for record in page.items),
+        page.position,
+        buttons=(*page.buttons, say.button("used", command) if left_out else say.button("left_out", f"{command} out")),
+    )
+
+
+def _sizes(manifest: Json) -> Json:
+    return {"tokens": manifest["tokens"], "budget": manifest["budget"]}
+
+
+def _manifest_item(turn: Turn, record: Json) -> Item:
+    book, say = turn.book, turn.say
+    reason = say(f"why.reason.{record['why']}")
+    if "entry" not in record:
+        chapter = chapters.number_of(book, record["chapter"])
+        return Item(text=say("why.passage", chapter=chapter, paragraph=record["paragraph"] + 1), note=reason)
+    entry = book.get(Entry, record["entry"])
+    changed = record.get("revision", entry.revision) != entry.revision
+    return entry_item(turn.view, entry, remark=say("why.changed", reason=reason) if changed else reason)

@@ -1,0 +1,73 @@
+"""Keeping something out of the prose until its chapter."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.cards import Card
+from bot.commands.entries import check_unchanged, done, take_target
+from bot.parsing import plain, take_chapters, take_page
+from bot.turn import Turn, Usage
+from bot.views.entries import entry_item, secret_notes
+from core.errors import Problem
+from core.manuscript.chapters import chapter_numbered
+from core.memory import ledger
+from core.memory.secrets import likely_giveaways
+from core.memory.tables import Entry, Status
+from core.storage.base import Json
+
+_FIELDS = {"giveaways": "关键词|words", "known_to": "知情者|知情|known to|known", "hint": "暗示|hint"}
+_FIELD = re.compile(
+    r"(?:^|[;,。.\s|])\s*(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")\s*:"
+)
+_OFF = ("off", "取消", "公开")
+
+
+def secret(turn: Turn, arguments: str) -> Card:
+    page, rest = take_page(arguments)
+    if not rest:
+        return _listed(turn, page)
+    entry, text = None, arguments
+    if re.match(r"m\s*\d", plain(arguments)):
+        entry, reference, text = take_target(turn, arguments)
+        check_unchanged(turn, entry, reference, "secret", text)
+        if plain(text) in _OFF:
+            with turn.changing("disclose", entry=entry.label) as changes:
+                changes.update(entry, secret_until_id=None)
+            return done(turn, changes, "disclose", entry)
+    until, text = take_chapters(text)
+    text, fields = _take_fields(text)
+    text = re.sub(r"^(?:之?前)[\s，,：:]*", "", text) if until and "章" in arguments[:20] else text
+    if bool(entry) == bool(text) or not (until or (entry and entry.secret_until_id)):
+        raise Usage
+    if until:
+        fields["secret_until_id"] = chapter_numbered(turn.book, until.first).id
+    with turn.changing(
+        "secret", entry=entry.label if entry else f"M{turn.book.workspace.last_entry_number + 1}"
+    ) as changes:
+        entry = entry or ledger.remember(changes, text, None)
+        fields.setdefault("giveaways", entry.giveaways or likely_giveaways(turn.book, entry.text))
+        if leaked := next((word for word in fields["giveaways"] if plain(word) in plain(fields.get("hint", ""))), None):
+            raise Problem("hint_tells", word=leaked)
+        changes.update(entry, **fields)
+    return done(
+        turn, changes, "secret", entry, *secret_notes(turn.view, entry), turn.say.note("secret.hint", entry=entry.label)
+    )
+
+
+def _take_fields(text: str) -> tuple[str, Json]:
+    marks = list(_FIELD.finditer(plain(text)))
+    fields: Json = {}
+    for mark, end in zip(marks, [*(later.start() for later in marks[1:]), len(text)], strict=False):
+        value = ledger.checked(text[mark.end() : end].strip(" ;；|"))
+        listed = [word.strip() for word in re.split(r"[、,，;；]", value) if word.strip()]
+        fields[mark.lastgroup or ""] = value if mark.lastgroup == "hint" else listed
+    return (text[: marks[0].start()] if marks else text).strip(" ;；|"), fields
+
+
+def _listed(turn: Turn, number: int) -> Card:
+    say = turn.say
+    secrets = select(Entry).where(Entry.secret_until_id > 0, Entry.status == Status.ACTIVE).order_by(Entry.id.desc())
+    page = turn.view.page_of(secrets, number, "/secret")
+    items = [entry_item(turn.view, entry) for entry in page.items]
+    return say.card(say("secret.title"), *items, page.position, say.note("command.secret"), buttons=page.buttons)

@@ -1,0 +1,89 @@
+"""Every command. To add one: a function, a line here, and its line of help in the wording."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.cards import Card
+from bot.commands import books, browsing, entities, entries, history, reading, secrets, tasks, threads, writing
+from bot.turn import Turn
+from bot.views.guide import help_card, topic_card
+from core.workspaces.tables import Role
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    other_names: tuple[str, ...]
+    run: Callable[[Turn, str], Card | None]
+    needs: Role = Role.WRITER
+    # A quoted message or a text file adds to its text.
+    takes_enclosures: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.name.replace(" ", "_")
+
+
+def _help(turn: Turn, arguments: str) -> Card:
+    asked = arguments.lower().lstrip("/／")
+    for topic, commands in TOPICS.items():
+        if asked in (topic, turn.say(f"topic.{topic}").lower()) or BY_NAME.get(asked) in commands:
+            return topic_card(turn.say, topic, [command.key for command in commands])
+    return help_card(turn.say, list(TOPICS))
+
+
+READER = Role.READER
+
+TOPICS: dict[str, tuple[Command, ...]] = {
+    "writing": (
+        Command("write", ("写", "写下一章", "续写"), writing.write, takes_enclosures=True),
+        Command("rewrite", ("重写",), writing.rewrite, takes_enclosures=True),
+        Command("read", ("读", "看", "阅读"), reading.read, READER),
+        Command("outline", ("大纲",), reading.outline, READER),
+        Command("rule", ("规则", "rules"), entries.rule, takes_enclosures=True),
+        Command("tasks", ("任务", "进度"), tasks.show, READER),
+        Command("cancel", ("取消", "停止"), tasks.cancel),
+        Command("retry", ("重试", "继续"), tasks.retry),
+    ),
+    "memory": (
+        Command("memory", ("记忆",), browsing.memory, READER),
+        Command("remember", ("记住",), entries.remember, takes_enclosures=True),
+        Command("memory edit", ("改记忆", "记忆 修改", "记忆 改", "edit"), entries.edit),
+        Command("memory since", ("改为从",), entries.since),
+        Command("pin", ("锁定", "置顶"), entries.pin),
+        Command("unpin", ("解锁", "取消锁定", "取消置顶"), entries.unpin),
+        Command("forget", ("忘掉", "忘记"), entries.forget),
+        Command("restore", ("恢复",), entries.restore),
+        Command("ask", ("问", "提问"), tasks.ask),
+    ),
+    "story": (
+        Command("threads", ("伏笔",), threads.show, READER),
+        Command("snooze", ("暂缓",), threads.snooze),
+        Command("due", ("回收",), threads.due),
+        Command("drop", ("弃坑",), threads.drop),
+        Command("secret", ("秘密", "保密", "secrets"), secrets.secret),
+        Command("alias", ("别名",), entities.alias),
+        Command("merge", ("合并",), entities.merge),
+        Command("split", ("拆分",), entities.split),
+    ),
+    "history": (
+        Command("why", ("为什么", "依据"), reading.why, READER),
+        Command("conflicts", ("冲突",), browsing.conflicts, READER),
+        Command("accept", ("采纳",), entries.accept),
+        Command("history", ("历史",), history.show, READER),
+        Command("log", ("日志",), history.log, READER),
+        Command("undo", ("撤销",), history.undo),
+        Command("dream", ("整理", "整理记忆"), tasks.dream),
+    ),
+    "books": (
+        Command("new", ("新书", "新建"), books.new, READER, takes_enclosures=True),
+        Command("books", ("书架", "workspaces", "list"), books.shelf, READER),
+        Command("switch", ("切换",), books.switch),
+        Command("rename", ("改书名", "改名"), books.rename, Role.EDITOR),
+        Command("language", ("语言",), books.language),
+        Command("help", ("帮助", "start"), _help, READER),
+    ),
+}
+
+COMMANDS = [command for commands in TOPICS.values() for command in commands]
+BY_NAME = {name: command for command in COMMANDS for name in (command.name, *command.other_names)}

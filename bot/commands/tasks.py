@@ -1,0 +1,108 @@
+"""Watching, cancelling and retrying tasks, and starting the small ones."""
+
+from bot.cards import Card, Item
+from bot.parsing import take_page, whole_number
+from bot.turn import Turn, Usage
+from bot.views.progress import standing, task_name
+from core.dream.task import DREAM
+from core.errors import Problem
+from core.studio import KINDS
+from core.tasks import board
+from core.tasks.events import Event, tell
+from core.tasks.tables import STOPPED, UNFINISHED, Lane, Task, TaskStatus
+from core.writing.chapter_task import CHAPTER, can_resume
+from core.writing.question_task import QUESTION
+
+MAX_QUESTION = 500
+
+
+def show(turn: Turn, arguments: str) -> Card:
+    say, view = turn.say, turn.view
+    tasks = list(dict.fromkeys([*board.unfinished_tasks(turn.book), *board.latest_tasks(turn.book, 100)]))
+    page = view.page(tasks, take_page(arguments)[0], "/tasks", size=6)
+    items = []
+    for task in page.items:
+        cancel = (say.button("cancel", f"/cancel {task.id}"),) if task.status in UNFINISHED else ()
+        retry = (say.button("retry", f"/retry {task.id}"),) if _can_retry(turn, task) else ()
+        items.append(
+            Item(text=f"#{task.id} {task_name(view, task)}", note=standing(view, task), buttons=cancel + retry)
+        )
+    if not items:
+        return say.card("", say.text("task.none"), buttons=(view.write_next_button(),))
+    return say.card(say("task.list"), *items, page.position, buttons=page.buttons)
+
+
+def _named(turn: Turn, arguments: str) -> Task:
+    task_id = whole_number(arguments)
+    if task_id is None:
+        raise Usage
+    task = board.find_task(turn.book, task_id)
+    if task is None:
+        raise Problem("no_such_task", task=task_id)
+    return task
+
+
+def cancel(turn: Turn, arguments: str) -> Card:
+    tasks = [_named(turn, arguments)] if arguments else board.unfinished_tasks(turn.book)
+    cancelled: list[Task] = []
+    for task in tasks:
+        if task.status in UNFINISHED:
+            cancelled += [task, *board.cancel(turn.tx, turn.book, task)]
+    if not cancelled:
+        raise Problem("nothing_to_cancel")
+    say = turn.say
+    key = "task.cancelled" if len(cancelled) == 1 else "task.cancelled_several"
+    return say.card(
+        "",
+        say.text(key, task=task_name(turn.view, cancelled[0]), others=len(cancelled) - 1),
+        buttons=(say.button("resume", f"/retry {cancelled[0].id}"),),
+    )
+
+
+def _can_retry(turn: Turn, task: Task) -> bool:
+    return task.status in STOPPED and (task.kind != CHAPTER.name or can_resume(turn.book, task))
+
+
+def retry(turn: Turn, arguments: str) -> Card | None:
+    book, say = turn.book, turn.say
+    named = _named(turn, arguments) if arguments else None
+    stopped = [named] if named else board.stopped_tasks(book, 100)
+    task = next((task for task in stopped if _can_retry(turn, task)), None)
+    if task is None:
+        # Nothing stopped, but a task may be waiting for the process that was running it to come back.
+        unfinished = [task for task in board.unfinished_tasks(book) if named in (None, task)]
+        if not unfinished:
+            raise Problem("nothing_to_retry")
+        for waiting in unfinished:
+            board.join_audience(waiting, turn.listener)
+        return say.card("", say.text("task.still_going", task=task_name(turn.view, unfinished[0])))
+    while task.follows_id and _can_retry(turn, ahead := book.get(Task, task.follows_id)):
+        task = ahead
+    for again in (task, *board.followers_of(book, task, TaskStatus.INTERRUPTED, TaskStatus.CANCELLED)):
+        if _can_retry(turn, again):
+            board.retry(turn.tx, book, KINDS[again.kind], again, turn.listener)
+    if not KINDS[task.kind].shows_progress:
+        return say.card("", say.text("task.still_going", task=task_name(turn.view, task)))
+    tell(turn.tx, task, Event.PROGRESS)
+    return None
+
+
+def ask(turn: Turn, arguments: str) -> None:
+    if not arguments:
+        raise Usage
+    if len(arguments) > MAX_QUESTION:
+        raise Problem("instruction_too_long", length=len(arguments), limit=MAX_QUESTION)
+    board.submit(
+        turn.tx, turn.book, QUESTION, {"question": arguments}, person_id=turn.person.id, audience=[turn.listener]
+    )
+
+
+def dream(turn: Turn, arguments: str) -> Card:
+    unfinished = board.unfinished_tasks(turn.book)
+    if task := next((task for task in unfinished if task.kind == DREAM.name), None):
+        board.join_audience(task, turn.listener)
+        task.person_id = task.person_id or turn.person.id
+    else:
+        board.submit(turn.tx, turn.book, DREAM, {}, person_id=turn.person.id, audience=[turn.listener])
+    busy = any(task.lane == Lane.BOOK for task in unfinished)
+    return turn.say.card("", turn.say.text("dream.queued" if busy else "dream.started"))

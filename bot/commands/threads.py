@@ -1,0 +1,61 @@
+"""Threads: which are due, and putting one off, appointing it or giving it up."""
+
+from bot.cards import Card, Item
+from bot.commands.entries import done, take_target
+from bot.parsing import take_chapters, take_page
+from bot.turn import Turn, Usage
+from bot.views.entries import statement
+from core.manuscript.chapters import chapter_numbered, chapter_to_look_from, last_written_number, number_of
+from core.memory.tables import Subkind
+from core.memory.threads import open_threads, planting_of, steer
+from core.text import shorten
+
+SNOOZE_CHAPTERS = 10
+_MOST_LISTED = 50
+
+
+def show(turn: Turn, arguments: str) -> Card:
+    book, say, view = turn.book, turn.say, turn.view
+    threads = open_threads(book, chapter_to_look_from(book, last_written_number(book) + 1), _MOST_LISTED)
+    if not threads:
+        return say.card("", say.text("thread.none"))
+    page = view.page(threads, take_page(arguments)[0], "/threads", size=5)
+    items = []
+    for thread in page.items:
+        entry = thread.latest
+        planted = number_of(book, planting_of(book, entry).chapter_id)
+        standing = "appointed" if thread.due_chapter else "due" if thread.urgency >= 1 else "resting"
+        items.append(
+            Item(
+                text=f"{entry.label} {shorten(statement(view, entry), view.glance)}",
+                note=say(f"thread.{standing}", planted=planted, idle=thread.idle_chapters - 1, due=thread.due_chapter),
+                buttons=(say.button("snooze", f"/snooze {entry.label}"), say.button("drop", f"/drop {entry.label}")),
+            )
+        )
+    return say.card(say("thread.title"), *items, page.position, say.note("thread.hint"), buttons=page.buttons)
+
+
+def snooze(turn: Turn, arguments: str) -> Card:
+    return _steer(turn, arguments, "snooze", "snoozed", last_written_number(turn.book) + 1 + SNOOZE_CHAPTERS)
+
+
+def due(turn: Turn, arguments: str) -> Card:
+    return _steer(turn, arguments, "due", "due", None)
+
+
+def drop(turn: Turn, arguments: str) -> Card:
+    return _steer(turn, arguments, "drop", None, None)
+
+
+def _steer(turn: Turn, arguments: str, command: str, detail: str | None, usual_chapter: int | None) -> Card:
+    book = turn.book
+    entry, _, rest = take_target(turn, arguments)
+    asked = take_chapters(rest)[0]
+    number = asked.first if asked else usual_chapter
+    if (rest and not asked) or bool(detail) != bool(number):
+        raise Usage
+    following = chapter_numbered(book, last_written_number(book) + 1)
+    chapter_ids = {detail: chapter_numbered(book, number).id} if detail and number else {}
+    with turn.changing(command, entry=entry.label) as changes:
+        steered = steer(changes, entry, following, Subkind.OPEN if detail else Subkind.DROPPED, **chapter_ids)
+    return done(turn, changes, command, steered, turn.say.note(f"thread.after_{command}", chapter=number))

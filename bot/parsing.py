@@ -1,0 +1,142 @@
+"""Commands as people really type them. Only a command's own words are normalised: free text is kept as it is."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
+
+from core.numbers import NUMBER, read_number
+from core.text import fold, has_chinese
+
+_SEPARATORS = " \t\r\n\u3000\xa0\u200b\ufeff,，:：、;；"
+_BOUNDARY = r"(?=$|[\s,:;、。.!])"
+_ONE = rf"(?:(?:chapter|ch\.?)\s*)?(第)?\s*({NUMBER})\s*([章回])?"
+_CHAPTERS = re.compile(rf"{_ONE}(?:\s*(?:-+|~|–|—+|〜|到|至|to)\s*{_ONE})?(?:\s*v(\d{{1,6}}))?")
+_A_LENGTH = re.compile(r"\s*(?:字|words?\b|characters?\b)")
+_ENTRY = re.compile(r"\[?(?:m|#)?\s*(\d{1,9})(?:\s*v(\d{1,9}))?\]?(?![a-z\d])")
+_SINCE = re.compile(
+    rf"(?:[从自]\s*第?\s*({NUMBER})\s*章\s*(?:起|开始)|第\s*({NUMBER})\s*章起|from\s+ch(?:apter|\.)?\s*(\d+)(?:\s+on\b)?)"
+)
+_PAGE = re.compile(rf"(?:^|\s)(?:p(?:age)?\s*(\d{{1,6}})|第\s*({NUMBER})\s*页)$")
+_QUOTED_TITLE = re.compile(r"[《“「\"](.+?)[》”」\"]", re.DOTALL)
+
+
+def plain(text: str) -> str:
+    """Folded character by character, so that a match in it is at the same place in the text."""
+    return "".join(folded if len(folded := fold(character)) == 1 else character for character in text)
+
+
+def rest_after(text: str, end: int) -> str:
+    return text[end:].lstrip(_SEPARATORS).rstrip()
+
+
+def split_command(text: str, names: Iterable[str]) -> tuple[str | None, str] | None:
+    """The name and its arguments; no name and the word typed, if it is unknown; None if this is no command."""
+    text = text.lstrip(_SEPARATORS)
+    if text[:1] not in ("/", "／"):
+        return None
+    text = text.lstrip("/／").lstrip(_SEPARATORS)
+    head = plain(text[:40])
+    for name in sorted(names, key=len, reverse=True):
+        if found := re.match(r"\s+".join(map(re.escape, name.split())) + _ends(name), head):
+            return name, rest_after(text, found.end())
+    return None, (text.split() or [""])[0][:20]
+
+
+def _ends(name: str) -> str:
+    """Chinese needs no space after a name, but /写作风格 must not be taken for /写 and start a chapter."""
+    if not has_chinese(name):
+        return r"(?![a-z])"
+    return "" if len(name) > 1 else rf"(?=$|\W|[\d第]|{NUMBER}\s*(?:章|$|[-~到至]))"
+
+
+def closest_name(typed: str, names: Iterable[str]) -> str | None:
+    best = process.extractOne(
+        plain(typed), list(names), scorer=DamerauLevenshtein.normalized_similarity, score_cutoff=0.5
+    )
+    return best[0] if best else None
+
+
+@dataclass(frozen=True)
+class Chapters:
+    first: int
+    last: int
+    version: int | None = None
+    # "三章" with no 第 may mean three chapters.
+    may_be_a_count: bool = False
+
+
+def take_chapters(text: str) -> tuple[Chapters | None, str]:
+    """3, 第十二章, 1-3, 第一章到第三章 or 3v2 from the front. In "3000字" and "一个雨夜" there is none."""
+    head = plain(text[:60])
+    found = _CHAPTERS.match(head)
+    if not found:
+        return None, text
+    ordinal, first, unit, _, last, last_unit, version = found.groups()
+    end = len(found[0].rstrip())
+    numbers = [read_number(first), read_number(last or first)]
+    closed = re.match(_BOUNDARY, head[end:]) or (last_unit if last else unit)
+    if not closed or numbers[0] is None or numbers[1] is None or (not unit and _A_LENGTH.match(head[end:])):
+        return None, text
+    counted = bool(unit and not ordinal and not last)
+    return Chapters(numbers[0], numbers[1], int(version) if version else None, counted), rest_after(text, end)
+
+
+@dataclass(frozen=True)
+class Reference:
+    number: int
+    revision: int | None
+
+
+def take_entry(text: str) -> tuple[Reference | None, str]:
+    """M12, m12, #12 or 12, and M12v3 for one revision of it."""
+    found = _ENTRY.match(plain(text[:30]))
+    if not found:
+        return None, text
+    return Reference(int(found[1]), int(found[2]) if found[2] else None), rest_after(text, found.end())
+
+
+def take_since(text: str) -> tuple[int | None, str]:
+    """从第5章起, or "from chapter 5", from the front."""
+    found = _SINCE.match(plain(text[:40]))
+    number = read_number(next(filter(None, found.groups()))) if found else None
+    return (number, rest_after(text, found.end())) if found and number is not None else (None, text)
+
+
+def take_page(text: str) -> tuple[int, str]:
+    """p2 or 第2页, from the end."""
+    found = _PAGE.search(plain(text))
+    return (max(1, read_number(found[1] or found[2]) or 1), text[: found.start()].strip()) if found else (1, text)
+
+
+def whole_number(text: str, prefix: str = "") -> int | None:
+    return read_number(plain(text).strip().lstrip(f"#{prefix}"))
+
+
+def split_title(text: str) -> tuple[str, str]:
+    """A title and an idea. Quotation marks, a colon or a new line settle where one ends."""
+    if quoted := _QUOTED_TITLE.match(text):
+        return quoted[1], rest_after(text, quoted.end())
+    if has_chinese(text[:20]):
+        first = re.split(r"[\s:：|｜，,]", text, maxsplit=1)[0]
+        return first, rest_after(text, len(first)).lstrip("|｜ ")
+    if marked := re.match(r"([^\n]{1,60}?)\s*(?:\n|[:|]|\s[-–—]\s)", text):
+        return marked[1], rest_after(text, marked.end())
+    words = text.split()
+    size = _english_title_size(words)
+    return " ".join(words[:size]), " ".join(words[size:])
+
+
+def _english_title_size(words: list[str]) -> int:
+    small = {"of", "the", "and", "a", "an", "in", "on", "at", "to"}
+    if len(words) <= 3 or all(word[0].isupper() or word in small for word in words):
+        return len(words)
+    size = next(index for index, word in enumerate(words) if not word[0].isupper() and word not in small)
+    while size and words[size - 1] in small:
+        size -= 1
+    # In "The Ferry A ferryman finds…", the last capital opens the sentence.
+    if size > 1 and words[size - 1].lower() in {"a", "an", "the", "two", "when", "after", "in", "one"}:
+        size -= 1
+    return max(size, 2 if words[0].lower() in ("the", "a", "an") else 1)

@@ -1,0 +1,77 @@
+"""Turning a row of the outbox into a card, at the moment that it is sent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.cards import Card
+from bot.conversation import REPLY
+from bot.incoming import Abilities
+from bot.views.chapter import chapter_card, new_conflicts_card, remembered_card
+from bot.views.findings import answer_card, dream_card
+from bot.views.progress import progress_card, stopped_card
+from bot.views.view import View
+from bot.wording import Voice
+from config.settings import Settings
+from core.messages.tables import OutboxItem
+from core.storage.database import Transaction
+from core.tasks.events import Event
+from core.tasks.tables import UNFINISHED, Task, TaskStatus
+from core.workspaces.book import Book
+from core.workspaces.tables import Chat
+
+_CARDS: dict[str, Callable[[View, Task], Card | None]] = {
+    Event.STOPPED: stopped_card,
+    Event.CHAPTER: chapter_card,
+    Event.REMEMBERED: remembered_card,
+    Event.CONFLICTS: new_conflicts_card,
+    Event.ANSWER: answer_card,
+    Event.DREAM: dream_card,
+}
+
+
+@dataclass(frozen=True)
+class Showing:
+    card: Card
+    # The message that it takes the place of, where cards can be edited.
+    replaces: str = ""
+    # Cards with one key are one card, moving on.
+    live_key: str | None = None
+    ended: bool = False
+    running: bool = False
+
+
+def present(tx: Transaction, settings: Settings, chat: Chat, item: OutboxItem, abilities: Abilities) -> Showing | None:
+    """None when there is no longer anything to show."""
+    if item.kind == REPLY:
+        return Showing(Card.model_validate(item.payload["card"]), item.payload["replaces"])
+    task = tx.get(Task, item.task_id)
+    if task is None or task.run != item.payload["run"]:
+        return None
+    view = View(tx, Book(tx, task.workspace_id, locked=False), Voice(chat.language))
+    if item.kind != Event.PROGRESS:
+        card = _CARDS[item.kind](view, task)
+        return Showing(view.stamped(card, chat)) if card else None
+    in_stages = abilities.metered or not abilities.edits_cards
+    card = progress_card(view, task, in_stages=in_stages, rehearsal=settings.model.rehearsal)
+    return Showing(
+        view.stamped(card, chat),
+        live_key=f"{task.id}.{task.run}.{item.thread}",
+        ended=task.status not in UNFINISHED,
+        running=task.status == TaskStatus.RUNNING,
+    )
+
+
+def still_working(card: Card, minutes: int) -> Card:
+    """For a chat that cannot watch one card change."""
+    return card.model_copy(
+        update={"blocks": (*card.blocks, Voice(card.language).note("progress.still", minutes=minutes))}
+    )
+
+
+def undeliverable(language: str) -> Card:
+    say = Voice(language)
+    return say.card("", say.text("problem.undeliverable"), tone="error")
+
+
+def toast(language: str, status: str) -> str:
+    return Voice(language)(f"toast.{status}")

@@ -1,0 +1,60 @@
+"""One person's one message, as a command sees it."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from bot.cards import Card
+from bot.incoming import Incoming
+from bot.views.view import View
+from bot.wording import Voice
+from config.settings import Settings
+from core.history.changesets import Actor, Changes, changing
+from core.storage.base import Json
+from core.storage.database import Transaction
+from core.workspaces.book import Book
+from core.workspaces.tables import Chat, Person
+
+
+class Usage(Exception):
+    """The arguments make no sense. The person is shown how the command is typed."""
+
+
+class Refusal(Exception):
+    """Like a `Problem`, with a card of its own: nothing is changed."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+
+@dataclass
+class Turn:
+    tx: Transaction
+    settings: Settings
+    incoming: Incoming
+    chat: Chat
+    person: Person
+    book: Book
+    # The quoted message and any text file that came with it.
+    enclosed: str = ""
+
+    @property
+    def say(self) -> Voice:
+        return Voice(self.chat.language)
+
+    @property
+    def view(self) -> View:
+        return View(self.tx, self.book, self.say)
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.person.id)
+
+    @property
+    def listener(self) -> Json:
+        return {"chat": self.chat.key, "thread": self.incoming.thread}
+
+    def changing(self, reason: str, **details: str | int) -> AbstractContextManager[Changes]:
+        return changing(self.book, self.actor, reason, continues=None, **details)
+
+    def with_enclosed(self, text: str) -> str:
+        return "\n".join(filter(None, (text, self.enclosed)))

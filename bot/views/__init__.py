@@ -1,0 +1,1 @@
+"""How the book's things look as cards."""

@@ -1,0 +1,129 @@
+"""A finished chapter, and what was remembered from it."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.cards import Block, Card, Document, Item
+from bot.views.entries import conflicts_card, entry_item
+from bot.views.view import View
+from core.history.changesets import changeset_of_task
+from core.history.tables import Change
+from core.manuscript.chapters import number_of
+from core.manuscript.tables import Version
+from core.memory.tables import Entry, Kind, Status, Subkind
+from core.storage.base import Json
+from core.tasks import board
+from core.tasks.tables import Step, Task
+from core.text import shorten
+from core.writing.drafting import SHORT
+from core.writing.remembering import kept_version_id
+
+_MOST_REMEMBERED, _MOST_FINDINGS = 8, 3
+_UNSAFE_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|]+|\.{2,}')
+# What a writer most needs to check comes first.
+_ORDER = (Kind.CHARACTER, Kind.THREAD, Kind.FACT, Kind.WORLD, Kind.PLOT, Kind.SUMMARY)
+
+
+def chapter_title(view: View, number: int, title: str) -> str:
+    return view.say("chapter_titled", chapter=number, title=title) if title else view.say("chapter", chapter=number)
+
+
+def document_of(view: View, number: int, version: Version, *, as_file: bool = False) -> Document:
+    name = " ".join(filter(None, (view.book.workspace.title, chapter_title(view, number, version.title))))
+    safe = shorten(_UNSAFE_IN_A_FILE_NAME.sub(" ", name), 60).strip(". ")
+    return Document(file_name=f"{safe}.txt", text=version.text, as_file=as_file)
+
+
+def _steps(view: View, task: Task) -> tuple[dict[str, Step], dict[str, Json], Version]:
+    steps = {step.name: step for step in board.steps_of(view.book, task)}
+    outputs = {name: step.output for name, step in steps.items()}
+    return steps, outputs, view.book.get(Version, kept_version_id(outputs) or 0)
+
+
+def chapter_card(view: View, task: Task) -> Card:
+    say, (steps, outputs, version) = view.say, _steps(view, task)
+    number = number_of(view.book, task.chapter_id)
+    findings = (outputs["review"] | outputs["repair"]).get("findings", [])
+    serious = [finding for finding in findings if finding["serious"]]
+    mended = outputs["repair"].get("mended", 0)
+    verdict = "unreviewed" if steps["review"].problem else "open" if serious else "mended" if mended else "clean"
+    shown = sorted(findings, key=lambda finding: not finding["serious"])[:_MOST_FINDINGS]
+    return say.card(
+        chapter_title(view, number, version.title),
+        say.note(f"report.{verdict}", length=view.length(version.length), mended=mended, open=len(serious)),
+        document_of(view, number, version),
+        *(
+            Item(
+                text=say("report.serious" if finding["serious"] else "report.minor", problem=finding["problem"]),
+                note=say("conflict.quotation", quotation=shorten(finding["quotation"], 200)),
+            )
+            for finding in shown
+        ),
+        *_warnings(view, steps, version),
+        view.rehearsal_note() if version.rehearsal else None,
+        buttons=(say.button("outline", "/outline"), say.button("why", f"/why {number}v{version.number}")),
+        tone="warning" if serious else "success",
+    )
+
+
+def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Block]:
+    say, context = view.say, steps["load_context"].output
+    manifest, asked = context["manifest"], context["assignment"]["length"]
+    notes = [
+        say.note(
+            "report.step_failed",
+            step=say(f"step.{step.name}"),
+            why=say.problem(step.problem["code"], step.problem["details"]),
+        )
+        for step in steps.values()
+        if step.problem
+    ]
+    notes += [say.note("report.short", length=view.length(asked))] if version.length < asked * SHORT else []
+    notes += [say.note("report.pins_left_out", count=manifest["pins_left_out"])] if manifest["pins_left_out"] else []
+    return [*notes, *([say.note("report.embeddings_outage")] if manifest["embeddings_outage"] else [])]
+
+
+def remembered_card(view: View, task: Task) -> Card:
+    book, say, (_, outputs, version) = view.book, view.say, _steps(view, task)
+    number, read = number_of(book, task.chapter_id), outputs["extract_memory"]
+    added = [book.get(Entry, entry_id) for entry_id in read.get("added", [])]
+    added.sort(key=lambda entry: (entry.subkind == Subkind.CLOCK, _ORDER.index(Kind(entry.kind))))
+    withdrawn = _withdrawn(view, task)
+    cherished = [entry for entry in withdrawn if entry.pinned or entry.vouched]
+    namesakes = [
+        Item(
+            text=say("remembered.namesakes", one=one, other=other),
+            buttons=(say.button("merge", f"/merge {one}, {other}"),),
+        )
+        for one, other in read.get("namesakes", [])[:2]
+    ]
+    return say.card(
+        say("remembered.title", chapter=number, count=len(added)),
+        *(entry_item(view, entry) for entry in added[:_MOST_REMEMBERED]),
+        *namesakes,
+        say.note("remembered.withdrawn", count=len(withdrawn)) if withdrawn else None,
+        say.text("remembered.cherished") if cherished else None,
+        *(entry_item(view, entry) for entry in cherished[:_MOST_REMEMBERED]),
+        say.note("remembered.unproven", count=read["unproven"]) if read.get("unproven") else None,
+        say.note("remembered.hint", entry=added[0].label) if added else None,
+        say.note("rehearsal_brief") if version.rehearsal else None,
+        buttons=(
+            None if board.unfinished_tasks(book) else view.write_next_button(),
+            say.button("all", f"/memory ch{number}", count=len(added)) if len(added) > _MOST_REMEMBERED else None,
+        ),
+    )
+
+
+def _withdrawn(view: View, task: Task) -> list[Entry]:
+    changeset = changeset_of_task(view.book, task.id, "write")
+    if not (changeset and task.arguments["replaces"]):
+        return []
+    touched = select(Change.row_id).where(Change.changeset_id == changeset.id, Change.table_name == Entry.__tablename__)
+    return view.book.all(select(Entry).where(Entry.id.in_(touched), Entry.status == Status.WITHDRAWN))
+
+
+def new_conflicts_card(view: View, task: Task) -> Card | None:
+    found = [entry_id for step in board.steps_of(view.book, task) for entry_id in step.output.get("conflicts", [])]
+    held = [entry for entry_id in found if (entry := view.book.get(Entry, entry_id)).status == Status.HELD]
+    return conflicts_card(view, held) if held else None

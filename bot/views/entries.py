@@ -1,0 +1,176 @@
+"""Memory entries: as a row of a list, in full with their evidence, and in conflict."""
+
+from bot.cards import Block, Card, Form, Item, Text
+from bot.views.view import View
+from core.history.changesets import changes_to
+from core.history.tables import Changeset
+from core.manuscript.chapters import number_of
+from core.manuscript.tables import SPACING, Version
+from core.memory.tables import LATEST, Entity, Entry, Kind, Origin, Status
+from core.memory.timeline import succession
+from core.text import shorten
+from core.workspaces.book import Book
+
+_MOST_HISTORY, _MOST_CONFLICTS = 5, 3
+
+
+def exact(entry: Entry) -> str:
+    """The entry as it is now, for a button that must not act on a later revision."""
+    return f"{entry.label}v{entry.revision}"
+
+
+def statement(view: View, entry: Entry) -> str:
+    book, say = view.book, view.say
+    names = [book.get(Entity, side).name for side in (entry.entity_id, entry.other_entity_id) if side]
+    if entry.kind in (Kind.OUTLINE, Kind.SUMMARY) or (entry.kind == Kind.FACT and entry.subkind):
+        about = say(
+            f"subkind.{entry.subkind}", chapter=number_of(book, entry.chapter_id), title=entry.details.get("title", "")
+        )
+    else:
+        about = " · ".join(filter(None, ("→".join(names), entry.attribute))) if entry.attribute else ""
+    return say("about", about=about.strip(), text=entry.text) if about else entry.text
+
+
+def _span(view: View, entry: Entry) -> str:
+    first = number_of(view.book, entry.chapter_id)
+    if entry.status == Status.ACTIVE and entry.ends <= LATEST:
+        if entry.ends == entry.starts:
+            return view.say("span.replaced")
+        return view.say("span.between", first=first or 1, last=entry.ends // (2 * SPACING))
+    if entry.kind in (Kind.OUTLINE, Kind.SUMMARY) or not first:
+        return ""
+    return view.say("chapter" if entry.kind == Kind.PLOT else "span.since", chapter=first)
+
+
+def _marks(view: View, entry: Entry) -> list[str]:
+    say = view.say
+    marks = [
+        say(f"kind.{entry.kind}"),
+        say(f"subkind.{entry.subkind}") if entry.kind == Kind.THREAD else "",
+        _span(view, entry),
+        say("mark.turning_point") if entry.kind == Kind.PLOT and entry.weight == 3 else "",
+        say("kind.pinned") if entry.pinned else "",
+        say("mark.corrected") if entry.overruled else "",
+        say("mark.secret", chapter=number_of(view.book, entry.secret_until_id)) if entry.secret_until_id else "",
+        say(f"status.{entry.status}") if entry.status != Status.ACTIVE else "",
+    ]
+    return [mark for mark in marks if mark]
+
+
+def entry_item(view: View, entry: Entry, *, remark: str = "", limit: int = 0) -> Item:
+    return Item(
+        text=f"{entry.label} {shorten(statement(view, entry), max(limit, view.glance))}",
+        note=" · ".join(filter(None, (remark, *_marks(view, entry)))),
+        buttons=(view.say.button("open_entry", f"/memory {entry.label}"),),
+    )
+
+
+def last_edit_of(book: Book, entry: Entry) -> Changeset | None:
+    """The last time that a person reworded it."""
+    edits = [
+        changeset
+        for changeset, change in changes_to(book, entry)
+        if change.before.get("text") != change.after.get("text")
+    ]
+    return edits[-1] if edits else None
+
+
+def secret_notes(view: View, entry: Entry) -> list[Text]:
+    say = view.say
+    if not entry.secret_until_id:
+        return []
+    notes = [say.note("secret.until", chapter=number_of(view.book, entry.secret_until_id))]
+    notes.append(
+        say.note("secret.giveaways", words=say.listed(entry.giveaways))
+        if entry.giveaways
+        else say.note("secret.no_giveaways")
+    )
+    notes += [say.note("secret.known_to", names=say.listed(entry.known_to))] if entry.known_to else []
+    return notes + ([say.note("secret.allowed_hint", hint=entry.hint)] if entry.hint else [])
+
+
+def evidence_of(view: View, entry: Entry) -> Text | None:
+    if not (entry.quotation and entry.version_id):
+        return None
+    version = view.book.get(Version, entry.version_id)
+    place = {"chapter": number_of(view.book, version.chapter_id), "version": version.number}
+    return Text(text=view.say("entry.evidence", quotation=shorten(entry.quotation, 400), **place), style="quote")
+
+
+def entry_card(view: View, entry: Entry) -> Card:
+    say, active = view.say, entry.status == Status.ACTIVE
+    who = view.name_of(entry.author_id) if entry.origin == Origin.PERSON else ""
+    origin = say(f"origin.{entry.origin}", who=who, when=view.when(entry.created_at))
+    form = Form(
+        label=say("entry.form_label"),
+        value=entry.text,
+        submit=say("button.save"),
+        command=f"/memory edit {exact(entry)}",
+        hint=say("entry.form_hint", entry=exact(entry)),
+    )
+    pin = "unpin" if entry.pinned else "pin"
+    if entry.clashes_with_id and entry.status in (Status.ACTIVE, Status.HELD):
+        buttons = (
+            say.button("accept", f"/accept {exact(entry)}"),
+            say.button("forget", f"/forget {exact(entry)}", "danger"),
+        )
+    elif active:
+        buttons = (say.button(pin, f"/{pin} {exact(entry)}"), say.button("forget", f"/forget {exact(entry)}", "danger"))
+    else:
+        buttons = (say.button("restore", f"/restore {exact(entry)}"), say.button("memory", "/memory"))
+    chapter = number_of(view.book, entry.chapter_id)
+    return say.card(
+        say("entry.title", entry=entry.label),
+        Text(text=statement(view, entry)),
+        evidence_of(view, entry),
+        Text(text=" · ".join([*_marks(view, entry), origin]), style="note"),
+        *secret_notes(view, entry),
+        *_history(view, entry),
+        form if active else None,
+        buttons=(*buttons, say.button("read", f"/read {chapter}", chapter=chapter) if entry.version_id else None),
+    )
+
+
+def _history(view: View, entry: Entry) -> list[Block]:
+    say, blocks = view.say, list[Block]()
+    line = succession(view.book, entry.slot, _MOST_HISTORY)
+    if len(line) > 1:
+        values = [
+            f"{other.label} {_span(view, other) or say('span.beginning')} · {shorten(other.text, view.glance)}"
+            for other in line
+        ]
+        blocks += [say.heading("entry.in_the_story"), Text(text="\n".join(values), style="note")]
+    lines = []
+    for changeset, change in changes_to(view.book, entry)[1:][-_MOST_HISTORY:]:
+        who = f"{view.when(changeset.created_at)} {view.actor_of(changeset)}"
+        told = f"C{changeset.number} {who} · {view.reason_of(changeset)}"
+        was = say("entry.was", text=shorten(change.before["text"], view.glance)) if "text" in change.before else ""
+        lines.append(" · ".join(filter(None, (told, was))))
+    return blocks + ([say.heading("entry.edits"), Text(text="\n".join(lines), style="note")] if lines else [])
+
+
+def conflicts_card(view: View, entries: list[Entry]) -> Card:
+    say, blocks = view.say, list[Block | None]()
+    for entry in entries[:_MOST_CONFLICTS]:
+        rival = view.book.get(Entry, entry.clashes_with_id or 0)
+        standing = "pinned" if rival.pinned else "vouched" if rival.vouched else "recorded"
+        chapter = number_of(view.book, entry.chapter_id)
+        blocks += [
+            Item(
+                text=say(f"conflict.{standing}", entry=rival.label, text=shorten(statement(view, rival), 300)),
+                buttons=(say.button("keep", f"/forget {exact(entry)}", entry=rival.label),),
+            ),
+            Item(
+                text=say("conflict.claim", entry=entry.label, chapter=chapter, text=shorten(entry.text, 300)),
+                note=say("conflict.quotation", quotation=shorten(entry.quotation, 200)) if entry.quotation else "",
+                buttons=(say.button("take", f"/accept {exact(entry)}", entry=entry.label),),
+            ),
+        ]
+    more = len(entries) - _MOST_CONFLICTS
+    return say.card(
+        say("conflict.title"),
+        *blocks,
+        say.note("conflict.hint"),
+        say.note("conflict.more", count=more) if more > 0 else None,
+        tone="warning",
+    )

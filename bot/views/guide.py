@@ -1,0 +1,24 @@
+"""The welcome and the help."""
+
+from bot.cards import Button, Card
+from bot.wording import Voice
+from config.settings import Settings
+
+
+def welcome_card(say: Voice, settings: Settings, *, in_group: bool) -> Card:
+    return say.card(
+        say("welcome.title"),
+        say.text("welcome.body"),
+        say.note("welcome.in_group") if in_group else None,
+        say.note("rehearsal") if settings.model.rehearsal else None,
+        buttons=(say.button("help", "/help"),),
+    )
+
+
+def help_card(say: Voice, topics: list[str]) -> Card:
+    buttons = tuple(Button(label=say(f"topic.{topic}"), command=f"/help {topic}") for topic in topics)
+    return say.card(say("help.title"), say.text("help.body"), buttons=buttons)
+
+
+def topic_card(say: Voice, topic: str, command_keys: list[str]) -> Card:
+    return say.card(say(f"topic.{topic}"), *(say.text(f"command.{key}") for key in command_keys))

@@ -1,0 +1,119 @@
+"""A task under way, and a task that stopped."""
+
+from typing import Literal
+
+from bot.cards import Card, Progress, Stage, Text
+from bot.views.view import View
+from core.history.changesets import changeset_of_task
+from core.manuscript.chapters import number_of
+from core.tasks import board
+from core.tasks.tables import UNFINISHED, Lane, Step, StepStatus, Task, TaskStatus
+from core.text import shorten
+
+# Where each call is counted, steps are shown in stages, so that a chapter needs few edits.
+_STAGES = {
+    "prepare": ("catch_up", "brief", "world", "cast", "outline", "plan"),
+    "draft": ("load_context", "draft", "save"),
+    "review": ("review", "repair"),
+    "remember": ("extract_memory", "report"),
+}
+_INSTANT = ("load_context", "save", "report")
+
+
+def task_name(view: View, task: Task) -> str:
+    kind = "rewrite" if task.arguments.get("replaces") else task.kind
+    question = shorten(task.arguments.get("question", ""), 20)
+    return view.say(f"task.kind.{kind}", chapter=number_of(view.book, task.chapter_id), question=question)
+
+
+def _at_hand(steps: list[Step]) -> Step | None:
+    return next((step for step in steps if step.status in (StepStatus.PENDING, StepStatus.RUNNING)), None)
+
+
+def _failed_step(steps: list[Step]) -> Step | None:
+    return next((step for step in reversed(steps) if step.status == StepStatus.FAILED), None) or _at_hand(steps)
+
+
+def standing(view: View, task: Task) -> str:
+    """One line on where it is."""
+    say, steps = view.say, board.steps_of(view.book, task)
+    step = _failed_step(steps) if task.status == TaskStatus.FAILED else _at_hand(steps)
+    parts = [say(f"task.status.{task.status}")]
+    if step and task.status in (TaskStatus.RUNNING, TaskStatus.FAILED):
+        parts.append(say(f"step.{step.name}"))
+    parts.append(view.when(task.ended_at or task.started_at or task.created_at))
+    if task.problem:
+        parts.append(say.problem(task.problem["code"], task.problem["details"]))
+    return " · ".join(parts)
+
+
+def _is_queued(view: View, task: Task) -> bool:
+    ahead = [other for other in board.unfinished_tasks(view.book) if other.lane == Lane.BOOK and other.id != task.id]
+    return task.status == TaskStatus.PENDING and any(o.status == TaskStatus.RUNNING or o.id < task.id for o in ahead)
+
+
+def _state(steps: list[Step], at_hand: Step | None) -> Literal["pending", "running", "completed", "failed", "skipped"]:
+    statuses = {step.status for step in steps}
+    if at_hand in steps:
+        return "running"
+    if StepStatus.FAILED in statuses:
+        return "failed"
+    return (
+        "pending" if StepStatus.PENDING in statuses else "skipped" if statuses == {StepStatus.SKIPPED} else "completed"
+    )
+
+
+def progress_card(view: View, task: Task, *, in_stages: bool, rehearsal: bool) -> Card:
+    say, steps = view.say, board.steps_of(view.book, task)
+    queued = _is_queued(view, task)
+    # A task that is about to start looks as it will a moment later, which saves an edit.
+    going = task.status in UNFINISHED and not queued
+    at_hand = _at_hand(steps) if going else None
+    if in_stages:
+        groups = {
+            say(f"stage.{stage}"): [step for step in steps if step.name in names] for stage, names in _STAGES.items()
+        }
+    else:
+        groups = {say(f"step.{step.name}"): [step] for step in steps}
+    stages = tuple(Stage(label=label, state=_state(group, at_hand)) for label, group in groups.items() if group)
+    status = "running" if going else "pending" if queued else task.status
+    later = [
+        number_of(view.book, other.chapter_id) for other in board.followers_of(view.book, task, TaskStatus.PENDING)
+    ]
+    unfinished = task.status in UNFINISHED
+    return say.card(
+        say(f"progress.{status}", task=task_name(view, task)),
+        Progress(stages=stages) if stages else None,
+        say.note("progress.then", chapter=max(later)) if later and unfinished else None,
+        say.note("rehearsal_brief") if rehearsal else None,
+        buttons=(say.button("cancel", f"/cancel {task.id}") if unfinished else None,),
+        tone="success" if task.status == TaskStatus.COMPLETED else "info" if unfinished else "warning",
+    )
+
+
+def stopped_card(view: View, task: Task) -> Card | None:
+    if task.status != TaskStatus.FAILED or not task.problem:
+        return None  # it has been retried meanwhile
+    book, say = view.book, view.say
+    steps = board.steps_of(book, task)
+    step, number = _failed_step(steps), number_of(book, task.chapter_id)
+    finished = {step.name for step in steps if step.status == StepStatus.COMPLETED}
+    in_book = changeset_of_task(book, task.id, "write") is not None
+    kept = (
+        "chapter" if in_book else "draft" if "save" in finished else "steps" if finished - set(_INSTANT) else "nothing"
+    )
+    held_up = board.followers_of(book, task, TaskStatus.INTERRUPTED)
+    return say.card(
+        say("stopped.title", task=task_name(view, task), step=say(f"step.{step.name}") if step else ""),
+        Text(text=say.problem(task.problem["code"], task.problem["details"])),
+        say.note(f"stopped.kept_{kept}", chapter=number),
+        say.note("stopped.held_up", count=len(held_up)) if held_up else None,
+        buttons=(
+            say.button("retry", f"/retry {task.id}", "primary"),
+            say.button("read", f"/read {number}", chapter=number) if "save" in finished else None,
+            say.button("outline", f"/outline {number}")
+            if "load_context" in finished and "save" not in finished
+            else None,
+        ),
+        tone="error",
+    )

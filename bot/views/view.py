@@ -1,0 +1,101 @@
+"""What every card about a book needs: its voice, names, times and pages."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sqlalchemy import Select, func, select
+
+from bot.cards import Button, Card, Text
+from bot.wording import Voice
+from core.history.journal import local_time
+from core.history.tables import Changeset
+from core.manuscript.chapters import last_written_number
+from core.rehearsal.model import Rehearsal
+from core.storage.database import Transaction
+from core.tasks.tables import ModelCall
+from core.workspaces.book import Book
+from core.workspaces.tables import Chat, Person
+
+T = TypeVar("T")
+
+# About one screen of a phone.
+PAGE_SIZE = 8
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    position: Text | None
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    tx: Transaction
+    book: Book
+    say: Voice
+
+    @property
+    def glance(self) -> int:
+        """Characters of a statement in a list."""
+        return 80 if self.book.language == "zh" else 200
+
+    def stamped(self, card: Card, chat: Chat) -> Card:
+        """Ties its buttons to this book, and says which book that is if the chat has moved to another."""
+        elsewhere = chat.workspace_id != self.book.id
+        note = (self.say.note("book.not_current", book=self.say.title_of(self.book.workspace)),) if elsewhere else ()
+        return card.model_copy(update={"workspace": self.book.id, "blocks": (*card.blocks, *note)})
+
+    def name_of(self, person_id: int | None) -> str:
+        person = self.tx.get(Person, person_id) if person_id else None
+        if person is None:
+            return "Inkroom"
+        return (
+            self.say("person.operator")
+            if person.operator
+            else person.name or self.say("person.unnamed", number=person.id)
+        )
+
+    def actor_of(self, changeset: Changeset) -> str:
+        name = self.name_of(changeset.person_id)
+        return self.say("person.on_behalf", name=name) if changeset.task_id and changeset.person_id else name
+
+    def reason_of(self, changeset: Changeset) -> str:
+        return self.say(f"reason.{changeset.reason}", **changeset.details)
+
+    def when(self, moment: float) -> str:
+        then, now = local_time(self.book, moment), local_time(self.book, self.book.now())
+        return f"{then:%m-%d %H:%M}" if then.year == now.year else f"{then:%Y-%m-%d}"
+
+    def length(self, count: int) -> str:
+        return self.say(f"length.{self.book.language}", count=count)
+
+    def write_next_button(self) -> Button:
+        """It names its chapter, so that two people who tap it ask for the same one."""
+        number = last_written_number(self.book) + 1
+        return self.say.button("write", f"/write {number}", "primary", chapter=number)
+
+    def rehearsal_note(self) -> Text:
+        return self.say.note("rehearsal")
+
+    def was_rehearsed(self) -> bool:
+        """The book's latest model call went to the rehearsal model."""
+        return self.book.first(select(ModelCall.provider).order_by(ModelCall.created_at.desc())) == Rehearsal.name
+
+    def page(self, items: Sequence[T], number: int, command: str, size: int = PAGE_SIZE) -> Page[T]:
+        number, position, buttons = self._paging(len(items), number, command, size)
+        return Page(list(items[(number - 1) * size : number * size]), position, buttons)
+
+    def page_of(self, query: Select[T], number: int, command: str) -> Page[T]:
+        count = self.book.first(query.with_only_columns(func.count(query.selected_columns.id)).order_by(None)) or 0
+        number, position, buttons = self._paging(count, number, command, PAGE_SIZE)
+        return Page(self.book.all(query.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE)), position, buttons)
+
+    def _paging(self, count: int, number: int, command: str, size: int) -> tuple[int, Text | None, tuple[Button, ...]]:
+        pages = max(1, math.ceil(count / size))
+        number = min(number, pages)
+        back = (self.say.button("previous", f"{command} p{number - 1}"),) if number > 1 else ()
+        on = (self.say.button("next", f"{command} p{number + 1}"),) if number < pages else ()
+        return number, self.say.note("page", number=number, pages=pages, count=count) if pages > 1 else None, back + on

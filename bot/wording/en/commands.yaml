@@ -1,0 +1,39 @@
+command:
+  write: "/write · the next chapter. With a number and an instruction: /write 3 900 words, end at the door. Several: /write 1-3"
+  rewrite: /rewrite 3 INSTRUCTION · write a chapter again; the old version is kept
+  read: /read 3 · read a chapter. /read 3v1 for an old version, /read 3 file for a txt
+  outline: /outline · the brief and each chapter's plan
+  rule: "/rule TEXT · a rule for every chapter, such as: /rule 1000 words per chapter"
+  tasks: /tasks · what is running, and what has stopped
+  cancel: /cancel · stop everything; with a task's number, only that
+  retry: /retry · go on from the step that stopped; takes a task's number too
+  memory: "/memory · see memory. Add an id, a kind, a name, a chapter or any words: /memory M12, /memory character, /memory Mara ch30"
+  remember: /remember TEXT · add a fact. Start with "from chapter 5" if it holds only from then
+  memory_edit: "/memory edit M12 TEXT · correct an entry. For a change in the story: /memory edit M12 from chapter 5 TEXT"
+  memory_since: /memory since M12 5 · make the last correction hold only from chapter 5
+  pin: /pin M12 · put it in every prompt, and let no chapter change it
+  unpin: /unpin M12 · take the pin off
+  forget: /forget M12 · remove an entry, and keep it from coming back
+  restore: /restore M12 · bring back a forgotten or archived entry
+  ask: /ask QUESTION · an answer with its chapter and quotation
+  threads: /threads · open threads, the most due first
+  snooze: /snooze M12 · no reminder for ten chapters; /snooze M12 40 until chapter 40
+  due: /due M12 30 · pay it off in chapter 30
+  drop: /drop M12 · give a thread up
+  secret: "/secret 23 Owen is the informer · keep it from the prose until chapter 23. You may add: ; words: informer, spy; known to: Ida; hint: he avoids the police. For an entry: /secret M12 23. To lift it: /secret M12 off"
+  alias: /alias Mara Quill, the Keeper · add another name
+  merge: /merge the Stranger, Owen · make the first part of the second
+  split: /split the Stranger · that name is somebody else
+  why: /why 3 · the memories that a chapter was written from
+  conflicts: /conflicts · clashes that wait for your ruling
+  accept: /accept M12 · settle a conflict for this entry
+  history: /history · who changed what; /history C5 for one change
+  log: /log · what was done, day by day
+  undo: /undo · take back your last change; /undo C5 for any one, keeping what came later
+  dream: /dream · merge duplicates, flag contradictions and archive what is stale
+  new: "/new TITLE: a one-line idea · start a book"
+  books: /books · your books and this chat's
+  switch: /switch TITLE · change to another book
+  rename: /rename TITLE · rename this book
+  language: /language en or /language zh · the language that I answer in
+  help: /help · the commands

@@ -1,0 +1,62 @@
+problem:
+  internal_message: Something went wrong on my side with that message, and nothing was changed. Send it again; if it fails again, the operator can find message {number} in the log.
+  internal_task: Something went wrong on my side. You can retry; if it fails again, the operator can find task {task} in the log.
+  keeps_crashing: This task was cut short several times in a row, so I have stopped it. Have the operator look at the server, then retry.
+  undeliverable: A message could not be sent, perhaps because the platform blocked it. The book is safe. Send /tasks for progress, or /read N file for a chapter.
+  unsupported: I cannot read pictures, voice notes and the like. Please use text.
+  quote_forbidden: I may not read quoted messages in groups. Paste the text instead, or have the operator grant the app im:message.group_msg.
+  quote_failed: I could not read the quoted message; it may have been recalled. Paste the text instead.
+  file_too_large: That file is too large for me. Paste the part that you need instead.
+  file_failed: The file did not download. Send it again, or paste the text.
+  file_not_text: I cannot read "{name}". Save it as a txt or md file, or paste the text.
+  message_too_long: That is too long. I take {limit} characters at a time, so shorten it or send it in parts.
+  foreign_card: That card belongs to a book that this chat does not have. Send /books to see those that it does.
+  not_allowed: That takes the role of {needed}, and yours in this book is {role}. Ask whoever started the book.
+  no_such_book: I found no book called “{name}”. Send /books to see them.
+  ambiguous_book: "Several books are called “{name}”. Use an id instead: {ids}"
+  title_too_long: "A title has {limit} characters at most. Put a colon between it and the idea: /new Fog Harbour: a keeper gets a letter"
+  idea_too_long: The idea has {length} characters, and the limit is {limit}. Send its core, then add details with /remember.
+  instruction_too_long: That has {length} characters, and the limit is {limit}. Shorten it and send it again.
+  statement_too_long: That has {length} characters, and the limit for one entry is {limit}. Split it into several.
+  chapter_out_of_range: A chapter's number is from 1 to {limit}.
+  batch_too_large: I write at most {limit} chapters in one go. Ask for fewer.
+  not_written: Chapter {chapter} is not written yet.
+  no_such_version: Chapter {chapter} has versions up to {count} only.
+  no_manifest: I did not write this version of chapter {chapter}, so there is no record of what it drew on.
+  chapter_changed: Chapter {chapter} changed after this task was queued, and I have not overwritten it. Send /read {chapter}, then /rewrite {chapter} if you still want that.
+  chapter_published: Chapter {chapter} is published and cannot be changed.
+  earlier_chapter_missing: Chapter {chapter} is not written, so nothing can follow it yet. Send /write {chapter} first.
+  prompt_too_large: The text and the instruction are about {over} tokens more than the model can read at once. Ask for less, or have the operator choose a model with a larger window.
+  no_such_task: This book has no task {task}. Send /tasks for their numbers.
+  nothing_to_cancel: There is nothing to cancel; it may have finished. Send /tasks to see.
+  nothing_to_retry: Nothing needs a retry. Send /write for the next chapter.
+  no_such_entry: This book has no {entry}. Send /memory for the ids.
+  no_such_entity: Nobody and nothing in memory is called “{name}”. Send /memory character for the names.
+  no_such_change: There is no change C{number}. Send /history for the numbers.
+  already_undone: C{number} is already undone. To bring it back, send /undo C{by}.
+  nothing_to_undo: You have no change to undo. For somebody else's, find its number with /history.
+  no_conflict: "{entry} is in no conflict; it may have been settled. Send /conflicts to see."
+  never_corrected: "{entry} has no correction to move. Send: /memory edit {entry} from chapter 5 TEXT"
+  timeless_entry: "{entry} is a plan or a summary, which does not change over the story. Send /memory edit {entry} TEXT."
+  change_too_early: "{entry} does not hold before chapter {chapter}, so it cannot change there. Name a later chapter, or none to correct it outright."
+  not_an_open_thread: "{entry} is not an open thread. Send /threads to see them."
+  split_main_name: “{name}” is the main name, and only another name can be split off. Send /memory {name} to see them.
+  same_entity: “{one}” and “{other}” are already the same.
+  name_taken: “{one}” already means something else. If they are the same, send /merge {one}, {other}
+  not_a_name: “{name}” is too general or too long for a name. Use one that only they go by.
+  hint_tells: The hint holds “{word}”, which gives the secret away. Put it differently.
+  draft_refused: The model declined to write this chapter, and its answer was not saved as one. Reword the plan and retry, or send /write with a new instruction.
+  draft_not_prose: What the model sent was not a chapter, so it was not saved. Retry.
+  model_key: The provider does not accept the key. Have the operator check INKROOM_MODEL__API_KEY, then retry.
+  model_name: The provider has no such model. Have the operator check INKROOM_MODEL__NAME and INKROOM_MODEL__BASE_URL, then retry.
+  model_balance: The model account is out of money. Top it up, then retry.
+  model_busy: The provider is limiting requests, and several tries did not get through. Retry in a few minutes.
+  model_unreachable: The provider is down or cannot be reached. Retry in a while; if it lasts, have the operator check INKROOM_MODEL__BASE_URL.
+  model_deadline: The model took too long, so I stopped waiting. Retry; if it is a slow model, have the operator raise INKROOM_MODEL__DEADLINE_SECONDS.
+  model_broken_off: The model's answer broke off several times, and I have not used the fragment. Retry.
+  model_moderation: The provider's moderation blocked this, and would most likely block it again. Reword what may have set it off in the plan or in memory, then retry.
+  model_overflow: This is more than the model's window holds. Have the operator set INKROOM_MODEL__WINDOW to its real size, or lower INKROOM_CONTEXT_TOKENS.
+  model_empty: The model wrote nothing. Retry.
+  model_cut_off: The model reached its length limit before it finished, and I have not used the fragment. Retry, or ask for something shorter.
+  model_malformed: The model's answer was not in the form asked for, even at a second try. Retry; if this is common, a stronger model is needed.
+  model_rejected: The provider refused the request. Have the operator check the model's settings, then retry.

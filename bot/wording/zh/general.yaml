@@ -1,0 +1,92 @@
+verbatim: "{text}"
+separator: "、"
+about: "{about}：{text}"
+said: "{sentence}\n模型服务的原话：{said}"
+chapter: 第{chapter}章
+chapter_titled: 第{chapter}章 {title}
+page: 第 {number}/{pages} 页，共 {count} 条
+length: {zh: "{count} 字", en: "{count} 词"}
+language_set: 好，以后用中文回复。
+usage: "没看明白。这个指令这样用：\n{usage}"
+plain_words: 我目前只认以 / 开头的指令。写下一章发 /write，问书里的事发 /ask 问题，记一条设定发 /remember 内容。
+file_without_command: 收到「{name}」。目前还不能导入书稿；如果它是构思或写作要求，请引用这个文件，再发 /new 书名 或 /write。
+unknown_command: 没有 /{typed} 这个指令。
+did_you_mean: 没有 /{typed} 这个指令，是想发 /{name} 吗？
+rehearsal: 演练模式：内容由现成句子拼成，不花钱。请管理员设置 INKROOM_MODEL__BASE_URL、__API_KEY 和 __NAME，接入真实模型。
+rehearsal_brief: 演练模式，设置 INKROOM_MODEL__BASE_URL 等可接入真实模型。
+toast: {open: 已收到，正在处理, done: 好了, refused: 没有执行，请看下面的说明, failed: 出错了，请看下面的说明}
+role: {owner: 所有者, editor: 编辑, writer: 作者, reader: 读者}
+person:
+  operator: 管理员
+  unnamed: 成员{number}
+  on_behalf: Inkroom（{name}发起）
+welcome:
+  title: 欢迎来到 Inkroom
+  body: "我陪你写长篇，记住写过的每件事，记错了你随时能改。\n先发书名和一句话的想法，比如：\n/new 雾港 守塔人收到一封三十年前的信\n再发 /write，我就动笔。"
+  in_group: 在群里请先 @我；大家平时聊天，我不听也不记。
+help:
+  title: 常用指令
+  body: "/new 书名 想法　开新书\n/write　写下一章\n/read 3　读第3章\n/memory　查看、修改记忆\n/ask 问题　问书里的事\n/undo　撤销上一步"
+topic: {writing: 写作, memory: 记忆, story: 伏笔与人物, history: 查证与撤销, books: 书架}
+book:
+  titled: 《{title}》
+  untitled: 未命名的书
+  created: "{book}建好了"
+  next_with_idea: 发 /write，我先拟出梗概、设定、人物和大纲，接着写第1章。
+  next_without_idea: 发 /write，我就照书名构思。已有想法的话，跟在 /write 后面告诉我。
+  former_kept: "{book}还在，发 /books 可以切回去。"
+  shelf: 书架
+  shelf_hint: 切换：/switch 书名或序号
+  current: 正在写 · {chapters} 章 · {id}
+  other: "{chapters} 章 · {id}"
+  switched: 已切换到{book}
+  written: 已写 {chapters} 章。
+  opened_to_group: 从现在起，本群成员都能读、能改这本书。
+  renamed: "{former}已改名为{book}。"
+  not_current: 这是{book}的消息；直接发的指令作用于当前那本书。
+button:
+  help: 全部指令
+  run: 发送 /{name}
+  write: 写第{chapter}章
+  write_count: 连写{count}章
+  write_range: 写{first}到{last}章
+  queue: 接着写第{chapter}章
+  rewrite: 重写第{chapter}章
+  read: 读第{chapter}章
+  outline: 看大纲
+  why: 写作依据
+  used: 用到的
+  left_out: 没用上的
+  chapter_memory: 本章记忆
+  memory: 看记忆
+  cast: 人物
+  world: 世界设定
+  threads: 伏笔
+  all: 全部{count}条
+  previous: 上一页
+  next: 下一页
+  switch: 切换
+  cancel: 取消
+  retry: 重试
+  resume: 接着做
+  open: 查看
+  open_entry: 查看/修改
+  save: 保存更正
+  pin: 锁定
+  unpin: 解锁
+  forget: 忘掉
+  restore: 恢复
+  accept: 采纳
+  keep: 以{entry}为准
+  take: 以{entry}为准
+  since: 第{chapter}章起才变
+  go_ahead: 仍然这样改
+  undo: 撤销
+  redo: 改回去
+  merge: 合并
+  snooze: 暂缓
+  drop: 弃坑
+  conflicts: 处理矛盾
+  details: 看明细
+  roll_back: 撤销整理
+  dream_on: 继续整理

@@ -1,0 +1,177 @@
+"""Sending the outbox, in order within each chat and within each platform's limits."""
+
+import hashlib
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from sqlalchemy import select, update
+from sqlalchemy.exc import OperationalError
+
+from bot.presenting import present, undeliverable
+from config.settings import Settings
+from core.messages import outbox
+from core.messages.tables import OutboxItem, OutboxStatus, SentMessage
+from core.storage.database import Database, Transaction
+from core.tasks import leases
+from core.tasks.leases import Held, LeaseKeeper, LeaseLost
+from core.workspaces.tables import Chat
+from handlers.channel import Channel, ChannelError, ChatGone, ContentRejected, Destination, TargetGone, TryLater
+from handlers.lanes import SWEEP_SECONDS, Lanes
+from handlers.parcels import REMINDER_SECONDS, Parcel, free_at, next_item, pack
+from handlers.reach import Reach
+
+log = logging.getLogger(__name__)
+
+# Long enough for an operator to come back from a weekend and mend the set-up.
+GIVE_UP_SECONDS = 7 * 24 * 3600
+_LONGEST_WAIT = 120
+
+
+class Delivery:
+    def __init__(self, settings: Settings, database: Database, keeper: LeaseKeeper, reach: Reach) -> None:
+        self._settings, self._database, self._keeper, self._reach = settings, database, keeper, reach
+        self._lanes = Lanes("outbox", 16, self._drain, self._due)
+
+    def start(self) -> None:
+        self._database.listen(outbox.TOPIC, self._lanes.poke)
+        self._lanes.start()
+
+    def close(self) -> None:
+        self._lanes.close()
+
+    def _due(self) -> list[str]:
+        with self._database.read() as tx:
+            query = select(OutboxItem.chat_key).where(OutboxItem.status == OutboxStatus.PENDING)
+            query = query.where(OutboxItem.not_before <= tx.now(), self._reach.covers(OutboxItem.chat_key))
+            return list(tx.scalars(query.distinct()))
+
+    def _drain(self, chat_key: str) -> None:
+        channel = self._reach.channel_for(chat_key)
+        if channel is None or not self._anything_due(chat_key):
+            return
+        with self._database.write() as tx:
+            lease = leases.take(tx, f"courier:{chat_key}:{self._reach.thread or ''}", self._keeper.seconds)
+        if lease is None:
+            return
+        courier = _Courier(self._settings, self._database, channel, chat_key, self._reach.thread, lease)
+        try:
+            with suppress(LeaseLost), self._keeper.keeping(lease):
+                while (wait := courier.step()) <= SWEEP_SECONDS and not self._lanes.closing.wait(wait):
+                    pass
+        finally:
+            with self._database.write() as tx:
+                leases.release(tx, lease)
+
+    def _anything_due(self, chat_key: str) -> bool:
+        with self._database.read() as tx:
+            item, overtaken = next_item(tx, chat_key, self._reach.thread)
+            return bool(overtaken or (item and item.not_before <= tx.now() + SWEEP_SECONDS))
+
+
+class _Courier:
+    """Holds one chat's lease."""
+
+    def __init__(
+        self, settings: Settings, database: Database, channel: Channel, chat_key: str, thread: str | None, lease: Held
+    ) -> None:
+        self.settings, self.database, self.channel = settings, database, channel
+        self.chat_key, self.thread, self.lease = chat_key, thread, lease
+
+    @contextmanager
+    def _fenced(self) -> Iterator[Transaction]:
+        with self.database.write() as tx:
+            leases.fence(tx, self.lease)
+            yield tx
+
+    def step(self) -> float:
+        """Move the chat's next row on by one message. Returns the seconds until there is more to do."""
+        with self.database.read() as tx:
+            item, overtaken = next_item(tx, self.chat_key, self.thread)
+            chat = tx.get_one(Chat, self.chat_key)
+            wait = max(item.not_before, free_at(tx, self.chat_key, self.channel.abilities)) - tx.now() if item else 60
+            packed = self._pack(tx, chat, item) if item and wait <= 0 and not item.parcel else None
+        if overtaken:
+            self._set(*overtaken, status=OutboxStatus.SKIPPED)
+        if item is None or wait > 0:
+            return wait
+        if item.parcel:
+            self._send(chat, item, Parcel.model_validate(item.parcel))
+        elif isinstance(packed, Parcel) and packed.parts:
+            self._set(item.id, parcel=packed.model_dump(mode="json"))
+            self._send(chat, item, packed)
+        elif isinstance(packed, float):
+            self._set(item.id, not_before=packed)
+        else:
+            self._set(item.id, status=OutboxStatus.SKIPPED)
+        return 0
+
+    def _pack(self, tx: Transaction, chat: Chat, item: OutboxItem) -> Parcel | float | None:
+        if chat.left_at:
+            return None
+        try:
+            showing = present(tx, self.settings, chat, item, self.channel.abilities)
+            return pack(tx, self.channel, chat.key, showing) if showing else None
+        except OperationalError:
+            raise
+        except Exception:
+            log.exception("Could not make a card of outbox row %s", item.id)
+            notice = undeliverable(chat.language)
+            return Parcel(card=notice, parts=self.channel.render_plain(notice), fallback=2)
+
+    def _send(self, chat: Chat, item: OutboxItem, parcel: Parcel) -> None:
+        part, message_id = parcel.parts[parcel.sent], parcel.replaces
+        key = hashlib.sha256(repr((item.id, item.created_at, parcel.sent, parcel.fallback, parcel.topic_gone)).encode())
+        try:
+            if parcel.replaces:
+                self.channel.edit(message_id, part)
+            else:
+                to = Destination(chat.address, "" if parcel.topic_gone else item.thread)
+                message_id = self.channel.send(to, part, key.hexdigest()[:32])
+        except ChannelError as error:
+            self._failed(chat, item, parcel, error)
+        except Exception:
+            log.exception("Could not send outbox row %s", item.id)
+            self._failed(chat, item, parcel, ContentRejected("a fault in the channel"))
+        else:
+            self._sent(item, parcel, message_id)
+
+    def _sent(self, item: OutboxItem, parcel: Parcel, message_id: str) -> None:
+        parcel.sent += 1
+        with self._fenced() as tx:
+            live_key = parcel.live_key if parcel.sent == len(parcel.parts) else None
+            kept = parcel.card.model_dump(mode="json") if live_key or self.channel.abilities.reads_from_store else None
+            tx.add(
+                SentMessage(
+                    chat_key=item.chat_key, message_id=message_id, live_key=live_key, card=kept, sent_at=tx.now()
+                )
+            )
+            row = tx.get_one(OutboxItem, item.id)
+            row.attempts, row.parcel = 0, parcel.model_dump(mode="json") if parcel.sent < len(parcel.parts) else None
+            if row.parcel is None:
+                row.status = OutboxStatus.SENT
+                if parcel.reminds:
+                    again = outbox.post(tx, row.chat_key, row.thread, row.kind, row.payload, task_id=row.task_id)
+                    again.not_before = tx.now() + REMINDER_SECONDS
+
+    def _failed(self, chat: Chat, item: OutboxItem, parcel: Parcel, error: ChannelError) -> None:
+        log.warning("Sending to %s failed: %s", chat.key, error)
+        now = self.database.now()
+        if isinstance(error, TargetGone) and (parcel.replaces or not parcel.topic_gone):
+            parcel.topic_gone, parcel.replaces = not parcel.replaces, ""
+        elif isinstance(error, ContentRejected) and parcel.fallback < 2:
+            card = undeliverable(chat.language) if parcel.fallback else parcel.card
+            parcel = Parcel(card=card, parts=self.channel.render_plain(card), fallback=parcel.fallback + 1)
+        elif isinstance(error, ChatGone | TargetGone | ContentRejected) or now - item.created_at > GIVE_UP_SECONDS:
+            self._set(item.id, status=OutboxStatus.UNDELIVERABLE)
+            return
+        else:
+            backoff = min(0.5 * 2 ** min(item.attempts, 10), _LONGEST_WAIT)
+            wait = max(backoff, error.seconds) if isinstance(error, TryLater) else max(backoff, 5)
+            self._set(item.id, attempts=item.attempts + 1, not_before=now + wait)
+            return
+        self._set(item.id, parcel=parcel.model_dump(mode="json"))
+
+    def _set(self, *item_ids: int, **values: object) -> None:
+        with self._fenced() as tx:
+            tx.execute(update(OutboxItem).where(OutboxItem.id.in_(item_ids)).values(**values))

@@ -1,0 +1,78 @@
+"""The inbox and the delivery of the outbox, for the channels that this process serves."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import Self
+
+from sqlalchemy import select
+
+from bot.incoming import Incoming
+from bot.presenting import toast
+from config.settings import Settings
+from core.messages.tables import InboxStatus, OutboxItem, OutboxStatus
+from core.storage.database import Database
+from core.tasks.leases import LeaseKeeper
+from core.workspaces.tables import Chat
+from handlers.channel import Channel
+from handlers.delivery import Delivery
+from handlers.inbox import OPEN, Inbox
+from handlers.reach import Reach
+
+_LOOK_EVERY = 0.02
+
+
+class Gateway:
+    """A `Door`. With `only`, it looks after one thread of one chat and leaves the rest to others."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        keeper: LeaseKeeper,
+        channels: Sequence[Channel],
+        only: tuple[str, str] | None = None,
+    ) -> None:
+        reach = Reach(channels, only)
+        self._settings, self._database = settings, database
+        self._inbox = Inbox(settings, database, reach)
+        self._delivery = Delivery(settings, database, keeper, reach)
+
+    def __enter__(self) -> Self:
+        self._inbox.start()
+        self._delivery.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._inbox.close()
+        self._delivery.close()
+
+    async def accept(self, incoming: Incoming) -> bool:
+        return await asyncio.wrap_future(self._inbox.put(incoming))
+
+    async def answer(self, incoming: Incoming, seconds: float) -> str:
+        deadline = time.monotonic() + seconds
+        await self.accept(incoming)
+        while (
+            status := await asyncio.to_thread(self._inbox.status_of, incoming)
+        ) in OPEN and time.monotonic() < deadline:
+            await asyncio.sleep(_LOOK_EVERY)
+        return toast(
+            await asyncio.to_thread(self._language_of, incoming.chat_key), "open" if status in OPEN else status
+        )
+
+    def handle(self, incoming: Incoming) -> InboxStatus:
+        """Store it, and wait until the bot has dealt with it."""
+        self._inbox.put(incoming).result()
+        while (status := self._inbox.status_of(incoming)) in OPEN:
+            time.sleep(_LOOK_EVERY)
+        return status
+
+    def has_mail(self, chat_key: str, thread: str) -> bool:
+        with self._database.read() as tx:
+            query = select(OutboxItem.id).where(OutboxItem.chat_key == chat_key, OutboxItem.thread == thread)
+            return tx.scalar(query.where(OutboxItem.status == OutboxStatus.PENDING).limit(1)) is not None
+
+    def _language_of(self, chat_key: str) -> str:
+        with self._database.read() as tx:
+            return tx.scalar(select(Chat.language).where(Chat.key == chat_key)) or self._settings.language

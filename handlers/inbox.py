@@ -1,0 +1,158 @@
+"""Events are stored before they are acked, then handed to the bot in order within each chat."""
+
+import logging
+import queue
+import threading
+from concurrent.futures import Future
+
+from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
+
+from bot.conversation import apologise, converse
+from bot.incoming import Incoming
+from config.settings import Settings
+from core.messages.tables import InboxItem, InboxStatus, Upload
+from core.storage.database import Database, Transaction
+from handlers.channel import Channel, ChannelError, Fetched
+from handlers.lanes import Lanes
+from handlers.reach import Reach
+
+log = logging.getLogger(__name__)
+
+OPEN = (InboxStatus.RECEIVED, InboxStatus.READY)
+MAX_ATTEMPTS = 3
+MAX_FETCHES = 6
+# Feishu reverts an edit that overtakes the response to a click.
+CLICK_HOLD = 0.3
+
+
+def dedupe_key(incoming: Incoming) -> str:
+    return f"{incoming.platform}:{incoming.app}:{incoming.dedupe_key}"
+
+
+class Inbox:
+    def __init__(self, settings: Settings, database: Database, reach: Reach) -> None:
+        self._settings, self._database, self._reach = settings, database, reach
+        self._lanes = Lanes("inbox", 8, self._drain, self._due)
+        self._arrivals: queue.SimpleQueue[tuple[Incoming, Future[bool]] | None] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._store_arrivals, name="inbox-writer", daemon=True)
+
+    def start(self) -> None:
+        self._writer.start()
+        self._lanes.start()
+
+    def close(self) -> None:
+        self._arrivals.put(None)
+        self._writer.join()
+        self._lanes.close()
+
+    def put(self, incoming: Incoming) -> Future[bool]:
+        """Done once the event is committed; False if it was there already."""
+        stored: Future[bool] = Future()
+        stored.set_running_or_notify_cancel()  # a platform that hangs up does not take its event back
+        self._arrivals.put((incoming, stored))
+        return stored
+
+    def status_of(self, incoming: Incoming) -> InboxStatus:
+        with self._database.read() as tx:
+            return InboxStatus(
+                tx.scalars(select(InboxItem.status).where(InboxItem.dedupe_key == dedupe_key(incoming))).one()
+            )
+
+    def _store_arrivals(self) -> None:
+        """Whatever has arrived meanwhile shares one commit, and so one sync to disk."""
+        while True:
+            arrivals = [self._arrivals.get()]
+            while not self._arrivals.empty() and len(arrivals) < 500:
+                arrivals.append(self._arrivals.get())
+            self._store([arrival for arrival in arrivals if arrival])
+            if None in arrivals:
+                return
+
+    def _store(self, arrivals: list[tuple[Incoming, Future[bool]]]) -> None:
+        if not arrivals:
+            return
+        try:
+            with self._database.write() as tx:
+                rows = [
+                    {
+                        "dedupe_key": dedupe_key(one),
+                        "chat_key": one.chat_key,
+                        "payload": one.model_dump(),
+                        "received_at": tx.now(),
+                    }
+                    for one, _ in arrivals
+                ]
+                statement = tx.upsert(InboxItem).on_conflict_do_nothing().returning(InboxItem.dedupe_key)
+                fresh = set(tx.scalars(statement, rows))
+        except Exception as error:
+            if len(arrivals) == 1 or isinstance(error, OperationalError):
+                for _, stored in arrivals:
+                    stored.set_exception(error)
+            else:  # one bad event must not cost the others their ack
+                for arrival in arrivals:
+                    self._store([arrival])
+            return
+        for incoming, stored in arrivals:
+            stored.set_result(dedupe_key(incoming) in fresh)
+            fresh.discard(dedupe_key(incoming))
+            self._lanes.poke(incoming.chat_key)
+
+    def _due(self) -> list[str]:
+        with self._database.read() as tx:
+            query = select(InboxItem.chat_key).where(InboxItem.status.in_(OPEN), self._reach.covers(InboxItem.chat_key))
+            return list(tx.scalars(query.distinct()))
+
+    def _drain(self, chat_key: str) -> None:
+        channel = self._reach.channel_for(chat_key)
+        while channel and not self._lanes.closing.is_set():
+            with self._database.read() as tx:
+                query = select(InboxItem).where(InboxItem.chat_key == chat_key, InboxItem.status.in_(OPEN))
+                item = tx.scalar(query.order_by(InboxItem.id).limit(1))
+            if item is None or item.not_before > self._database.now():
+                return
+            try:
+                self._handle(channel, item)
+            except OperationalError:
+                raise  # the database is away, which is no fault of this message
+            except Exception as error:
+                self._try_later(item, error)
+
+    def _handle(self, channel: Channel, item: InboxItem) -> None:
+        incoming = Incoming.model_validate(item.payload)
+        fetched = channel.fetch(incoming) if item.status == InboxStatus.RECEIVED else Fetched(incoming)
+        if fetched.files or fetched.incoming.quoted_text != incoming.quoted_text:
+            # Kept by itself, so that a fault further on does not download it again.
+            with self._database.write() as tx:
+                if (locked := _lock(tx, item)) and locked.status == InboxStatus.RECEIVED:
+                    locked.payload, locked.status = fetched.incoming.model_dump(), InboxStatus.READY
+                    tx.add_all(Upload(inbox_id=item.id, name=name, content=content) for name, content in fetched.files)
+        with self._database.write() as tx:
+            if locked := _lock(tx, item):
+                # Talk that was not meant for the bot is not kept.
+                unheard = {} if fetched.incoming.addressed else {"text": "", "mentions": ()}
+                locked.payload = fetched.incoming.model_dump() | unheard
+                hold = CLICK_HOLD if incoming.kind == "click" and channel.abilities.metered else 0
+                locked.status = converse(tx, self._settings, locked, hold)
+
+    def _try_later(self, item: InboxItem, error: Exception) -> None:
+        from_platform = isinstance(error, ChannelError)
+        if from_platform:
+            log.warning("Could not fetch message %s: %s", item.id, error)
+        else:
+            log.error("Could not handle message %s", item.id, exc_info=error)
+        with self._database.write() as tx:
+            if not (locked := _lock(tx, item)):
+                return
+            locked.attempts += 1
+            locked.not_before = tx.now() + (2**locked.attempts if from_platform else 0)
+            if locked.attempts < (MAX_FETCHES if from_platform else MAX_ATTEMPTS):
+                return
+            locked.status = InboxStatus.FAILED
+        with self._database.write() as tx:
+            apologise(tx, self._settings, item)
+
+
+def _lock(tx: Transaction, item: InboxItem) -> InboxItem | None:
+    """None if another gateway has dealt with it meanwhile."""
+    return tx.scalar(select(InboxItem).where(InboxItem.id == item.id, InboxItem.status.in_(OPEN)).with_for_update())

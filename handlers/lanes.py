@@ -1,0 +1,62 @@
+"""Work that is in order within a chat and side by side across chats."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+
+
+class Lanes:
+    """Runs `drain` for a chat when poked, one thread to a chat. A sweep finds the chats that nobody poked for."""
+
+    def __init__(self, name: str, threads: int, drain: Callable[[str], None], due: Callable[[], Iterable[str]]) -> None:
+        self._name, self._drain, self._due = name, drain, due
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._lock = threading.Lock()
+        # The chats being drained, and whether each was poked again meanwhile.
+        self._busy: dict[str, bool] = {}
+        self.closing = threading.Event()
+        self._sweeper = threading.Thread(target=self._sweep, name=f"{name}-sweep", daemon=True)
+
+    def start(self) -> None:
+        self._sweeper.start()
+
+    def poke(self, chat_key: str) -> None:
+        with self._lock:
+            if chat_key in self._busy:
+                self._busy[chat_key] = True
+            elif not self.closing.is_set():
+                self._busy[chat_key] = False
+                self._pool.submit(self._run, chat_key)
+
+    def close(self) -> None:
+        with self._lock:
+            self.closing.set()
+        self._sweeper.join()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _run(self, chat_key: str) -> None:
+        while True:
+            try:
+                self._drain(chat_key)
+            except Exception:
+                log.exception("The %s of %s stopped on a fault; the sweep will try again", self._name, chat_key)
+            with self._lock:
+                if not self._busy[chat_key] or self.closing.is_set():
+                    del self._busy[chat_key]
+                    return
+                self._busy[chat_key] = False
+
+    def _sweep(self) -> None:
+        while True:
+            try:
+                for chat_key in self._due():
+                    self.poke(chat_key)
+            except Exception as error:
+                log.warning("Could not sweep the %s (%s)", self._name, type(error).__name__)
+            if self.closing.wait(SWEEP_SECONDS):
+                return

@@ -1,0 +1,93 @@
+"""Deciding what a chat is sent next, and when. Nothing here talks to a platform."""
+
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from bot.cards import Card
+from bot.incoming import Abilities
+from bot.presenting import Showing, still_working
+from core.messages.tables import OutboxItem, OutboxStatus, SentMessage
+from core.storage.base import Json
+from core.storage.database import Transaction
+from core.tasks.events import Event
+from handlers.channel import Channel
+
+# With its first showing and its last edit, a progress card costs five calls at most.
+MAX_METERED_EDITS = 3
+REMINDER_SECONDS = 120
+
+
+class Parcel(BaseModel):
+    """An outbox row, rendered. It is stored before it is sent, so that a retry sends the same and repeats nothing."""
+
+    card: Card
+    parts: list[Json]
+    sent: int = 0
+    # The message to edit instead of sending a new one.
+    replaces: str = ""
+    live_key: str | None = None
+    # Come back to this row after a while, to say that the work goes on.
+    reminds: bool = False
+    # 1 once the card was refused and goes as plain text; 2 once that was too, and only a notice goes.
+    fallback: int = 0
+    topic_gone: bool = False
+
+
+def next_item(tx: Transaction, chat_key: str, thread: str | None) -> tuple[OutboxItem | None, list[int]]:
+    """The row to send, due or not, and the ids of progress rows that a newer one has overtaken."""
+    query = select(OutboxItem).where(OutboxItem.chat_key == chat_key, OutboxItem.status == OutboxStatus.PENDING)
+    query = query if thread is None else query.where(OutboxItem.thread == thread)
+    items = list(tx.scalars(query.order_by(OutboxItem.id).limit(200)))
+    progress = [item for item in items if item.kind == Event.PROGRESS]
+    # News that is due outranks a reminder that is not, even one posted after it.
+    newest = {
+        (item.task_id, item.thread): item for item in sorted(progress, key=lambda item: item.not_before <= tx.now())
+    }
+    overtaken: list[int] = []
+    for item in items:
+        if item.kind != Event.PROGRESS or item.parcel:
+            return item, overtaken
+        if newest[item.task_id, item.thread] is not item:
+            overtaken.append(item.id)
+        elif item.not_before <= tx.now():  # progress that is waiting its turn holds nothing up
+            return item, overtaken
+    return None, overtaken
+
+
+def pack(tx: Transaction, channel: Channel, chat_key: str, showing: Showing) -> Parcel | float | None:
+    """A parcel, or the time at which to look again, or None if it is not worth showing."""
+    abilities, card, replaces = channel.abilities, showing.card, showing.replaces
+    reminds = bool(showing.live_key and not abilities.edits_cards and showing.running)
+    shown = card
+    if showing.live_key:
+        query = select(SentMessage).where(SentMessage.chat_key == chat_key, SentMessage.live_key == showing.live_key)
+        earlier = list(tx.scalars(query.order_by(SentMessage.id)))
+        if showing.ended and not (earlier and abilities.edits_cards):
+            return None  # its result says all that there is to say
+        if earlier:
+            last, unchanged = earlier[-1], earlier[-1].card == card.model_dump(mode="json")
+            spent = abilities.metered and len(earlier) > MAX_METERED_EDITS and not showing.ended
+            if spent or (unchanged and not reminds):
+                return None
+            due = last.sent_at + (REMINDER_SECONDS if unchanged else abilities.progress_gap)
+            if due > tx.now() and not showing.ended:
+                return due
+            replaces = last.message_id
+            shown = still_working(card, round((tx.now() - earlier[0].sent_at) / 60)) if unchanged else card
+    parts = channel.render(shown)
+    editable = abilities.edits_cards and len(parts) == 1
+    return Parcel(
+        card=card, parts=parts, replaces=replaces if editable else "", live_key=showing.live_key, reminds=reminds
+    )
+
+
+def free_at(tx: Transaction, chat_key: str, abilities: Abilities) -> float:
+    """When the chat's rate limits allow one more message."""
+    times = [0.0]
+    for count, seconds in abilities.rates:
+        recent = select(SentMessage.sent_at).where(
+            SentMessage.chat_key == chat_key, SentMessage.sent_at > tx.now() - seconds
+        )
+        if oldest := tx.scalar(recent.order_by(SentMessage.sent_at.desc()).offset(count - 1).limit(1)):
+            times.append(oldest + seconds)
+    return max(times)
