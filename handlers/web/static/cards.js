@@ -91,14 +91,13 @@ function drawForm({ label, value, submit, command }, view) {
 function drawDocument({ file_name: name, text }, { language }) {
   const chinese = /\p{Script=Han}/u.test(text.slice(0, 200));
   const prose = element("div", { className: "prose", lang: chinese ? "zh-Hans" : "en" });
-  const characters = [...text];
   const limit = PREVIEW_CHARACTERS[chinese ? "zh" : "en"];
-  const long = characters.length > limit * 1.5;
+  const long = text.length > limit * 1.5;
   const toggle = element("button", { type: "button", hidden: !long });
   const unfold = (open) => {
-    const shown = open ? text : `${characters.slice(0, limit).join("").trimEnd()}${chinese ? "……" : "…"}`;
+    const shown = open ? text : preview(text, limit);
     const paragraphs = shown.split("\n").filter((line) => line.trim());
-    prose.replaceChildren(...paragraphs.map((line) => element("p", {}, line.trim())));
+    prose.replaceChildren(...paragraphs.map(drawParagraph));
     toggle.textContent = say(language, open ? "collapse" : "expand");
     toggle.ariaExpanded = String(open);
   };
@@ -112,6 +111,16 @@ function drawDocument({ file_name: name, text }, { language }) {
   const file = element("span", { className: "note" }, name);
   const bar = element("div", { className: "buttons" }, toggle, download, file);
   return element("section", { className: "document" }, prose, bar);
+}
+
+// Justified Chinese tears open around a long unbreakable run of Latin letters.
+const drawParagraph = (line) => element("p", { className: /[!-~]{12}/.test(line) ? "ragged" : "" }, line.trim());
+
+// It ends with a whole paragraph or sentence, where one ends late enough.
+function preview(text, limit) {
+  const start = [...text].slice(0, limit).join("");
+  const endings = [/^.*\n/s, /^.*[。！？.!?][”’」"]?/s].map((pattern) => start.match(pattern)?.[0]);
+  return endings.find((part) => part?.length > limit / 2) ?? `${start}…`;
 }
 
 function save(name, text) {
