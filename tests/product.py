@@ -12,7 +12,11 @@ from tests.servers import eventually, free_port
 
 CHECKOUT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-c", "from handlers.cli.main import main; main()"]
-DEFAULTS = {"INKROOM_MODEL__REHEARSAL_SECONDS": "0", "INKROOM_LEASE_SECONDS": "3"}
+DEFAULTS = {
+    "INKROOM_MODEL__REHEARSAL_SECONDS": "0",
+    "INKROOM_LEASE_SECONDS": "3",
+    "PYTHONDONTWRITEBYTECODE": "",  # or each start may compile every dependency again
+}
 
 
 def environment(env=None, home=None):

@@ -83,7 +83,7 @@ def test_a_refusal_and_a_failure_exit_non_zero(home):
     assert "/retry" in failed.stdout
 
 
-def start_slow_chapter(home, chat):
+def wait_for_the_draft(home, chat):
     running = "SELECT 1 FROM steps WHERE name = 'draft' AND status = 'running'"
     eventually(lambda: rows(home, running), what=lambda: chat.output + chat.log)
 
@@ -91,7 +91,7 @@ def start_slow_chapter(home, chat):
 def test_cancel_can_be_typed_while_a_chapter_is_written(home):
     with Process("chat", env={"INKROOM_MODEL__REHEARSAL_SECONDS": 600}) as chat:
         chat.type("/write")
-        start_slow_chapter(home, chat)
+        wait_for_the_draft(home, chat)
         chat.type("/cancel")
         assert chat.wait(20) == 0
     assert rows(home, "SELECT status FROM tasks WHERE kind = 'chapter' ORDER BY id")[2:] == [("cancelled",)]
@@ -101,7 +101,7 @@ def test_cancel_can_be_typed_while_a_chapter_is_written(home):
 def test_the_next_chat_finishes_a_chapter_that_was_cut_short(home, ending, message):
     slow = {"INKROOM_MODEL__REHEARSAL_SECONDS": 600, "INKROOM_LEASE_SECONDS": 1}
     with Process("chat", "/write", env=slow) as chat:
-        start_slow_chapter(home, chat)
+        wait_for_the_draft(home, chat)
         getattr(chat, ending)()
     assert "Traceback" not in chat.log
     result("chat", message)
