@@ -33,7 +33,7 @@ _REFUSAL_STYLE = (
 _REFUSAL_HASH = base64.b64encode(hashlib.sha256(_REFUSAL_STYLE.encode()).digest()).decode()
 _HEADERS = {
     "Content-Security-Policy": (
-        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_REFUSAL_HASH}'; img-src 'self'; "
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_REFUSAL_HASH}'; img-src 'self' data:; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     ),
@@ -123,7 +123,7 @@ def _refusal() -> web.Response:
     )
     page = (
         '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
-        f"<title>Inkroom</title><style>{_REFUSAL_STYLE}</style>{sections}"
+        f'<title>Inkroom</title><link rel="icon" href="data:,"><style>{_REFUSAL_STYLE}</style>{sections}'
     )
     headers = _HEADERS | {"WWW-Authenticate": "Bearer"}
     return web.Response(status=401, text=page, content_type="text/html", headers=headers)
