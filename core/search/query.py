@@ -52,4 +52,4 @@ def search(
 
 
 def _by_id(book: Book, table: type[Owner], ids: set[int]) -> dict[int | None, Owner]:
-    return {row.id: row for row in book.get_many(table, ids)}
+    return {row.id: row for row in book.get_many(table, ids)} if ids else {}

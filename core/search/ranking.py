@@ -19,7 +19,7 @@ from core.workspaces.book import Book
 # Postings read per shelf, rarest terms first. The other terms are scored on the leading candidates' own text.
 BUDGET = 40_000
 _SPARE_CANDIDATES = 40
-_MEANING_SHARE = 0.25  # of the best score by terms
+_MEANING_SHARE = 0.3  # of the best score by terms
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Candidate:
     paragraph: int | None
     entry_id: int | None
     score: float = 0
-    # Standard deviations above the shelf's mean similarity, if the document has a vector.
+    # How far its similarity stands out on its shelf, in standard deviations, if the document has a vector.
     meaning: float | None = None
 
 
@@ -109,8 +109,10 @@ def _meanings(book: Book, shelf: Shelf, vector: QueryVector) -> Array | None:
     known = cosines[~np.isnan(cosines)]
     if not len(known):
         return None
-    # Models differ in their range of cosines. A lone vector has no others to stand out from.
-    meanings: Array = (cosines - known.mean()) / max(known.std(), 1e-3) if len(known) > 1 else cosines
+    if len(known) == 1:
+        return cosines  # it has no others to stand out from
+    # Models differ in their range of cosines. The first deviation is noise, though a small shelf has no more to give.
+    meanings: Array = (cosines - known.mean()) / max(known.std(), 1e-3) - min(1, len(known) / 50)
     return meanings
 
 

@@ -18,7 +18,7 @@ from sqlalchemy import text
 from core.manuscript.tables import SPACING, Chapter
 from core.memory.tables import FOREVER, LATEST, Entry
 from core.search import ranking
-from core.search.index import index_chapter, index_chapters, index_entries
+from core.search.index import index_chapters, index_entries
 from core.search.query import search
 from core.storage.database import Database
 from core.storage.migrate import migrate
@@ -27,6 +27,8 @@ from core.workspaces.book import Book
 from core.workspaces.tables import Workspace
 
 TOP = 40
+# Processor time, which other work on the machine hardly changes. It leaves out the disk and a database server.
+clock = time.process_time
 
 
 class Growing:
@@ -40,25 +42,31 @@ class Growing:
     def prose(self, length):
         return "".join(self.random.choices(self.clauses, k=length // 3))[:length]
 
-    def add_chapter(self):
-        """The seconds that indexing it and its entries took."""
-        self.chapters += 1
+    def grow_to(self, size):
+        """The seconds that each of the last 50 chapters took to index. Those before them go in batches."""
+        while self.chapters < size - 50:
+            self._add(min(100, size - 50 - self.chapters))
+        return [self._add(1) for _ in range(size - self.chapters)]
+
+    def _add(self, count):
+        numbers = range(self.chapters + 1, self.chapters + count + 1)
+        self.chapters += count
         with self.database.write() as tx:
             book = Book(tx, "growing")
-            chapter = book.add(Chapter(position=self.chapters * SPACING, number=self.chapters))
-            entries = [self._entry(book, chapter, place) for place in range(15)]
-            paragraphs = [self.prose(60) for _ in range(50)]
-            start = time.perf_counter()
-            index_chapter(book, chapter, paragraphs)
+            chapters = [book.add(Chapter(position=number * SPACING, number=number)) for number in numbers]
+            entries = [self._entry(book, chapter, place) for chapter in chapters for place in range(15)]
+            texts = [(chapter, [self.prose(60) for _ in range(50)]) for chapter in chapters]
+            start = clock()
+            index_chapters(book, texts)
             index_entries(book, [(entry, entry.text) for entry in entries])
-        return time.perf_counter() - start
+        return clock() - start
 
     def search(self, query, **options):
         with self.database.read() as tx:
             book = Book(tx, "growing")
-            start = time.perf_counter()
+            start = clock()
             hits = search(book, query, top=TOP, **options)
-            return time.perf_counter() - start, [hit.text for hit in hits]
+            return clock() - start, [hit.text for hit in hits]
 
     def _entry(self, book, chapter, place):
         span = {"starts": chapter.closes, "ends": chapter.closes + 20 * SPACING if place % 3 else FOREVER}
@@ -101,12 +109,12 @@ def time_import(database, novel):
     create(database, "imported")
     paragraphs = paragraphs_of(novel)
     size = -(-len(paragraphs) // 120)
-    start = time.perf_counter()
+    start = clock()
     with database.write() as tx:
         book = Book(tx, "imported")
         firsts = range(0, len(paragraphs), size)
         index_chapters(book, [(book.add(Chapter(position=at)), paragraphs[at : at + size]) for at in firsts])
-    print(f"\nimport {len(novel):,} characters: {time.perf_counter() - start:.1f} s")
+    print(f"\nimport {len(novel):,} characters: {clock() - start:.1f} s")
 
 
 def main():
@@ -114,7 +122,10 @@ def main():
     parser.add_argument("novels", nargs="+", type=Path)
     parser.add_argument("--chapters", nargs="+", type=int, default=[500, 5000])
     parser.add_argument("--database-url", help="an empty database to use instead of a temporary SQLite file")
+    parser.add_argument("--wall-time", action="store_true", help="for PostgreSQL, or an idle machine")
     options = parser.parse_args()
+    global clock
+    clock = time.perf_counter if options.wall_time else time.process_time
     novels = [path.read_text(encoding="utf-8") for path in options.novels]
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -123,7 +134,7 @@ def main():
         migrate(database)
         book = Growing(database, novels)
         for size in sorted(set(options.chapters)):
-            report(book, [book.add_chapter() for _ in range(size - book.chapters)][-100:])
+            report(book, book.grow_to(size))
         time_import(database, novels[0])
 
 
