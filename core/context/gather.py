@@ -3,24 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from sqlalchemy import or_, select
+from sqlalchemy import select
 
+from core.context.hindsight import Hindsight
 from core.context.pieces import Piece, Section, entry_line, section_of
 from core.manuscript.chapters import current_version, number_of, written_before
-from core.manuscript.tables import Chapter
+from core.manuscript.tables import SPACING, Chapter
 from core.memory import recall
-from core.memory.entities import aliases_of, named_in
+from core.memory.entities import Names, aliases_of
 from core.memory.outline import part_of_plan
 from core.memory.preferences import preferences_at
 from core.memory.secrets import secrets_revealed_in
-from core.memory.summaries import latest_summaries
+from core.memory.summaries import ARC_CHAPTERS, latest_summaries
 from core.memory.tables import Entity, Entry, Kind, Status, Subkind
 from core.memory.threads import open_threads, planting_of, recent_threads
 from core.memory.timeline import value_at
 from core.prompts.render import LABELS
 from core.search.query import Hit, search
 from core.search.vectors import QueryVector
-from core.text import estimate_tokens, paragraphs_of, sentences_of, shorten
+from core.text import estimate_tokens, letters_of, paragraphs_of, sentences_of, shorten
 from core.workspaces.book import Book
 
 
@@ -41,10 +42,10 @@ ENDING = Source("always", 4, 3, 12)
 RECENT_CHAPTERS = Source("recent", 6, 9, 5)
 BOOK_SO_FAR = Source("always", 12, 0, 1)
 GROUND_RULES = Source("always", 10, 1, 60)
-NAMED = Source("named", 10, 1, 60)
+NAMED = Source("named", 10, 1.2, 24)
 RELATIONS = Source("named", 15, 3, 20)
-FOUND_ENTRIES = Source("found", 11, 1.2, 50)
-DUE_THREADS = Source("due", 14, 7, 6)
+FOUND_ENTRIES = Source("found", 9, 0.6, 50)
+DUE_THREADS = Source("due", 14, 3, 10)
 LIVE_THREADS = Source("recent", 35, 6, 6)
 STILL_ON_STAGE = Source("recent", 35, 4, 10)
 ARCS = Source("recent", 32, 25, 2)
@@ -52,6 +53,7 @@ TURNING_POINTS = Source("recent", 45, 6, 5)
 PASSAGES = Source("found", 28, 7, 8)
 
 _MOST_NAMED = 20
+_ENTRIES_WEIGHED = 60
 _ENDING_TOKENS = 700
 _PASSAGE_CHARACTERS = {"zh": 300, "en": 900}
 
@@ -63,9 +65,21 @@ def gather(
     gathering = _Gathering(book, chapter)
     gathering.what_is_always_there()
     ending = gathering.end_of_last_chapter() if manuscript else ""
-    gathering.who_is_named(about, ending)
-    gathering.what_resembles(about or ending, vector, manuscript)
+    names = Names(book, f"{about}\n{ending}", chapter.opens)
+    gathering.who_is_named(names.in_text(about), names.in_text(ending))
+    gathering.what_resembles(about or ending, names, vector, manuscript)
+    gathering.with_hindsight()
     return gathering.pieces()
+
+
+def _points_of(text: str, names: Names) -> list[str]:
+    """Its sentences, each with the main names of those whom it calls by another: memory is filed under those."""
+    return [
+        " ".join(
+            [sentence, *(name for one in names.in_text(sentence) if (name := names.by_entity[one]) not in sentence)]
+        )
+        for sentence in sentences_of(text)
+    ]
 
 
 class _Gathering:
@@ -73,6 +87,8 @@ class _Gathering:
         self.book, self.chapter, self.moment = book, chapter, chapter.opens
         self.entries: dict[int, Piece] = {}
         self.texts: list[Piece] = []
+        # The chapters that `texts` quote, by id.
+        self.quoted: dict[int, Chapter] = {}
 
     def offer(self, source: Source, entries: Iterable[Entry | None], section: Section | None = None) -> None:
         for index, entry in enumerate(filter(None, entries)):
@@ -115,6 +131,7 @@ class _Gathering:
         version = last and current_version(self.book, last)
         if not (last and version):
             return ""
+        self.quoted[last.id] = last
         room, kept = _ENDING_TOKENS, list[str]()
         for index, paragraph in reversed(list(enumerate(paragraphs_of(version.text)))):
             if estimate_tokens(paragraph) > room:
@@ -127,21 +144,21 @@ class _Gathering:
             room -= estimate_tokens(paragraph)
         return "\n".join(kept)
 
-    def who_is_named(self, about: str, ending: str) -> None:
+    def who_is_named(self, in_plan: list[int], in_ending: list[int]) -> None:
         book, moment = self.book, self.moment
-        named = named_in(book, about, moment)[:_MOST_NAMED]
-        on_stage = [entity_id for entity_id in named_in(book, ending, moment) if entity_id not in named][:4]
-        for source, entity_ids in ((NAMED, named), (STILL_ON_STAGE, on_stage)):
-            for entity_id in entity_ids:
-                self.offer(source, recall.state_of(book, entity_id, moment, source.most))
+        named = in_plan[:_MOST_NAMED]
+        on_stage = [entity_id for entity_id in in_ending if entity_id not in named][:4]
+        sources = dict.fromkeys(named, NAMED) | dict.fromkeys(on_stage, STILL_ON_STAGE)
+        limits = {entity_id: source.most for entity_id, source in sources.items()}
+        for entity_id, state in recall.states_of(book, limits, moment).items():
+            self.offer(sources[entity_id], state)
         if named:
             self.offer(RELATIONS, recall.relations_towards(book, named, moment, RELATIONS.most))
         names: dict[int, list[str]] = {}
         for alias in aliases_of(book, named + on_stage, moment):
             names.setdefault(alias.entity_id, []).append(alias.name)
-        for entity_id, all_names in names.items():
-            if len(all_names) > 1:
-                self._aliases(book.get(Entity, entity_id), all_names, NAMED if entity_id in named else STILL_ON_STAGE)
+        for entity in book.get_many(Entity, [entity_id for entity_id in names if len(names[entity_id]) > 1]):
+            self._aliases(entity, names[entity.id], sources[entity.id])
 
     def _aliases(self, entity: Entity, names: list[str], source: Source) -> None:
         language = self.book.language
@@ -150,36 +167,78 @@ class _Gathering:
         section = Section.CHARACTERS if entity.kind == "person" else Section.WORLD
         self.texts.append(Piece(section, line, source.first, source.why, (entity.id, -1, 0)))
 
-    def what_resembles(self, about: str, vector: QueryVector | None, manuscript: bool) -> None:
-        if not about:
-            return
-        book, moment = self.book, self.moment
-        hits = search(book, about, top=FOUND_ENTRIES.most, moment=moment, paragraphs=False, vector=vector)
-        self.offer(FOUND_ENTRIES, [hit.entry for hit in hits if hit.entry and _is_story(hit.entry)])
+    def what_resembles(self, about: str, names: Names, vector: QueryVector | None, manuscript: bool) -> None:
+        from core.context.turns import by_turns  # loads numpy
+
+        book, moment, points = self.book, self.moment, _points_of(about, names)
+        # People's states come by name. Searched for, their names would take the places of what the plan is about.
+        topics = names.without_people(about)
+        about = "\n".join(points)
+        query = topics if letters_of(topics) else about
+        hits = search(book, query, top=_ENTRIES_WEIGHED, moment=moment, paragraphs=False, vector=vector)
+        found = {hit.entry: hit.text for hit in hits if hit.entry}
+        for entry in recall.attributes_named(book, about, moment, FOUND_ENTRIES.most):
+            found.setdefault(entry, f"{entry.attribute} {entry.text}")
+        entries = list(filter(_is_story, found))
+        order = by_turns(points, [found[entry] for entry in entries])
+        self.offer(FOUND_ENTRIES, [entries[index] for index in order[: FOUND_ENTRIES.most]])
         if manuscript:
             hits = search(book, about, top=PASSAGES.most * 2, moment=moment, entries=False, vector=vector)
             self._passages(hits)
 
     def _passages(self, hits: list[Hit]) -> None:
-        language = self.book.language
         unwanted = {piece.passage for piece in self.texts} | outdated_paragraphs(self.book, hits, self.moment)
         fresh = [(hit, hit.chapter) for hit in hits if hit.chapter and (hit.chapter.id, hit.paragraph) not in unwanted]
         for index, (hit, chapter) in enumerate(fresh[: PASSAGES.most]):
-            text = shorten(hit.text, _PASSAGE_CHARACTERS[language])
-            line = LABELS.say(language, "passage", chapter=chapter.number or 0, text=text)
+            self.quoted[chapter.id] = chapter
+            text = shorten(hit.text, _PASSAGE_CHARACTERS[self.book.language])
             rank, paragraph = PASSAGES.first + index * PASSAGES.step, hit.paragraph or 0
             order = (chapter.position, paragraph)
-            self.texts.append(Piece(Section.PASSAGES, line, rank, PASSAGES.why, order, passage=(chapter.id, paragraph)))
+            self.texts.append(Piece(Section.PASSAGES, text, rank, PASSAGES.why, order, passage=(chapter.id, paragraph)))
+
+    def with_hindsight(self) -> None:
+        """History may tell of what has changed since, but comes with what holds now. A mere passage is left out."""
+        told = [
+            replace(piece, text=piece.entry.text)
+            for piece in self.entries.values()
+            if piece.entry and piece.section in (Section.STORY, Section.PLOT) and not piece.entry.vouched
+        ]
+        told += [piece for piece in self.texts if piece.passage]
+        self.texts = [piece for piece in self.texts if not piece.passage]
+        hindsight = Hindsight(self.book, [piece.text for piece in told], set(map(self._span, told)), self.moment)
+        wanted: dict[int, float] = {}
+        for piece in sorted(told, key=lambda piece: piece.rank):
+            verdict = hindsight.judge(piece.text)
+            if piece.entry:
+                del self.entries[piece.entry.id]
+            if not verdict.text or (piece.section == Section.PASSAGES and verdict.successors):
+                continue
+            wanted = dict.fromkeys(verdict.successors, piece.rank) | wanted
+            if piece.entry:
+                self.entries[piece.entry.id] = replace(piece, text=verdict.text)
+            else:
+                self.texts.append(replace(piece, text=verdict.text))
+        for entry in self.book.get_many(Entry, wanted):
+            self.offer(Source("found", wanted[entry.id] - 0.1, 0, 1), [entry])
+
+    def _span(self, piece: Piece) -> tuple[int, int]:
+        """The story time that a piece of prose tells of. The book's summary dwells on its latest arc."""
+        last = piece.entry.starts if piece.entry else self.quoted[(piece.passage or (0,))[0]].closes
+        rolled_up = piece.entry and piece.entry.subkind in (Subkind.ARC, Subkind.BOOK)
+        return last - (ARC_CHAPTERS if rolled_up else 1) * 2 * SPACING, last
 
     def pieces(self) -> list[Piece]:
         labels = recall.Labels(self.book, (piece.entry for piece in self.entries.values() if piece.entry))
-        worded = [
-            replace(piece, text=self._line(piece.entry, labels)) for piece in self.entries.values() if piece.entry
-        ]
-        return sorted(worded + self.texts, key=lambda piece: (piece.rank, piece.order))
+        worded = [replace(piece, text=self._line(piece, labels)) for piece in (*self.entries.values(), *self.texts)]
+        return sorted(worded, key=lambda piece: (piece.rank, piece.order))
 
-    def _line(self, entry: Entry, labels: recall.Labels) -> str:
-        line = entry_line(self.book.language, entry, labels)
+    def _line(self, piece: Piece, labels: recall.Labels) -> str:
+        if piece.section == Section.PASSAGES and piece.passage:
+            number = self.quoted[piece.passage[0]].number or 0
+            return LABELS.say(self.book.language, "passage", chapter=number, text=piece.text)
+        if (entry := piece.entry) is None:
+            return piece.text
+        line = entry_line(self.book.language, entry, labels, piece.text)
         if entry.kind == Kind.THREAD and (planting := planting_of(self.book, entry)).text != entry.text:
             chapter = number_of(self.book, planting.chapter_id)
             return LABELS.say(self.book.language, "planted", line=line, text=planting.text, chapter=chapter)
@@ -191,11 +250,12 @@ def outdated_paragraphs(book: Book, hits: list[Hit], moment: int) -> set[tuple[i
     places = {(hit.chapter.current_version_id, hit.paragraph) for hit in hits if hit.chapter and not hit.entry}
     if not places:
         return set()
-    query = select(Entry).where(or_(*((Entry.version_id == v) & (Entry.paragraph == p) for v, p in places)))
+    query = select(Entry).where(Entry.version_id.in_({version_id for version_id, _ in places}))
+    query = query.where(Entry.paragraph.in_({paragraph for _, paragraph in places}), Entry.quotation != "")
     return {
         (entry.chapter_id or 0, entry.paragraph or 0)
         for entry in book.all(query)
-        if entry.quotation and _is_outdated(book, entry, moment)
+        if (entry.version_id, entry.paragraph) in places and _is_outdated(book, entry, moment)
     }
 
 

@@ -55,7 +55,8 @@ def section_of(entry: Entry) -> Section:
     }.get(Kind(entry.kind), Section.WORLD)
 
 
-def entry_line(language: str, entry: Entry, labels: Labels) -> str:
+def entry_line(language: str, entry: Entry, labels: Labels, text: str | None = None) -> str:
+    """`text` is shown in place of the entry's own."""
     subject = labels.subject(entry) if entry.kind != Kind.PLOT else ""
     if entry.other_entity_id and entry.attribute:
         subject = LABELS.say(language, "relation", subject=subject, other=labels.other(entry))
@@ -67,6 +68,6 @@ def entry_line(language: str, entry: Entry, labels: Labels) -> str:
         "entry",
         label=entry.label,
         about=about and LABELS.say(language, "about", about=about),
-        text=entry.text,
+        text=text or entry.text,
         when=LABELS.say(language, when, chapter=chapter) if chapter else "",
     )

@@ -1,14 +1,16 @@
 """People, places and things, and the names that they go by."""
 
+import json
 import re
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ARRAY, ColumnElement, Text, any_, func, literal, or_, select
+from sqlalchemy.orm import InstrumentedAttribute
 
 from core.errors import Problem
 from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
 from core.memory.tables import LATEST, Alias, Entity, Entry
-from core.text import HAN, fold
+from core.text import HAN, fold, storable
 from core.workspaces.book import Book
 
 _RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
@@ -58,22 +60,55 @@ def _known_at(moment: int) -> ColumnElement[bool]:
     return Alias.live & or_(Alias.chapter_id.is_(None), revealed <= moment)
 
 
+class Names:
+    """The names that occur in a text, looked up once, for asking about any part of it."""
+
+    def __init__(self, book: Book, text: str, moment: int = LATEST) -> None:
+        folded_text = " ".join(fold(text).split())
+        heads = {head for run in set(_RUN.findall(folded_text)) for head in _heads(run)}
+        query = select(Alias.folded, Alias.entity_id, Entity.name, Entity.kind)
+        query = query.join(Entity, Entity.id == Alias.entity_id).where(
+            is_among(book, Alias.head, heads), _known_at(moment)
+        )
+        rows = [row for row in book.run(query) if row.folded in folded_text]
+        self._people = {row.entity_id for row in rows if row.kind == "person"}
+        self._names = sorted(((row.folded, row.entity_id) for row in rows), key=lambda name: (-len(name[0]), name[1]))
+        # The main name of each entity that may be meant.
+        self.by_entity: dict[int, str] = {row.entity_id: row.name for row in rows}
+
+    def in_text(self, text: str) -> list[int]:
+        """In order of first mention. The longest name wins, so 沈默然 is not 沈默."""
+        return list(dict.fromkeys(entity_id for _, entity_id in self._mentions(" ".join(fold(text).split()))))
+
+    def without_people(self, text: str) -> str:
+        """Folded."""
+        folded_text = " ".join(fold(text).split())
+        for span, entity_id in reversed(self._mentions(folded_text)):
+            if entity_id in self._people:
+                folded_text = f"{folded_text[: span.start]},{folded_text[span.stop :]}"
+        return folded_text
+
+    def _mentions(self, folded_text: str) -> list[tuple[range, int]]:
+        taken: set[int] = set()
+        mentions = []
+        for folded, entity_id in [name for name in self._names if name[0] in folded_text]:
+            for span in occurrences(folded, folded_text):
+                if taken.isdisjoint(span):
+                    taken.update(span)
+                    mentions.append((span, entity_id))
+        return sorted(mentions, key=lambda mention: mention[0].start)
+
+
+def is_among(book: Book, column: InstrumentedAttribute[str], values: set[str]) -> ColumnElement[bool]:
+    """The values travel as one parameter: a chapter yields thousands."""
+    if book.dialect == "sqlite":
+        return column.in_(select(func.json_each(json.dumps(list(values))).table_valued("value")))
+    return column == any_(literal(list(map(storable, values)), ARRAY(Text)))
+
+
 def named_in(book: Book, text: str, moment: int = LATEST) -> list[int]:
-    """The entities that a text names, in order of first mention. The longest name wins, so 沈默然 is not 沈默."""
-    folded_text = " ".join(fold(text).split())
-    heads = sorted({head for run in _RUN.findall(folded_text) for head in _heads(run)})
-    candidates: list[tuple[str, int]] = []
-    for at in range(0, len(heads), 5000):
-        query = select(Alias.folded, Alias.entity_id).where(Alias.head.in_(heads[at : at + 5000]), _known_at(moment))
-        candidates += [(folded, entity_id) for folded, entity_id in book.run(query) if folded in folded_text]
-    taken: set[int] = set()
-    first_at: dict[int, int] = {}
-    for folded, entity_id in sorted(candidates, key=lambda candidate: (-len(candidate[0]), candidate[1])):
-        for span in occurrences(folded, folded_text):
-            if taken.isdisjoint(span):
-                taken.update(span)
-                first_at[entity_id] = min(span.start, first_at.get(entity_id, span.start))
-    return sorted(first_at, key=lambda entity_id: first_at[entity_id])
+    """The entities that a text names, in order of first mention."""
+    return Names(book, text, moment).in_text(text)
 
 
 def aliases_of(book: Book, entity_ids: list[int], moment: int = LATEST) -> list[Alias]:

@@ -1,22 +1,70 @@
 """Reading memory as it stood at a moment of story time."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import case, select
 
 from core.manuscript.tables import Chapter
-from core.memory.tables import BEGINNING, Entity, Entry, Kind, Origin
+from core.memory.entities import is_among
+from core.memory.tables import BEGINNING, Entity, Entry, Kind, Origin, Status
 from core.memory.timeline import entries_chosen_by, holds_at
+from core.text import HAN
 from core.workspaces.book import Book
 
 STORY_KINDS = (Kind.CHARACTER, Kind.WORLD, Kind.FACT)
 
 
+_INTRODUCTION = 8
+_LONGEST_ATTRIBUTE, _MOST_HOLDERS = 8, 8
+_WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
+
+
 def state_of(book: Book, entity_id: int, moment: int, limit: int) -> list[Entry]:
-    """What holds of an entity: people's word and the original design first, then what changes, then the newest."""
-    query = select(Entry.id).where(Entry.entity_id == entity_id, Entry.kind.in_(STORY_KINDS), holds_at(moment))
+    return states_of(book, {entity_id: limit}, moment)[entity_id]
+
+
+def states_of(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, list[Entry]]:
+    """What holds of each entity, up to its limit.
+
+    People's word and the original design come first; then the attributes that the book introduced it by, those that
+    have changed since, and the newest of the rest.
+    """
+    story = select(Entry.id).where(Entry.kind.in_(STORY_KINDS), Entry.status == Status.ACTIVE, Entry.starts <= moment)
     order = (Entry.origin != Origin.PERSON, Entry.starts != BEGINNING, ~Entry.succeeds, Entry.attribute == "")
-    return entries_chosen_by(book, query.order_by(*order, Entry.starts.desc(), Entry.id).limit(limit))
+    leading = story.where(Entry.ends > moment).order_by(*order, Entry.starts.desc(), Entry.id)
+    earliest = story.order_by(Entry.starts, Entry.id).limit(_INTRODUCTION)
+    ids, first_ids = set[int](), set[int]()
+    for entity_id, limit in limits.items():
+        ids.update(own := book.all(leading.where(Entry.entity_id == entity_id).limit(limit)))
+        if len(own) == limit:  # otherwise nothing is left out
+            first_ids.update(book.all(earliest.where(Entry.entity_id == entity_id)))
+    slots = {entry.slot for entry in book.get_many(Entry, first_ids)}
+    introduced = set(book.all(select(Entry.id).where(Entry.slot.in_(slots), holds_at(moment))) if slots else ())
+    ids |= introduced
+
+    def standing(entry: Entry) -> tuple[int, ...]:
+        laid_down = (entry.origin != Origin.PERSON, entry.starts != BEGINNING, entry.id not in introduced)
+        return (*laid_down, not entry.succeeds, not entry.attribute, -entry.starts, entry.id)
+
+    entries = sorted(book.get_many(Entry, ids), key=standing)
+    return {one: [entry for entry in entries if entry.entity_id == one][:limit] for one, limit in limits.items()}
+
+
+def attributes_named(book: Book, text: str, moment: int, limit: int) -> list[Entry]:
+    """A text may name an attribute, "bronze lamp", and not its owner. One that many have, such as age, is no lead."""
+    words = list(_WORD.finditer(text))
+    phrases = {
+        text[first.start() : last.end()]
+        for at, first in enumerate(words)
+        for last in words[at : at + _LONGEST_ATTRIBUTE]
+    }
+    query = select(Entry.id, Entry.attribute).where(is_among(book, Entry.attribute, phrases), holds_at(moment))
+    rows = book.run(query).all()
+    holders = Counter(row.attribute for row in rows)
+    rare = sorted((holders[row.attribute], row.id) for row in rows if holders[row.attribute] <= _MOST_HOLDERS)
+    return sorted(book.get_many(Entry, [entry_id for _, entry_id in rare[:limit]]), key=lambda entry: entry.id)
 
 
 def relations_towards(book: Book, entity_ids: list[int], moment: int, limit: int) -> list[Entry]:

@@ -12,7 +12,7 @@ from core.memory import entities, ledger
 from core.memory.claims import ArcExtraction, Claim, Event, Extraction, Fact, Named, ThreadMove
 from core.memory.evidence import Evidence, Source
 from core.memory.recall import STORY_KINDS
-from core.memory.statements import restates, same_statement, says, sides_with
+from core.memory.statements import former_wording, same_statement, says, sides_with, words_of
 from core.memory.summaries import record_roll_up
 from core.memory.tables import Entity, Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import slot_of, value_at
@@ -130,6 +130,8 @@ class _Recorder:
             return slot_of(entry) == draft.slot or not (entry.attribute or draft.attribute)
 
         def same_words(entry: Entry) -> bool:
+            if entry.kind == draft.kind == Kind.THREAD and entry.status != Status.FORGOTTEN:
+                return slot_of(entry) == draft.slot and same_statement(entry.text, draft.text)
             one_subject = entry.entity_id == draft.entity_id or None in (entry.entity_id, draft.entity_id)
             return one_subject and same_statement(entry.text, draft.text)
 
@@ -208,7 +210,7 @@ class _Recorder:
             subject = self.book.get(Entity, entry.entity_id).name if entry.entity_id else ""
             restores = any(
                 sides_with(draft.text, wording, entry.text)
-                and (entry.slot == draft.slot or restates(draft.text, wording, "", subject))
+                and (entry.slot == draft.slot or former_wording(wording, "", subject).is_in(words_of(draft.text)))
                 for wording in entry.overruled
             )
             if restores and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends:

@@ -1,6 +1,8 @@
 """Whether two statements say the same, judged without a model. When in doubt they differ."""
 
+import math
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 from core.numbers import read_number
@@ -52,10 +54,34 @@ def sides_with(claim: str, wording: str, against: str) -> bool:
     return shared_with_ours >= 0.6 and shared_with_ours > shared_with_theirs
 
 
-def restates(sentence: str, wording: str, against: str, subject: str) -> bool:
-    """Like `sides_with`, for a sentence that may be about anything: a lone 6 does not restate a 6-hour cooldown."""
-    words, ours = set(_content(sentence)), set(_content(wording)) - set(_content(subject))
-    shared = len(ours & words)
-    if not against:
-        return shared >= max(1, 0.8 * len(ours))
-    return shared >= min(3, 0.6 * len(ours)) and sides_with(sentence, wording, against)
+def words_of(statement: str) -> frozenset[str]:
+    return frozenset(_content(statement))
+
+
+@dataclass(frozen=True)
+class Former:
+    """A wording that no longer holds, to be recognised in a sentence that may be about anything."""
+
+    words: frozenset[str]
+    # Those that set it apart from what holds now, and the other way round.
+    own: frozenset[str]
+    rival: frozenset[str]
+    # How many of its words a sentence must have, its own among them.
+    least: float
+
+    def is_in(self, words: frozenset[str]) -> bool:
+        if not self.own <= words or len(self.words & words) < self.least:
+            return False
+        return not (self.rival and self.rival <= words and not self.own)
+
+
+@lru_cache(maxsize=16_384)
+def former_wording(wording: str, present: str, subject: str) -> Former:
+    """`present` is empty when nothing has taken its place."""
+    words = words_of(wording) - words_of(subject)
+    own, rival = words - words_of(present), words_of(present) - words_of(wording)
+    if not present or not own:
+        return Former(words, frozenset(), rival, max(2, 0.8 * len(words)) if rival or not present else math.inf)
+    # A place's name tells by itself. A lone 6 does not restate a six-hour cooldown.
+    telling = sum(len(word) if word.isascii() else 2 for word in own if word.isalpha()) >= 4
+    return Former(words, own, rival, 0 if telling else min(len(words), max(3, 0.5 * len(words))))

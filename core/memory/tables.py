@@ -97,10 +97,11 @@ class Entry(BookRow):
     # choose among a protagonist's thousands of entries without reading them.
     __table_args__ = (
         UniqueConstraint("workspace_id", "number"),
-        Index(None, "workspace_id", "slot", "starts"),
+        Index(None, "workspace_id", "slot", "starts", "id", "ends", "status"),
         Index(None, "workspace_id", "kind", "subkind", "starts", "weight"),
         Index("ix_entries_threads", "workspace_id", "subkind", "ends", "starts", "status", "origin", "weight"),
         Index(None, "workspace_id", "pinned"),
+        Index(None, "workspace_id", "attribute", "ends", "starts", "status"),
         Index(None, "workspace_id", "contested"),
         Index(None, "workspace_id", "secret_until_id"),
         Index(None, "workspace_id", "clashes_with_id"),

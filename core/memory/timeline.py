@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Select, and_, func, select
+from sqlalchemy import ColumnElement, ScalarSelect, Select, SQLColumnExpression, and_, func, select
+from sqlalchemy.orm import aliased
 
 from core.manuscript.tables import Chapter
 from core.memory.tables import BEGINNING, FOREVER, Entry, Kind, Status, Subkind
@@ -10,6 +11,7 @@ from core.text import letters_of
 from core.workspaces.book import Book
 
 _ONE_AT_A_TIME = {Subkind.CLOCK, Subkind.BOOK, Subkind.IDEA, Subkind.BRIEF, Subkind.ENDING}
+_HOLDER = aliased(Entry)
 
 
 def holds_at(moment: int) -> ColumnElement[bool]:
@@ -39,6 +41,12 @@ def slot_of(entry: Entry) -> str:
 
 def value_at(book: Book, slot: str, moment: int) -> Entry | None:
     return book.first(select(Entry).where(Entry.slot == slot, holds_at(moment)).order_by(Entry.starts.desc()))
+
+
+def holder_of_slot(slot: SQLColumnExpression[str], moment: int) -> ScalarSelect[int]:
+    """The id of the slot's value at the moment, as a subquery that costs one probe."""
+    query = select(_HOLDER.id).where(_HOLDER.slot == slot, _HOLDER.status == Status.ACTIVE, _HOLDER.starts <= moment)
+    return query.order_by(_HOLDER.starts.desc(), _HOLDER.id.desc()).limit(1).scalar_subquery()
 
 
 def succession(book: Book, slot: str, limit: int) -> list[Entry]:

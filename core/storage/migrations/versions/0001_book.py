@@ -387,6 +387,12 @@ def upgrade() -> None:
         ["workspace_id", "subkind", "ends", "starts", "status", "origin", "weight"],
         unique=False,
     )
+    op.create_index(
+        op.f("ix_entries_workspace_id_attribute_ends_starts_status"),
+        "entries",
+        ["workspace_id", "attribute", "ends", "starts", "status"],
+        unique=False,
+    )
     op.create_index(op.f("ix_entries_workspace_id_chapter_id"), "entries", ["workspace_id", "chapter_id"], unique=False)
     op.create_index(
         op.f("ix_entries_workspace_id_clashes_with_id"), "entries", ["workspace_id", "clashes_with_id"], unique=False
@@ -403,7 +409,10 @@ def upgrade() -> None:
         op.f("ix_entries_workspace_id_secret_until_id"), "entries", ["workspace_id", "secret_until_id"], unique=False
     )
     op.create_index(
-        op.f("ix_entries_workspace_id_slot_starts"), "entries", ["workspace_id", "slot", "starts"], unique=False
+        op.f("ix_entries_workspace_id_slot_starts_id_ends_status"),
+        "entries",
+        ["workspace_id", "slot", "starts", "id", "ends", "status"],
+        unique=False,
     )
     op.create_index(
         op.f("ix_entries_workspace_id_version_id_paragraph"),
