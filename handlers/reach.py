@@ -16,7 +16,7 @@ class Reach:
         self.thread = only[1] if only else None
 
     def channel_for(self, chat_key: str) -> Channel | None:
-        if self.chat_key not in (None, chat_key) or (not self.chat_key and chat_key.startswith("local:local:terminal")):
+        if self.chat_key not in (None, chat_key):
             return None
         return next((channel for prefix, channel in self._channels.items() if chat_key.startswith(prefix)), None)
 

@@ -9,20 +9,20 @@ from core.storage.database import Transaction
 from core.text import fold
 from core.workspaces.tables import Binding, Chat, Identity, Membership, Person, Role, Workspace
 
-# The terminal and the chat page both speak as this identity.
+# The terminal and the chat page are apps of this platform, and both speak as this identity.
 OPERATOR = ("local", "local", "operator")
 MAX_TITLE = 60
 
 
 def person_for(tx: Transaction, platform: str, app: str, user: str, name: str = "") -> Person:
-    key = (platform, app, user)
+    key = OPERATOR if platform == OPERATOR[0] else (platform, app, user)
     identity = tx.get(Identity, key)
     if identity is None:
         person = Person(name=name, operator=key == OPERATOR, created_at=tx.now())
         tx.add(person)
         tx.flush()
         # Two chats may meet the same newcomer at once.
-        claim = tx.upsert(Identity).values(platform=platform, app=app, user=user, person_id=person.id)
+        claim = tx.upsert(Identity).values(platform=key[0], app=key[1], user=key[2], person_id=person.id)
         tx.execute(claim.on_conflict_do_nothing())
         identity = tx.get_one(Identity, key)
         if identity.person_id != person.id:

@@ -14,7 +14,9 @@ from core.workspaces.directory import OPERATOR
 from handlers.channel import Destination, Fetched
 from handlers.cli.output import harmless
 
-PLATFORM, APP, USER = OPERATOR
+PLATFORM, _, USER = OPERATOR
+# An app of its own, so that a server, which has the page, leaves these chats alone.
+APP = "terminal"
 DEFAULT_CHAT = "terminal"
 DEFAULT_CHAT_KEY = f"{PLATFORM}:{APP}:{DEFAULT_CHAT}"
 
