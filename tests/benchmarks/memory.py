@@ -1,0 +1,97 @@
+"""What reaches the draft's prompt in a long book: python -m tests.benchmarks.memory FOLDER
+
+The books are built in FOLDER, and found there by the next run. See docs/memory-benchmark.md.
+"""
+
+import argparse
+import gc
+import os
+import statistics
+import time
+from collections import defaultdict
+from contextlib import ExitStack, closing
+from functools import cache
+from pathlib import Path
+
+from core.context.chapter_prompts import draft_prompt
+from core.manuscript.chapters import chapter_to_look_from
+from core.storage.database import Database
+from core.workspaces.book import Book
+from tests.benchmarks.memory_scoring import FAULTS, LIMITS, Baselines, Score, measure, plans_for
+from tests.benchmarks.memory_story import Story
+from tests.benchmarks.memory_writer import snapshot_path, write_snapshots
+
+CHAPTERS = (10, 100, 500)
+FINISHED = 520
+LONGEST = 5000
+
+
+def opened(folder, story, written):
+    return closing(Database(f"sqlite:///{snapshot_path(folder, story.language, written)}"))
+
+
+def report_coverage(folder, story, plans):
+    baselines, totals = cache(lambda written: Baselines(story, written)), defaultdict(Score)
+    for number in CHAPTERS:
+        for mode, written in (("newest", number - 1), ("rewrite", FINISHED)):
+            with opened(folder, story, written) as database:
+                scores = measure(database, story, number, written, plans, baselines(written))
+            shares = " | ".join(f"{name} {one.coverage:.1%}" for name, one in scores.items())
+            ours = scores["Inkroom"]
+            print(f"{story.language} {number} {mode} | {ours.needed.total()} needed | {shares}", end=" | ")
+            print(f"at most {max(ours.tokens)} tokens | missed {dict(ours.needed - ours.found)}", flush=True)
+            for name, one in scores.items():
+                totals[name].add(one)
+    for name, total in totals.items():
+        print(name, {count: total.counts[count] for count in (*FAULTS, "history", "unanswered")})
+        print("   ", {need: f"{total.found[need]}/{needed}" for need, needed in total.needed.items()})
+
+
+def report_speed(folder, story, cases, count):
+    """The cases take turns, so that a change in the machine's load falls on all alike."""
+    plans = {case: list(plans_for(story, *case, count + 1)) for case in cases}
+    times = defaultdict(list)
+    with ExitStack() as stack:
+        databases = {case: stack.enter_context(opened(folder, story, case[1])) for case in cases}
+        for index in range(count + 1):
+            for case, database in databases.items():
+                wall, cpu = time.perf_counter(), time.thread_time()
+                with database.read() as tx:
+                    book = Book(tx, "book")
+                    draft_prompt(book, chapter_to_look_from(book, case[0]), plans[case][index].text, LIMITS)
+                times[case].append((time.perf_counter() - wall, time.thread_time() - cpu))
+    for (number, written), taken in times.items():
+        wall, cpu = zip(*taken[1:], strict=True)  # the first loads libraries and compiles queries
+        print(
+            f"{story.language} chapter {number} with {written} written: median {statistics.median(wall) * 1000:.0f} ms,"
+            f" 95th percentile {statistics.quantiles(wall, n=20)[-1] * 1000:.0f} ms,"
+            f" CPU {statistics.median(cpu) * 1000:.0f} ms; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--languages", nargs="+", choices=("zh", "en"), default=("zh", "en"))
+    parser.add_argument("--only", choices=("coverage", "speed"))
+    parser.add_argument("--plans", type=int, default=25)
+    parser.add_argument("--longest", action="store_true", help="also time chapter 5,000, in Chinese")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for language in options.languages:
+        stops, cases = [*(number - 1 for number in CHAPTERS), FINISHED], [(500, 499), (500, FINISHED)]
+        longest = options.longest and language == "zh"
+        story = Story(language, LONGEST if longest else FINISHED)
+        gc.freeze()  # or the product would be timed collecting the benchmark's own objects
+        write_snapshots(options.folder, story, stops)
+        if longest:
+            write_snapshots(options.folder, story, [LONGEST - 1], in_bulk=LONGEST - 51)
+            cases += [(LONGEST, LONGEST - 1), (500, LONGEST - 1)]
+        if options.only != "speed":
+            report_coverage(options.folder, story, options.plans)
+        if options.only != "coverage":
+            report_speed(options.folder, story, cases, options.plans)
+
+
+if __name__ == "__main__":
+    main()

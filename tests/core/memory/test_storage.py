@@ -1,0 +1,54 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import aliased
+
+from core.memory.tables import Alias, Entity, Entry, Kind
+from core.storage.schema import metadata
+from tests.core.memory.desk import Desk, fact
+
+OURS, THEIRS = "林越住在青石镇", "林越住在白水城"
+
+
+@pytest.fixture
+def neighbour(desk):
+    neighbour = Desk(desk.database, "other")
+    neighbour.write(1, fact("林越", "所在", THEIRS))
+    desk.write(1, fact("林越", "所在", OURS))
+    return neighbour
+
+
+def test_the_migrations_make_the_schema_that_the_tables_describe(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_joins_aliases_and_subqueries_stay_inside_the_wall(desk, neighbour):
+    for one, own, foreign in ((desk, OURS, THEIRS), (neighbour, THEIRS, OURS)):
+        with one.reading() as book:
+            twin = aliased(Entry)
+            joined = select(twin.text).select_from(Entry).join(twin, twin.number == Entry.number)
+            assert book.all(joined.where(Entry.kind == Kind.CHARACTER)) == [own]
+            assert len(book.all(select(Entity.id).join(Alias, Alias.name == Entity.name))) == 1
+            assert book.all(select(Entity).where(select(Entry.id).where(Entry.text == foreign).exists())) == []
+            assert (
+                book.all(select(Entry).where(Entry.number.in_(select(twin.number).where(twin.text == foreign)))) == []
+            )
+            assert book.first(select(func.count(Entity.id))) == 1
+        assert own in one.shown(2, "林越住在哪里")
+        assert foreign not in one.shown(2, "林越住在哪里")
+
+
+def test_another_books_rows_cannot_be_fetched_changed_or_deleted(desk, neighbour):
+    foreign = neighbour.entry(THEIRS).id
+    with desk.editing() as changes:
+        book = changes.book
+        with pytest.raises(LookupError):
+            book.get(Entry, foreign)
+        assert book.get_many(Entry, [foreign]) == []
+        book.run(update(Entry).values(text="改了"))
+        book.run(delete(Alias))
+    assert (desk.known(2), neighbour.known(2)) == (["改了"], [THEIRS])
+    with neighbour.reading() as book:
+        assert book.all(select(Alias.name)) == ["林越"]
