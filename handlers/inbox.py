@@ -149,8 +149,11 @@ class Inbox:
             if locked.attempts < (MAX_FETCHES if from_platform else MAX_ATTEMPTS):
                 return
             locked.status = InboxStatus.FAILED
-        with self._database.write() as tx:
-            apologise(tx, self._settings, item)
+            try:
+                with tx.begin_nested():
+                    apologise(tx, self._settings, item)
+            except Exception:  # it is set aside all the same, or it would block its chat for good
+                log.exception("Could not tell the chat about message %s", item.id)
 
 
 def _lock(tx: Transaction, item: InboxItem) -> InboxItem | None:

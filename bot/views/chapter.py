@@ -48,6 +48,8 @@ def chapter_card(view: View, task: Task) -> Card:
     serious = [finding for finding in findings if finding["serious"]]
     mended = outputs["repair"].get("mended", 0)
     verdict = "unreviewed" if steps["review"].problem else "open" if serious else "mended" if mended else "clean"
+    verdict = "rehearsed" if verdict == "clean" and version.rehearsal else verdict
+    planned = "cast" in steps
     shown = sorted(findings, key=lambda finding: not finding["serious"])[:_MOST_FINDINGS]
     return say.card(
         chapter_title(view, number, version.title),
@@ -61,8 +63,13 @@ def chapter_card(view: View, task: Task) -> Card:
             for finding in shown
         ),
         *_warnings(view, steps, version),
+        say.note("report.planned") if planned else None,
         view.rehearsal_note() if version.rehearsal else None,
-        buttons=(say.button("outline", "/outline"), say.button("why", f"/why {number}v{version.number}")),
+        buttons=(
+            say.button("outline", "/outline"),
+            say.button("cast", "/memory character") if planned else None,
+            say.button("why", f"/why {number}v{version.number}"),
+        ),
         tone="warning" if serious else "success",
     )
 
@@ -100,7 +107,7 @@ def remembered_card(view: View, task: Task) -> Card:
     ]
     return say.card(
         say("remembered.title", chapter=number, count=len(added)),
-        *(entry_item(view, entry) for entry in added[:_MOST_REMEMBERED]),
+        *(entry_item(view, entry) for entry in sorted(added[:_MOST_REMEMBERED], key=lambda entry: entry.number)),
         *namesakes,
         say.note("remembered.withdrawn", count=len(withdrawn)) if withdrawn else None,
         say.text("remembered.cherished") if cherished else None,

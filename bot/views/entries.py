@@ -27,6 +27,7 @@ def statement(view: View, entry: Entry) -> str:
             f"subkind.{entry.subkind}", chapter=number_of(book, entry.chapter_id), title=entry.details.get("title", "")
         )
     else:
+        names = [] if all(name in entry.text for name in names) else names
         about = " · ".join(filter(None, ("→".join(names), entry.attribute))) if entry.attribute else ""
     return say("about", about=about.strip(), text=entry.text) if about else entry.text
 

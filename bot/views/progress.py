@@ -74,7 +74,7 @@ def progress_card(view: View, task: Task, *, in_stages: bool, rehearsal: bool) -
             say(f"stage.{stage}"): [step for step in steps if step.name in names] for stage, names in _STAGES.items()
         }
     else:
-        groups = {say(f"step.{step.name}"): [step] for step in steps}
+        groups = {say(f"step.{step.name}"): [step] for step in steps if step.name not in _INSTANT}
     stages = tuple(Stage(label=label, state=_state(group, at_hand)) for label, group in groups.items() if group)
     status = "running" if going else "pending" if queued else task.status
     later = [

@@ -49,6 +49,8 @@ def merge_duplicate(changes: Changes, one: Entry, other: Entry) -> Entry | None:
     if pair is None or not may_touch(pair[1]) or predecessor_of(changes.book, pair[1]):
         return None
     kept, duplicate = pair
+    if duplicate.attribute and not kept.attribute:
+        return None  # only an attribute's value can be ended by a later chapter
     changes.update(duplicate, status=Status.ARCHIVED, details=duplicate.details | {"duplicate_of": kept.id})
     return duplicate
 

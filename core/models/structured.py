@@ -18,6 +18,8 @@ T = TypeVar("T", bound=BaseModel)
 # A brace that opens an object, unlike the one in "{name}".
 _OPENING = re.compile(r"""\{\s*(?:["'“}]|\w+\s*:|//|/\*)""")
 _FENCE = re.compile(r"```\s*$", re.MULTILINE)
+_EXAMPLE_FIELD = re.compile(r'"(\w+)": "([^"]+)"')
+_SHORTEST_DESCRIPTION = 6
 _SCHEMA_KEYS = {"properties", "$defs", "$schema"}
 _MOST_PROBLEMS = 6
 
@@ -41,7 +43,7 @@ def ask_structured(model: Model, request: Request, shape: type[T], caller: Calle
         again = _with_note(request, WORDING.say(request.language, "again.cut_off"))
     else:
         try:
-            return parse(answer.text, shape)
+            return _original(parse(answer.text, shape), request)
         except Unusable as unusable:
             note = WORDING.say(request.language, "again.malformed", problems=unusable.told(request.language))
             again = _with_correction(request, answer.text, note, model.window())
@@ -49,9 +51,18 @@ def ask_structured(model: Model, request: Request, shape: type[T], caller: Calle
     if answer.cut_off:
         raise ModelError("model_cut_off")
     try:
-        return parse(answer.text, shape)
+        return _original(parse(answer.text, shape), request)
     except Unusable:
         raise ModelError("model_malformed") from None
+
+
+def _original(answer: T, request: Request) -> T:
+    """A weak model hands back the example that described the fields, and that is valid JSON too."""
+    said = answer.model_dump_json()
+    for field, description in _EXAMPLE_FIELD.findall(request.messages[-1].content.rpartition("JSON")[2]):
+        if estimate_tokens(description) >= _SHORTEST_DESCRIPTION and f'"{field}":"{description}"' in said:
+            raise Unusable(("copied", {"field": field}))
+    return answer
 
 
 def parse(text: str, shape: type[T]) -> T:

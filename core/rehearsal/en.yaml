@@ -1,5 +1,5 @@
 # Model-written stock text. {a} and {b} are two of the cast; {place}, {thing} and {hour} are drawn from the lists.
-notice: "[Rehearsal: this chapter was put together from stock sentences, only to try the workflow. Set INKROOM_MODEL__BASE_URL, INKROOM_MODEL__API_KEY and INKROOM_MODEL__NAME to connect a real model.]"
+notice: "[Rehearsal: made of stock sentences. Set INKROOM_MODEL__BASE_URL and the rest to connect a real model.]"
 space: " "
 stranger: the stranger
 answer: "The closest record is: {text}"

@@ -1,5 +1,5 @@
 # Model-written stock text. {a} and {b} are two of the cast; {place}, {thing} and {hour} are drawn from the lists.
-notice: 【演练稿：这一章由内置的演练程序用现成句子拼成，只供试用流程。设置 INKROOM_MODEL__BASE_URL、INKROOM_MODEL__API_KEY 和 INKROOM_MODEL__NAME 即可接入真实模型。】
+notice: 【演练稿，由现成句子拼成。设置 INKROOM_MODEL__BASE_URL 等可接入真实模型。】
 space: ""
 stranger: 过路人
 answer: 最接近的一条记录是：{text}

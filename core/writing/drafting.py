@@ -90,7 +90,7 @@ def draft(job: Job) -> Outcome:
     def text_of(answer: Answer) -> str:
         return prose.unwrapped(answer.text, assigned["chapter_title"])
 
-    answer = job.ask_text(request, lambda answer: prose.check_is_a_chapter(text_of(answer), language))
+    answer = job.ask_text(request, lambda answer: prose.check_is_a_chapter(text_of(answer), language, _asked(request)))
     text, cut_off = text_of(answer), answer.cut_off
     if not cut_off and length_of(text, language) < assigned["length"] * SHORT:
         with suppress(Problem):  # what there is ends properly, and the report says that it is short
@@ -99,6 +99,10 @@ def draft(job: Job) -> Outcome:
         if cut_off:
             text, cut_off = _carry_on(job, request, text, cut_off=True, must_finish=attempt == MAX_CONTINUATIONS)
     return Outcome({"text": text, "rehearsal": job.studio.model.rehearsal})
+
+
+def _asked(request: Request) -> str:
+    return "\n".join(message.content for message in request.messages)
 
 
 def _carry_on(job: Job, request: Request, text: str, *, cut_off: bool, must_finish: bool) -> tuple[str, bool]:
@@ -111,6 +115,8 @@ def _carry_on(job: Job, request: Request, text: str, *, cut_off: bool, must_fini
 
     def check(answer: Answer) -> None:
         prose.check_not_refused(answer.text, request.language)
+        if prose.recites(answer.text, _asked(request)):
+            raise Problem("draft_not_prose", said="")
         if (answer.cut_off and must_finish) or whole(answer) == text:
             raise ModelError("model_cut_off")
 

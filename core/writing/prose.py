@@ -55,9 +55,15 @@ def check_not_refused(text: str, language: str) -> None:
         raise Problem("draft_refused", said=shorten(text, 120))
 
 
-def check_is_a_chapter(text: str, language: str) -> None:
+def recites(text: str, prompt: str) -> bool:
+    """It hands back the prompt's own headings, notes or instructions. One such line may be chance."""
+    markup = {line for line in paragraphs_of(prompt) if line.startswith(("## ", "- "))}
+    return len(markup.intersection(paragraphs_of(text))) > 1
+
+
+def check_is_a_chapter(text: str, language: str, prompt: str) -> None:
     check_not_refused(text, language)
-    if length_of(text, language) < _SHORTEST_CHAPTER[language] or text.startswith('{"'):
+    if length_of(text, language) < _SHORTEST_CHAPTER[language] or text.startswith('{"') or recites(text, prompt):
         raise Problem("draft_not_prose", said=shorten(text, 120))
 
 

@@ -12,7 +12,7 @@ plain_words: For now I understand only commands, which start with /. Send /write
 file_without_command: I have "{name}". Manuscripts cannot be imported yet. If it is an idea or an instruction, quote it and send /new TITLE or /write.
 unknown_command: There is no /{typed}.
 did_you_mean: There is no /{typed}. Did you mean /{name}?
-rehearsal: "Rehearsal: this is put together from stock sentences, at no cost. To connect a real model, the operator sets INKROOM_MODEL__BASE_URL, __API_KEY and __NAME."
+rehearsal: "Rehearsal: this is put together from stock sentences, at no cost. To connect a real model, the operator sets INKROOM_MODEL__BASE_URL, INKROOM_MODEL__API_KEY and INKROOM_MODEL__NAME."
 rehearsal_brief: Rehearsal. Set INKROOM_MODEL__BASE_URL and the rest to connect a real model.
 toast: {open: "Got it, working on it", done: Done, refused: "Not done: see below", failed: "Something went wrong: see below"}
 role: {owner: owner, editor: editor, writer: writer, reader: reader}

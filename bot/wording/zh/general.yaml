@@ -12,7 +12,7 @@ plain_words: 我目前只认以 / 开头的指令。写下一章发 /write，问
 file_without_command: 收到「{name}」。目前还不能导入书稿；如果它是构思或写作要求，请引用这个文件，再发 /new 书名 或 /write。
 unknown_command: 没有 /{typed} 这个指令。
 did_you_mean: 没有 /{typed} 这个指令，是想发 /{name} 吗？
-rehearsal: 演练模式：内容由现成句子拼成，不花钱。请管理员设置 INKROOM_MODEL__BASE_URL、__API_KEY 和 __NAME，接入真实模型。
+rehearsal: 演练模式：内容由现成句子拼成，不花钱。接入真实模型：请管理员设置 INKROOM_MODEL__BASE_URL、INKROOM_MODEL__API_KEY 和 INKROOM_MODEL__NAME。
 rehearsal_brief: 演练模式，设置 INKROOM_MODEL__BASE_URL 等可接入真实模型。
 toast: {open: 已收到，正在处理, done: 好了, refused: 没有执行，请看下面的说明, failed: 出错了，请看下面的说明}
 role: {owner: 所有者, editor: 编辑, writer: 作者, reader: 读者}
@@ -79,7 +79,7 @@ button:
   accept: 采纳
   keep: 以{entry}为准
   take: 以{entry}为准
-  since: 第{chapter}章起才变
+  since: 改为第{chapter}章起
   go_ahead: 仍然这样改
   undo: 撤销
   redo: 改回去

@@ -52,7 +52,7 @@ entry:
   edits: 修改记录
   was: 原为：{text}
   holds_from: 从第{chapter}章起生效。
-  always_or_since: 已按“一直如此”更正，正文没有动。如果是后来才变的，请发 /memory since {entry} {chapter}（换成变化的那一章）。
+  always_or_since: 前后各章都按这条算，正文没有动。如果其实是后来才变的，告诉我从哪一章起，如：/memory since {entry} {chapter}
   since_text: 从第{chapter}章起 {text}
   until_then: 从第{chapter}章起生效。此前仍是 {entry}：{text}
   replaces: 它取代了 {entry}：{text}

@@ -35,8 +35,8 @@ task:
 step:
   catch_up: 补记上一章
   brief: 拟梗概
-  world: 定设定
-  cast: 定人物
+  world: 拟设定
+  cast: 拟人物
   outline: 拟大纲
   plan: 拟细纲
   load_context: 调取记忆
@@ -71,6 +71,8 @@ report:
   clean: "{length} · 审校没有发现硬伤"
   mended: "{length} · 审校后改了 {mended} 处"
   open: "{length} · 还有 {open} 处问题没改好，请过目"
+  rehearsed: "{length} · 演练稿"
+  planned: 动笔前，我先拟了梗概、设定、人物和大纲，都可以改。
   unreviewed: "{length} · 未经审校"
   serious: 问题：{problem}
   minor: 建议：{problem}

@@ -9,6 +9,7 @@ again:
     repetition, and only the items that matter most. Give one complete JSON object and nothing else.
 problem:
   no_json: It holds no JSON object.
+  copied: "{field} repeats the example. Fill it in with real content."
   unfinished: The JSON stops before its end.
   schema: It repeats the description of the form. Fill the form in with real content.
   no_fields: "It has none of the fields asked for: {fields}."
