@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from core.storage.database import Database
 from core.storage.migrate import migrate
+from tests.room import open_room
 from tests.servers import postgres_server, redis_server
 
 settings.register_profile(
@@ -79,3 +80,16 @@ def database(database_url):
 def redis_url():
     with redis_server() as url:
         yield url
+
+
+@pytest.fixture
+def room(sqlite_url):
+    with open_room(sqlite_url) as room:
+        yield room
+
+
+@pytest.fixture
+def any_room(database_url):
+    """On each kind of database."""
+    with open_room(database_url) as room:
+        yield room

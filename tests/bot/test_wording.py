@@ -1,0 +1,54 @@
+import ast
+import string
+from pathlib import Path
+from typing import get_args
+
+from bot.commands.table import COMMANDS
+from bot.wording import PHRASES
+from core.models.interface import Failure
+from core.prompts.render import LABELS
+from core.studio import KINDS
+from core.text import has_chinese
+
+ROOT = Path(__file__).parents[2]
+
+
+def placeholders(phrase):
+    return {name for _, name, _, _ in string.Formatter().parse(phrase) if name}
+
+
+def calls_to(*names):
+    for path in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("core/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            called = isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in names
+            if called and node.args and isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+
+
+def test_both_languages_say_the_same_things():
+    for book in (PHRASES, LABELS):
+        zh, en = ({key: placeholders(phrase) for key, phrase in book.phrases[code].items()} for code in ("zh", "en"))
+        assert zh == en
+        assert not [key for key, phrase in book.phrases["en"].items() if has_chinese(phrase)]
+    zh, en = ({path.name for path in ROOT.glob(f"core/prompts/{code}/*")} for code in ("zh", "en"))
+    assert zh == en
+
+
+def test_every_sentence_that_the_code_asks_for_exists_and_gets_its_values():
+    asked = [
+        *((f"problem.{code}", given) for code, given in calls_to("Problem")),
+        *((f"problem.{code}", set()) for code in get_args(Failure)),
+        *((f"button.{key}", given) for key, given in calls_to("button")),
+        *calls_to("say", "text", "note", "heading"),
+        *((f"command.{command.key}", set()) for command in COMMANDS),
+        *((f"step.{step.name}", set()) for kind in KINDS.values() for step in kind.steps),
+    ]
+    assert len(asked) > 250
+    for key, given in asked:
+        assert None in given or placeholders(PHRASES.phrases["zh"][key]) <= given, key
+
+
+def test_every_command_has_a_chinese_name_that_its_help_gives():
+    for command in COMMANDS:
+        assert has_chinese(command.other_names[0])
+        assert f"/{command.other_names[0]}" in PHRASES.phrases["zh"][f"command.{command.key}"]

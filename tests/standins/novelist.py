@@ -1,0 +1,103 @@
+"""What the model stand-in says when it plays a novelist. It goes by the request alone. The text is model-written."""
+
+import re
+from collections import defaultdict
+
+from tests.standins.model import prompt_of, shape_of
+
+FILLER = "河水拍着船帮，雾一层层压下来，对岸的灯看不真切。"
+LANTERN = "沈舟把风灯挂上船头，灯里烧的是桐油。"
+COOLDOWN = "引魂铃摇过一回，要歇6小时才能再响。"
+TICKET = "林晚留下一张没有日期的船票。"
+
+
+def chapter_text(number, *sentences, length=3000):
+    body = [f"第{number}夜的第{line}趟船离了岸。{FILLER}" for line in range(1, length // 34)]
+    return "\n\n".join([*(sentences or (LANTERN, COOLDOWN, TICKET)), *body])
+
+
+def fact(subject, attribute, text, quote, **more):
+    return {"subject": subject, "attribute": attribute, "text": text, "quote": quote, **more}
+
+
+def purpose_of(request):
+    if shape := shape_of(request):
+        return {"ArcExtraction": "extract", "Extraction": "extract"}.get(shape, shape.lower())
+    return "continue" if len(request["messages"]) > 2 else "draft"
+
+
+class Novelist:
+    """`script(purpose, ...)` queues answers that come before the usual ones. `prompts` keeps what was asked."""
+
+    def __init__(self):
+        self.scripted = defaultdict(list)
+        self.prompts = defaultdict(list)
+        self.purposes = []
+
+    def script(self, purpose, *answers):
+        self.scripted[purpose] += answers
+        return answers[0]
+
+    def __call__(self, request):
+        purpose, prompt = purpose_of(request), prompt_of(request)
+        self.purposes.append(purpose)
+        self.prompts[purpose].append(prompt)
+        if self.scripted[purpose]:
+            return self.scripted[purpose].pop(0)
+        return getattr(self, f"_{purpose}")(prompt)
+
+    def _brief(self, prompt):
+        return {
+            "premise": re.search(r"## 作者的想法\n(.*)|《(.*)》", prompt)[0][-40:],
+            "genre": "志怪",
+            "style": "冷峻",
+        }
+
+    def _world(self, prompt):
+        return {"rules": [{"topic": "渡规", "text": "渡船只在夜里开。"}]}
+
+    def _cast(self, prompt):
+        lead = {"name": "沈舟", "aliases": ["阿舟"], "identity": "摆渡人，三十岁"}
+        return {"cast": [lead, {"name": "林晚", "identity": "第一位乘客"}]}
+
+    def _outline(self, prompt):
+        first, count = int(re.search(r"任务：写第(\d+)", prompt)[1]), int(re.search(r"按顺序写(\d+)章", prompt)[1])
+        plans = [
+            {"title": f"夜渡{n}", "beats": f"阿舟摇响引魂铃，送走第{n}位客人。"} for n in range(first, first + count)
+        ]
+        return {"ending": "沈舟自己登上了渡船。", "chapters": plans}
+
+    def _draft(self, prompt):
+        number, length = re.search(r"写第(\d+)章的正文\n- 篇幅在(\d+)字", prompt).groups()
+        return chapter_text(
+            int(number), *(() if number == "1" else (f"又是一夜，第{number}位客人到了。",)), length=int(length)
+        )
+
+    def _continue(self, prompt):
+        return "船靠了岸，客人头也不回地走进雾里。"
+
+    def _review(self, prompt):
+        return {"findings": []}
+
+    def _extract(self, prompt):
+        number = re.search(r"## 第(\d+)章正文", prompt)[1]
+        extraction = {"summary": f"沈舟送走了第{number}位客人。"}
+        if "arc_summary" in prompt:
+            extraction |= {"arc_summary": f"到第{number}夜为止的十夜。", "book_summary": f"沈舟摆了{number}夜的渡。"}
+        if number != "1":
+            return extraction
+        return extraction | {
+            "entities": [{"name": "沈舟"}, {"name": "引魂铃", "kind": "thing"}],
+            "facts": [
+                fact("沈舟", "灯油", "沈舟的风灯烧桐油", LANTERN),
+                fact("引魂铃", "冷却", "引魂铃的冷却是6小时", COOLDOWN),
+                fact("沈舟", "佩剑", "沈舟有一把青钢剑", "沈舟拔出了青钢剑。"),
+            ],
+            "threads": [{"name": "无日期的船票", "action": "planted", "text": "林晚的船票没有日期", "quote": TICKET}],
+        }
+
+    def _comparison(self, prompt):
+        return {"duplicates": [], "contradictions": []}
+
+    def _rollup(self, prompt):
+        return {"arc_summary": "重新归纳的十夜。", "book_summary": "重新归纳的全书。"}
