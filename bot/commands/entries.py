@@ -3,14 +3,14 @@
 from bot.cards import Button, Card, Text
 from bot.parsing import Reference, take_chapters, take_entry, take_page, take_since
 from bot.turn import Refusal, Turn, Usage
-from bot.views.entries import entry_card, entry_item, exact, last_edit_of, statement
+from bot.views.entries import entry_card, entry_item, exact, last_edit_of, secret_notes, statement
 from core.errors import Problem
 from core.history.changesets import Changes
 from core.manuscript.chapters import chapter_numbered, last_written_number
 from core.memory import ledger
 from core.memory.preferences import prefer, preferences_at
 from core.memory.recall import STORY_KINDS
-from core.memory.tables import LATEST, Entry, Kind, Status
+from core.memory.tables import LATEST, Entry, Kind, Status, Subkind
 from core.memory.timeline import predecessor_of
 
 # Within this long of somebody else's edit, one that names no revision was probably typed without seeing it.
@@ -19,7 +19,7 @@ _CROSSED_SECONDS = 300
 
 def entry_named(turn: Turn, number: int) -> Entry:
     entry = ledger.find_entry(turn.book, number)
-    if entry is None:
+    if entry is None or entry.subkind == Subkind.WEEK:
         raise Problem("no_such_entry", entry=f"M{number}")
     return entry
 
@@ -120,6 +120,7 @@ def edit(turn: Turn, arguments: str) -> Card:
         "correct",
         entry,
         say.note("entry.was", text=former),
+        *secret_notes(turn.view, entry),
         say.note("entry.always_or_since", entry=entry.label, chapter=following) if askable else None,
         extra=say.button("since", f"/memory since {exact(entry)} {following}", chapter=following) if askable else None,
     )

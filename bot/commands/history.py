@@ -65,6 +65,7 @@ def undo(turn: Turn, arguments: str) -> Card:
     if changeset is None:
         raise Problem("nothing_to_undo")
     result = undoing.undo(turn.book, turn.actor, changeset)
+    earlier = None if result.changeset or arguments else undoing.last_change_by(turn.book, turn.person.id, changeset)
     kept = [_kept_line(view, row) for row in result.kept[:_MOST_KEPT_LISTED]]
     chapter = next((row for row in result.reverted if isinstance(row, Chapter) and not row.current_version_id), None)
     return say.card(
@@ -73,7 +74,10 @@ def undo(turn: Turn, arguments: str) -> Card:
         say.note("undo.text_kept", chapter=chapter.number) if chapter else None,
         say.text("undo.kept", count=len(result.kept)) if kept else None,
         *kept,
-        buttons=(say.button("redo", f"/undo C{result.changeset.number}") if result.changeset else None,),
+        buttons=(
+            say.button("redo", f"/undo C{result.changeset.number}") if result.changeset else None,
+            say.button("undo_earlier", f"/undo C{earlier.number}", number=earlier.number) if earlier else None,
+        ),
         tone="success" if result.changeset else "warning",
     )
 

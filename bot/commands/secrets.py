@@ -12,8 +12,8 @@ from bot.views.entries import entry_item, secret_notes
 from core.errors import Problem
 from core.manuscript.chapters import chapter_numbered
 from core.memory import ledger
-from core.memory.secrets import likely_giveaways
-from core.memory.tables import Entry, Status
+from core.memory.secrets import GUARDED, likely_giveaways
+from core.memory.tables import Entry
 from core.storage.base import Json
 
 _FIELDS = {"giveaways": "关键词|words", "known_to": "知情者|知情|known to|known", "hint": "暗示|hint"}
@@ -29,7 +29,7 @@ def secret(turn: Turn, arguments: str) -> Card:
         return _listed(turn, page)
     entry, text = None, arguments
     if re.match(r"m\s*\d", plain(arguments)):
-        entry, reference, text = take_target(turn, arguments)
+        entry, reference, text = take_target(turn, arguments, *GUARDED)
         check_unchanged(turn, entry, reference, "secret", text)
         if plain(text) in _OFF:
             with turn.changing("disclose", entry=entry.label) as changes:
@@ -67,7 +67,7 @@ def _take_fields(text: str) -> tuple[str, Json]:
 
 def _listed(turn: Turn, number: int) -> Card:
     say = turn.say
-    secrets = select(Entry).where(Entry.secret_until_id > 0, Entry.status == Status.ACTIVE).order_by(Entry.id.desc())
+    secrets = select(Entry).where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED)).order_by(Entry.id.desc())
     page = turn.view.page_of(secrets, number, "/secret")
     items = [entry_item(turn.view, entry) for entry in page.items]
     return say.card(say("secret.title"), *items, page.position, say.note("command.secret"), buttons=page.buttons)

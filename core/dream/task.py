@@ -135,7 +135,9 @@ def roll_up(job: Job) -> Outcome:
 
 def report(job: Job) -> Outcome:
     def effects(book: Book) -> None:
-        book.workspace.untidied_changes = 0
+        # A Dream that started by itself is followed by another until the backlog is worked off.
+        backlog = not job.task.person_id and job.outputs.get("compare", {}).get("remaining")
+        book.workspace.untidied_changes = ENOUGH_CHANGES if backlog else 0
 
     with job.read() as book:
         worth_telling = job.task.person_id or changeset_of_task(book, job.task.id, "dream")

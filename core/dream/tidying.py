@@ -1,8 +1,10 @@
 """What a Dream may do to memory. None of it touches a pin, a secret or anything that a person wrote or corrected."""
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
+from sqlalchemy.orm import aliased
 
 from core.history.changesets import Changes
+from core.history.tables import Change, Changeset
 from core.manuscript.tables import SPACING, Chapter
 from core.memory.recall import STORY_KINDS, state_of
 from core.memory.tables import FOREVER, LATEST, Entry, Kind, Origin, Status, Subkind
@@ -17,6 +19,18 @@ _MOST_ENTITIES, _MOST_EACH, _MOST_SCANNED = 12, 40, 400
 def may_touch(entry: Entry) -> bool:
     guarded = entry.pinned or entry.vouched or entry.secret_until_id or entry.clashes_with_id
     return entry.status == Status.ACTIVE and entry.origin == Origin.EXTRACTION and not guarded
+
+
+def _rolled_back() -> Select[int]:
+    """The ids of entries that a person has saved from a Dream once already."""
+    undo = aliased(Changeset)
+    query = select(Change.row_id).join(Changeset, Changeset.id == Change.changeset_id)
+    query = query.join(undo, undo.undoes_id == Changeset.id)
+    return query.where(Changeset.reason == "dream", Change.table_name == Entry.__tablename__)
+
+
+def _was_rolled_back(book: Book, entry: Entry) -> bool:
+    return book.first(_rolled_back().where(Change.row_id == entry.id)) is not None
 
 
 def next_batch(book: Book, after_number: int) -> tuple[list[list[Entry]], int]:
@@ -49,6 +63,8 @@ def merge_duplicate(changes: Changes, one: Entry, other: Entry) -> Entry | None:
     if pair is None or not may_touch(pair[1]) or predecessor_of(changes.book, pair[1]):
         return None
     kept, duplicate = pair
+    if _was_rolled_back(changes.book, duplicate):
+        return None
     if duplicate.attribute and not kept.attribute:
         return None  # only an attribute's value can be ended by a later chapter
     changes.update(duplicate, status=Status.ARCHIVED, details=duplicate.details | {"duplicate_of": kept.id})
@@ -61,6 +77,8 @@ def flag_contradiction(changes: Changes, one: Entry, other: Entry) -> Entry | No
     if pair is None or one.clashes_with_id or other.clashes_with_id:
         return None
     for flagged, rival in (pair[::-1], pair):
+        if _was_rolled_back(changes.book, flagged):
+            return None
         if may_touch(flagged):
             changes.update(flagged, clashes_with_id=rival.id)
             return flagged
@@ -72,6 +90,7 @@ def archive_stale(changes: Changes, latest: Chapter, most: int) -> list[Entry]:
     book = changes.book
     old = select(Entry).where(Entry.starts < latest.opens - STALE_AFTER * 2 * SPACING, Entry.weight == 1)
     old = old.where(Entry.status == Status.ACTIVE, Entry.ends == FOREVER, Entry.origin == Origin.EXTRACTION)
+    old = old.where(Entry.id.not_in(_rolled_back()))
     events = book.all(old.where(Entry.kind == Kind.PLOT).order_by(Entry.starts).limit(most))
     threads = book.all(old.where(Entry.subkind == Subkind.OPEN).order_by(Entry.starts).limit(most))
     never_moved = [entry for entry in threads if not entry.details and not predecessor_of(book, entry)]

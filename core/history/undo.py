@@ -9,6 +9,7 @@ from core.history.changesets import TABLES, Actor, Changes, Versioned, changing
 from core.history.tables import Change, Changeset
 from core.manuscript.tables import Chapter
 from core.memory.promotion import rest_on_current_text, revive_duplicates_of
+from core.memory.summaries import roll_ups_over
 from core.memory.tables import Alias, Entry, Origin, Status
 from core.workspaces.book import Book
 
@@ -33,10 +34,10 @@ def undoer_of(book: Book, changeset: Changeset) -> Changeset | None:
     return latest if latest and not undoer_of(book, latest) else None
 
 
-def last_change_by(book: Book, person_id: int) -> Changeset | None:
+def last_change_by(book: Book, person_id: int, before: Changeset | None = None) -> Changeset | None:
     """What a bare "undo" means: repeated, it walks back through that person's changes."""
     query = select(Changeset).where(Changeset.person_id == person_id, Changeset.undoes_id.is_(None))
-    query = query.order_by(Changeset.id.desc()).limit(200)
+    query = (query.where(Changeset.id < before.id) if before else query).order_by(Changeset.id.desc()).limit(200)
     return next((changeset for changeset in book.all(query) if not undoer_of(book, changeset)), None)
 
 
@@ -74,6 +75,9 @@ def _follow_through(changes: Changes, swapped: list[Chapter], reverted: list[Ver
     """Later changesets may have read from a text that is now gone, or tidied away a repeat of what it said."""
     book, returned = changes.book, set(reverted)
     for chapter in swapped:
+        for summary in roll_ups_over(book, chapter):
+            if not (summary.vouched or summary.pinned or summary in returned):
+                changes.update(summary, status=Status.WITHDRAWN)
         entries = book.all(select(Entry).where(Entry.chapter_id == chapter.id))
         rest_on_current_text(changes, chapter, {one for one in entries if one.vouched or one.pinned or one in returned})
     gone = (Status.UNDONE, Status.WITHDRAWN)

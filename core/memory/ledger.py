@@ -1,5 +1,6 @@
 """Adding entries, and what a person can do to one."""
 
+import re
 from typing import Any
 
 from sqlalchemy import select
@@ -8,6 +9,7 @@ from core.errors import Problem
 from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
 from core.memory.entities import named_in
+from core.memory.secrets import likely_giveaways
 from core.memory.tables import Entity, Entry, Kind, Origin, Status
 from core.storage.base import Json
 from core.workspaces.book import Book
@@ -37,6 +39,11 @@ def find_entry(book: Book, number: int) -> Entry | None:
     return book.first(select(Entry).where(Entry.number == number))
 
 
+def numbers_cited(citation: str) -> list[int]:
+    """Models write an id as M3, [M3], m 3 or "M3, M17"."""
+    return [int(number) for number in re.findall(r"(?<!\d)\d{1,9}(?!\d)", citation)]
+
+
 def kind_for(entity: Entity | None) -> Kind:
     if entity is None or entity.kind == "thing":
         return Kind.FACT
@@ -63,7 +70,7 @@ def correct(changes: Changes, entry: Entry, text: str) -> None:
     """It was always so: the new wording holds for all the chapters that the entry covers."""
     if checked(text) != entry.text:
         overruled = [wording for wording in (*entry.overruled, entry.text) if wording != text]
-        changes.update(entry, text=text, overruled=overruled)
+        changes.update(entry, text=text, overruled=overruled, giveaways=_giveaways(changes.book, entry, text))
 
 
 def change_from(changes: Changes, entry: Entry, text: str, chapter: Chapter) -> Entry:
@@ -79,15 +86,21 @@ def change_from(changes: Changes, entry: Entry, text: str, chapter: Chapter) -> 
         Origin.PERSON,
         chapter_id=chapter.id,
         from_opening=True,
-        pinned=entry.pinned,
         weight=entry.weight,
         subkind=entry.subkind,
-        secret_until_id=entry.secret_until_id,
-        giveaways=entry.giveaways,
-        known_to=entry.known_to,
-        hint=entry.hint,
+        **guards_of(entry) | {"giveaways": _giveaways(changes.book, entry, text)},
         **same_slot_as(entry),
     )
+
+
+def _giveaways(book: Book, entry: Entry, text: str) -> list[str]:
+    """A reworded secret has new words that would give it away."""
+    return list(dict.fromkeys([*entry.giveaways, *(likely_giveaways(book, text) if entry.secret_until_id else ())]))
+
+
+def guards_of(entry: Entry) -> Json:
+    """Its pin and its secrecy, which pass to a successor."""
+    return {name: getattr(entry, name) for name in ("pinned", "secret_until_id", "giveaways", "known_to", "hint")}
 
 
 def same_slot_as(entry: Entry) -> Json:

@@ -1,6 +1,5 @@
 """Turning a chapter's claims into entries. A person outranks all of it."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,8 +16,6 @@ from core.memory.summaries import record_roll_up
 from core.memory.tables import Entity, Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import slot_of, value_at
 from core.text import fold, shorten
-
-_ENTRY_LABEL = re.compile(r"M?(\d{1,9})", re.IGNORECASE)
 
 
 @dataclass
@@ -110,10 +107,10 @@ class _Recorder:
         draft.slot = slot_of(draft)
         return draft
 
-    def _add(self, draft: Entry) -> None:
+    def _add(self, draft: Entry, **guards: Any) -> None:
         copied = ("status", "subkind", "weight", "details", "entity_id", "other_entity_id", "attribute")
         fields = {name: getattr(draft, name) for name in (*copied, "quotation", "paragraph", "clashes_with_id")}
-        place = {"chapter_id": self.chapter.id, "version_id": self.version.id}
+        place = {"chapter_id": self.chapter.id, "version_id": self.version.id, **guards}
         entry = ledger.add_entry(self.changes, Kind(draft.kind), draft.text, Origin.EXTRACTION, **place, **fields)
         self.already.append(entry)
         (self.result.conflicts if entry.status == Status.HELD else self.result.added).append(entry)
@@ -181,10 +178,12 @@ class _Recorder:
             self._state(draft, changed=fact.changed, contradicts=self._cited(fact.contradicts))
 
     def _cited(self, label: str) -> Entry | None:
-        match = _ENTRY_LABEL.fullmatch(label)
-        entry = ledger.find_entry(self.book, int(match[1])) if match else None
-        holds = entry and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends
-        return entry if entry and holds and (entry.pinned or entry.vouched) else None
+        for number in ledger.numbers_cited(label):
+            entry = ledger.find_entry(self.book, number)
+            holds = entry and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends
+            if entry and holds and (entry.pinned or entry.vouched):
+                return entry
+        return None
 
     def _state(self, draft: Entry, *, changed: bool, contradicts: Entry | None = None) -> None:
         if self._is_settled(draft):
@@ -256,5 +255,8 @@ class _Recorder:
             draft.weight = max(draft.weight, standing.weight) if standing.subkind == Subkind.OPEN else draft.weight
             draft.details = {key: value for key, value in standing.details.items() if key == "due"}
         removed = standing.subkind == Subkind.DROPPED if standing else any(e.slot == draft.slot for e in self.forgotten)
-        if not removed and not self._is_settled(draft):
-            self._add(draft)
+        if removed or self._is_settled(draft):
+            return
+        if standing and standing.pinned and standing.subkind != subkind:
+            draft.status, draft.clashes_with_id = Status.HELD, standing.id
+        self._add(draft, **(ledger.guards_of(standing) if standing and draft.status == Status.ACTIVE else {}))

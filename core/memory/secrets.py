@@ -12,6 +12,8 @@ from core.text import HAN, fold, sentences_of
 from core.workspaces.book import Book
 
 MASK = "■"
+# A rewrite may withdraw the entry, and the same fact be read again from the new text. It is a secret still.
+GUARDED = (Status.ACTIVE, Status.WITHDRAWN)
 
 _GLUE = re.compile(
     r"其实|原来|真正|真实|身份|秘密|就是|正是|才是|已经|一直|一个|一名|[是的了被]"
@@ -23,7 +25,7 @@ _GLUE = re.compile(
 def secrets_kept(book: Book, chapter: Chapter) -> list[Entry]:
     """Those that are still secret in this chapter."""
     query = select(Entry).join(Chapter, Chapter.id == Entry.secret_until_id)
-    query = query.where(Entry.secret_until_id > 0, Entry.status == Status.ACTIVE, Chapter.position > chapter.position)
+    query = query.where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED), Chapter.position > chapter.position)
     return book.all(query.order_by(Chapter.position, Entry.id))
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from core.errors import Problem
 from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
-from core.memory.ledger import add_entry
+from core.memory.ledger import add_entry, guards_of
 from core.memory.tables import Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import entries_chosen_by, holds_at, value_at
 from core.workspaces.book import Book
@@ -84,9 +84,6 @@ def steer(changes: Changes, entry: Entry, since: Chapter, subkind: Subkind, **ch
         weight=latest.weight,
         chapter_id=since.id,
         from_opening=True,
-        secret_until_id=latest.secret_until_id,
-        giveaways=latest.giveaways,
-        known_to=latest.known_to,
-        hint=latest.hint,
+        **guards_of(latest) | ({"pinned": False} if subkind == Subkind.DROPPED else {}),
         details=line | {"moved_in": latest.details.get("moved_in", latest.chapter_id), **chapter_ids},
     )

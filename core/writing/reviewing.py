@@ -10,6 +10,7 @@ from core.errors import Problem
 from core.manuscript.chapters import add_candidate
 from core.manuscript.tables import Version, VersionStatus
 from core.memory.evidence import Source
+from core.memory.ledger import numbers_cited
 from core.memory.secrets import MASK, Censor, secrets_kept
 from core.prompts.render import LABELS
 from core.shapes import Shape
@@ -169,7 +170,7 @@ def _patched(job: Job, text: str, findings: list[Finding], censor: Censor) -> st
 
 def _discreet(finding: Finding, censor: Censor, language: str) -> Json:
     """The reviewer knows the secrets, and may spell one out while objecting to it."""
-    secret_cited = finding.memory in {secret.label for secret in censor.secrets}
+    secret_cited = any(secret.number in numbers_cited(finding.memory) for secret in censor.secrets)
     if secret_cited or censor.leak_in(f"{finding.problem}\n{finding.fix}"):
         problem, fix = (LABELS.say(language, f"leak.{part}") for part in ("problem", "fix"))
     else:

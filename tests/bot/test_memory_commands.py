@@ -206,6 +206,7 @@ def test_a_dream_tidies_spares_people_and_is_rolled_back_ten_chapters_later(any_
     report = chat.say("/dream")
 
     assert "合并了 1 条" in report and "发现 1 处矛盾" in report and "把 1 周的旧日志" in report
+    assert "这本书里没有" in chat.say(f"/memory edit M{int(own[1:]) + 1} 改掉周记")
     assert "起的一周 | 写了 2 章" in chat.say("/log") and "四十岁" in chat.click(report, "处理矛盾")
     state = chat.say("/memory 沈舟")
     assert "点的是桐油灯" not in state and "一向用桐油" in state
@@ -217,6 +218,10 @@ def test_a_dream_tidies_spares_people_and_is_rolled_back_ten_chapters_later(any_
     state = chat.say("/memory 沈舟")
     assert "点的是桐油灯" in state and "改烧鲸油" in state and "风灯烧桐油" not in state
     assert "没有等着裁定" in chat.say("/conflicts") and "起的一周" not in chat.say("/log")
+
+    chat.say("/remember 沈舟怕水")
+    room.novelist.script("comparison", {"duplicates": [], "contradictions": [ages]})
+    assert "处矛盾" not in chat.say("/dream")  # it was rolled back once
 
     chat.say("/rewrite 5")
     assert "补写了 1 段" in chat.say("/dream") and "重新归纳的十夜" in next_prompt(room, chat)
@@ -239,3 +244,23 @@ def test_a_dream_starts_when_idle_and_gives_way_to_a_chapter(room):
 
     assert room.novelist.purposes[-5:] == ["comparison", "draft", "review", "extract", "comparison"]
     assert "记忆整理完了" not in chat.news()  # nobody asked, and it changed nothing
+
+
+def test_a_pin_is_guarded_however_its_id_is_cited_and_a_pinned_thread_too(room):
+    chat = room.book(1)
+    pin = chat.say("/remember 对岸有一座白塔").entry("")
+    chat.say(f"/pin {pin}")
+    chat.say(f"/pin {chat.written.entry('船票没有日期')}")
+    move = {"name": "无日期的船票", "text": "船票上浮出了字", "quote": "对岸空空荡荡。"}
+
+    clash = write(room, chat, "对岸空空荡荡。", ("", "", "对岸什么也没有", {"contradicts": f"[{pin}]"}), threads=[move])
+    assert f"锁定的 {pin}" in clash and "船票上浮出了字" in chat.say("/memory pinned")
+    paid = write(room, chat, "对岸空空荡荡。", threads=[move | {"action": "paid", "text": "船票是沈舟自己的"}])
+    assert "却写成" in paid and "船票" in chat.say("/threads")
+
+
+def test_an_undo_that_can_do_nothing_offers_the_change_before(room):
+    group = room.book(0, "group", True)
+    label = group.say("/remember 对岸有塔").entry("")
+    group.say(f"/memory edit {label} 对岸有白塔", user="mei")
+    assert "定下写作要求" in group.click(group.say("/undo"), "撤销C2")

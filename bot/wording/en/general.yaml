@@ -82,6 +82,7 @@ button:
   since: Only from ch. {chapter}
   go_ahead: Do it anyway
   undo: Undo
+  undo_earlier: Undo C{number}
   redo: Redo
   merge: Merge
   snooze: Snooze

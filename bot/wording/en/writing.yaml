@@ -29,6 +29,7 @@ task:
   none: There are no tasks yet.
   cancelled: "Cancelled: {task}. The finished steps are kept."
   cancelled_several: "Cancelled: {task}, and {others} more. The finished steps are kept."
+  cancelled_late: Chapter {chapter} was already in the book, and lacks only its memories. Undo takes it out.
   still_going: "Under way: {task}. I will tell you when it is done."
   kind: {chapter: "chapter {chapter}", rewrite: "chapter {chapter} again", question: "“{question}”", dream: tidying memory}
   status: {pending: Queued, running: Running, waiting: Waiting for you, completed: Done, failed: Failed, cancelled: Cancelled, interrupted: Held up by the chapter before}
@@ -79,4 +80,5 @@ report:
   step_failed: “{step}” did not finish. {why}
   short: It is well short of the {length} asked for, even after a continuation.
   pins_left_out: "Pins and rules overflowed the prompt. Left out: {count}. Unpin some, or have the operator raise INKROOM_CONTEXT_TOKENS."
+  struck: A sentence of the plan or of your instruction touched the secret {entry}, and the draft did not see it.
   embeddings_outage: The embeddings service could not be reached, so this searched by words alone.

@@ -82,6 +82,7 @@ button:
   since: 改为第{chapter}章起
   go_ahead: 仍然这样改
   undo: 撤销
+  undo_earlier: 撤销C{number}
   redo: 改回去
   merge: 合并
   snooze: 暂缓

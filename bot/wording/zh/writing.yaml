@@ -29,6 +29,7 @@ task:
   none: 还没有任务。
   cancelled: 已取消：{task}。做完的步骤都留着。
   cancelled_several: 已取消：{task}，以及另外 {others} 个任务。做完的步骤都留着。
+  cancelled_late: 第{chapter}章的正文已经收进书里，只差记入记忆。不想要这一稿，可以撤销。
   still_going: 正在进行：{task}。做完就告诉你。
   kind: {chapter: "写第{chapter}章", rewrite: "重写第{chapter}章", question: "回答“{question}”", dream: 整理记忆}
   status: {pending: 排队中, running: 进行中, waiting: 等你处理, completed: 已完成, failed: 没做成, cancelled: 已取消, interrupted: 因前一章未完成而暂停}
@@ -79,4 +80,5 @@ report:
   step_failed: “{step}”没有做完。{why}
   short: 比要求的 {length}短了不少，续写也没能补足。
   pins_left_out: 锁定的设定和写作要求太多，有 {count} 条没放进提示词。请解锁一些，或请管理员调大 INKROOM_CONTEXT_TOKENS。
+  struck: 细纲或你的要求里有句子触及秘密 {entry}，起草时略去了。
   embeddings_outage: 向量服务暂时连不上，这次只按关键词检索。
