@@ -13,7 +13,7 @@ from core.tasks.tables import Task
 from core.text import language_of, shorten
 from core.workspaces import directory
 from core.workspaces.book import Book
-from core.workspaces.tables import Workspace
+from core.workspaces.tables import Binding, Workspace
 
 MAX_IDEA = 3000
 _LANGUAGES = {"zh": "zh", "中文": "zh", "chinese": "zh", "en": "en", "english": "en", "英文": "en", "英语": "en"}
@@ -59,7 +59,9 @@ def keep_idea(turn: Turn, idea: str) -> None:
 
 
 def _is_empty(book: Book) -> bool:
-    return book.workspace.last_changeset_number == 0 and book.first(select(Task.id)) is None
+    """Nobody has put anything into it, and no other chat has it."""
+    unused = book.workspace.last_changeset_number == 0 and book.first(select(Task.id)) is None
+    return unused and len(book.all(select(Binding.chat_key))) == 1
 
 
 def _on_the_shelf(turn: Turn) -> list[Workspace]:

@@ -76,10 +76,10 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("dream", ("整理", "整理记忆"), tasks.dream),
     ),
     "books": (
-        Command("new", ("新书", "新建"), books.new, READER, takes_enclosures=True),
+        Command("new", ("新书",), books.new, READER, takes_enclosures=True),
         Command("books", ("书架", "workspaces", "list"), books.shelf, READER),
         Command("switch", ("切换",), books.switch),
-        Command("rename", ("改书名", "改名"), books.rename, Role.EDITOR),
+        Command("rename", ("改书名",), books.rename, Role.EDITOR),
         Command("language", ("语言",), books.language),
         Command("help", ("帮助", "start"), _help, READER),
     ),

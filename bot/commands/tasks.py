@@ -1,11 +1,14 @@
 """Watching, cancelling and retrying tasks, and starting the small ones."""
 
+from sqlalchemy import func, select
+
 from bot.cards import Card, Item
 from bot.parsing import take_page, whole_number
 from bot.turn import Turn, Usage
 from bot.views.progress import standing, task_name
 from core.dream.task import DREAM
 from core.errors import Problem
+from core.history.changesets import changeset_of_task
 from core.studio import KINDS
 from core.tasks import board
 from core.tasks.events import Event, tell
@@ -51,11 +54,17 @@ def cancel(turn: Turn, arguments: str) -> Card:
     if not cancelled:
         raise Problem("nothing_to_cancel")
     say = turn.say
+    written = next(filter(None, (changeset_of_task(turn.book, task.id, "write") for task in cancelled)), None)
     key = "task.cancelled" if len(cancelled) == 1 else "task.cancelled_several"
     return say.card(
         "",
         say.text(key, task=task_name(turn.view, cancelled[0]), others=len(cancelled) - 1),
-        buttons=(say.button("resume", f"/retry {cancelled[0].id}"),),
+        say.text("task.cancelled_late", chapter=written.details["chapter"]) if written else None,
+        buttons=(
+            say.button("resume", f"/retry {cancelled[0].id}"),
+            say.button("read", f"/read {written.details['chapter']}", **written.details) if written else None,
+            say.button("undo", f"/undo C{written.number}") if written else None,
+        ),
     )
 
 
@@ -63,10 +72,18 @@ def _can_retry(turn: Turn, task: Task) -> bool:
     return task.status in STOPPED and (task.kind != CHAPTER.name or can_resume(turn.book, task))
 
 
+def _not_abandoned(turn: Turn) -> list[Task]:
+    """A task that was cancelled before the last chapter was written is resumed only by its number."""
+    written = select(func.max(Task.ended_at)).where(Task.kind == CHAPTER.name, Task.status == TaskStatus.COMPLETED)
+    since = turn.book.first(written) or 0
+    stopped = board.stopped_tasks(turn.book, 100)
+    return [task for task in stopped if task.status != TaskStatus.CANCELLED or (task.ended_at or 0) > since]
+
+
 def retry(turn: Turn, arguments: str) -> Card | None:
     book, say = turn.book, turn.say
     named = _named(turn, arguments) if arguments else None
-    stopped = [named] if named else board.stopped_tasks(book, 100)
+    stopped = [named] if named else _not_abandoned(turn)
     task = next((task for task in stopped if _can_retry(turn, task)), None)
     if task is None:
         # Nothing stopped, but a task may be waiting for the process that was running it to come back.
@@ -78,7 +95,8 @@ def retry(turn: Turn, arguments: str) -> Card | None:
         return say.card("", say.text("task.still_going", task=task_name(turn.view, unfinished[0])))
     while task.follows_id and _can_retry(turn, ahead := book.get(Task, task.follows_id)):
         task = ahead
-    for again in (task, *board.followers_of(book, task, TaskStatus.INTERRUPTED, TaskStatus.CANCELLED)):
+    stopped_with_it = TaskStatus.CANCELLED if task.status == TaskStatus.CANCELLED else TaskStatus.INTERRUPTED
+    for again in (task, *board.followers_of(book, task, stopped_with_it)):
         if _can_retry(turn, again):
             board.retry(turn.tx, book, KINDS[again.kind], again, turn.listener)
     if not KINDS[task.kind].shows_progress:
@@ -98,6 +116,8 @@ def ask(turn: Turn, arguments: str) -> None:
 
 
 def dream(turn: Turn, arguments: str) -> Card:
+    if arguments:
+        raise Usage
     unfinished = board.unfinished_tasks(turn.book)
     if task := next((task for task in unfinished if task.kind == DREAM.name), None):
         board.join_audience(task, turn.listener)

@@ -104,7 +104,9 @@ def _offer_to_catch_up(turn: Turn, free: int, asked: Chapters, instruction: str)
 
 def _start(turn: Turn, numbers: list[int], instruction: str, under_way: dict[int, Task], skipped: int) -> Card | None:
     # In a batch, "第3章：…" is for that chapter alone.
-    aimed, rest = take_chapters(instruction) if len(numbers) > 1 else (None, instruction)
+    aimed, rest = take_chapters(instruction)
+    if not (aimed and aimed.first in numbers and instruction.removesuffix(rest).strip().endswith((":", "："))):
+        aimed = None
     ahead = under_way.get(numbers[0] - 1)
     started, joined = list[int](), list[int]()
     for number in numbers:

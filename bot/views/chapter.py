@@ -86,6 +86,7 @@ def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Bloc
         for step in steps.values()
         if step.problem
     ]
+    notes += [say.note("report.struck", entry=context["struck_for"])] if context["struck_for"] else []
     notes += [say.note("report.short", length=view.length(asked))] if version.length < asked * SHORT else []
     notes += [say.note("report.pins_left_out", count=manifest["pins_left_out"])] if manifest["pins_left_out"] else []
     return [*notes, *([say.note("report.embeddings_outage")] if manifest["embeddings_outage"] else [])]

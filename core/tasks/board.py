@@ -1,13 +1,13 @@
 """A workspace's tasks, as people start, cancel and retry them."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from core.storage.base import Json
 from core.storage.database import Transaction
 from core.tasks import leases
 from core.tasks.events import Event, tell
 from core.tasks.kinds import TaskKind
-from core.tasks.tables import STOPPED, UNFINISHED, Lane, Step, StepStatus, Task, TaskStatus
+from core.tasks.tables import STOPPED, UNFINISHED, Lane, ModelCall, Step, StepStatus, Task, TaskStatus
 from core.workspaces.book import Book
 
 # Announced with a workspace's id whenever one of its tasks may have become runnable.
@@ -62,15 +62,19 @@ def submit(
     return task
 
 
-def lay_out(book: Book, kind: TaskKind, task: Task) -> None:
-    """Give a task its steps. Once one has been tried, the list stands."""
-    steps = steps_of(book, task)
-    names = list(kind.lay_out(book, task)) if kind.lay_out else [step.name for step in kind.steps]
-    if any(step.attempts for step in steps) or names == [step.name for step in steps]:
-        return
-    book.run(delete(Step).where(Step.task_id == task.id))
-    for position, name in enumerate(names):
-        book.add(Step(task_id=task.id, position=position, name=name))
+def lay_out(book: Book, kind: TaskKind, task: Task) -> list[Step]:
+    """Give a task the steps that the book now calls for, and return those. Finished ones stay on its record."""
+    order = [step.name for step in kind.steps]
+    needed = kind.lay_out(book, task) if kind.lay_out else order
+    known = {step.name: step for step in steps_of(book, task)}
+    if unwanted := [step.id for step in known.values() if step.name not in needed and not step.attempts]:
+        book.run(delete(Step).where(Step.id.in_(unwanted)))
+    for step in known.values():
+        if step.name not in needed and step.attempts and step.status != StepStatus.COMPLETED:
+            step.status = StepStatus.SKIPPED
+    return [
+        known.get(name) or book.add(Step(task_id=task.id, position=order.index(name), name=name)) for name in needed
+    ]
 
 
 def join_audience(task: Task, listener: Json) -> None:
@@ -110,13 +114,17 @@ def cancel(tx: Transaction, book: Book, task: Task) -> list[Task]:
 
 def retry(tx: Transaction, book: Book, kind: TaskKind, task: Task, listener: Json) -> None:
     """Go on from the step that failed, or from an earlier one whose inputs a person has changed."""
-    steps = steps_of(book, task)
+    steps = lay_out(book, kind, task)
     by_name = {step.name: step for step in steps}
     redo = False
     for step in steps:
         step_kind = kind.step(step.name)
         finished = step.status == StepStatus.COMPLETED
         redo = redo or bool(finished and step_kind.is_stale and step_kind.is_stale(book, by_name))
+        if finished and step_kind.prepares:
+            # It is laid out again because a person threw its result away, so that answer is not to be reused.
+            redo = True
+            book.run(update(ModelCall).where(ModelCall.step_id == step.id).values(request_digest=None))
         if redo or (step.status == StepStatus.FAILED and not step_kind.only_warns):
             step.status, step.problem, step.output = StepStatus.PENDING, None, {}
     task.status, task.problem, task.ended_at, task.crashes = TaskStatus.PENDING, None, None, 0

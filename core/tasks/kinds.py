@@ -36,6 +36,8 @@ class StepKind:
     run: Callable[["Job"], Outcome]
     # Its failure is reported and the task goes on.
     only_warns: bool = False
+    # It is laid out only while the book lacks what it makes.
+    prepares: bool = False
     # Asked on a retry, with all the task's steps by name: must this finished step, and all after it, be done again?
     is_stale: Callable[[Book, dict[str, Step]], bool] | None = None
 

@@ -74,7 +74,8 @@ class Runner:
             if task.crashes >= MAX_CRASHES or task.kind not in self._kinds:
                 _fail(tx, book, task, Problem("keeps_crashing"))
                 return None
-            board.lay_out(book, self._kinds[task.kind], task)
+            if not any(step.attempts for step in board.steps_of(book, task)):
+                board.lay_out(book, self._kinds[task.kind], task)
             return task, lease
 
 

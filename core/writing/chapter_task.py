@@ -33,6 +33,7 @@ def can_resume(book: Book, task: Task) -> bool:
 
 def _steps_needed(book: Book, task: Task) -> list[str]:
     fresh = last_written_number(book) == 0
+    in_book = changeset_of_task(book, task.id, "write") is not None
     unplanned = beats_of(book, chapter_of(book, task)) is None
     preparation = {
         "catch_up": remembering.unread_before(book, task) is not None,
@@ -42,7 +43,9 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
         "outline": fresh and unplanned,
         "plan": not fresh and unplanned,
     }
-    return [step.name for step in CHAPTER.steps if preparation.get(step.name, True)]
+    return [
+        step.name for step in CHAPTER.steps if step.name not in preparation or (preparation[step.name] and not in_book)
+    ]
 
 
 # Arguments: "instruction", and "replaces", the id of the version that was current when it was asked for.
@@ -51,11 +54,11 @@ CHAPTER = TaskKind(
     Lane.BOOK,
     steps=(
         StepKind("catch_up", remembering.catch_up, only_warns=True),
-        StepKind("brief", planning.brief),
-        StepKind("world", planning.world),
-        StepKind("cast", planning.cast),
-        StepKind("outline", planning.outline),
-        StepKind("plan", planning.outline),
+        StepKind("brief", planning.brief, prepares=True),
+        StepKind("world", planning.world, prepares=True),
+        StepKind("cast", planning.cast, prepares=True),
+        StepKind("outline", planning.outline, prepares=True),
+        StepKind("plan", planning.outline, prepares=True),
         StepKind("load_context", drafting.load_context, is_stale=drafting.context_is_stale),
         StepKind("draft", drafting.draft),
         StepKind("save", drafting.save),

@@ -8,11 +8,11 @@ from sqlalchemy import select
 from core.context.chapter_prompts import assignment, draft_prompt, plan_text, tokens_to_write
 from core.context.meaning import meaning_of
 from core.errors import Problem
-from core.history.changesets import changes_to
+from core.history.tables import Changeset
 from core.manuscript.chapters import add_candidate, is_written
 from core.manuscript.tables import Chapter, Version, VersionStatus
 from core.memory.outline import beats_of
-from core.memory.tables import Entry
+from core.memory.secrets import Censor, secrets_kept
 from core.models.interface import Answer, Message, ModelError, Request
 from core.prompts.render import render
 from core.storage.base import Json
@@ -43,36 +43,37 @@ def load_context(job: Job) -> Outcome:
     with job.read() as book:
         chapter = chapter_of(book, job.task)
         check_still_wanted(book, job.task, chapter)
-        plan = plan_text(assignment(book, chapter, instruction))
+        assigned = assignment(book, chapter, instruction)
+        plan = plan_text(assigned)
     meaning = meaning_of(studio.database, studio.embedder, book.id, plan, job.stop)
     with job.read() as book:
         chapter = chapter_of(book, job.task)
         prompt = draft_prompt(book, chapter, instruction, limits, meaning.vector)
         beats = beats_of(book, chapter)
+        struck = [assigned[part] for part in ("beats", "instruction") if assigned[part] != prompt.material[part]]
+        secret = Censor(secrets_kept(book, chapter)).leak_in("\n".join(struck)) if struck else None
+    if secret and not (prompt.material["beats"] + prompt.material["instruction"]).strip():
+        raise Problem("plan_is_secret", entry=secret.label)
     return Outcome(
         {
             "messages": [asdict(message) for message in prompt.messages],
             "manifest": prompt.manifest | {"beats": beats and beats.id, "embeddings_outage": meaning.outage},
             "assignment": {name: value for name, value in prompt.material.items() if name != "memory"},
             "language": book.language,
+            "struck_for": secret and secret.label,
         }
     )
 
 
 def context_is_stale(book: Book, steps: dict[str, Step]) -> bool:
-    """Loading it again is free, so before a draft exists it always is. After, only a person's rewording is worth it."""
+    """Loading it again is free, and a draft is paid for again only if its prompt then differs."""
     if steps["draft"].status != StepStatus.COMPLETED:
         return True
     if steps["extract_memory"].attempts:
         return False  # the chapter is in the book
-    loaded = steps["load_context"]
-    manifest = loaded.output["manifest"]
-    entry_ids = [manifest["beats"], *(item.get("entry") for item in manifest["used"])]
-    return any(
-        changeset.task_id is None and changeset.created_at > (loaded.started_at or 0) and "text" in change.after
-        for entry_id in filter(None, entry_ids)
-        for changeset, change in changes_to(book, book.get(Entry, entry_id))
-    )
+    # These move lines about in a prompt without changing what it says.
+    telling = select(Changeset.id).where(Changeset.reason.not_in(("pin", "unpin", "dream")))
+    return book.first(telling.where(Changeset.created_at > (steps["load_context"].started_at or 0))) is not None
 
 
 def draft(job: Job) -> Outcome:

@@ -159,3 +159,17 @@ def test_the_rehearsal_tries_everything_in_the_books_language_and_says_what_it_i
         seen = [*made, *map(chat.say, looks)]
         assert all(has_chinese(shown.text) == (name == "演练") for shown in seen)
         assert room.model.requests == []
+
+
+def test_a_batchs_instruction_that_merely_mentions_a_chapter_reaches_every_chapter(room):
+    chat = room.book(1)
+    chat.say("/write 2-3 第1章的船票要回收")
+    assert all("第1章的船票要回收" in prompt for prompt in room.novelist.prompts["draft"][1:])
+
+
+def test_starting_a_book_in_a_group_never_takes_over_somebodys_own(room):
+    private, group = room.chat(), room.chat("group", True)
+    private.say("/new 渡口")
+    group.say("/switch 渡口")
+    group.say("/new 渡口 一个摆渡人", user="wang")
+    assert "已改名" in private.say("/rename 孤岛")

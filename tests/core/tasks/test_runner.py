@@ -8,7 +8,7 @@ from core.tasks.leases import LeaseKeeper
 from core.tasks.runner import MAX_CRASHES, Runner
 from core.tasks.tables import Lease, ModelCall, Task
 from core.writing import remembering
-from tests.standins.model import Hang, cut_off
+from tests.standins.model import MODERATION, Hang, cut_off
 from tests.standins.novelist import chapter_text
 
 TEXT = chapter_text(1, length=300)
@@ -58,8 +58,10 @@ def test_a_step_cut_short_between_two_calls_does_not_pay_for_the_first_again(roo
     assert room.novelist.purposes.count("draft") == 1
 
 
-@pytest.mark.parametrize(("edit", "drafts"), [("/memory edit {} 沈舟在渡口等雨停", 2), ("/pin {}", 1)])
-def test_a_finished_draft_is_redone_only_if_a_person_reworded_what_it_was_written_from(room, edit, drafts):
+@pytest.mark.parametrize(
+    ("edit", "drafts"), [("/memory edit {} 沈舟在渡口等雨停", 2), ("/rule 别写{}", 2), ("/pin {}", 1)]
+)
+def test_a_finished_draft_is_redone_only_if_a_person_changed_what_it_was_written_from(room, edit, drafts):
     chat = room.book()
     reviewing = room.novelist.script("review", Hang())
     chat.say("/write", work=False)
@@ -110,3 +112,31 @@ def test_a_fault_of_ours_is_told_plainly_and_frees_the_workspace(room, monkeypat
     monkeypatch.undo()
     assert "第1章记下了" in chat.say("/retry")
     assert room.novelist.purposes.count("extract") == 1
+
+
+def test_a_bare_retry_does_not_revive_what_was_cancelled_on_purpose(room):
+    chat = room.book(1)
+    chat.say("/rewrite 1", work=False)
+    chat.say("/cancel")
+    chat.say("/write 2")
+    assert "没有需要重试的任务" in chat.say("/retry")
+
+    room.novelist.script("draft", MODERATION)
+    chat.say("/write 3-5", work=False)
+    chat.say("/cancel 5")
+    room.novelist.__init__()
+    shown = chat.say("/retry")
+    assert "第3章记下了" in shown and "第4章记下了" not in shown
+
+
+def test_cancelling_too_late_says_that_the_chapter_is_in_the_book(room):
+    chat = room.book()
+    extracting = room.novelist.script("extract", Hang())
+    chat.say("/write", work=False)
+    worker = room.work_in_background()
+    assert extracting.reached.wait(30)
+    cancelled = chat.say("/cancel", work=False)
+    worker.join()
+    assert "已经收进书里" in cancelled
+    chat.click(cancelled, "撤销")
+    assert "旧版" in chat.say("/read 1")

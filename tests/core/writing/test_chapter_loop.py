@@ -183,3 +183,58 @@ def test_a_secret_reaches_the_reviewer_but_neither_the_draft_nor_the_repair(room
     assert "涉及秘密" in chat.say("/why 2 out")
     chat.say("/write")
     assert "林晚其实是河神" in prompts["draft"][-1]
+
+
+def test_a_secret_outlives_a_rewrite_and_a_rewording(room):
+    chat = room.book(1)
+    chat.say(f"/secret {chat.written.entry('风灯烧桐油')} 9 关键词：桐油")
+    label = chat.say("/secret 9 林晚是沈舟的女儿").entry("")
+    assert "凶手" in chat.say(f"/memory edit {label} 林晚是凶手").text.split("会泄密的词")[1]
+    chat.say("/remember 凶手就在船上")
+    room.novelist.script("draft", chapter_text(1, "换了一个开头。", length=300))
+    chat.say("/rewrite 1")
+    chat.say("/remember 沈舟存着半桶桐油")
+
+    chat.say("/write")
+    assert "桐油" not in room.novelist.prompts["draft"][-1] and "凶手" not in room.novelist.prompts["draft"][-1]
+
+
+def test_a_finding_that_cites_a_secret_in_brackets_is_not_passed_to_the_repair(room):
+    chat = room.book()
+    label = chat.say("/secret 9 林晚其实是河神").entry("")
+    room.novelist.script(
+        "review", {"findings": [FINDING | {"problem": "暗示她是水中仙", "memory": f"[M1], [{label}]"}]}
+    )
+    room.novelist.script("repair", {"patches": [{"paragraph": 1, "text": "沈舟点起灯。"}]})
+    chat.say("/write")
+    assert "水中仙" not in room.novelist.prompts["repair"][0]
+
+
+def test_a_plan_that_a_secret_cuts_into_is_never_cut_silently(room):
+    chat = room.book(1)
+    label = chat.say("/secret 9 林晚有来历；关键词：送走").entry("")
+    assert f"句句都触及秘密 {label}" in chat.say("/write") and len(room.novelist.prompts["draft"]) == 1
+    assert f"触及秘密 {label}，起草时略去了" in chat.say("/write 2 雨下了一夜")
+
+
+def test_a_retry_plans_again_what_a_person_has_undone(room):
+    chat = room.book()
+    room.novelist.script("draft", MODERATION)
+    chat.say("/write")
+    assert "细纲" in chat.say("/undo") and "人物" in chat.say("/undo")
+    room.novelist.__init__()
+    assert "第1章记下了" in chat.say("/retry")
+    assert room.novelist.purposes == ["cast", "outline", "draft", "review", "extract"]
+
+
+def test_undoing_a_rewrite_takes_the_summaries_made_from_it_too(room):
+    chat = room.book(10)
+    chat.say("/rewrite 5")
+    chat.say("/dream")
+    rewrite = next(line.split()[0] for line in chat.say("/history").text.splitlines() if "写成第5章" in line)
+    chat.say(f"/undo {rewrite}")
+    chat.say("/write")
+    assert (
+        "沈舟摆了10夜的渡" in room.novelist.prompts["draft"][-1]
+        and "重新归纳" not in room.novelist.prompts["draft"][-1]
+    )
