@@ -161,7 +161,9 @@ class _Courier:
             parcel.topic_gone, parcel.replaces = not parcel.replaces, ""
         elif isinstance(error, ContentRejected) and parcel.fallback < 2:
             card = undeliverable(chat.language) if parcel.fallback else parcel.card
-            parcel = Parcel(card=card, parts=self.channel.render_plain(card), fallback=parcel.fallback + 1)
+            # From its start: the plain form splits differently, and a repeat is better than a gap.
+            parcel.parts, parcel.sent, parcel.replaces = self.channel.render_plain(card), 0, ""
+            parcel.card, parcel.fallback = card, parcel.fallback + 1
         elif isinstance(error, ChatGone | TargetGone | ContentRejected) or now - item.created_at > GIVE_UP_SECONDS:
             self._set(item.id, status=OutboxStatus.UNDELIVERABLE)
             return

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 
 OPEN = (InboxStatus.RECEIVED, InboxStatus.READY)
 MAX_ATTEMPTS = 3
-MAX_FETCHES = 6
+# The chat waits meanwhile, for 15 seconds in all.
+MAX_FETCHES = 5
 # Feishu reverts an edit that overtakes the response to a click.
 CLICK_HOLD = 0.3
 
@@ -145,7 +146,7 @@ class Inbox:
             if not (locked := _lock(tx, item)):
                 return
             locked.attempts += 1
-            locked.not_before = tx.now() + (2**locked.attempts if from_platform else 0)
+            locked.not_before = tx.now() + (2 ** (locked.attempts - 1) if from_platform else 0)
             if locked.attempts < (MAX_FETCHES if from_platform else MAX_ATTEMPTS):
                 return
             locked.status = InboxStatus.FAILED

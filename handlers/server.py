@@ -50,7 +50,7 @@ def build_app(settings: Settings, database: Database, door: Door, token: str) ->
 
     app = web.Application(middlewares=[guard(token)], client_max_size=MAX_REQUEST_BYTES)
     app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
-    app.add_routes(page_routes(settings, database, door, token))
+    app.add_routes(page_routes(settings, database, door))
     if settings.feishu:
         app.add_routes(feishu_webhook.routes(settings.feishu, door))
     if settings.wecom:

@@ -44,7 +44,7 @@ class Cursor(BaseModel):
     sent: RowId = 0
 
 
-def routes(settings: Settings, database: Database, door: Door, token: str) -> list[web.RouteDef]:
+def routes(settings: Settings, database: Database, door: Door) -> list[web.RouteDef]:
     api = _Api(settings.language, database, door)
     files = [path for path in sorted(STATIC.iterdir()) if path.suffix in _CONTENT_TYPES]
     return [

@@ -30,7 +30,7 @@ class Site:
         self.broken = False
         self.url = ""
         self.token = TOKEN
-        self.routes = routes(Settings(), database, self, TOKEN)
+        self.routes = routes(Settings(), database, self)
 
     async def accept(self, incoming):
         if self.broken:
