@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 Language = Literal["zh", "en"]
@@ -62,7 +62,16 @@ def fold(text: str) -> str:
     """One spelling for comparison: half-width, lower case, simplified characters."""
     if text.isascii():
         return text.lower()
+    return _fold_line(text) if len(text) <= _LONGEST_LINE else _fold(text)
+
+
+def _fold(text: str) -> str:
     return str(_simplifier().convert(unicodedata.normalize("NFKC", storable(text)).casefold()))
+
+
+# A line is folded again by each check that it passes through. Whole chapters are not kept.
+_LONGEST_LINE = 400
+_fold_line = lru_cache(maxsize=4096)(_fold)
 
 
 def letters_of(text: str) -> str:

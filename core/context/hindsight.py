@@ -77,7 +77,7 @@ class Hindsight:
             held_then,
         )
         rows = self._book.run(query.limit(_MOST_SUPERSEDED)).all()
-        present = {entry.id: entry.text for entry in self._book.get_many(Entry, {row[2] for row in rows})}
+        present = self._book.column_of(Entry, "text", {row[2] for row in rows})
         for subject, text, successor in rows:
             self._note(subject, text, present[successor], successor, denied=False)
 

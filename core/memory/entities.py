@@ -70,7 +70,7 @@ class Names:
         query = query.join(Entity, Entity.id == Alias.entity_id).where(
             is_among(book, Alias.head, heads), _known_at(moment)
         )
-        rows = [row for row in book.run(query) if row.folded in folded_text]
+        rows = [row for row in book.run(query).all() if row.folded in folded_text]
         self._people = {row.entity_id for row in rows if row.kind == "person"}
         self._names = sorted(((row.folded, row.entity_id) for row in rows), key=lambda name: (-len(name[0]), name[1]))
         # The main name of each entity that may be meant.

@@ -1,17 +1,17 @@
 """Reading memory as it stood at a moment of story time."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import case, select
+from sqlalchemy import bindparam, case, select
 
 from core.manuscript.tables import Chapter
 from core.memory.entities import is_among
 from core.memory.tables import BEGINNING, Entity, Entry, Kind, Origin, Status
-from core.memory.timeline import entries_chosen_by, holds_at
+from core.memory.timeline import MOMENT, entries_chosen_by, holds_at
 from core.text import HAN
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 STORY_KINDS = (Kind.CHARACTER, Kind.WORLD, Kind.FACT)
 
@@ -19,6 +19,19 @@ STORY_KINDS = (Kind.CHARACTER, Kind.WORLD, Kind.FACT)
 _INTRODUCTION = 8
 _LONGEST_ATTRIBUTE, _MOST_HOLDERS = 8, 8
 _WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
+
+_TOLD = (Entry.entity_id == bindparam("entity"), Entry.kind.in_(STORY_KINDS), Entry.status == Status.ACTIVE)
+_LEADING = Prepared(
+    select(Entry.id)
+    .where(*_TOLD, Entry.starts <= MOMENT, Entry.ends > MOMENT)
+    .order_by(Entry.origin != Origin.PERSON, Entry.starts != BEGINNING, ~Entry.succeeds, Entry.attribute == "")
+    .order_by(Entry.starts.desc(), Entry.id)
+    .limit(bindparam("limit"))
+)
+_EARLIEST = Prepared(
+    select(Entry.id).where(*_TOLD, Entry.starts <= MOMENT).order_by(Entry.starts, Entry.id).limit(_INTRODUCTION)
+)
+_HOLDERS = Prepared(select(Entry.id).where(Entry.slot.in_(bindparam("slots")), holds_at(MOMENT)))
 
 
 def state_of(book: Book, entity_id: int, moment: int, limit: int) -> list[Entry]:
@@ -31,25 +44,23 @@ def states_of(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, l
     People's word and the original design come first; then the attributes that the book introduced it by, those that
     have changed since, and the newest of the rest.
     """
-    story = select(Entry.id).where(Entry.kind.in_(STORY_KINDS), Entry.status == Status.ACTIVE, Entry.starts <= moment)
-    order = (Entry.origin != Origin.PERSON, Entry.starts != BEGINNING, ~Entry.succeeds, Entry.attribute == "")
-    leading = story.where(Entry.ends > moment).order_by(*order, Entry.starts.desc(), Entry.id)
-    earliest = story.order_by(Entry.starts, Entry.id).limit(_INTRODUCTION)
     ids, first_ids = set[int](), set[int]()
     for entity_id, limit in limits.items():
-        ids.update(own := book.all(leading.where(Entry.entity_id == entity_id).limit(limit)))
+        ids.update(own := book.ask(_LEADING, entity=entity_id, moment=moment, limit=limit).scalars().all())
         if len(own) == limit:  # otherwise nothing is left out
-            first_ids.update(book.all(earliest.where(Entry.entity_id == entity_id)))
-    slots = {entry.slot for entry in book.get_many(Entry, first_ids)}
-    introduced = set(book.all(select(Entry.id).where(Entry.slot.in_(slots), holds_at(moment))) if slots else ())
+            first_ids.update(book.ask(_EARLIEST, entity=entity_id, moment=moment).scalars())
+    slots = list(book.column_of(Entry, "slot", first_ids).values())
+    introduced = set(book.ask(_HOLDERS, slots=slots, moment=moment).scalars() if slots else ())
     ids |= introduced
 
     def standing(entry: Entry) -> tuple[int, ...]:
         laid_down = (entry.origin != Origin.PERSON, entry.starts != BEGINNING, entry.id not in introduced)
         return (*laid_down, not entry.succeeds, not entry.attribute, -entry.starts, entry.id)
 
-    entries = sorted(book.get_many(Entry, ids), key=standing)
-    return {one: [entry for entry in entries if entry.entity_id == one][:limit] for one, limit in limits.items()}
+    states: dict[int | None, list[Entry]] = defaultdict(list)
+    for entry in sorted(book.get_many(Entry, ids), key=standing):
+        states[entry.entity_id].append(entry)
+    return {entity_id: states[entity_id][:limit] for entity_id, limit in limits.items()}
 
 
 def attributes_named(book: Book, text: str, moment: int, limit: int) -> list[Entry]:
@@ -97,10 +108,8 @@ class Labels:
         entries = list(entries)
         entity_ids = {side for entry in entries for side in (entry.entity_id, entry.other_entity_id) if side}
         chapter_ids = {entry.chapter_id for entry in entries if entry.chapter_id}
-        self._names: dict[int | None, str] = {row.id: row.name for row in book.get_many(Entity, entity_ids)}
-        self._numbers: dict[int | None, int | None] = {
-            row.id: row.number for row in book.get_many(Chapter, chapter_ids)
-        }
+        self._names: dict[int | None, str] = book.column_of(Entity, "name", entity_ids)
+        self._numbers: dict[int | None, int | None] = book.column_of(Chapter, "number", chapter_ids)
 
     def subject(self, entry: Entry) -> str:
         return self._names.get(entry.entity_id, "")

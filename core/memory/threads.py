@@ -2,21 +2,31 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.errors import Problem
 from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
 from core.memory.ledger import add_entry, guards_of
 from core.memory.tables import Entry, Kind, Origin, Status, Subkind
-from core.memory.timeline import entries_chosen_by, holds_at, value_at
-from core.workspaces.book import Book
+from core.memory.timeline import MOMENT, entries_chosen_by, holds_at, value_at
+from core.workspaces.book import Book, Prepared
 
 # Chapters that a thread of each weight may rest before readers wonder where it went.
 _PATIENCE = {1: 60, 2: 15, 3: 10}
 # A date that a person has set outranks any amount of resting.
 _APPOINTED = 100.0
 _DATES = ("snoozed", "moved_in", "due")
+
+_STILL_OPEN = select(Entry.id).where(Entry.subkind == Subkind.OPEN, holds_at(MOMENT))
+_LONGEST_IDLE = Prepared(
+    _STILL_OPEN.where(Entry.weight == bindparam("weight"), Entry.origin != Origin.PERSON)
+    .order_by(Entry.starts, Entry.id)
+    .limit(bindparam("limit"))
+)
+# An appointment outlives the entry that a person made, when later chapters advance the thread.
+_STEERED_SLOTS = select(Entry.slot).where(Entry.subkind == Subkind.OPEN, Entry.origin == Origin.PERSON).correlate(None)
+_STEERED = Prepared(select(Entry.id, Entry.subkind).where(Entry.slot.in_(_STEERED_SLOTS), holds_at(MOMENT)))
 
 
 @dataclass(frozen=True)
@@ -30,17 +40,13 @@ class Thread:
 
 def open_threads(book: Book, chapter: Chapter, limit: int) -> list[Thread]:
     """As the chapter opens, most due first. Snoozed threads are left out."""
-    still_open = select(Entry.id).where(Entry.subkind == Subkind.OPEN, holds_at(chapter.opens))
-    # An appointment outlives the entry that a person made, when later chapters advance the thread.
-    steered = select(Entry.slot).where(Entry.subkind == Subkind.OPEN, Entry.origin == Origin.PERSON).correlate(None)
-    latest = book.all(select(Entry).where(Entry.slot.in_(steered), holds_at(chapter.opens)))
-    entries = [entry for entry in latest if entry.subkind == Subkind.OPEN]
+    ids = {entry_id for entry_id, subkind in book.ask(_STEERED, moment=chapter.opens) if subkind == Subkind.OPEN}
     for weight in _PATIENCE:
-        longest_idle = still_open.where(Entry.weight == weight, Entry.origin != Origin.PERSON)
-        entries += entries_chosen_by(book, longest_idle.order_by(Entry.starts, Entry.id).limit(limit))
+        ids.update(book.ask(_LONGEST_IDLE, moment=chapter.opens, weight=weight, limit=limit).scalars())
+    entries = book.get_many(Entry, ids)
     chapter_ids = {one for entry in entries for one in (entry.chapter_id, *map(entry.details.get, _DATES)) if one}
-    numbers: dict[int | None, int] = {row.id: row.number or 0 for row in book.get_many(Chapter, chapter_ids)}
-    threads = [thread for entry in dict.fromkeys(entries) if (thread := _weigh(entry, chapter.number or 0, numbers))]
+    numbers = {one: number or 0 for one, number in book.column_of(Chapter, "number", chapter_ids).items()}
+    threads = [thread for entry in entries if (thread := _weigh(entry, chapter.number or 0, numbers))]
     return sorted(threads, key=lambda thread: (-thread.urgency, thread.latest.id))[:limit]
 
 

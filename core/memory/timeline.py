@@ -2,25 +2,41 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, ScalarSelect, Select, SQLColumnExpression, and_, func, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    ScalarSelect,
+    Select,
+    SQLColumnExpression,
+    and_,
+    bindparam,
+    func,
+    select,
+)
 from sqlalchemy.orm import aliased
 
 from core.manuscript.tables import Chapter
 from core.memory.tables import BEGINNING, FOREVER, Entry, Kind, Status, Subkind
 from core.text import letters_of
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 _ONE_AT_A_TIME = {Subkind.CLOCK, Subkind.BOOK, Subkind.IDEA, Subkind.BRIEF, Subkind.ENDING}
 _HOLDER = aliased(Entry)
 
+# Stands for the moment in a prepared query.
+MOMENT: BindParameter[int] = bindparam("moment")
 
-def holds_at(moment: int) -> ColumnElement[bool]:
+
+def holds_at(moment: int | BindParameter[int]) -> ColumnElement[bool]:
     return and_(Entry.status == Status.ACTIVE, Entry.starts <= moment, Entry.ends > moment)
 
 
 def entries_chosen_by(book: Book, ids: Select[int]) -> list[Entry]:
     """In the query's order. Asking for ids alone lets an index answer, where whole rows would each be read to sort."""
-    chosen = book.all(ids)
+    return entries_in_order(book, book.all(ids))
+
+
+def entries_in_order(book: Book, chosen: Sequence[int]) -> list[Entry]:
     entries = {entry.id: entry for entry in book.get_many(Entry, chosen)}
     return [entries[entry_id] for entry_id in chosen]
 
@@ -39,8 +55,14 @@ def slot_of(entry: Entry) -> str:
     return f"{entry.entity_id or ''}:{entry.other_entity_id or ''}:{aspect}"
 
 
+_VALUE = Prepared(
+    select(Entry).where(Entry.slot == bindparam("slot"), holds_at(MOMENT)).order_by(Entry.starts.desc()).limit(1)
+)
+
+
 def value_at(book: Book, slot: str, moment: int) -> Entry | None:
-    return book.first(select(Entry).where(Entry.slot == slot, holds_at(moment)).order_by(Entry.starts.desc()))
+    entry: Entry | None = book.ask(_VALUE, slot=slot, moment=moment).scalar()
+    return entry
 
 
 def holder_of_slot(slot: SQLColumnExpression[str], moment: int) -> ScalarSelect[int]:

@@ -84,10 +84,16 @@ class Database:
         self.engine.dispose()
 
 
+def _from_json(text: str | bytes) -> Any:
+    """Most stored values are empty, and a prompt reads thousands."""
+    return [] if text == "[]" else {} if text == "{}" else json.loads(text)
+
+
 def _connect(url: str) -> Engine:
     address = make_url(url)
     options: dict[str, Any] = {
         "json_serializer": lambda value: storable(json.dumps(value, ensure_ascii=False)),
+        "json_deserializer": _from_json,
         "hide_parameters": True,  # they are people's manuscripts, and errors get logged
         "pool_size": 10,
     }

@@ -1,9 +1,10 @@
 """The wall round a workspace."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Delete, Result, Select, Update, insert, select
+from sqlalchemy import Delete, Result, Select, Update, bindparam, insert, select
 from sqlalchemy.orm import with_loader_criteria
 
 from core.errors import Problem
@@ -13,6 +14,15 @@ from core.workspaces.tables import Workspace
 
 T = TypeVar("T")
 R = TypeVar("R", bound=BookRow)
+
+_WALL = with_loader_criteria(BookRow, lambda row: row.workspace_id == bindparam("wall"), include_aliases=True)
+
+
+class Prepared:
+    """A query that is built once, with `bindparam` for what varies: building one takes longer than running it."""
+
+    def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
+        self.walled = query.options(_WALL)
 
 
 class Book:
@@ -43,6 +53,9 @@ class Book:
     def run(self, statement: Select[*tuple[Any, ...]] | Update | Delete) -> Result[*tuple[Any, ...]]:
         return self._tx.execute(statement.options(self._wall))
 
+    def ask(self, query: Prepared, **values: object) -> Result[*tuple[Any, ...]]:
+        return self._tx.execute(query.walled, {**values, "wall": self.id})
+
     def all(self, query: Select[T]) -> list[T]:
         return list(self._tx.scalars(query.options(self._wall)))
 
@@ -58,9 +71,13 @@ class Book:
 
     def get_many(self, table: type[R], row_ids: Collection[int]) -> list[R]:
         """Those of these rows that are in this book, in no particular order."""
-        # Given the wall's condition as well, SQLite walks the whole workspace instead of looking the ids up.
-        rows = self._tx.scalars(select(table).where(table.__table__.c.id.in_(row_ids)))
+        rows = self._tx.scalars(_by_ids(table), {"ids": list(row_ids)}).all() if row_ids else ()
         return [row for row in rows if row.workspace_id == self.id]
+
+    def column_of(self, table: type[BookRow], name: str, row_ids: Collection[int]) -> dict[int | None, Any]:
+        """One column of those rows, by id, at a fraction of the cost of loading them."""
+        rows = self._tx.execute(_by_ids(table, name), {"ids": list(row_ids)}).all() if row_ids else ()
+        return {row_id: value for workspace_id, row_id, value in rows if workspace_id == self.id}
 
     def add(self, row: R) -> R:
         row.workspace_id = self.id
@@ -71,3 +88,11 @@ class Book:
     def add_many(self, table: type[BookRow], rows: Sequence[Json]) -> None:
         if rows:
             self._tx.execute(insert(table), [{**row, "workspace_id": self.id} for row in rows])
+
+
+@cache
+def _by_ids(table: type[BookRow], column: str = "") -> Select[*tuple[Any, ...]]:
+    """Its rows are checked afterwards: given the wall's condition, SQLite walks the workspace instead of the ids."""
+    row_id = table.__table__.c.id
+    query = select(table.workspace_id, row_id, getattr(table, column)) if column else select(table)
+    return query.where(row_id.in_(bindparam("ids")))
