@@ -60,8 +60,8 @@ def _listed(turn: Turn, title: str, entries: Select[Entry], number: int, query: 
     say, view = turn.say, turn.view
     page = view.page_of(entries, number, f"/memory {query}".strip())
     by_kind = (
-        say.button("cast", "/memory character"),
-        say.button("world", "/memory world"),
+        say.button("cast", f"/memory {say('kind.character')}"),
+        say.button("world", f"/memory {say('kind.world')}"),
         say.button("threads", "/threads"),
     )
     return say.card(

@@ -6,15 +6,18 @@ from bot.turn import Refusal, Turn, Usage
 from bot.views.entries import entry_card, entry_item, exact, last_edit_of, secret_notes, statement
 from core.errors import Problem
 from core.history.changesets import Changes
-from core.manuscript.chapters import chapter_numbered, last_written_number
+from core.manuscript.chapters import chapter_numbered, last_written_number, number_of
 from core.memory import ledger
 from core.memory.preferences import prefer, preferences_at
 from core.memory.recall import STORY_KINDS
 from core.memory.tables import LATEST, Entry, Kind, Status, Subkind
 from core.memory.timeline import predecessor_of
+from core.text import shorten
 
 # Within this long of somebody else's edit, one that names no revision was probably typed without seeing it.
 _CROSSED_SECONDS = 300
+# What the hints show where the new wording goes. People send them as they stand.
+_PLACEHOLDERS = ("新内容", "TEXT")
 
 
 def entry_named(turn: Turn, number: int) -> Entry:
@@ -103,6 +106,8 @@ def edit(turn: Turn, arguments: str) -> Card:
     number, text = take_since(typed)
     if not text:
         return entry_card(turn.view, entry)
+    if text in _PLACEHOLDERS:
+        raise Problem("placeholder", entry=entry.label, word=text)
     check_unchanged(turn, entry, reference, "memory edit", typed)
     if number is not None:
         with turn.changing("change", entry=entry.label, chapter=number) as changes:
@@ -198,4 +203,22 @@ def accept(turn: Turn, arguments: str) -> Card:
         check_unchanged(turn, entry, reference, "accept")
     with turn.changing("accept", entry=entry.label) as changes:
         ledger.side_with_newcomer(changes, entry)
-    return done(turn, changes, "accept", entry)
+    return done(turn, changes, "accept", entry, extra=_next_conflict(turn))
+
+
+def decline(turn: Turn, arguments: str) -> Card:
+    entry, reference, _ = take_target(turn, arguments, Status.HELD, Status.ACTIVE)
+    if entry.clashes_with_id is None:
+        raise Problem("no_conflict", entry=entry.label)
+    check_unchanged(turn, entry, reference, "decline")
+    say, rival = turn.say, turn.book.get(Entry, entry.clashes_with_id)
+    with turn.changing("decline", entry=entry.label) as changes:
+        ledger.forget(changes, entry)
+    chapter = number_of(turn.book, entry.chapter_id)
+    unchanged = say.note("conflict.still_in_text", chapter=chapter, quotation=shorten(entry.quotation, 200))
+    notes = (unchanged, say.note("conflict.rewrite_hint", chapter=chapter)) if entry.quotation else ()
+    return done(turn, changes, "decline", rival, *notes, extra=_next_conflict(turn))
+
+
+def _next_conflict(turn: Turn) -> Button | None:
+    return turn.say.button("next_conflict", "/conflicts", "primary") if ledger.open_conflicts(turn.book) else None

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.cards import Card, Item, Text
 from bot.parsing import take_page, whole_number
-from bot.turn import Turn, Usage
+from bot.turn import Refusal, Turn, Usage
 from bot.views.entries import entry_item
 from bot.views.view import View
 from core.errors import Problem
@@ -13,7 +13,9 @@ from core.history.changesets import Versioned
 from core.history.journal import Period, daily_log
 from core.history.tables import Change, Changeset
 from core.manuscript.tables import Chapter
+from core.memory.ledger import find_entry, numbers_cited
 from core.memory.tables import Alias, Entry, Subkind
+from core.text import shorten
 
 _MOST_KEPT_LISTED = 8
 
@@ -25,12 +27,20 @@ def _numbered(turn: Turn, arguments: str) -> Changeset:
     return undoing.changeset_numbered(turn.book, number)
 
 
+def _told(view: View, changeset: Changeset) -> str:
+    """With what the entry says, since nobody remembers what M31 is."""
+    cited = numbers_cited(undoing.origin_of(view.book, changeset)[0].details.get("entry", ""))
+    entry = find_entry(view.book, cited[0]) if cited else None
+    reason = view.reason_of(changeset)
+    return view.say("about", about=reason, text=shorten(entry.text, view.glance // 2)) if entry else reason
+
+
 def _changeset_item(turn: Turn, changeset: Changeset) -> Item:
     say, view = turn.say, turn.view
     undoer = undoing.undoer_of(turn.book, changeset)
     who_and_when = f"{view.actor_of(changeset)} · {view.when(changeset.created_at)}"
     return Item(
-        text=f"C{changeset.number} {view.reason_of(changeset)}",
+        text=f"C{changeset.number} {_told(view, changeset)}",
         note=say("history.undone", note=who_and_when, number=undoer.number) if undoer else who_and_when,
         buttons=() if undoer else (say.button("undo", f"/undo C{changeset.number}"),),
     )
@@ -64,13 +74,17 @@ def undo(turn: Turn, arguments: str) -> Card:
     changeset = _numbered(turn, arguments) if arguments else undoing.last_change_by(turn.book, turn.person.id)
     if changeset is None:
         raise Problem("nothing_to_undo")
+    origin = undoing.origin_of(turn.book, changeset)[0]
+    if origin.reason == "write" and not arguments:
+        confirm = say.button("undo", f"/undo C{changeset.number}", "danger")
+        raise Refusal(say.card("", say.text("undo.confirm", **origin.details), buttons=(confirm,), tone="warning"))
     result = undoing.undo(turn.book, turn.actor, changeset)
     earlier = None if result.changeset or arguments else undoing.last_change_by(turn.book, turn.person.id, changeset)
     kept = [_kept_line(view, row) for row in result.kept[:_MOST_KEPT_LISTED]]
     chapter = next((row for row in result.reverted if isinstance(row, Chapter) and not row.current_version_id), None)
     return say.card(
         say("undo.done" if result.changeset else "undo.nothing", number=changeset.number),
-        Text(text=view.reason_of(changeset)),
+        Text(text=_told(view, result.changeset or changeset)),
         say.note("undo.text_kept", chapter=chapter.number) if chapter else None,
         say.text("undo.kept", count=len(result.kept)) if kept else None,
         *kept,

@@ -14,6 +14,12 @@ from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Task
 
+_MOST_WANTED: list[str] = [
+    VersionStatus.CURRENT,
+    VersionStatus.CANDIDATE,
+    VersionStatus.SUPERSEDED,
+    VersionStatus.REJECTED,
+]
 _AS_FILE = ("file", "txt", "文件")
 _LEFT_OUT = ("out", "left out", "未用", "没用上")
 
@@ -33,7 +39,7 @@ def _version_asked(turn: Turn, arguments: str) -> tuple[int, Version, str]:
         if not 1 <= asked.version <= len(versions):
             raise Problem("no_such_version", chapter=number, count=len(versions))
         return number, versions[asked.version - 1], rest
-    return number, next((v for v in versions if v.status == VersionStatus.CURRENT), versions[-1]), rest
+    return number, min(reversed(versions), key=lambda version: _MOST_WANTED.index(version.status)), rest
 
 
 def read(turn: Turn, arguments: str) -> Card:
@@ -50,7 +56,7 @@ def read(turn: Turn, arguments: str) -> Card:
         view.rehearsal_note() if version.rehearsal else None,
         buttons=(
             say.button("read", f"/read {number + 1}", chapter=number + 1) if following else view.write_next_button(),
-            say.button("chapter_memory", f"/memory ch{number}"),
+            say.button("chapter_memory", f"/memory {say('chapter', chapter=number)}"),
             say.button("why", f"/why {number}v{version.number}"),
         ),
     )
@@ -75,8 +81,8 @@ def outline(turn: Turn, arguments: str) -> Card:
             view.write_next_button(),
             say.button("previous", f"/outline {max(1, first - 5)}") if first > 1 else None,
             say.button("next", f"/outline {later}") if later else None,
-            say.button("cast", "/memory character"),
-            say.button("world", "/memory world"),
+            say.button("cast", f"/memory {say('kind.character')}"),
+            say.button("world", f"/memory {say('kind.world')}"),
         ),
     )
 
@@ -90,26 +96,26 @@ def why(turn: Turn, arguments: str) -> Card:
     if not context:
         raise Problem("no_manifest", chapter=number)
     manifest, left_out = context["manifest"], plain(rest) in _LEFT_OUT
-    used = [{"entry": manifest["beats"], "why": "plan"}] if manifest["beats"] else []
-    records = manifest["left_out"] if left_out else used + manifest["used"]
-    command = f"/why {number}v{version.number}"
-    ending = sum(record.get("section") == "ending" for record in records)
-    listed = [r for r in records if "entry" in r or ("chapter" in r and r["section"] != "ending")]
-    page = view.page(listed, page_number, f"{command} out" if left_out else command)
+    plan = [{"entry": manifest["beats"], "why": "plan"}] if manifest["beats"] else []
+    used, unused = plan + _listable(manifest["used"]), _listable(manifest["left_out"])
+    ending = sum(record["section"] == "ending" for record in manifest["used"])
+    this, other = f"/why {number}v{version.number}", f"/why {number}v{version.number} {say('why.argument')}"
+    page = view.page(unused if left_out else used, page_number, other if left_out else this)
     instruction = context["assignment"]["instruction"]
     return say.card(
         say("why.title_left_out" if left_out else "why.title", chapter=number),
-        say.text("why.sum", used=len(manifest["used"]), left_out=len(manifest["left_out"]), **_sizes(manifest)),
+        say.text("why.sum", used=len(used), left_out=len(unused), tokens=manifest["tokens"], budget=manifest["budget"]),
+        say.note("report.struck", entry=context["struck_for"]) if context["struck_for"] else None,
         Text(text=instruction, style="quote") if instruction and not left_out else None,
         say.note("why.ending", count=ending) if ending and not left_out else None,
         *(_manifest_item(turn, record) for record in page.items),
         page.position,
-        buttons=(*page.buttons, say.button("used", command) if left_out else say.button("left_out", f"{command} out")),
+        buttons=(*page.buttons, say.button("used", this) if left_out else say.button("left_out", other)),
     )
 
 
-def _sizes(manifest: Json) -> Json:
-    return {"tokens": manifest["tokens"], "budget": manifest["budget"]}
+def _listable(records: list[Json]) -> list[Json]:
+    return [one for one in records if "entry" in one or ("chapter" in one and one["section"] != "ending")]
 
 
 def _manifest_item(turn: Turn, record: Json) -> Item:

@@ -70,6 +70,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("why", ("为什么", "依据"), reading.why, READER),
         Command("conflicts", ("冲突",), browsing.conflicts, READER),
         Command("accept", ("采纳",), entries.accept),
+        Command("decline", ("不采纳",), entries.decline),
         Command("history", ("历史",), history.show, READER),
         Command("log", ("日志",), history.log, READER),
         Command("undo", ("撤销",), history.undo),

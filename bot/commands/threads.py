@@ -23,12 +23,19 @@ def show(turn: Turn, arguments: str) -> Card:
     items = []
     for thread in page.items:
         entry = thread.latest
-        planted = number_of(book, planting_of(book, entry).chapter_id)
+        planting = planting_of(book, entry)
         standing = "appointed" if thread.due_chapter else "due" if thread.urgency >= 1 else "resting"
+        notes = [
+            say(f"thread.{standing}", due=thread.due_chapter),
+            say(f"thread.weight_{entry.weight}"),
+            say("thread.planted", chapter=number_of(book, planting.chapter_id)),
+            say("thread.idle", count=thread.idle_chapters - 1) if thread.idle_chapters > 1 else "",
+            say("thread.latest", text=shorten(entry.text, view.glance)) if entry.text != planting.text else "",
+        ]
         items.append(
             Item(
-                text=f"{entry.label} {shorten(statement(view, entry), view.glance)}",
-                note=say(f"thread.{standing}", planted=planted, idle=thread.idle_chapters - 1, due=thread.due_chapter),
+                text=f"{entry.label} {shorten(statement(view, planting), view.glance)}",
+                note=" · ".join(filter(None, notes)),
                 buttons=(say.button("snooze", f"/snooze {entry.label}"), say.button("drop", f"/drop {entry.label}")),
             )
         )

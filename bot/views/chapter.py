@@ -16,10 +16,10 @@ from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Step, Task
 from core.text import shorten
-from core.writing.drafting import SHORT
 from core.writing.remembering import kept_version_id
 
 _MOST_REMEMBERED, _MOST_FINDINGS = 8, 3
+_NOTABLY_SHORT = 0.85
 _UNSAFE_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|]+|\.{2,}')
 # What a writer most needs to check comes first.
 _ORDER = (Kind.CHARACTER, Kind.THREAD, Kind.FACT, Kind.WORLD, Kind.PLOT, Kind.SUMMARY)
@@ -57,17 +57,21 @@ def chapter_card(view: View, task: Task) -> Card:
         document_of(view, number, version),
         *(
             Item(
-                text=say("report.serious" if finding["serious"] else "report.minor", problem=finding["problem"]),
+                text=say(
+                    "report.serious" if finding["serious"] else "report.minor",
+                    problem=" ".join((finding["problem"], finding["fix"])).strip(),
+                ),
                 note=say("conflict.quotation", quotation=shorten(finding["quotation"], 200)),
             )
             for finding in shown
         ),
         *_warnings(view, steps, version),
+        say.note("conflict.rewrite_hint", chapter=number) if serious else None,
         say.note("report.planned") if planned else None,
         view.rehearsal_note() if version.rehearsal else None,
         buttons=(
             say.button("outline", "/outline"),
-            say.button("cast", "/memory character") if planned else None,
+            say.button("cast", f"/memory {say('kind.character')}") if planned else None,
             say.button("why", f"/why {number}v{version.number}"),
         ),
         tone="warning" if serious else "success",
@@ -87,7 +91,7 @@ def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Bloc
         if step.problem
     ]
     notes += [say.note("report.struck", entry=context["struck_for"])] if context["struck_for"] else []
-    notes += [say.note("report.short", length=view.length(asked))] if version.length < asked * SHORT else []
+    notes += [say.note("report.short", length=view.length(asked))] if version.length < asked * _NOTABLY_SHORT else []
     notes += [say.note("report.pins_left_out", count=manifest["pins_left_out"])] if manifest["pins_left_out"] else []
     return [*notes, *([say.note("report.embeddings_outage")] if manifest["embeddings_outage"] else [])]
 
@@ -118,7 +122,9 @@ def remembered_card(view: View, task: Task) -> Card:
         say.note("rehearsal_brief") if version.rehearsal else None,
         buttons=(
             None if board.unfinished_tasks(book) else view.write_next_button(),
-            say.button("all", f"/memory ch{number}", count=len(added)) if len(added) > _MOST_REMEMBERED else None,
+            say.button("all", f"/memory {say('chapter', chapter=number)}", count=len(added))
+            if len(added) > _MOST_REMEMBERED
+            else None,
         ),
     )
 

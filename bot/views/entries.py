@@ -11,7 +11,7 @@ from core.memory.timeline import succession
 from core.text import shorten
 from core.workspaces.book import Book
 
-_MOST_HISTORY, _MOST_CONFLICTS = 5, 3
+_MOST_HISTORY = 5
 
 
 def exact(entry: Entry) -> str:
@@ -26,8 +26,9 @@ def statement(view: View, entry: Entry) -> str:
         about = say(
             f"subkind.{entry.subkind}", chapter=number_of(book, entry.chapter_id), title=entry.details.get("title", "")
         )
+    elif entry.kind == Kind.PREFERENCE or (names and all(name in entry.text for name in names)):
+        about = ""  # it speaks for itself
     else:
-        names = [] if all(name in entry.text for name in names) else names
         about = " · ".join(filter(None, ("→".join(names), entry.attribute))) if entry.attribute else ""
     return say("about", about=about.strip(), text=entry.text) if about else entry.text
 
@@ -151,27 +152,17 @@ def _history(view: View, entry: Entry) -> list[Block]:
 
 
 def conflicts_card(view: View, entries: list[Entry]) -> Card:
-    say, blocks = view.say, list[Block | None]()
-    for entry in entries[:_MOST_CONFLICTS]:
-        rival = view.book.get(Entry, entry.clashes_with_id or 0)
-        standing = "pinned" if rival.pinned else "vouched" if rival.vouched else "recorded"
-        chapter = number_of(view.book, entry.chapter_id)
-        blocks += [
-            Item(
-                text=say(f"conflict.{standing}", entry=rival.label, text=shorten(statement(view, rival), 300)),
-                buttons=(say.button("keep", f"/forget {exact(entry)}", entry=rival.label),),
-            ),
-            Item(
-                text=say("conflict.claim", entry=entry.label, chapter=chapter, text=shorten(entry.text, 300)),
-                note=say("conflict.quotation", quotation=shorten(entry.quotation, 200)) if entry.quotation else "",
-                buttons=(say.button("take", f"/accept {exact(entry)}", entry=entry.label),),
-            ),
-        ]
-    more = len(entries) - _MOST_CONFLICTS
+    """One at a time, so that its two buttons need no explaining."""
+    say, entry = view.say, entries[0]
+    rival = view.book.get(Entry, entry.clashes_with_id or 0)
+    standing = "pinned" if rival.pinned else "vouched" if rival.vouched else "recorded"
+    chapter = number_of(view.book, entry.chapter_id)
     return say.card(
         say("conflict.title"),
-        *blocks,
-        say.note("conflict.hint"),
-        say.note("conflict.more", count=more) if more > 0 else None,
+        say.text(f"conflict.{standing}", entry=rival.label, text=shorten(statement(view, rival), 300)),
+        say.text("conflict.claim", entry=entry.label, chapter=chapter, text=shorten(entry.text, 300)),
+        say.note("conflict.quotation", quotation=shorten(entry.quotation, 200)) if entry.quotation else None,
+        say.note("conflict.more", count=len(entries) - 1) if entries[1:] else None,
+        buttons=(say.button("keep", f"/decline {exact(entry)}"), say.button("take", f"/accept {exact(entry)}")),
         tone="warning",
     )

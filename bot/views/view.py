@@ -11,6 +11,7 @@ from bot.cards import Button, Card, Text
 from bot.wording import Voice
 from core.history.journal import local_time
 from core.history.tables import Changeset
+from core.history.undo import origin_of
 from core.manuscript.chapters import last_written_number
 from core.rehearsal.model import Rehearsal
 from core.storage.database import Transaction
@@ -63,7 +64,9 @@ class View:
         return self.say("person.on_behalf", name=name) if changeset.task_id and changeset.person_id else name
 
     def reason_of(self, changeset: Changeset) -> str:
-        return self.say(f"reason.{changeset.reason}", **changeset.details)
+        origin, takes_back = origin_of(self.book, changeset)
+        told = self.say(f"reason.{origin.reason}", **origin.details)
+        return told if origin is changeset else self.say("reason.undo" if takes_back else "reason.redo", change=told)
 
     def when(self, moment: float) -> str:
         then, now = local_time(self.book, moment), local_time(self.book, self.book.now())

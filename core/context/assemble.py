@@ -35,7 +35,8 @@ def assemble(
     if censor and censor.secrets:
         pieces = _without_secrets(pieces, censor, left_out)
         values = {
-            name: censor.without_leaks(value) if isinstance(value, str) else value for name, value in values.items()
+            name: censor.without_leaking_beats(value) if isinstance(value, str) else value
+            for name, value in values.items()
         }
     title = book.workspace.title
 

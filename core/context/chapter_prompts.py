@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.context.assemble import Prompt, assemble
 from core.context.gather import gather
+from core.context.pieces import Piece
 from core.manuscript.chapters import number_of
 from core.manuscript.tables import Chapter
 from core.memory.outline import beats_of
@@ -59,6 +60,12 @@ def draft_prompt(
     pieces = gather(book, chapter, plan_text(assigned), vector=vector)
     budget = limits.budget(tokens_to_write(assigned["length"], book.language))
     return assemble(book, "draft", pieces, budget, Censor(secrets_kept(book, chapter)), **assigned)
+
+
+def open_knowledge(book: Book, chapter: Chapter, pieces: list[Piece]) -> list[Piece]:
+    """Without the secrets, which among ordinary notes would read as things that everybody knows."""
+    secrets = set(secrets_kept(book, chapter))
+    return [piece for piece in pieces if piece.entry not in secrets]
 
 
 def secret_lines(book: Book, chapter: Chapter) -> list[str]:

@@ -62,6 +62,8 @@ def entry_line(language: str, entry: Entry, labels: Labels, text: str | None = N
         subject = LABELS.say(language, "relation", subject=subject, other=labels.other(entry))
     about = " · ".join(filter(None, (subject, entry.attribute)))
     chapter = labels.chapter(entry)
+    if entry.overruled and entry.kind != Kind.OUTLINE:
+        text = LABELS.say(language, "corrected", text=text or entry.text)
     when = "when_to" if entry.subkind in (Subkind.ARC, Subkind.BOOK) else "when"
     return LABELS.say(
         language,

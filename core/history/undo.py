@@ -36,9 +36,18 @@ def undoer_of(book: Book, changeset: Changeset) -> Changeset | None:
 
 def last_change_by(book: Book, person_id: int, before: Changeset | None = None) -> Changeset | None:
     """What a bare "undo" means: repeated, it walks back through that person's changes."""
-    query = select(Changeset).where(Changeset.person_id == person_id, Changeset.undoes_id.is_(None))
+    query = select(Changeset).where(Changeset.person_id == person_id)
     query = (query.where(Changeset.id < before.id) if before else query).order_by(Changeset.id.desc()).limit(200)
-    return next((changeset for changeset in book.all(query) if not undoer_of(book, changeset)), None)
+    done = (changeset for changeset in book.all(query) if not origin_of(book, changeset)[1])
+    return next((changeset for changeset in done if not undoer_of(book, changeset)), None)
+
+
+def origin_of(book: Book, changeset: Changeset) -> tuple[Changeset, bool]:
+    """The change behind a chain of undos, and whether this one takes it back rather than makes or remakes it."""
+    takes_back = False
+    while changeset.undoes_id:
+        changeset, takes_back = book.get(Changeset, changeset.undoes_id), not takes_back
+    return changeset, takes_back
 
 
 def undo(book: Book, actor: Actor, changeset: Changeset) -> Undone:

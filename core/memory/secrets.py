@@ -69,6 +69,10 @@ class Censor:
             kept = "".join(self._strike(line, replacement) for line in kept.splitlines(keepends=True))
         return replacement if self.leak_in(kept) else kept
 
+    def without_leaking_beats(self, plan: str) -> str:
+        """A plan is often one long sentence, its beats parted by semicolons. Only the beat that tells goes."""
+        return self.without_leaks("".join(map(self.without_leaks, re.split(r"(?<=[；;])", plan))))
+
     def _strike(self, piece: str, replacement: str) -> str:
         return replacement + piece[len(piece.rstrip()) :] if self.leak_in(piece) else piece
 

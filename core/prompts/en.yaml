@@ -1,4 +1,5 @@
 entry: "- [{label}] {about}{text}{when}"
+corrected: "{text} [corrected by the author; outranks earlier text]"
 about: "{about}: "
 relation: "{subject} → {other}"
 when: " (ch. {chapter})"

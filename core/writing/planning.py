@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from core.context.assemble import assemble
-from core.context.chapter_prompts import secret_lines
+from core.context.chapter_prompts import open_knowledge, secret_lines
 from core.context.gather import gather
 from core.history.changesets import Changes, changing
 from core.manuscript.chapters import MAX_CHAPTERS, chapter_numbered, chapter_to_look_from, number_of
@@ -84,10 +84,11 @@ def _ask(job: Job, name: str, shape: type[S], **values: Any) -> S:
         designed = select(Entry.entity_id).where(Entry.kind == Kind.CHARACTER, Entry.starts == 0)
         cast = book.all(select(Entity.name).where(Entity.id.in_(designed)).order_by(Entity.id).limit(12))
         about = "\n".join([job.task.arguments["instruction"], *cast, idea.text if idea else ""])
+        chapter = chapter_of(book, job.task)
         prompt = assemble(
             book,
             name,
-            gather(book, chapter_of(book, job.task), about),
+            open_knowledge(book, chapter, gather(book, chapter, about)),
             limits.budget(_ANSWER_TOKENS),
             idea=idea.text if idea else "",
             ending=ending.text if ending else "",

@@ -1,6 +1,7 @@
 """Putting a chapter into the book, and reading it into memory."""
 
 from core.context.assemble import assemble
+from core.context.chapter_prompts import open_knowledge
 from core.context.gather import gather
 from core.history.changesets import changeset_of_task, changing
 from core.manuscript.chapters import current_version, written_before
@@ -61,7 +62,7 @@ def _read(job: Job, chapter_id: int, reason: str, version_id: int | None) -> Out
         prompt = assemble(
             book,
             "extract",
-            gather(book, chapter, version.text, manuscript=False),
+            open_knowledge(book, chapter, gather(book, chapter, version.text, manuscript=False)),
             limits.budget(_ANSWER_TOKENS, besides=estimate_tokens("".join([version.text, *arc])), share=0.5),
             number=chapter.number or 0,
             text=version.text,

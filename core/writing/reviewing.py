@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict, dataclass
 
 from core.context.assemble import assemble
-from core.context.chapter_prompts import assignment, secret_lines
+from core.context.chapter_prompts import assignment, open_knowledge, secret_lines
 from core.context.gather import gather
 from core.errors import Problem
 from core.manuscript.chapters import add_candidate
@@ -67,7 +67,7 @@ def _review(job: Job, text: str) -> list[Finding]:
         prompt = assemble(
             book,
             "review",
-            gather(book, chapter, text),
+            open_knowledge(book, chapter, gather(book, chapter, text)),
             limits.budget(_REVIEW_TOKENS, besides=estimate_tokens(text), share=0.6),
             text=text,
             secrets=secret_lines(book, chapter),

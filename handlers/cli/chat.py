@@ -7,9 +7,9 @@ import threading
 import time
 from contextlib import closing, suppress
 
-from bot.chats import open_in
 from sqlalchemy import String, cast, select
 
+from bot.chats import open_in
 from bot.incoming import Incoming
 from core.messages.tables import InboxStatus
 from core.tasks.leases import LeaseKeeper

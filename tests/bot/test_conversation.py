@@ -89,6 +89,7 @@ def test_writing_ahead_offers_to_write_up_to_it_with_the_instruction_for_that_ch
         ("/write 3-1", "这个指令这样用"),
         ("/write 1-999", "一次最多连写 50 章"),
         ("/pin", "/pin M12"),
+        ("/memory edit M2 新内容", "换成正确的说法"),
         ("/pin M999", "没有 M999"),
         ("/new " + "长" * 61, "书名最多 60 字"),
         ("/remember " + "长" * 1001, "请拆成几条"),

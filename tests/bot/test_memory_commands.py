@@ -56,12 +56,12 @@ def test_a_correction_holds_against_the_next_extraction_until_a_person_rules(roo
     clash = write(room, chat, "铃声又要等6小时。", ("引魂铃", "冷却", "引魂铃要冷却6小时", {"changed": True}))
     assert "有矛盾，请你裁定" in clash and "原文：铃声又要等6小时。" in clash
     prompt = next_prompt(room, chat)
-    assert "冷却是12小时" in prompt and "冷却6小时" not in prompt and COOLDOWN not in prompt
+    assert "冷却是12小时［作者更正" in prompt and "冷却6小时" not in prompt and COOLDOWN not in prompt
 
-    chat.click(clash, f"以{label}为准")
+    assert "正文没有动，仍是：铃声又要等6小时" in chat.click(clash, "保留原设定")
     assert "没有等着裁定" in chat.say("/conflicts")
     chat.say("/undo")
-    chat.click(chat.say("/conflicts"), f"以{clash.entry('要冷却6小时')}为准")
+    chat.click(chat.say("/conflicts"), "按正文改")
     assert "12小时" in chat.say("/memory 引魂铃 第1章") and "12小时" not in chat.say("/memory 引魂铃")
 
 
@@ -121,6 +121,7 @@ def test_an_old_change_is_undone_keeping_what_came_later(any_room):
     assert "已经撤销过了" in chat.say(f"/undo {number}")
     chat.click(undone, "改回去")
     assert "冷却是6小时" in chat.say("/memory 引魂铃")
+    assert "你的上一步是写第1章" in chat.say("/undo")  # the redo, and not without asking
 
 
 def test_names_are_merged_and_split(room):
@@ -254,6 +255,8 @@ def test_a_pin_is_guarded_however_its_id_is_cited_and_a_pinned_thread_too(room):
     move = {"name": "无日期的船票", "text": "船票上浮出了字", "quote": "对岸空空荡荡。"}
 
     clash = write(room, chat, "对岸空空荡荡。", ("", "", "对岸什么也没有", {"contradicts": f"[{pin}]"}), threads=[move])
+    listed = chat.say("/threads")
+    assert "船票没有日期" in listed and "最近：船票上浮出了字" in listed
     assert f"锁定的 {pin}" in clash and "船票上浮出了字" in chat.say("/memory pinned")
     paid = write(room, chat, "对岸空空荡荡。", threads=[move | {"action": "paid", "text": "船票是沈舟自己的"}])
     assert "却写成" in paid and "船票" in chat.say("/threads")
@@ -263,4 +266,4 @@ def test_an_undo_that_can_do_nothing_offers_the_change_before(room):
     group = room.book(0, "group", True)
     label = group.say("/remember 对岸有塔").entry("")
     group.say(f"/memory edit {label} 对岸有白塔", user="mei")
-    assert "定下写作要求" in group.click(group.say("/undo"), "撤销C2")
+    assert "撤销“定下写作要求 M2”：每章300字" in group.click(group.say("/undo"), "撤销C2")

@@ -27,6 +27,7 @@ command:
   why: /why 3 · the memories that a chapter was written from
   conflicts: /conflicts · clashes that wait for your ruling
   accept: /accept M12 · settle a conflict for this entry
+  decline: /decline M12 · settle a conflict against this entry
   history: /history · who changed what; /history C5 for one change
   log: /log · what was done, day by day
   undo: /undo · take back your last change; /undo C5 for any one, keeping what came later

@@ -8,7 +8,7 @@ page: Page {number} of {pages} · {count} in all
 length: {zh: "{count} characters", en: "{count} words"}
 language_set: I will answer in English from now on.
 usage: "I could not make that out. It is typed like this:\n{usage}"
-plain_words: For now I understand only commands, which start with /. Send /write for the next chapter, /ask with a question about the book, or /remember with a fact.
+plain_words: For now I understand only commands, which start with /. Send /write for the next chapter, /ask with a question about the book, or /remember with a fact. If I have something wrong, find it with /memory and a word or two.
 file_without_command: I have "{name}". Manuscripts cannot be imported yet. If it is an idea or an instruction, quote it and send /new TITLE or /write.
 unknown_command: There is no /{typed}.
 did_you_mean: There is no /{typed}. Did you mean /{name}?
@@ -77,8 +77,9 @@ button:
   forget: Forget
   restore: Restore
   accept: Accept
-  keep: Keep {entry}
-  take: Take {entry}
+  keep: Keep the old
+  take: Go by the chapter
+  next_conflict: Next conflict
   since: Only from ch. {chapter}
   go_ahead: Do it anyway
   undo: Undo

@@ -74,6 +74,7 @@ entry:
     unpin: Unpinned {entry}
     forget: Forgot {entry}
     restore: Restored {entry}
+    decline: Kept {entry}
     accept: Accepted {entry}
     secret: "{entry} is secret"
     disclose: "{entry} is no longer secret"
@@ -96,14 +97,21 @@ conflict:
   recorded: "Recorded, {entry}: {text}"
   claim: "But chapter {chapter} has, {entry}: {text}"
   quotation: "In the text: {quotation}"
-  hint: This settles memory only. If the chapter is wrong, /rewrite it.
-  more: There are {count} more. Send /conflicts after these.
+  still_in_text: "Chapter {chapter} is unchanged, and still says: {quotation}"
+  rewrite_hint: To change the text, send /rewrite {chapter} with an instruction. That writes the whole chapter again, and keeps the old version.
+  more: "After this one: {count} more."
 thread:
   title: Threads, the most due first
   none: No thread is open just now.
-  due: "Due · planted in ch. {planted} · chapters without it: {idle}"
-  resting: "Can wait · planted in ch. {planted} · chapters without it: {idle}"
-  appointed: To be paid off in ch. {due} · planted in ch. {planted}
+  due: Due
+  resting: Can wait
+  appointed: To be paid off in ch. {due}
+  weight_1: detail
+  weight_2: subplot
+  weight_3: main plot
+  planted: planted in ch. {chapter}
+  idle: "chapters without it: {count}"
+  latest: "latest: {text}"
   hint: /snooze ID puts one off, /drop ID gives it up, and /due ID CHAPTER sets its pay-off.
   after_snooze: No reminder until chapter {chapter}.
   after_due: It will come first as chapter {chapter} nears.
@@ -137,6 +145,7 @@ undo:
   nothing: C{number} could not be undone
   kept: "Changed again since, and so left as they are ({count}):"
   text_kept: The text is not lost. /read {chapter} still shows it.
+  confirm: Your last change was writing chapter {chapter}. Undoing it takes that version and its memories out of the book; the text is kept.
   alias: The name “{name}”
 log:
   title: Daily log
@@ -163,6 +172,7 @@ reason:
   forget: Forgot {entry}
   restore: Restored {entry}
   accept: Accepted {entry}
+  decline: Declined {entry}
   secret: Made {entry} secret
   disclose: Lifted the secret on {entry}
   snooze: Snoozed the thread {entry}
@@ -172,4 +182,5 @@ reason:
   merge: Merged “{other}” into {name}
   split: Split “{other}” from {name}
   dream: Tidied memory
-  undo: Undid C{number}
+  undo: "Took back: {change}"
+  redo: "Brought back: {change}"

@@ -45,6 +45,7 @@ problem:
   name_taken: “{one}” already means something else. If they are the same, send /merge {one}, {other}
   not_a_name: “{name}” is too general or too long for a name. Use one that only they go by.
   plan_is_secret: All of this plan touches the secret {entry}, which leaves nothing to write from. Reword the plan, or adjust the words with /secret {entry}, then retry.
+  placeholder: Put the right wording in place of “{word}” and send it again. {entry} is unchanged.
   hint_tells: The hint holds “{word}”, which gives the secret away. Put it differently.
   draft_refused: The model declined to write this chapter, and its answer was not saved as one. Reword the plan and retry, or send /write with a new instruction.
   draft_not_prose: What the model sent was not a chapter, so it was not saved. Retry.

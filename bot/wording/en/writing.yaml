@@ -21,6 +21,7 @@ why:
   title_left_out: Left out for chapter {chapter}
   sum: "{used} used and {left_out} left out. The prompt was about {tokens} tokens, of {budget} allowed."
   ending: It also saw the end of the last chapter ({count} paragraphs).
+  argument: out
   passage: Chapter {chapter}, paragraph {paragraph}
   changed: "{reason}, changed since"
   reason: {plan: its plan, pinned: required, always: always there, named: named in the plan, due: due, recent: recent, found: related, budget: no room, secret: touches a secret}
@@ -78,7 +79,7 @@ report:
   serious: "Problem: {problem}"
   minor: "Suggestion: {problem}"
   step_failed: “{step}” did not finish. {why}
-  short: It is well short of the {length} asked for, even after a continuation.
+  short: It is well short of the {length} asked for.
   pins_left_out: "Pins and rules overflowed the prompt. Left out: {count}. Unpin some, or have the operator raise INKROOM_CONTEXT_TOKENS."
   struck: A sentence of the plan or of your instruction touched the secret {entry}, and the draft did not see it.
   embeddings_outage: The embeddings service could not be reached, so this searched by words alone.

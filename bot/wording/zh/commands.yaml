@@ -20,13 +20,14 @@ command:
   snooze: /snooze M12（/暂缓）十章之内不提醒；/snooze M12 40 缓到第40章
   due: /due M12 30（/回收）定在第30章回收
   drop: /drop M12（/弃坑）这条伏笔不要了
-  secret: /secret 230 陈默是卧底（/秘密）第230章之前不让正文知道。可补充：；关键词：卧底、内线；知情：老赵；暗示：他总绕开警局。已有的记忆：/secret M12 230；解除：/secret M12 公开
+  secret: "/secret 230 陈默是卧底（/秘密）先写揭晓的章号，再写真相\n给已有的记忆保密：/secret M12 230\n补充：/secret M12 关键词：卧底、内线；知情：老赵；暗示：他总绕开警局\n解除：/secret M12 公开"
   alias: /alias 林越 小林（/别名）添一个别名
   merge: /merge 黑衣人 陈默（/合并）前者并入后者
   split: /split 小林（/拆分）这个别名其实是另一个人
   why: /why 3（/为什么）看写这一章时用了哪些记忆
   conflicts: /conflicts（/冲突）看等你裁定的矛盾
   accept: /accept M12（/采纳）有矛盾时，以这一条为准
+  decline: /decline M12（/不采纳）有矛盾时，保留原设定
   history: /history（/历史）看谁改了什么；/history C5 看明细
   log: /log（/日志）按天看做了什么
   undo: /undo（/撤销）撤销你的上一步；/undo C5 撤销任意一次，之后的改动不受影响

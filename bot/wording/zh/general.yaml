@@ -8,7 +8,7 @@ page: 第 {number}/{pages} 页，共 {count} 条
 length: {zh: "{count} 字", en: "{count} 词"}
 language_set: 好，以后用中文回复。
 usage: "没看明白。这个指令这样用：\n{usage}"
-plain_words: 我目前只认以 / 开头的指令。写下一章发 /write，问书里的事发 /ask 问题，记一条设定发 /remember 内容。
+plain_words: 我目前只认以 / 开头的指令。写下一章发 /write，问书里的事发 /ask 问题，记一条设定发 /remember 内容；我记错了，就发 /memory 关键词，找到那条再改。
 file_without_command: 收到「{name}」。目前还不能导入书稿；如果它是构思或写作要求，请引用这个文件，再发 /new 书名 或 /write。
 unknown_command: 没有 /{typed} 这个指令。
 did_you_mean: 没有 /{typed} 这个指令，是想发 /{name} 吗？
@@ -26,7 +26,7 @@ welcome:
   in_group: 在群里请先 @我；大家平时聊天，我不听也不记。
 help:
   title: 常用指令
-  body: "/new 书名 想法　开新书\n/write　写下一章\n/read 3　读第3章\n/memory　查看、修改记忆\n/ask 问题　问书里的事\n/undo　撤销上一步"
+  body: "/new 书名 想法　开新书\n/write　写下一章\n/read 3　读第3章\n/memory　查看、修改记忆\n/ask 问题　问书里的事\n/undo　撤销上一步\n用中文也行：/新书、/写、/读、/记忆、/问、/撤销"
 topic: {writing: 写作, memory: 记忆, story: 伏笔与人物, history: 查证与撤销, books: 书架}
 book:
   titled: 《{title}》
@@ -77,8 +77,9 @@ button:
   forget: 忘掉
   restore: 恢复
   accept: 采纳
-  keep: 以{entry}为准
-  take: 以{entry}为准
+  keep: 保留原设定
+  take: 按正文改
+  next_conflict: 下一处矛盾
   since: 改为第{chapter}章起
   go_ahead: 仍然这样改
   undo: 撤销

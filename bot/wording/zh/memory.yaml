@@ -52,7 +52,7 @@ entry:
   edits: 修改记录
   was: 原为：{text}
   holds_from: 从第{chapter}章起生效。
-  always_or_since: 前后各章都按这条算，正文没有动。如果其实是后来才变的，告诉我从哪一章起，如：/memory since {entry} {chapter}
+  always_or_since: 已按“一直如此”记下，正文没有动。如果其实是后来才变的，告诉我从哪一章起，如：/memory since {entry} {chapter}
   since_text: 从第{chapter}章起 {text}
   until_then: 从第{chapter}章起生效。此前仍是 {entry}：{text}
   replaces: 它取代了 {entry}：{text}
@@ -74,6 +74,7 @@ entry:
     unpin: 已解锁 {entry}
     forget: 已忘掉 {entry}
     restore: 已恢复 {entry}
+    decline: 保留了 {entry}
     accept: 已采纳 {entry}
     secret: 已保密 {entry}
     disclose: 不再保密 {entry}
@@ -92,18 +93,25 @@ conflict:
   title: 有矛盾，请你裁定
   none: 没有等着裁定的矛盾。
   pinned: 锁定的 {entry}：{text}
-  vouched: 你们定下的 {entry}：{text}
+  vouched: 原先定下的 {entry}：{text}
   recorded: 记录 {entry}：{text}
   claim: 第{chapter}章却写成 {entry}：{text}
   quotation: 原文：{quotation}
-  hint: 裁定只改记忆。如果是正文写错了，请用 /rewrite 重写那一章。
-  more: 还有 {count} 处，处理完这些再发 /conflicts。
+  still_in_text: 第{chapter}章的正文没有动，仍是：{quotation}
+  rewrite_hint: 要改正文，请发 /rewrite {chapter} 加上要求；这会整章重写，旧版保留。
+  more: 这之后还有 {count} 处。
 thread:
   title: 伏笔，最该填的在前
   none: 眼下没有待填的坑。
-  due: 该填了 · 第{planted}章埋下，已有 {idle} 章没提
-  resting: 不急 · 第{planted}章埋下，已有 {idle} 章没提
-  appointed: 定在第{due}章回收 · 第{planted}章埋下
+  due: 该填了
+  resting: 不急
+  appointed: 定在第{due}章回收
+  weight_1: 小细节
+  weight_2: 支线
+  weight_3: 主线
+  planted: 第{chapter}章埋下
+  idle: 已有 {count} 章没提
+  latest: 最近：{text}
   hint: 暂缓：/snooze 编号；弃坑：/drop 编号；定下回收的章：/due 编号 章号
   after_snooze: 第{chapter}章之前不再提醒。
   after_due: 快到第{chapter}章时，它会排在最前面。
@@ -137,6 +145,7 @@ undo:
   nothing: C{number} 没能撤销
   kept: 有 {count} 处后来又改过，保持现状：
   text_kept: 正文没有丢，发 /read {chapter} 还能读到。
+  confirm: 你的上一步是写第{chapter}章。撤销会把这一稿和它的记忆从书里撤下，正文仍然保留。
   alias: 别名“{name}”
 log:
   title: 日志
@@ -163,6 +172,7 @@ reason:
   forget: 忘掉 {entry}
   restore: 恢复 {entry}
   accept: 采纳 {entry}
+  decline: 不采纳 {entry}
   secret: 把 {entry} 设为秘密
   disclose: 公开 {entry}
   snooze: 暂缓伏笔 {entry}
@@ -172,4 +182,5 @@ reason:
   merge: 把“{other}”并入{name}
   split: 把“{other}”从{name}名下分出
   dream: 整理记忆
-  undo: 撤销 C{number}
+  undo: 撤销“{change}”
+  redo: 恢复“{change}”

@@ -45,6 +45,7 @@ problem:
   name_taken: “{one}”已经另有所指。如果是同一个，请发 /merge {one}，{other}
   not_a_name: “{name}”太笼统或太长，不能当名字。请换一个专属的称呼。
   plan_is_secret: 这一章的细纲句句都触及秘密 {entry}，略去之后就没东西可写了。请改细纲，或发 /secret {entry} 调整关键词，再重试。
+  placeholder: 请把“{word}”换成正确的说法再发。{entry} 没有改动。
   hint_tells: 暗示里有“{word}”，这就把秘密说破了。请换个说法。
   draft_refused: 模型拒绝写这一章，我没有把它的回答存成正文。请改一改细纲再重试，或带上新的要求再发 /write。
   draft_not_prose: 模型给的不是一章正文，我没有存。请重试。

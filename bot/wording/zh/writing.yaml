@@ -19,8 +19,9 @@ outline:
 why:
   title: 第{chapter}章的写作依据
   title_left_out: 第{chapter}章没用上的记忆
-  sum: 用了 {used} 条，另有 {left_out} 条没用上；提示词约 {tokens} token，上限 {budget}。
+  sum: 用了 {used} 条，另有 {left_out} 条没用上；篇幅用到 {tokens}/{budget} token。
   ending: 还带上了上一章的最后 {count} 段。
+  argument: 没用上
   passage: 第{chapter}章第{paragraph}段原文
   changed: "{reason}，后来有改动"
   reason: {plan: 本章细纲, pinned: 必带, always: 常备, named: 本章提到, due: 该回收了, recent: 近期, found: 与本章相关, budget: 放不下, secret: 涉及秘密}
@@ -78,7 +79,7 @@ report:
   serious: 问题：{problem}
   minor: 建议：{problem}
   step_failed: “{step}”没有做完。{why}
-  short: 比要求的 {length}短了不少，续写也没能补足。
+  short: 比要求的 {length}短了不少。
   pins_left_out: 锁定的设定和写作要求太多，有 {count} 条没放进提示词。请解锁一些，或请管理员调大 INKROOM_CONTEXT_TOKENS。
   struck: 细纲或你的要求里有句子触及秘密 {entry}，起草时略去了。
   embeddings_outage: 向量服务暂时连不上，这次只按关键词检索。

@@ -1,5 +1,5 @@
 title: 【{title}】
-choose: 请选择
+choose: 接下来
 selection: 操作对象
 command: ▸ {label}：{command}
 example: ▸ {label}：如 {command}

@@ -111,7 +111,9 @@ def test_a_repair_that_is_no_better_is_not_used_and_the_finding_is_shown(room):
     room.novelist.script("review", {"findings": [FINDING]}, {"findings": [FINDING | {"quote": TICKET}]})
     room.novelist.script("repair", {"patches": [{"paragraph": 1, "text": "沈舟点起灯。"}]})
     shown = chat.say("/write")
-    assert TEXT in shown and "问题：灯油与设定不符" in shown and "还有 1 处问题没改好" in shown
+    assert TEXT in shown and "问题：灯油与设定不符 改成鲸油" in shown and "还有 1 处问题没改好" in shown
+    chat.click(chat.say("/undo"), "撤销")
+    assert TEXT in chat.say("/read 1")
 
 
 @pytest.mark.parametrize(("step", "told"), [("review", "未经审校"), ("repair", "“修改”没有做完")])
@@ -164,7 +166,7 @@ def test_a_rewrite_starts_from_the_memory_before_it_and_keeps_what_survives(any_
     assert state.entry("12小时") == cooldown and "6小时" not in state
     assert "又有了新版本" in chat.click(offer, "重写第1章")
 
-    chat.say("/undo")
+    chat.click(chat.say("/undo"), "撤销")
     assert LANTERN in chat.say("/read 1") and chat.say("/memory 已锁定").entry("桐油") == lantern
 
 
@@ -174,12 +176,13 @@ def test_a_secret_reaches_the_reviewer_but_neither_the_draft_nor_the_repair(room
     room.novelist.script("draft", chapter_text(2, "雾散了。原来她是河神。", length=300))
     room.novelist.script("repair", {"patches": [{"paragraph": 1, "text": "雾散了。"}]})
 
-    shown = chat.say("/write 2 林晚回来了。别让人看出她是河神。")
+    shown = chat.say("/write 2 林晚回来了；别让人看出她是河神。")
 
     prompts = room.novelist.prompts
     assert "林晚回来了" in prompts["draft"][-1] and "鞋从来不湿" in prompts["draft"][-1]
     assert "河神" not in prompts["draft"][-1] + prompts["repair"][-1] and "河神" not in shown
     assert "林晚其实是河神（第3章才揭晓；知情者：沈舟）" in prompts["review"][-1]
+    assert prompts["review"][-1].count("林晚其实是河神") == 1 and "河神" not in prompts["extract"][-1]
     assert "涉及秘密" in chat.say("/why 2 out")
     chat.say("/write")
     assert "林晚其实是河神" in prompts["draft"][-1]
