@@ -5,7 +5,8 @@ from sqlalchemy import select
 
 from bot import chats
 from bot.cards import Card
-from bot.commands.table import BY_NAME, Command
+from bot.commands.command import Command
+from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
 from bot.parsing import closest_name, split_command, take_page
 from bot.turn import Refusal, Turn, Usage

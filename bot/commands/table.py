@@ -1,27 +1,11 @@
 """Every command. To add one: a function, a line here, and its line of help in the wording."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from bot.cards import Card
 from bot.commands import books, browsing, entities, entries, history, reading, secrets, tasks, threads, writing
+from bot.commands.command import Command
 from bot.turn import Turn
 from bot.views.guide import help_card, topic_card
 from core.workspaces.tables import Role
-
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    other_names: tuple[str, ...]
-    run: Callable[[Turn, str], Card | None]
-    needs: Role = Role.WRITER
-    # A quoted message or a text file adds to its text.
-    takes_enclosures: bool = False
-
-    @property
-    def key(self) -> str:
-        return self.name.replace(" ", "_")
 
 
 def _help(turn: Turn, arguments: str) -> Card:

@@ -1,0 +1,34 @@
+"""What the table knows of a command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.cards import Card
+from bot.turn import Turn
+from core.workspaces.tables import Role
+
+
+class Care(Enum):
+    """What it takes to run a command that a model inferred from plain words."""
+
+    NONE = auto()  # it changes nothing, and costs a small call at most
+    OWN_WORDS = auto()  # it stores a statement and can be undone: it runs if the statement is the sender's
+    ASK = auto()  # it is costly or destructive: the sender confirms it
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    other_names: tuple[str, ...]
+    run: Callable[[Turn, str], Card | None]
+    needs: Role = Role.WRITER
+    # A quoted message or a text file adds to its text.
+    takes_enclosures: bool = False
+    care: Care = Care.ASK
+    # With no arguments it only shows something, whatever it does with some.
+    bare_shows: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.name.replace(" ", "_")

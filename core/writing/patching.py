@@ -1,0 +1,85 @@
+"""Having the model mend the paragraphs that findings name, and nothing else."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from core.context.assemble import assemble
+from core.context.chapter_prompts import assignment
+from core.context.gather import gather
+from core.manuscript.tables import Chapter
+from core.memory.ledger import numbers_cited
+from core.memory.secrets import MASK, Censor, secrets_kept
+from core.prompts.render import LABELS
+from core.shapes import Shape
+from core.storage.base import Json
+from core.tasks.job import Job
+from core.text import estimate_tokens, paragraphs_of
+from core.writing.asking import limits_of, request_for
+from core.writing.findings import Finding
+
+_ANSWER_TOKENS = 3000
+_PARAGRAPH_NUMBER = re.compile(r"^\[\d+\]\s*")
+_PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
+
+
+class Patch(Shape):
+    paragraph: int
+    text: str
+
+
+class Repair(Shape):
+    patches: list[Patch]
+
+
+def with_patches(text: str, patches: Mapping[int, str]) -> str:
+    """Every byte outside the patched paragraphs stays. An empty patch removes its paragraph and the gap after it."""
+    spans = [match.span() for match in _PARAGRAPH.finditer(text)]
+    gap = text[spans[0][1] : spans[1][0]] if len(spans) > 1 else "\n\n"
+    for index in sorted(patches.keys() & range(len(spans)), reverse=True):
+        (start, end), patch = spans[index], gap.join(paragraphs_of(patches[index]))
+        if not patch:
+            following = _PARAGRAPH.search(text, end)
+            start, end = (start, following.start()) if following else (spans[index - 1][1] if index else start, end)
+        text = text[:start] + patch + text[end:]
+    return text
+
+
+def patched(job: Job, chapter_id: int, text: str, findings: Sequence[Finding], instruction: str = "") -> str:
+    """One model call. Raises `ModelError` if no patch can be placed."""
+    limits, paragraphs = limits_of(job), paragraphs_of(text)
+    named = {finding.paragraph for finding in findings}
+    with job.read() as book:
+        chapter = book.get(Chapter, chapter_id)
+        censor = Censor(secrets_kept(book, chapter))
+        about = "\n".join([*(paragraphs[index] for index in sorted(named)), *(found.problem for found in findings)])
+        prompt = assemble(
+            book,
+            "repair",
+            gather(book, chapter, about, manuscript=False),
+            limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(text), share=0.4),
+            censor,
+            paragraphs=[censor.without_leaks(paragraph, MASK) for paragraph in paragraphs],
+            masked=censor.leak_in(text) is not None,
+            findings=[_discreet(finding, censor, book.language) for finding in findings],
+            **assignment(book, chapter, instruction),
+        )
+        request = request_for(book, "repair", prompt, limits.answer_tokens(_ANSWER_TOKENS), 0.6)
+
+    def applied(answer: Repair) -> str:
+        placed = [patch for patch in answer.patches if patch.paragraph - 1 in named and MASK not in patch.text]
+        return with_patches(text, {patch.paragraph - 1: _PARAGRAPH_NUMBER.sub("", patch.text) for patch in placed})
+
+    def is_usable(answer: Repair) -> bool:
+        return applied(answer) != text and len(applied(answer)) > len(text) / 2
+
+    return applied(job.ask(request, Repair, is_usable))
+
+
+def _discreet(finding: Finding, censor: Censor, language: str) -> Json:
+    """The reviewer knows the secrets, and may spell one out while objecting to it."""
+    secret_cited = any(secret.number in numbers_cited(finding.memory) for secret in censor.secrets)
+    if secret_cited or censor.leak_in(f"{finding.problem}\n{finding.fix}"):
+        problem, fix = (LABELS.say(language, f"leak.{part}") for part in ("problem", "fix"))
+    else:
+        problem, fix = finding.problem, finding.fix
+    return {"paragraph": finding.paragraph, "problem": problem, "fix": fix}
