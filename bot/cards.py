@@ -75,3 +75,5 @@ class Card(Piece):
     buttons: tuple[Button, ...] = ()
     # The workspace that its buttons act on; empty when they work anywhere.
     workspace: str = ""
+    # It waits for a decision, so a plain "yes" presses its primary buttons and "the second" its second.
+    asks: bool = False

@@ -1,14 +1,19 @@
 """From one inbox item to its replies, in the caller's transaction."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
 from charset_normalizer import from_bytes
 from sqlalchemy import select
 
 from bot import chats
-from bot.cards import Card
-from bot.commands.command import Command
+from bot.cards import Card, Text
 from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
 from bot.parsing import closest_name, split_command, take_page
+from bot.talk import hearing, history
+from bot.talk.phrasings import phrased
 from bot.turn import Refusal, Turn, Usage
 from bot.views.guide import welcome_card
 from bot.wording import Voice
@@ -19,7 +24,7 @@ from core.messages.tables import InboxItem, InboxStatus, Upload
 from core.storage.database import Transaction
 from core.workspaces import directory
 from core.workspaces.book import Book
-from core.workspaces.tables import Chat, Person
+from core.workspaces.tables import Chat, Person, Role
 
 REPLY = "card"
 MAX_MESSAGE = 10_000
@@ -35,36 +40,14 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
         directory.leave(tx, chat)
         return InboxStatus.DONE
 
-    def reply(card: Card, replaces: str = "") -> None:
-        payload = {"card": card.model_dump(mode="json"), "replaces": replaces}
-        post(tx, chat.key, incoming.thread, REPLY, payload).not_before = tx.now() + hold
-
     chat.left_at = None
-    person = chats.speaker(tx, incoming)
-    first_contact = chat.workspace_id is None
-    if first_contact:
-        chats.first_workspace(tx, chat, person, settings)
-    typed = split_command(incoming.text, BY_NAME)
-    command = BY_NAME[typed[0]] if typed and typed[0] else None
-    if incoming.kind == "joined" or (first_contact and not (command and command.name == "help")):
-        reply(welcome_card(Voice(chat.language), settings, in_group=chat.is_group))
-    if incoming.kind in ("joined", "opened") or (first_contact and typed is None and not incoming.unreadable):
-        return InboxStatus.DONE
-    try:
-        with tx.begin_nested():  # a refusal changes nothing
-            card = _obey(tx, settings, item, incoming, chat, person, command, typed)
-    except Refusal as refusal:
-        reply(refusal.card)
-    except Problem as problem:
-        say = Voice(chat.language)
-        reply(say.card("", say.text("verbatim", text=say.problem(problem.code, problem.details)), tone="warning"))
-    else:
-        if card:
-            # Turning a page takes the place of the card that was clicked.
-            turns_page = incoming.kind == "click" and take_page(incoming.text)[1] != incoming.text
-            reply(card, incoming.message_id if turns_page else "")
-        return InboxStatus.DONE
-    return InboxStatus.REFUSED
+    exchange = _Exchange(tx, settings, item, incoming, chat, chats.speaker(tx, incoming), hold)
+    if chat.workspace_id is None:
+        chats.first_workspace(tx, chat, exchange.person, settings)
+        return exchange.open()
+    if incoming.kind == "joined":
+        exchange.welcome()
+    return exchange.go_on() if incoming.kind in ("message", "click") else InboxStatus.DONE
 
 
 def apologise(tx: Transaction, settings: Settings, item: InboxItem) -> None:
@@ -75,54 +58,121 @@ def apologise(tx: Transaction, settings: Settings, item: InboxItem) -> None:
     post(tx, incoming.chat_key, incoming.thread, REPLY, {"card": card.model_dump(mode="json"), "replaces": ""})
 
 
-def _obey(
-    tx: Transaction,
-    settings: Settings,
-    item: InboxItem,
-    incoming: Incoming,
-    chat: Chat,
-    person: Person,
-    command: Command | None,
-    typed: tuple[str | None, str] | None,
-) -> Card | None:
-    say = Voice(chat.language)
-    if len(incoming.text) > MAX_MESSAGE:
-        raise Problem("message_too_long", limit=MAX_MESSAGE)
-    if incoming.unreadable and not (command and incoming.unreadable == "unsupported"):
-        raise Problem(incoming.unreadable)
-    if command is None or typed is None:
-        raise Refusal(_not_a_command(say, incoming, typed))
-    # A button acts on the book of its card, even if the chat has since switched to another.
-    workspace_id = incoming.workspace or chat.workspace_id or ""
-    role = chats.role_here(tx, chat, workspace_id, person)
-    if not role.covers(command.needs):
-        raise Problem("not_allowed", needed=say(f"role.{command.needs}"), role=say(f"role.{role}"))
-    turn = Turn(tx, settings, incoming, chat, person, Book(tx, workspace_id))
-    if command.takes_enclosures:
-        turn.enclosed = _enclosed(tx, item, incoming)
-    try:
-        card = command.run(turn, typed[1])
-    except Usage:
-        raise Refusal(say.card("", say.text("usage", usage=say(f"command.{command.key}")), tone="warning")) from None
-    except Refusal as refusal:
-        raise Refusal(turn.view.stamped(refusal.card, chat)) from None
-    return card and turn.view.stamped(card, chat)
+@dataclass
+class _Exchange:
+    tx: Transaction
+    settings: Settings
+    item: InboxItem
+    incoming: Incoming
+    chat: Chat
+    person: Person
+    hold: float
 
+    def open(self) -> InboxStatus:
+        """A chat's first contact. The welcome answers a greeting."""
+        incoming = self.incoming
+        typed = split_command(incoming.text, BY_NAME)
+        if not (typed and BY_NAME.get(typed[0] or "") is BY_NAME["help"]):
+            self.welcome()
+        greets = (
+            not (incoming.text or incoming.attachments or incoming.unreadable)
+            or phrased(incoming.text, lambda _: False) == "/help"
+        )
+        return InboxStatus.DONE if greets else self.go_on()
 
-def _not_a_command(say: Voice, incoming: Incoming, typed: tuple[str | None, str] | None) -> Card:
-    help_button = say.button("help", "/help")
-    if typed is None:
+    def welcome(self) -> None:
+        self.reply(welcome_card(Voice(self.chat.language), self.settings, in_group=self.chat.is_group))
+
+    def reply(self, card: Card, replaces: str = "") -> None:
+        payload = {"card": card.model_dump(mode="json"), "replaces": replaces}
+        post(self.tx, self.chat.key, self.incoming.thread, REPLY, payload).not_before = self.tx.now() + self.hold
+
+    def go_on(self) -> InboxStatus:
+        commands: list[str] = []
+        question: Card | None = None
+        with self._or_refusal() as refused:
+            commands, question = self._meaning()
+        for text in commands:
+            with self._or_refusal() as its_refusal:
+                self._obey(text)
+            refused += its_refusal
+        if question:
+            self.reply(question)
+        return InboxStatus.REFUSED if refused else InboxStatus.DONE
+
+    @contextmanager
+    def _or_refusal(self) -> Iterator[list[Card]]:
+        """A refusal changes nothing. It is sent, and put into the list."""
+        refusals: list[Card] = []
+        try:
+            with self.tx.begin_nested():
+                yield refusals
+        except Refusal as refusal:
+            refusals.append(refusal.card)
+        except Problem as problem:
+            say = Voice(self.chat.language)
+            refusals.append(say.card("", Text(text=say.problem(problem.code, problem.details)), tone="warning"))
+        for card in refusals:
+            self.reply(card)
+
+    def _turn(self) -> tuple[Turn, Role]:
+        # A button acts on the book of its card, even if the chat has since switched to another.
+        workspace_id = self.incoming.workspace or self.chat.workspace_id or ""
+        role = chats.role_here(self.tx, self.chat, workspace_id, self.person)
+        return Turn(self.tx, self.settings, self.incoming, self.chat, self.person, Book(self.tx, workspace_id)), role
+
+    def _meaning(self) -> tuple[list[str], Card | None]:
+        """The commands that the message comes to, and a card to follow their replies."""
+        incoming = self.incoming
+        if len(incoming.text) > MAX_MESSAGE:
+            raise Problem("message_too_long", limit=MAX_MESSAGE)
+        is_command = split_command(incoming.text, BY_NAME) is not None
+        if incoming.unreadable and not (incoming.text and incoming.unreadable == "unsupported"):
+            raise Problem(incoming.unreadable)
+        turn, role = self._turn()
+        if incoming.inference:
+            commands, card = hearing.sort_out(turn, incoming.inference)
+            return commands, card and turn.view.stamped(card, self.chat)
+        line = history.record_said(turn.book, self.chat.key, self.person.id, incoming.text)
+        if is_command:
+            return [incoming.text], None
         if incoming.attachments:
-            return say.card("", say.text("file_without_command", name=incoming.attachments[0].name))
-        return say.card("", say.text("plain_words"), buttons=(help_button,))
-    guess = closest_name(typed[1], BY_NAME)
+            raise Refusal(turn.say.card("", turn.say.text("file_without_command", name=incoming.attachments[0].name)))
+        known = hearing.commands_without_a_model(turn, line.id) if incoming.text.strip() else ["/help"]
+        if known is None:
+            hearing.ask_a_model(turn, line.id, role)
+        return known or [], turn.say.card("", turn.say.text("talk.declined")) if known == [] else None
+
+    def _obey(self, text: str) -> None:
+        turn, role = self._turn()
+        say, (name, arguments) = turn.say, split_command(text, BY_NAME) or (None, "")
+        if name is None:
+            raise Refusal(_unknown_command(say, text, arguments))
+        command = BY_NAME[name]
+        if not role.covers(command.needs):
+            raise Problem("not_allowed", needed=say(f"role.{command.needs}"), role=say(f"role.{role}"))
+        if command.takes_enclosures:
+            turn.enclosed = _enclosed(self.tx, self.item, self.incoming)
+        try:
+            card = command.run(turn, arguments)
+        except Usage:
+            raise Refusal(
+                say.card("", say.text("usage", usage=say(f"command.{command.key}")), tone="warning")
+            ) from None
+        except Refusal as refusal:
+            raise Refusal(turn.view.stamped(refusal.card, self.chat)) from None
+        if card:
+            in_place = self.incoming.kind == "click" and (turn.in_place or take_page(text)[1] != text)
+            self.reply(turn.view.stamped(card, self.chat), self.incoming.message_id if in_place else "")
+
+
+def _unknown_command(say: Voice, text: str, typed: str) -> Card:
+    help_button, guess = say.button("help", "/help"), closest_name(typed, BY_NAME)
     if guess is None:
-        return say.card("", say.text("unknown_command", typed=typed[1]), buttons=(help_button,), tone="warning")
-    meant = f"/{guess}{incoming.text.split(typed[1], 1)[1]}".strip()
-    button = say.button("run", meant, "primary", name=guess)
-    return say.card(
-        "", say.text("did_you_mean", typed=typed[1], name=guess), buttons=(button, help_button), tone="warning"
-    )
+        return say.card("", say.text("unknown_command", typed=typed), buttons=(help_button,), tone="warning")
+    button = say.button("run", f"/{guess}{text.split(typed, 1)[1]}".strip(), "primary", name=guess)
+    question = say.text("did_you_mean", typed=typed, name=guess)
+    return say.card("", question, buttons=(button, help_button), tone="warning", asks=True)
 
 
 def _enclosed(tx: Transaction, item: InboxItem, incoming: Incoming) -> str:

@@ -25,6 +25,15 @@ class Attachment(Record):
     source: dict[str, str] = {}
 
 
+class Inference(Record):
+    """What a model made of a person's plain words."""
+
+    commands: tuple[Storable, ...] = ()
+    sure: bool = True
+    reply: Storable = ""
+    rehearsal: bool = False
+
+
 class Incoming(Record):
     # "joined" and "left": the bot was added to or removed from a group. "opened": a person opened the private chat.
     kind: Literal["message", "click", "joined", "left", "opened"]
@@ -54,6 +63,8 @@ class Incoming(Record):
     attachments: tuple[Attachment, ...] = ()
     # Why part of the message could not be had. "unsupported" is a picture, a voice note or the like.
     unreadable: Literal["", "unsupported", "quote_forbidden", "quote_failed", "file_too_large", "file_failed"] = ""
+    # Set when the message comes through the inbox a second time, now understood.
+    inference: Inference | None = None
 
     @property
     def chat_key(self) -> str:

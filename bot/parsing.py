@@ -20,6 +20,7 @@ _SINCE = re.compile(
     rf"(?:[从自]\s*第?\s*({NUMBER})\s*章\s*(?:起|开始)|第\s*({NUMBER})\s*章起|from\s+ch(?:apter|\.)?\s*(\d+)(?:\s+on\b)?)"
 )
 _PAGE = re.compile(rf"(?:^|\s)(?:p(?:age)?\s*(\d{{1,6}})|第\s*({NUMBER})\s*页)$")
+_REPLACEMENT = re.compile(r"=|(?:换成|替换为?|replace(?: with)?)[ ]*(?::|\n|$)")
 _QUOTED_TITLE = re.compile(r"[《“「\"](.+?)[》”」\"]", re.DOTALL)
 
 
@@ -109,6 +110,12 @@ def take_page(text: str) -> tuple[int, str]:
     """p2 or 第2页, from the end."""
     found = _PAGE.search(plain(text))
     return (max(1, read_number(found[1] or found[2]) or 1), text[: found.start()].strip()) if found else (1, text)
+
+
+def take_replacement(text: str) -> str | None:
+    """What follows "换成：" or "=" at the front: a person's own text, to stand in place of what there is."""
+    found = _REPLACEMENT.match(plain(text[:20]))
+    return text[found.end() :].strip() if found else None
 
 
 def whole_number(text: str, prefix: str = "") -> int | None:

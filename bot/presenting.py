@@ -8,6 +8,8 @@ from bot.conversation import REPLY
 from bot.incoming import Abilities
 from bot.views.chapter import chapter_card, new_conflicts_card, remembered_card
 from bot.views.findings import answer_card, dream_card
+from bot.views.interview import interview_card
+from bot.views.planning import directions_card, planned_card
 from bot.views.progress import progress_card, stopped_card
 from bot.views.view import View
 from bot.wording import Voice
@@ -20,6 +22,9 @@ from core.workspaces.book import Book
 from core.workspaces.tables import Chat
 
 _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
+    Event.INTERVIEW: interview_card,
+    Event.PLANNED: planned_card,
+    Event.DIRECTIONS: directions_card,
     Event.STOPPED: stopped_card,
     Event.CHAPTER: chapter_card,
     Event.REMEMBERED: remembered_card,

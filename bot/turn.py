@@ -11,6 +11,10 @@ from config.settings import Settings
 from core.history.changesets import Actor, Changes, changing
 from core.storage.base import Json
 from core.storage.database import Transaction
+from core.tasks import board
+from core.tasks.events import Event, tell
+from core.tasks.kinds import TaskKind
+from core.tasks.tables import Task
 from core.workspaces.book import Book
 from core.workspaces.tables import Chat, Person
 
@@ -36,6 +40,8 @@ class Turn:
     book: Book
     # The quoted message and any text file that came with it.
     enclosed: str = ""
+    # The reply takes the place of the card that was clicked.
+    in_place: bool = False
 
     @property
     def say(self) -> Voice:
@@ -55,6 +61,12 @@ class Turn:
 
     def changing(self, reason: str, **details: str | int) -> AbstractContextManager[Changes]:
         return changing(self.book, self.actor, reason, continues=None, **details)
+
+    def submit(self, kind: TaskKind, **arguments: object) -> Task:
+        task = board.submit(self.tx, self.book, kind, arguments, person_id=self.person.id, audience=[self.listener])
+        if kind.shows_progress:
+            tell(self.tx, task, Event.PROGRESS)  # the receipt
+        return task
 
     def with_enclosed(self, text: str) -> str:
         return "\n".join(filter(None, (text, self.enclosed)))

@@ -1,6 +1,6 @@
 """The base of every structured answer that is asked of a model."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import (
     BaseModel,
@@ -14,6 +14,9 @@ from pydantic import (
 
 class Shape(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+    # A list whose finished items are worth keeping when the answer is cut off in it.
+    usable_in_part: ClassVar[str] = ""
 
     @model_validator(mode="before")
     @classmethod

@@ -9,6 +9,7 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import OperationalError
 
 from bot.presenting import present, undeliverable
+from bot.talk.history import record_shown
 from config.settings import Settings
 from core.messages import outbox
 from core.messages.tables import OutboxItem, OutboxStatus, SentMessage
@@ -98,7 +99,10 @@ class _Courier:
         if item.parcel:
             self._send(chat, item, Parcel.model_validate(item.parcel))
         elif isinstance(packed, Parcel) and packed.parts:
-            self._set(item.id, parcel=packed.model_dump(mode="json"))
+            with self._fenced() as tx:
+                tx.get_one(OutboxItem, item.id).parcel = packed.model_dump(mode="json")
+                if not packed.live_key:
+                    record_shown(tx, chat, packed.card)
             self._send(chat, item, packed)
         elif isinstance(packed, float):
             self._set(item.id, not_before=packed)

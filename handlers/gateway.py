@@ -10,7 +10,7 @@ from sqlalchemy import select
 from bot.incoming import Incoming
 from bot.presenting import toast
 from config.settings import Settings
-from core.messages.tables import InboxStatus, OutboxItem, OutboxStatus
+from core.messages.tables import InboxItem, InboxStatus, OutboxItem, OutboxStatus
 from core.storage.database import Database
 from core.tasks.leases import LeaseKeeper
 from core.workspaces.tables import Chat
@@ -67,6 +67,11 @@ class Gateway:
         while (status := self._inbox.status_of(incoming)) in OPEN:
             time.sleep(_LOOK_EVERY)
         return status
+
+    def is_hearing(self, chat_key: str) -> bool:
+        with self._database.read() as tx:
+            query = select(InboxItem.id).where(InboxItem.status.in_(OPEN), InboxItem.chat_key == chat_key)
+            return tx.scalar(query.limit(1)) is not None
 
     def has_mail(self, chat_key: str, thread: str) -> bool:
         with self._database.read() as tx:

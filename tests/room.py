@@ -8,9 +8,10 @@ from contextlib import ExitStack, closing, contextmanager
 
 from bot.cards import Card, Document, Form, Item, Progress
 from bot.incoming import Abilities, Incoming
+from bot.kinds import KINDS
 from config.settings import Settings
 from core.storage.database import Database
-from core.studio import KINDS, open_studio
+from core.studio import open_studio
 from core.tasks.leases import LeaseKeeper
 from core.tasks.runner import Runner
 from core.tasks.schedule import runnable
@@ -103,8 +104,9 @@ class Chat:
     def say(self, text, user="lin", work=True, **fields):
         """What was shown or changed as a result, once any task that it started has run."""
         self.status = self.post(text, user, **fields)
-        if work:
+        while work and self.room.next_tasks():
             self.room.work()
+            eventually(lambda: not self.room.gateway.is_hearing(f"test:app:{self.name}"), what="the inbox is empty")
         return self.news()
 
     def click(self, shown, label, user="lin", nth=0, work=True):

@@ -45,7 +45,8 @@ class Solo:
 
     @cached_property
     def _runner(self) -> Runner:
-        from core.studio import KINDS, open_studio  # most messages need no model, and its SDK is slow to load
+        from bot.kinds import KINDS
+        from core.studio import open_studio  # most messages need no model, and its SDK is slow to load
 
         return Runner(self._stack.enter_context(open_studio(self._settings, self._database)), self._keeper, KINDS)
 

@@ -4,11 +4,15 @@ from sqlalchemy import select
 
 from bot.cards import Card, Item, Text
 from bot.parsing import plain, split_title, take_page, whole_number
+from bot.talk.task import TALK
 from bot.turn import Turn, Usage
 from core.errors import Problem
+from core.history.tables import Changeset
 from core.manuscript.chapters import last_written_number
 from core.memory.ledger import add_entry
 from core.memory.tables import Kind, Origin, Subkind
+from core.planning.interview import INTERVIEW
+from core.sample.loading import fill_with_sample
 from core.tasks.tables import Task
 from core.text import language_of, shorten
 from core.workspaces import directory
@@ -29,25 +33,56 @@ def new(turn: Turn, arguments: str) -> Card:
     if reused:
         directory.hand_over(turn.tx, former, turn.person)
     else:
-        workspace = directory.create_workspace(
-            turn.tx, turn.person, language=turn.chat.language, time_zone=former.time_zone
-        )
-        directory.bind(turn.tx, turn.chat, workspace, turn.person)
-        turn.book = Book(turn.tx, workspace.id)
+        open_another(turn)
     turn.book.workspace.title = title
     turn.book.workspace.language = language_of(idea) or language_of(title) or turn.chat.language
     if language_of(idea) and not turn.chat.language_chosen:
         turn.chat.language = turn.book.language
     if idea:
         keep_idea(turn, idea)
+        turn.submit(INTERVIEW, round=1)
     say = turn.say
     return say.card(
         say("book.created", book=say.title_of(turn.book.workspace)),
         Text(text=shorten(idea, 200), style="quote") if idea else None,
         say.text("book.next_with_idea" if idea else "book.next_without_idea"),
         None if reused else say.note("book.former_kept", book=say.title_of(former)),
-        buttons=(say.button("write", "/write 1", "primary", chapter=1),),
+        buttons=(
+            None if idea else say.button("interview", "/interview", "primary"),
+            say.button("write", "/write 1", chapter=1),
+            None if turn.book.workspace.last_changeset_number > bool(idea) else say.button("templates", "/template"),
+        ),
         tone="success",
+    )
+
+
+def open_another(turn: Turn) -> None:
+    """A new workspace, to which the chat is bound."""
+    zone = turn.book.workspace.time_zone
+    workspace = directory.create_workspace(turn.tx, turn.person, language=turn.chat.language, time_zone=zone)
+    directory.bind(turn.tx, turn.chat, workspace, turn.person)
+    turn.book = Book(turn.tx, workspace.id)
+
+
+def sample(turn: Turn, arguments: str) -> Card:
+    """A copy of one's own, to read, change and write on."""
+    say, known = turn.say, next((one for one in _on_the_shelf(turn) if one.options.get("sample")), None)
+    if known:
+        directory.bind(turn.tx, turn.chat, known, turn.person)
+        turn.book = Book(turn.tx, known.id, locked=False)
+    else:
+        open_another(turn)
+        fill_with_sample(turn.book, turn.actor)
+    return say.card(
+        say("sample.title", book=say.title_of(turn.book.workspace)),
+        say.text("sample.body"),
+        buttons=(
+            say.button("read", "/read 1", "primary", chapter=1),
+            say.button("outline", "/outline"),
+            say.button("cast", "/cast"),
+            say.button("memory", "/memory"),
+            say.button("threads", "/threads"),
+        ),
     )
 
 
@@ -59,8 +94,9 @@ def keep_idea(turn: Turn, idea: str) -> None:
 
 
 def _is_empty(book: Book) -> bool:
-    """Nobody has put anything into it, and no other chat has it."""
-    unused = book.workspace.last_changeset_number == 0 and book.first(select(Task.id)) is None
+    """Nobody has put anything but a template into it, and no other chat has it."""
+    changed = book.first(select(Changeset.id).where(Changeset.reason != "template"))
+    unused = changed is None and book.first(select(Task.id).where(Task.kind != TALK.name)) is None
     return unused and len(book.all(select(Binding.chat_key))) == 1
 
 

@@ -3,7 +3,8 @@
 from sqlalchemy import select
 
 from bot.cards import Card, Item, Text
-from bot.parsing import take_page, whole_number
+from bot.parsing import plain, take_page, whole_number
+from bot.talk.history import lines_holding
 from bot.turn import Refusal, Turn, Usage
 from bot.views.entries import entry_item
 from bot.views.view import View
@@ -21,6 +22,11 @@ _MOST_KEPT_LISTED = 8
 
 
 def _numbered(turn: Turn, arguments: str) -> Changeset:
+    if plain(arguments) in ("dream", "整理"):
+        dream = turn.book.first(select(Changeset).where(Changeset.reason == "dream").order_by(Changeset.id.desc()))
+        if dream is None:
+            raise Problem("nothing_to_undo")
+        return dream
     number = whole_number(arguments, prefix="c")
     if number is None:
         raise Usage
@@ -77,7 +83,9 @@ def undo(turn: Turn, arguments: str) -> Card:
     origin = undoing.origin_of(turn.book, changeset)[0]
     if origin.reason == "write" and not arguments:
         confirm = say.button("undo", f"/undo C{changeset.number}", "danger")
-        raise Refusal(say.card("", say.text("undo.confirm", **origin.details), buttons=(confirm,), tone="warning"))
+        raise Refusal(
+            say.card("", say.text("undo.confirm", **origin.details), buttons=(confirm,), tone="warning", asks=True)
+        )
     result = undoing.undo(turn.book, turn.actor, changeset)
     earlier = None if result.changeset or arguments else undoing.last_change_by(turn.book, turn.person.id, changeset)
     kept = [_kept_line(view, row) for row in result.kept[:_MOST_KEPT_LISTED]]
@@ -110,11 +118,29 @@ def log(turn: Turn, arguments: str) -> Card:
     if not page.items:
         return say.card("", say.text("history.none"))
     return say.card(
-        say("log.title"), *(_period(turn, period) for period in page.items), page.position, buttons=page.buttons
+        say("log.title"), *(period_item(turn, period) for period in page.items), page.position, buttons=page.buttons
     )
 
 
-def _period(turn: Turn, period: Period) -> Item:
+def chat_log(turn: Turn, arguments: str) -> Card:
+    say, view, (number, query) = turn.say, turn.view, take_page(arguments)
+    # Earlier searches and their results would be found again.
+    echoes = ("/", "／", say("chat_log.title"))
+    lines = [line for line in lines_holding(turn.book, turn.chat.key, query) if not line.text.startswith(echoes)]
+    page = view.page(lines, number, f"/chatlog {shorten(query, 100)}".strip())
+    if not page.items:
+        return say.card("", say.text("chat_log.none"))
+    items = [
+        Item(
+            text=shorten(line.text, view.glance * 2),
+            note=f"{view.name_of(line.person_id)} · {view.when(line.created_at)}",
+        )
+        for line in page.items
+    ]
+    return say.card(say("chat_log.title"), *items, page.position, buttons=page.buttons)
+
+
+def period_item(turn: Turn, period: Period) -> Item:
     say, chapters = turn.say, period.chapters
     planned = sum(count for reason, count in period.reasons.items() if reason.startswith("plan_"))
     dreams = period.reasons["dream"]

@@ -8,8 +8,7 @@ from bot.views.entries import entry_item
 from core.errors import Problem
 from core.manuscript import chapters
 from core.manuscript.tables import Version, VersionStatus
-from core.memory.outline import beats_from, part_of_plan
-from core.memory.tables import Entry, Subkind
+from core.memory.tables import Entry
 from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Task
@@ -58,31 +57,6 @@ def read(turn: Turn, arguments: str) -> Card:
             say.button("read", f"/read {number + 1}", chapter=number + 1) if following else view.write_next_button(),
             say.button("chapter_memory", f"/memory {say('chapter', chapter=number)}"),
             say.button("why", f"/why {number}v{version.number}"),
-        ),
-    )
-
-
-def outline(turn: Turn, arguments: str) -> Card:
-    book, say, view = turn.book, turn.say, turn.view
-    asked = take_chapters(arguments)[0]
-    first = asked.first if asked else max(1, chapters.last_written_number(book))
-    beats = beats_from(book, chapters.chapter_to_look_from(book, first).opens, 6)
-    brief = part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
-    whole = [] if asked else [entry for entry in (brief, part_of_plan(book, Subkind.ENDING)) if entry]
-    if not beats and not whole:
-        return say.card("", say.text("outline.none"), buttons=(view.write_next_button(),))
-    later = chapters.number_of(book, beats[5].chapter_id) if len(beats) > 5 else 0
-    return say.card(
-        say("outline.title", book=say.title_of(book.workspace)),
-        *(entry_item(view, entry, limit=400) for entry in (*whole, *beats[:5])),
-        say.note("outline.hint"),
-        view.rehearsal_note() if view.was_rehearsed() else None,
-        buttons=(
-            view.write_next_button(),
-            say.button("previous", f"/outline {max(1, first - 5)}") if first > 1 else None,
-            say.button("next", f"/outline {later}") if later else None,
-            say.button("cast", f"/memory {say('kind.character')}"),
-            say.button("world", f"/memory {say('kind.world')}"),
         ),
     )
 

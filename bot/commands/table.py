@@ -1,8 +1,24 @@
 """Every command. To add one: a function, a line here, and its line of help in the wording."""
 
 from bot.cards import Card
-from bot.commands import books, browsing, entities, entries, history, reading, secrets, tasks, threads, writing
-from bot.commands.command import Command
+from bot.commands import (
+    books,
+    browsing,
+    entities,
+    entries,
+    files,
+    history,
+    interview,
+    planning,
+    reading,
+    secrets,
+    steering,
+    tasks,
+    templates,
+    threads,
+    writing,
+)
+from bot.commands.command import Care, Command
 from bot.turn import Turn
 from bot.views.guide import help_card, topic_card
 from core.workspaces.tables import Role
@@ -17,56 +33,78 @@ def _help(turn: Turn, arguments: str) -> Card:
 
 
 READER = Role.READER
+SHOWS, STATES = Care.NONE, Care.OWN_WORDS
 
 TOPICS: dict[str, tuple[Command, ...]] = {
     "writing": (
         Command("write", ("写", "写下一章", "续写"), writing.write, takes_enclosures=True),
         Command("rewrite", ("重写",), writing.rewrite, takes_enclosures=True),
-        Command("read", ("读", "看", "阅读"), reading.read, READER),
-        Command("outline", ("大纲",), reading.outline, READER),
-        Command("rule", ("规则", "rules"), entries.rule, takes_enclosures=True),
-        Command("tasks", ("任务", "进度"), tasks.show, READER),
+        Command("read", ("读", "看", "阅读"), reading.read, READER, care=SHOWS),
+        Command("steer", ("插话",), steering.steer, care=STATES),
+        Command("pause", ("暂停",), steering.pause),
+        Command("resume", ("继续", "continue"), steering.resume),
+        Command("tasks", ("任务", "进度"), tasks.show, READER, care=SHOWS),
         Command("cancel", ("取消", "停止"), tasks.cancel),
-        Command("retry", ("重试", "继续"), tasks.retry),
+        Command("retry", ("重试",), tasks.retry),
+    ),
+    "planning": (
+        Command("interview", ("访谈",), interview.interview, care=STATES, bare_shows=True),
+        Command("answer", ("回答",), interview.answer, care=STATES),
+        Command("plan", ("构思",), planning.plan),
+        Command("brief", ("梗概",), planning.brief, takes_enclosures=True, bare_shows=True),
+        Command("world", ("设定", "世界观"), planning.world, takes_enclosures=True, bare_shows=True),
+        Command("cast", ("人物",), planning.cast, takes_enclosures=True, bare_shows=True),
+        Command("outline", ("大纲",), planning.outline, takes_enclosures=True, bare_shows=True),
+        Command("directions", ("方向",), planning.directions, care=SHOWS),
+        Command("choose", ("选方向",), planning.choose),
+        Command("extend", ("加卷",), planning.extend),
+    ),
+    "guidance": (
+        Command("rule", ("规则", "rules"), entries.rule, takes_enclosures=True, care=STATES, bare_shows=True),
+        Command("feedback", ("反馈",), files.feedback, care=STATES, bare_shows=True),
+        Command("file", ("文件", "files"), files.file, takes_enclosures=True, bare_shows=True),
     ),
     "memory": (
-        Command("memory", ("记忆",), browsing.memory, READER),
-        Command("remember", ("记住",), entries.remember, takes_enclosures=True),
-        Command("memory edit", ("改记忆", "记忆 修改", "记忆 改", "edit"), entries.edit),
+        Command("memory", ("记忆",), browsing.memory, READER, care=SHOWS),
+        Command("remember", ("记住",), entries.remember, takes_enclosures=True, care=STATES),
+        Command("memory edit", ("改记忆", "记忆 修改", "记忆 改", "edit"), entries.edit, care=STATES),
         Command("memory since", ("改为从",), entries.since),
         Command("pin", ("锁定", "置顶"), entries.pin),
         Command("unpin", ("解锁", "取消锁定", "取消置顶"), entries.unpin),
         Command("forget", ("忘掉", "忘记"), entries.forget),
         Command("restore", ("恢复",), entries.restore),
-        Command("ask", ("问", "提问"), tasks.ask),
+        Command("ask", ("问", "提问"), tasks.ask, care=SHOWS),
     ),
     "story": (
-        Command("threads", ("伏笔",), threads.show, READER),
+        Command("threads", ("伏笔",), threads.show, READER, care=SHOWS),
         Command("snooze", ("暂缓",), threads.snooze),
         Command("due", ("回收",), threads.due),
         Command("drop", ("弃坑",), threads.drop),
-        Command("secret", ("秘密", "保密", "secrets"), secrets.secret),
+        Command("secret", ("秘密", "保密", "secrets"), secrets.secret, care=STATES),
         Command("alias", ("别名",), entities.alias),
         Command("merge", ("合并",), entities.merge),
         Command("split", ("拆分",), entities.split),
     ),
     "history": (
-        Command("why", ("为什么", "依据"), reading.why, READER),
-        Command("conflicts", ("冲突",), browsing.conflicts, READER),
+        Command("why", ("为什么", "依据"), reading.why, READER, care=SHOWS),
+        Command("conflicts", ("冲突",), browsing.conflicts, READER, care=SHOWS),
         Command("accept", ("采纳",), entries.accept),
         Command("decline", ("不采纳",), entries.decline),
-        Command("history", ("历史",), history.show, READER),
-        Command("log", ("日志",), history.log, READER),
+        Command("history", ("历史",), history.show, READER, care=SHOWS),
+        Command("log", ("日志",), history.log, READER, care=SHOWS),
+        Command("chatlog", ("聊天记录",), history.chat_log, READER, care=SHOWS),
         Command("undo", ("撤销",), history.undo),
         Command("dream", ("整理", "整理记忆"), tasks.dream),
     ),
     "books": (
         Command("new", ("新书",), books.new, READER, takes_enclosures=True),
-        Command("books", ("书架", "workspaces", "list"), books.shelf, READER),
+        Command("template", ("模板", "templates"), templates.template, bare_shows=True),
+        Command("sample", ("样书",), books.sample, READER),
+        Command("books", ("书架", "workspaces", "list"), books.shelf, READER, care=SHOWS),
         Command("switch", ("切换",), books.switch),
         Command("rename", ("改书名",), books.rename, Role.EDITOR),
         Command("language", ("语言",), books.language),
-        Command("help", ("帮助", "start"), _help, READER),
+        Command("help", ("帮助", "start"), _help, READER, care=SHOWS),
     ),
 }
 

@@ -3,13 +3,15 @@
 from sqlalchemy import func, select
 
 from bot.cards import Card, Item
+from bot.kinds import KINDS
 from bot.parsing import take_page, whole_number
+from bot.talk.task import TALK
 from bot.turn import Turn, Usage
 from bot.views.progress import standing, task_name
 from core.dream.task import DREAM
 from core.errors import Problem
 from core.history.changesets import changeset_of_task
-from core.studio import KINDS
+from core.manuscript.chapters import number_of
 from core.tasks import board
 from core.tasks.events import Event, tell
 from core.tasks.tables import STOPPED, UNFINISHED, Lane, Task, TaskStatus
@@ -22,6 +24,8 @@ MAX_QUESTION = 500
 def show(turn: Turn, arguments: str) -> Card:
     say, view = turn.say, turn.view
     tasks = list(dict.fromkeys([*board.unfinished_tasks(turn.book), *board.latest_tasks(turn.book, 100)]))
+    # Talk is between the bot and one chat.
+    tasks = [task for task in tasks if task.kind != TALK.name]
     page = view.page(tasks, take_page(arguments)[0], "/tasks", size=6)
     items = []
     for task in page.items:
@@ -76,13 +80,28 @@ def _not_abandoned(turn: Turn) -> list[Task]:
     """A task that was cancelled before the last chapter was written is resumed only by its number."""
     written = select(func.max(Task.ended_at)).where(Task.kind == CHAPTER.name, Task.status == TaskStatus.COMPLETED)
     since = turn.book.first(written) or 0
-    stopped = board.stopped_tasks(turn.book, 100)
+    stopped = [task for task in board.stopped_tasks(turn.book, 100) if not _is_overtaken(turn, task)]
     return [task for task in stopped if task.status != TaskStatus.CANCELLED or (task.ended_at or 0) > since]
+
+
+def _is_overtaken(turn: Turn, task: Task) -> bool:
+    """Only a chapter is still wanted once the room has asked for something else."""
+    later = select(Task.id).where(Task.id > task.id, Task.person_id.is_not(None))
+    return (
+        task.kind != CHAPTER.name
+        and turn.book.first(later if task.kind == TALK.name else later.where(Task.kind != TALK.name)) is not None
+    )
+
+
+def has_work_to_retry(turn: Turn) -> bool:
+    return any(task.lane == Lane.BOOK and _can_retry(turn, task) for task in _not_abandoned(turn))
 
 
 def retry(turn: Turn, arguments: str) -> Card | None:
     book, say = turn.book, turn.say
     named = _named(turn, arguments) if arguments else None
+    if paused := [task for task in board.unfinished_tasks(book) if board.is_paused(task)]:
+        return resume_paused(turn, paused)
     stopped = [named] if named else _not_abandoned(turn)
     task = next((task for task in stopped if _can_retry(turn, task)), None)
     if task is None:
@@ -105,14 +124,21 @@ def retry(turn: Turn, arguments: str) -> Card | None:
     return None
 
 
+def resume_paused(turn: Turn, paused: list[Task]) -> Card:
+    for task in paused:
+        board.resume(turn.tx, turn.book, task, turn.listener)
+    first, last = (number_of(turn.book, task.chapter_id) for task in (paused[0], paused[-1]))
+    return turn.say.card(
+        "", turn.say.text("pause.resumed" if first == last else "pause.resumed_range", first=first, last=last)
+    )
+
+
 def ask(turn: Turn, arguments: str) -> None:
     if not arguments:
         raise Usage
     if len(arguments) > MAX_QUESTION:
         raise Problem("instruction_too_long", length=len(arguments), limit=MAX_QUESTION)
-    board.submit(
-        turn.tx, turn.book, QUESTION, {"question": arguments}, person_id=turn.person.id, audience=[turn.listener]
-    )
+    turn.submit(QUESTION, question=arguments)
 
 
 def dream(turn: Turn, arguments: str) -> Card:
@@ -123,6 +149,6 @@ def dream(turn: Turn, arguments: str) -> Card:
         board.join_audience(task, turn.listener)
         task.person_id = task.person_id or turn.person.id
     else:
-        board.submit(turn.tx, turn.book, DREAM, {}, person_id=turn.person.id, audience=[turn.listener])
+        turn.submit(DREAM)
     busy = any(task.lane == Lane.BOOK for task in unfinished)
     return turn.say.card("", turn.say.text("dream.queued" if busy else "dream.started"))

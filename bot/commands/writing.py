@@ -1,49 +1,56 @@
 """Asking for chapters."""
 
+from itertools import takewhile
+
 from sqlalchemy import select
 
 from bot.cards import Card
 from bot.commands.books import keep_idea
+from bot.commands.planning import checked_instruction, end_interview
+from bot.commands.tasks import resume_paused
 from bot.parsing import Chapters, take_chapters
 from bot.turn import Refusal, Turn, Usage
+from bot.views.planning import ended_card
 from core.errors import Problem
 from core.manuscript.chapters import chapter_numbered, current_version, is_written, last_written_number, number_of
-from core.memory.outline import part_of_plan
+from core.memory.outline import is_past_the_end, part_of_plan
 from core.memory.tables import Subkind
 from core.tasks import board
 from core.tasks.events import Event, tell
 from core.tasks.tables import STOPPED, Task, TaskStatus
 from core.text import language_of
 from core.writing.chapter_task import CHAPTER, can_resume
+from core.writing.steering import steer
 
 MAX_BATCH = 50
-MAX_INSTRUCTION = 3000
 
 
 def write(turn: Turn, arguments: str) -> Card | None:
     asked, instruction = take_chapters(arguments)
-    instruction = _checked(turn.with_enclosed(instruction))
+    instruction = checked_instruction(turn.with_enclosed(instruction))
     book, say = turn.book, turn.say
-    under_way = _under_way(turn)
+    going = under_way(turn)
     last = last_written_number(book)
     if asked is None:
         # While a chapter is being written, it is the one that "the next chapter" means.
-        number = min((n for n, task in under_way.items() if not task.arguments["replaces"]), default=last + 1)
+        number = min((n for n, task in going.items() if not task.arguments["replaces"]), default=last + 1)
         asked = Chapters(number, number)
     if not 1 <= asked.first <= asked.last:
         raise Usage
-    free = max(last, *under_way, 0) + 1
+    free = max(last, *going, 0) + 1
     if asked.may_be_a_count and asked.first != free and asked.first <= 10:
         several = say.button(
             "write_count", f"/write {free}-{free + asked.first - 1} {instruction}".strip(), count=asked.first
         )
         one = say.button("write", f"/write {asked.first} {instruction}".strip(), chapter=asked.first)
-        raise Refusal(say.card("", say.text("write.count_or_number", number=asked.first), buttons=(several, one)))
+        raise Refusal(
+            say.card("", say.text("write.count_or_number", number=asked.first), buttons=(several, one), asks=True)
+        )
     if asked.first > free:
         raise Refusal(_offer_to_catch_up(turn, free, asked, instruction))
     if asked.last - asked.first >= MAX_BATCH:
         raise Problem("batch_too_large", limit=MAX_BATCH)
-    numbers = [n for n in range(asked.first, asked.last + 1) if n in under_way or not is_written(book, n)]
+    numbers = [n for n in range(asked.first, asked.last + 1) if n in going or not is_written(book, n)]
     if not numbers:
         raise Refusal(_offer_to_rewrite(turn, asked.first, instruction))
     if last == 0 and not book.workspace.title and not part_of_plan(book, Subkind.IDEA):
@@ -52,29 +59,53 @@ def write(turn: Turn, arguments: str) -> Card | None:
         book.workspace.language = language_of(instruction) or book.language
         keep_idea(turn, instruction)
         instruction = ""
-    return _start(turn, numbers, instruction, under_way, skipped=asked.last - asked.first + 1 - len(numbers))
+    skipped = asked.last - asked.first + 1 - len(numbers)
+    planned = list(takewhile(lambda number: not is_past_the_end(book, number), numbers))
+    if not planned:
+        raise Refusal(ended_card(turn.view))
+    end_interview(turn)
+    card = _start(turn, planned, instruction, going, skipped)
+    return card if planned == numbers else say.card("", say.text("write.stops_at_end", chapter=planned[-1]))
+
+
+def steered(turn: Turn, chapters: list[Task], instruction: str) -> Card:
+    say, taken = turn.say, steer(turn.book, chapters, instruction)
+    if taken:
+        chapter = number_of(turn.book, taken.task.chapter_id)
+        missed = number_of(turn.book, chapters[0].chapter_id) if taken.task is not chapters[0] else 0
+        return say.card(
+            "",
+            say.text("steer.missed", chapter=missed) if missed else None,
+            say.text(f"steer.{taken.by}", chapter=chapter),
+            buttons=(say.button("as_rule", f"/rule {instruction}"),),
+            tone="success",
+        )
+    last = max([last_written_number(turn.book), *(number_of(turn.book, task.chapter_id) for task in chapters)])
+    return say.card(
+        "",
+        say.text("steer.too_late" if chapters else "steer.idle", chapter=last),
+        buttons=(
+            say.button("rewrite", f"/rewrite {last} {instruction}", chapter=last) if last else None,
+            say.button("write", f"/write {last + 1} {instruction}", chapter=last + 1),
+        ),
+        tone="warning",
+    )
 
 
 def rewrite(turn: Turn, arguments: str) -> Card | None:
     asked, instruction = take_chapters(arguments)
     if asked is None or asked.first != asked.last:
         raise Usage
-    instruction = _checked(turn.with_enclosed(instruction))
+    instruction = checked_instruction(turn.with_enclosed(instruction))
     version = current_version(turn.book, chapter_numbered(turn.book, asked.first))
     if version is None:
         raise Problem("not_written", chapter=asked.first)
     if asked.version not in (None, version.number):
         raise Refusal(_offer_to_rewrite(turn, asked.first, instruction, "write.changed_since"))
-    return _start(turn, [asked.first], instruction, _under_way(turn), skipped=0)
+    return _start(turn, [asked.first], instruction, under_way(turn), skipped=0)
 
 
-def _checked(instruction: str) -> str:
-    if len(instruction) > MAX_INSTRUCTION:
-        raise Problem("instruction_too_long", length=len(instruction), limit=MAX_INSTRUCTION)
-    return instruction
-
-
-def _under_way(turn: Turn) -> dict[int, Task]:
+def under_way(turn: Turn) -> dict[int, Task]:
     tasks = board.unfinished_tasks(turn.book)
     return {number_of(turn.book, task.chapter_id): task for task in tasks if task.kind == CHAPTER.name}
 
@@ -84,7 +115,8 @@ def _offer_to_rewrite(turn: Turn, number: int, instruction: str, why: str = "wri
     assert version is not None
     again = say.button("rewrite", f"/rewrite {number}v{version.number} {instruction}".strip(), "danger", chapter=number)
     read = say.button("read", f"/read {number}", chapter=number)
-    return say.card("", say.text(why, chapter=number), buttons=(again, read, turn.view.write_next_button()))
+    onward = turn.view.write_next_button().model_copy(update={"style": "default"})
+    return say.card("", say.text(why, chapter=number), buttons=(again, read, onward), asks=True)
 
 
 def _offer_to_catch_up(turn: Turn, free: int, asked: Chapters, instruction: str) -> Card:
@@ -102,15 +134,15 @@ def _offer_to_catch_up(turn: Turn, free: int, asked: Chapters, instruction: str)
     )
 
 
-def _start(turn: Turn, numbers: list[int], instruction: str, under_way: dict[int, Task], skipped: int) -> Card | None:
+def _start(turn: Turn, numbers: list[int], instruction: str, going: dict[int, Task], skipped: int) -> Card | None:
     # In a batch, "第3章：…" is for that chapter alone.
     aimed, rest = take_chapters(instruction)
     if not (aimed and aimed.first in numbers and instruction.removesuffix(rest).strip().endswith((":", "："))):
         aimed = None
-    ahead = under_way.get(numbers[0] - 1)
+    ahead = going.get(numbers[0] - 1)
     started, joined = list[int](), list[int]()
     for number in numbers:
-        if task := under_way.get(number):
+        if task := going.get(number):
             joined.append(number)
             is_new_here = turn.listener not in task.audience
             board.join_audience(task, turn.listener)
@@ -124,12 +156,17 @@ def _start(turn: Turn, numbers: list[int], instruction: str, under_way: dict[int
             started.append(number)
         ahead = task
     say = turn.say
+    paused = [task for number, task in going.items() if number <= numbers[-1] and board.is_paused(task)]
+    resumed = resume_paused(turn, paused) if paused else None
+    if not started and instruction:
+        return steered(turn, [going[number] for number in joined], instruction)
+    if resumed:
+        return resumed
     if not started:
-        free = max(last_written_number(turn.book), *under_way) + 1
+        free = max(last_written_number(turn.book), *going) + 1
         return say.card(
             "",
             say.text("write.under_way", chapter=joined[0]),
-            say.text("write.instruction_unused", chapter=joined[0]) if instruction else None,
             buttons=(say.button("queue", f"/write {free}", chapter=free),),
         )
     return say.card("", say.text("write.skipped", count=skipped, chapter=started[0])) if skipped else None
@@ -140,7 +177,7 @@ def _task_for(turn: Turn, number: int, instruction: str, ahead: Task | None) -> 
     book, chapter = turn.book, chapter_numbered(turn.book, number)
     arguments = {"instruction": instruction, "replaces": chapter.current_version_id}
     last = book.first(select(Task).where(Task.chapter_id == chapter.id).order_by(Task.id.desc()))
-    if last and last.status in STOPPED and last.arguments == arguments and can_resume(book, last):
+    if last and last.status in STOPPED and arguments.items() <= last.arguments.items() and can_resume(book, last):
         last.follows_id = ahead.id if ahead else None
         board.retry(turn.tx, book, CHAPTER, last, turn.listener)
         return last

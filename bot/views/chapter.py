@@ -4,17 +4,18 @@ import re
 
 from sqlalchemy import select
 
-from bot.cards import Block, Card, Document, Item
+from bot.cards import Block, Button, Card, Document, Item
 from bot.views.entries import conflicts_card, entry_item
 from bot.views.view import View
 from core.history.changesets import changeset_of_task
 from core.history.tables import Change
-from core.manuscript.chapters import number_of
+from core.manuscript.chapters import last_written_number, number_of
 from core.manuscript.tables import Version
+from core.memory.outline import is_past_the_end
 from core.memory.tables import Entry, Kind, Status, Subkind
 from core.storage.base import Json
 from core.tasks import board
-from core.tasks.tables import Step, Task
+from core.tasks.tables import Lane, Step, Task
 from core.text import shorten
 from core.writing.remembering import kept_version_id
 
@@ -71,7 +72,7 @@ def chapter_card(view: View, task: Task) -> Card:
         view.rehearsal_note() if version.rehearsal else None,
         buttons=(
             say.button("outline", "/outline"),
-            say.button("cast", f"/memory {say('kind.character')}") if planned else None,
+            say.button("cast", "/cast") if planned else None,
             say.button("why", f"/why {number}v{version.number}"),
         ),
         tone="warning" if serious else "success",
@@ -103,6 +104,7 @@ def remembered_card(view: View, task: Task) -> Card:
     added.sort(key=lambda entry: (entry.subkind == Subkind.CLOCK, _ORDER.index(Kind(entry.kind))))
     withdrawn = _withdrawn(view, task)
     cherished = [entry for entry in withdrawn if entry.pinned or entry.vouched]
+    ended = is_past_the_end(book, number + 1) and last_written_number(book) == number
     namesakes = [
         Item(
             text=say("remembered.namesakes", one=one, other=other),
@@ -118,15 +120,23 @@ def remembered_card(view: View, task: Task) -> Card:
         say.text("remembered.cherished") if cherished else None,
         *(entry_item(view, entry) for entry in cherished[:_MOST_REMEMBERED]),
         say.note("remembered.unproven", count=read["unproven"]) if read.get("unproven") else None,
+        say.text("plan.ended", chapter=number) if ended else None,
         say.note("remembered.hint", entry=added[0].label) if added else None,
         say.note("rehearsal_brief") if version.rehearsal else None,
         buttons=(
-            None if board.unfinished_tasks(book) else view.write_next_button(),
+            say.button("extend", "/extend") if ended else _onward(view),
             say.button("all", f"/memory {say('chapter', chapter=number)}", count=len(added))
             if len(added) > _MOST_REMEMBERED
             else None,
         ),
     )
+
+
+def _onward(view: View) -> Button | None:
+    waiting = [task for task in board.unfinished_tasks(view.book) if task.lane == Lane.BOOK]
+    if not waiting:
+        return view.write_next_button()
+    return view.say.button("go_on", "/resume", "primary") if board.is_paused(waiting[0]) else None
 
 
 def _withdrawn(view: View, task: Task) -> list[Entry]:

@@ -6,7 +6,7 @@ from core.history.changesets import changes_to
 from core.history.tables import Changeset
 from core.manuscript.chapters import number_of
 from core.manuscript.tables import SPACING, Version
-from core.memory.tables import LATEST, Entity, Entry, Kind, Origin, Status
+from core.memory.tables import LATEST, Entity, Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import succession
 from core.text import shorten
 from core.workspaces.book import Book
@@ -26,6 +26,8 @@ def statement(view: View, entry: Entry) -> str:
         about = say(
             f"subkind.{entry.subkind}", chapter=number_of(book, entry.chapter_id), title=entry.details.get("title", "")
         )
+    elif entry.subkind == Subkind.FILE:
+        about = entry.attribute
     elif entry.kind == Kind.PREFERENCE or (names and all(name in entry.text for name in names)):
         about = ""  # it speaks for itself
     else:

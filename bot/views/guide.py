@@ -11,7 +11,11 @@ def welcome_card(say: Voice, settings: Settings, *, in_group: bool) -> Card:
         say.text("welcome.body"),
         say.note("welcome.in_group") if in_group else None,
         say.note("rehearsal") if settings.model.rehearsal else None,
-        buttons=(say.button("help", "/help"),),
+        buttons=(
+            say.button("sample", "/sample", "primary"),
+            say.button("templates", "/template"),
+            say.button("help", "/help"),
+        ),
     )
 
 

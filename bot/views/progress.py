@@ -12,7 +12,7 @@ from core.text import shorten
 
 # Where each call is counted, steps are shown in stages, so that a chapter needs few edits.
 _STAGES = {
-    "prepare": ("catch_up", "brief", "world", "cast", "outline", "plan"),
+    "prepare": ("catch_up", "brief", "world", "cast", "volumes", "outline", "plan"),
     "draft": ("load_context", "draft", "save"),
     "review": ("review", "repair"),
     "remember": ("extract_memory", "report"),
@@ -22,6 +22,7 @@ _INSTANT = ("load_context", "save", "report")
 
 def task_name(view: View, task: Task) -> str:
     kind = "rewrite" if task.arguments.get("replaces") else task.kind
+    kind = task.arguments.get("part", kind)
     question = shorten(task.arguments.get("question", ""), 20)
     return view.say(f"task.kind.{kind}", chapter=number_of(view.book, task.chapter_id), question=question)
 
@@ -42,7 +43,7 @@ def standing(view: View, task: Task) -> str:
     if step and task.status in (TaskStatus.RUNNING, TaskStatus.FAILED):
         parts.append(say(f"step.{step.name}"))
     parts.append(view.when(task.ended_at or task.started_at or task.created_at))
-    if task.problem:
+    if task.problem and task.status != TaskStatus.RUNNING:
         parts.append(say.problem(task.problem["code"], task.problem["details"]))
     return " · ".join(parts)
 
@@ -67,11 +68,14 @@ def progress_card(view: View, task: Task, *, in_stages: bool, rehearsal: bool) -
     say, steps = view.say, board.steps_of(view.book, task)
     queued = _is_queued(view, task)
     # A task that is about to start looks as it will a moment later, which saves an edit.
-    going = task.status in UNFINISHED and not queued
+    going = task.status in (TaskStatus.PENDING, TaskStatus.RUNNING) and not queued
     at_hand = _at_hand(steps) if going else None
     if in_stages:
         groups = {
-            say(f"stage.{stage}"): [step for step in steps if step.name in names] for stage, names in _STAGES.items()
+            say(f"stage.{stage}"): [
+                step for step in steps if step.name in names and (step.name != "report" or task.chapter_id)
+            ]
+            for stage, names in _STAGES.items()
         }
     else:
         groups = {say(f"step.{step.name}"): [step] for step in steps if step.name not in _INSTANT}

@@ -37,13 +37,19 @@ class Voice:
         return Text(text=self(key, **values), style="heading")
 
     def card(
-        self, title: str, *blocks: Block | None, buttons: tuple[Button | None, ...] = (), tone: Tone = "info"
+        self,
+        title: str,
+        *blocks: Block | None,
+        buttons: tuple[Button | None, ...] = (),
+        tone: Tone = "info",
+        asks: bool = False,
     ) -> Card:
         """Blocks and buttons that are None are left out, so that a view can say `x if wanted else None`."""
         return Card(
             language=self.language,
             title=title,
             tone=tone,
+            asks=asks,
             blocks=tuple(filter(None, blocks)),
             buttons=tuple(filter(None, buttons)),
         )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from core.context.guidance import guidance_for
 from core.context.pieces import Piece, Section
 from core.errors import Problem
 from core.memory.secrets import Censor
@@ -16,6 +17,7 @@ from core.workspaces.book import Book
 # What a section's heading costs, at most.
 _HEADING_TOKENS = 30
 _HINT_RANK = 8
+_PROSE = (Section.BRIEF, Section.STORY, Section.ENDING, Section.IDENTITY, Section.SOUL, Section.THESIS)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,9 @@ def assemble(
 ) -> Prompt:
     """Takes pieces by rank while they fit. With a censor, no message gives a secret away, whatever its source."""
     left_out: list[Json] = []
+    offered = {piece.entry for piece in pieces}
+    guidance = [piece for piece in guidance_for(book, template) if piece.entry not in offered]
+    pieces = sorted([*pieces, *guidance], key=lambda piece: piece.rank)
     if censor and censor.secrets:
         pieces = _without_secrets(pieces, censor, left_out)
         values = {
@@ -76,8 +81,7 @@ def _without_secrets(pieces: Sequence[Piece], censor: Censor, left_out: list[Jso
             continue
         left_out.append(_record(piece, "secret"))
         # A summary or a paragraph is worth keeping without the sentence that tells.
-        prose = piece.section in (Section.BRIEF, Section.STORY, Section.ENDING)
-        if prose and not is_secret and (rest := censor.without_leaks(piece.text).strip()):
+        if piece.section in _PROSE and not is_secret and (rest := censor.without_leaks(piece.text).strip()):
             kept.append(replace(piece, text=rest))
     return kept
 

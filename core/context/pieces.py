@@ -9,6 +9,11 @@ from core.prompts.render import LABELS
 
 
 class Section(StrEnum):
+    IDENTITY = "identity"
+    SOUL = "soul"
+    THESIS = "thesis"
+    FEEDBACK = "feedback"
+    AGENT_RULES = "agent_rules"
     BRIEF = "brief"
     PREFERENCES = "preferences"
     PINS = "pins"

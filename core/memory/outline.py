@@ -1,11 +1,28 @@
 """The plan of the book, kept as memory so that people correct it the way that they correct anything else."""
 
+from dataclasses import dataclass
+
 from sqlalchemy import select
 
+from core.history.tables import Change, Changeset
+from core.manuscript.chapters import chapter_to_look_from, number_of
 from core.manuscript.tables import Chapter
-from core.memory.tables import LATEST, Entry, Kind, Origin, Status, Subkind
+from core.memory.tables import LATEST, Entry, Kind, Status, Subkind
 from core.memory.timeline import value_at
 from core.workspaces.book import Book
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A volume or a direction, with its chapters' numbers as they now stand."""
+
+    entry: Entry
+    first: int
+    last: int
+
+    @property
+    def title(self) -> str:
+        return str(self.entry.details.get("title", ""))
 
 
 def part_of_plan(book: Book, subkind: Subkind) -> Entry | None:
@@ -23,7 +40,41 @@ def beats_from(book: Book, moment: int, limit: int) -> list[Entry]:
     return book.all(query.order_by(Entry.starts).limit(limit))
 
 
-def was_planned(book: Book, kind: Kind) -> bool:
-    """Planning has made entries of this kind. Those that a person has forgotten count, so they are not made again."""
-    query = select(Entry.id).where(Entry.kind == kind, Entry.origin == Origin.PLAN, Entry.status != Status.UNDONE)
-    return book.first(query) is not None
+def was_planned(book: Book, part: str) -> bool:
+    """The world or the cast has been made, or given by a person. It is not made again when people then empty it."""
+    made = book.all(select(Changeset).where(Changeset.reason.in_((f"plan_{part}", f"own_{part}"))))
+    born = select(Change.row_id).where(
+        Change.changeset_id.in_([one.id for one in made]), Change.table_name == "entries"
+    )
+    return (
+        bool(made) and book.first(select(Entry.id).where(Entry.id.in_(born), Entry.status != Status.UNDONE)) is not None
+    )
+
+
+def parts_of_plan(book: Book, subkind: Subkind) -> list[Entry]:
+    query = select(Entry).where(Entry.kind == Kind.OUTLINE, Entry.subkind == subkind, Entry.status == Status.ACTIVE)
+    return book.all(query.order_by(Entry.starts, Entry.id))
+
+
+def stretches_of(book: Book, subkind: Subkind) -> list[Stretch]:
+    return [
+        Stretch(entry, number_of(book, entry.chapter_id), number_of(book, entry.details["last"]))
+        for entry in parts_of_plan(book, subkind)
+    ]
+
+
+def planned_end(book: Book) -> int | None:
+    return max((volume.last for volume in stretches_of(book, Subkind.VOLUME)), default=None)
+
+
+def planned_between(book: Book, first: int, last: int) -> dict[int, Entry]:
+    """Beats by chapter number."""
+    entries = beats_from(book, chapter_to_look_from(book, first).opens, max(0, last - first + 1))
+    numbers = book.column_of(Chapter, "number", {entry.chapter_id or 0 for entry in entries})
+    return {number: entry for entry in entries if (number := numbers[entry.chapter_id]) and number <= last}
+
+
+def is_past_the_end(book: Book, number: int) -> bool:
+    """A chapter that has beats of its own is planned, wherever it stands."""
+    end = planned_end(book)
+    return end is not None and number > end and beats_of(book, chapter_to_look_from(book, number)) is None

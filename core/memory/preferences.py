@@ -39,17 +39,21 @@ def topic_of(text: str, language: str) -> str:
 
 
 def preferences_at(book: Book, moment: int) -> list[Entry]:
-    return book.all(select(Entry).where(Entry.kind == Kind.PREFERENCE, holds_at(moment)).order_by(Entry.id))
+    """The rules that every agent keeps."""
+    query = select(Entry).where(Entry.kind == Kind.PREFERENCE, Entry.subkind == "", holds_at(moment))
+    return book.all(query.order_by(Entry.id))
 
 
-def prefer(changes: Changes, text: str, since: Chapter | None) -> tuple[Entry, Entry | None]:
+def prefer(
+    changes: Changes, text: str, since: Chapter | None, origin: Origin = Origin.PERSON
+) -> tuple[Entry, Entry | None]:
     """Returns the new preference, and the one that it replaces."""
     topic = topic_of(checked(text), changes.book.language)
     standing = preferences_at(changes.book, since.opens if since else LATEST)
     replaced = next((entry for entry in standing if topic and entry.attribute == topic), None)
     chapter_id = since.id if since else replaced and replaced.chapter_id
     fields = {"attribute": topic, "chapter_id": chapter_id, "from_opening": True}
-    return add_entry(changes, Kind.PREFERENCE, text, Origin.PERSON, **fields), replaced
+    return add_entry(changes, Kind.PREFERENCE, text, origin, **fields), replaced
 
 
 def length_asked(text: str) -> int | None:

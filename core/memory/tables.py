@@ -35,6 +35,12 @@ class Subkind(StrEnum):
     BRIEF = "brief"
     ENDING = "ending"
     BEATS = "beats"
+    VOLUME = "volume"  # from its chapter to `details["last"]`, as is a direction
+    DIRECTION = "direction"
+    ANSWER = "answer"  # to a question of the interview
+    FILE = "file"  # guidance: a whole Markdown file, named by its attribute. A rule for every agent has no subkind
+    AGENT_RULE = "agent_rule"
+    FEEDBACK = "feedback"
 
 
 class Origin(StrEnum):

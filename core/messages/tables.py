@@ -3,7 +3,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index, LargeBinary
 from sqlalchemy.orm import Mapped, mapped_column
 
-from core.storage.base import Json, Row
+from core.storage.base import BookRow, Json, Row
 
 
 class InboxStatus(StrEnum):
@@ -81,3 +81,20 @@ class SentMessage(Row):
     # Kept for a live card, and for a channel that has no history of its own.
     card: Mapped[Json | None]
     sent_at: Mapped[float]
+
+
+class ChatLine(BookRow):
+    """Something said to the bot or by it, in one chat about one book."""
+
+    __tablename__ = "chat_lines"
+    __table_args__ = (Index(None, "workspace_id", "chat_key", "id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    chat_key: Mapped[str] = mapped_column(ForeignKey("chats.key"))
+    # None for the bot.
+    person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    text: Mapped[str]
+    # A card's buttons, so that words can press them, and whether it waits for a yes.
+    buttons: Mapped[list[Json]] = mapped_column(default=list)
+    asks: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[float]

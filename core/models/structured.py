@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ T = TypeVar("T", bound=BaseModel)
 
 # A brace that opens an object, unlike the one in "{name}".
 _OPENING = re.compile(r"""\{\s*(?:["'“}]|\w+\s*:|//|/\*)""")
+_BEFORE_AN_ITEM = re.compile(r"[\s,]*(?=\{)")
 _FENCE = re.compile(r"```\s*$", re.MULTILINE)
 _EXAMPLE_FIELD = re.compile(r'"(\w+)": "([^"]+)"')
 _SHORTEST_DESCRIPTION = 6
@@ -36,10 +38,12 @@ class Unusable(ValueError):
 
 
 def ask_structured(model: Model, request: Request, shape: type[T], caller: Caller) -> T:
-    """Asks twice at most. On success, the last record's answer is the text that `parse` turns into the result."""
+    """Asks twice at most."""
     request = replace(request, shape=shape)
     answer = model.complete(request, caller)
     if answer.cut_off:
+        if part := _finished_part(answer.text, shape):
+            return part
         again = _with_note(request, WORDING.say(request.language, "again.cut_off"))
     else:
         try:
@@ -49,11 +53,28 @@ def ask_structured(model: Model, request: Request, shape: type[T], caller: Calle
             again = _with_correction(request, answer.text, note, model.window())
     answer = model.complete(again, caller)
     if answer.cut_off:
+        if part := _finished_part(answer.text, shape):
+            return part
         raise ModelError("model_cut_off")
     try:
         return _original(parse(answer.text, shape), request)
     except Unusable:
         raise ModelError("model_malformed") from None
+
+
+def _finished_part(text: str, shape: type[T]) -> T | None:
+    field = getattr(shape, "usable_in_part", "")
+    opening = re.search(rf'"{field}"\s*:\s*\[', text) if field else None
+    if opening is None:
+        return None
+    items, at = [], opening.end()
+    with suppress(ValueError, RecursionError):
+        while gap := _BEFORE_AN_ITEM.match(text, at):
+            item, at = json.JSONDecoder(strict=False).raw_decode(text, gap.end())
+            items.append(item)
+    with suppress(Unusable):
+        return _validated({field: _storable(items)}, shape)
+    return None
 
 
 def _original(answer: T, request: Request) -> T:

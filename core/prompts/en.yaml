@@ -11,8 +11,24 @@ planted: "{line} | Planted: {text} (ch. {chapter})"
 secret: "- [{label}] {text} (revealed in chapter {chapter}; known to: {known_to})"
 nobody: not stated
 until: "{line} [no longer so from ch. {chapter}]"
-brief: "{premise}\nGenre: {genre}\nStyle: {style}"
-beats: "{beats}\nEnds on: {hook}"
+comma: ", "
+answer: "{question} {answer}"
+brief: {genre: "Genre: {text}", theme: "Theme: {text}", style: "Style: {text}", chapters: "Length: about {text} chapters", chapter_length: "About {text} words a chapter"}
+beats: {cast: "Cast: {text}", threads: "Threads: {text}", hook: "Ends on: {text}"}
+ending: "Ending: {text}"
+volume: "- Volume {number} {title} (chapters {first}-{last}): {text}"
+direction: "- Chapters {first}-{last}: {text}"
+planned: "- Chapter {chapter} {title}: {text}"
+agent: {shared: Shared, world: World, cast: Cast, outline: Outline, draft: Drafting, review: Review, memory: Memory, talk: Conversation}
+document:
+  person: "{name} (also: {others})"
+  towards: "{label} ({other})"
+  # Words by which a person's own cast notes are read.
+  titles: cast|characters|main characters|supporting characters
+  names: name
+  introductions: name|protagonist|lead|antagonist|villain
+  aliases: also|aka|alias|aliases|nickname|also called
+  aspects: identity|want|wants|voice|relationship|relationships|personality|appearance|looks|age|gender|job|occupation|background|history|goal|motive|motivation|ability|abilities|flaw|weakness|habits|notes|role|family|secret|arc
 cast:
   identity: identity
   want: want

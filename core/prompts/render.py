@@ -1,5 +1,6 @@
 """Templates come from this folder alone. People's and models' text only ever fills them."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from core.models.interface import Message
 from core.phrasebook import Phrasebook
 
 _FOLDER = Path(__file__).parent
+# An empty section leaves its blank line behind.
+_BLANK_LINES = re.compile(r"\n{3,}(?=## )")
 LABELS = Phrasebook(_FOLDER)
 
 
@@ -25,7 +28,7 @@ def _templates(language: str) -> jinja2.Environment:
 
 
 def render(language: str, name: str, /, **values: Any) -> str:
-    return _templates(language).get_template(f"{name}.j2").render(values).strip()
+    return _BLANK_LINES.sub("\n\n", _templates(language).get_template(f"{name}.j2").render(values)).strip()
 
 
 def prompt(language: str, name: str, /, **values: Any) -> tuple[Message, ...]:

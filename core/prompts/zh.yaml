@@ -11,8 +11,24 @@ planted: "{line}｜埋下时：{text}（第{chapter}章）"
 secret: "- [{label}] {text}（第{chapter}章才揭晓；知情者：{known_to}）"
 nobody: 未指明
 until: "{line}［第{chapter}章起已改变］"
-brief: "{premise}\n类型：{genre}\n文风：{style}"
-beats: "{beats}\n章末：{hook}"
+comma: "，"
+answer: "{question} {answer}"
+brief: {genre: "类型：{text}", theme: "主题：{text}", style: "文风：{text}", chapters: "篇幅：约{text}章", chapter_length: "每章{text}字左右"}
+beats: {cast: "出场：{text}", threads: "伏笔：{text}", hook: "章末：{text}"}
+ending: "结局：{text}"
+volume: "- 第{number}卷 {title}（第{first}-{last}章）：{text}"
+direction: "- 第{first}-{last}章：{text}"
+planned: "- 第{chapter}章 {title}：{text}"
+agent: {shared: 通用, world: 世界, cast: 人物, outline: 大纲, draft: 起草, review: 审校, memory: 记忆, talk: 对话}
+document:
+  person: "{name}（又称：{others}）"
+  towards: "{label}（{other}）"
+  # Words by which a person's own cast notes are read.
+  titles: 人物|人物表|人物设定|主要人物|角色|角色设定|人设|配角|次要人物
+  names: 姓名|名字
+  introductions: 姓名|名字|主角|男主|女主|男主角|女主角|男二|女二|反派|配角
+  aliases: 又称|别名|别称|绰号|外号|小名|昵称
+  aspects: 身份|所求|说话方式|关系|性格|外貌|长相|年龄|年纪|性别|职业|背景|出身|经历|目标|动机|能力|特长|弱点|缺点|特点|特征|习惯|爱好|口头禅|境界|修为|武器|简介|备注|身高|家庭|秘密|结局|金手指
 cast:
   identity: 身份
   want: 所求

@@ -11,9 +11,11 @@ import yaml
 
 from core.memory.secrets import MASK
 from core.memory.statements import content_of
+from core.planning.brief import chapters_named_in
 from core.storage.base import Json
 from core.text import length_of, paragraphs_of, sentences_of, shorten
 
+_REHEARSED_CHAPTERS = 600
 _SOURCE_LINE = re.compile(r"- \[(\w+)\] (.*)", re.DOTALL)
 
 
@@ -43,17 +45,62 @@ class Improviser:
         return template.format_map({"a": first, "b": second, **drawn, **values})
 
     def brief_(self) -> Json:
-        return {name: text.format(idea=self._idea()) for name, text in self.stock["brief"].items()}
+        made = {name: text.format(idea=self._idea()) for name, text in self.stock["brief"].items()}
+        said = " ".join([self.material["idea"], *self.material["answers"], self.material["revise"]])
+        made["premise"] = self._revised(made["premise"])
+        return made | {"chapters": chapters_named_in(said) or _REHEARSED_CHAPTERS}
+
+    def _revised(self, text: str) -> str:
+        """It cannot follow an instruction, so it shows where one would take effect."""
+        wish = self.material["revise"]
+        return self.stock["revised"].format(text=text, wish=shorten(wish, 100)) if wish else text
+
+    def interview_(self) -> Json:
+        rounds, brief = self.stock["rounds"][self.material["round"] - 1 :], self.stock["brief"]
+        questions = (
+            [{"question": question, "options": options} for question, options in rounds[0].items()] if rounds else []
+        )
+        return {"genre": brief["genre"], "style": brief["style"], "questions": questions}
+
+    def volumes_(self) -> Json:
+        lead = (self.material["cast"] or [self.stock["stranger"]])[0]
+        stock = list(self.stock["volumes"].items())[: 1 if self.material["settled"] else None]
+        volumes = [
+            {
+                "title": title,
+                "chapters": _REHEARSED_CHAPTERS // len(self.stock["volumes"]),
+                "story": story.format(a=lead),
+            }
+            for title, story in stock
+        ]
+        return {"ending": self._revised(self.stock["ending"].format(a=lead)), "volumes": volumes}
+
+    def directions_(self) -> Json:
+        cast = self.material["cast"][:3] or [self.stock["stranger"]]
+        plans = self.chance.sample(self.stock["plans"], 3)
+        return {"directions": [{"title": plan["title"], "story": self._fill(plan["beats"], cast)} for plan in plans]}
+
+    def talk_(self) -> Json:
+        """It cannot understand, so it goes by the shape of the message."""
+        message = self.material["message"]
+        if message.rstrip().endswith(("?", "？")):
+            return {"commands": [f"/ask {message}"]}
+        return {"commands": [f"/answer {message}"]} if self.material["interviewing"] else {"reply": self.stock["talk"]}
 
     def world_(self) -> Json:
-        return {"rules": [{"topic": topic, "text": text} for topic, text in self.stock["world"].items()]}
+        rules = [{"topic": topic, "text": text} for topic, text in self.stock["world"].items()]
+        rules[0]["text"] = self._revised(rules[0]["text"])
+        return {"rules": rules}
 
     def cast_(self) -> Json:
         people = self.chance.sample(self.stock["people"], len(self.stock["roles"]))
+        known = [person for name in self.material["cast"] for person in self.stock["people"] if person["name"] == name]
+        people = [*known, *(person for person in people if person not in known)][: len(people)]
         lead = people[0]["name"]
         cast = [person | role for person, role in zip(people, self.stock["roles"], strict=True)]
         for person in cast[1:]:
             person["relations"] = [{"other": lead, "text": person["relation"].format(a=person["name"], b=lead)}]
+        cast[0]["identity"] = self._revised(cast[0]["identity"])
         return {"cast": cast}
 
     def outline_(self) -> Json:
@@ -63,7 +110,8 @@ class Improviser:
             plan = self.stock["plans"][(number - 1) % len(self.stock["plans"])]
             parts = self._fill("|".join(plan.values()), cast).split("|")
             chapters.append(dict(zip(plan, parts, strict=True)))
-        return {"ending": self.stock["ending"].format(a=cast[0]), "chapters": chapters}
+        chapters[0]["beats"] = self._revised(chapters[0]["beats"])
+        return {"chapters": chapters}
 
     def _cast_in(self, text: str) -> list[str]:
         named = [person["name"] for person in self.stock["people"] if person["name"] in text]

@@ -8,6 +8,16 @@ brief:
   premise: "{idea}. The lead only wants a quiet life, but an old matter will not let go, and has to be followed to its end."
   genre: Mystery (rehearsal)
   style: Third person, restrained, carried by dialogue
+revised: "{text} (Rehearsal: a real model would change this as asked: {wish})"
+talk: In rehearsal I cannot follow that. I know only commands, and common phrasings such as "write the next chapter", "read 3" and "remember that…".
+rounds:
+  - What does the lead want most?: [The truth of an old matter, To keep a quiet life, To get away]
+    How should it feel to read?: [Tense at every step, Warm and a little bitter, Cool and spare]
+  - Which way does it end?: [Success at a price, The truth comes too late, On an open question]
+volumes:
+  The Visitor: "{a} is drawn into an old matter, and finds that everyone in town is hiding something."
+  Old Accounts: "{a} digs deeper, and a trusted friend becomes the opponent."
+  The Far Bank: "{a} trades what matters most for the last true answer."
 world:
   place: The story is set in a small riverside town with one road in.
   custom: After dark, nobody in town asks a visitor's name.

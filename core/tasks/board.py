@@ -2,6 +2,7 @@
 
 from sqlalchemy import delete, select, update
 
+from core.errors import Problem
 from core.storage.base import Json
 from core.storage.database import Transaction
 from core.tasks import leases
@@ -12,6 +13,8 @@ from core.workspaces.book import Book
 
 # Announced with a workspace's id whenever one of its tasks may have become runnable.
 TOPIC = "tasks"
+_NOT_BEGUN = (TaskStatus.PENDING, TaskStatus.WAITING)
+_PAUSED = Problem("paused").as_json()
 
 
 def lease_name(task: Task) -> str:
@@ -89,7 +92,7 @@ def finish(tx: Transaction, book: Book, task: Task, status: TaskStatus, problem:
     task.status, task.problem, task.ended_at = status, problem, tx.now()
     rewind(book, task)
     tx.announce(TOPIC, book.id)
-    followers = [] if status == TaskStatus.COMPLETED else followers_of(book, task, TaskStatus.PENDING)
+    followers = [] if status == TaskStatus.COMPLETED else followers_of(book, task, *_NOT_BEGUN)
     for follower in followers:
         follower.status = TaskStatus.CANCELLED if status == TaskStatus.CANCELLED else TaskStatus.INTERRUPTED
         follower.ended_at = tx.now()
@@ -130,6 +133,22 @@ def retry(tx: Transaction, book: Book, kind: TaskKind, task: Task, listener: Jso
     task.status, task.problem, task.ended_at, task.crashes = TaskStatus.PENDING, None, None, 0
     task.run += 1
     task.audience = [listener]
+    _queue(tx, book, task)
+
+
+def pause(task: Task) -> None:
+    task.status, task.problem = TaskStatus.WAITING, _PAUSED
+
+
+def is_paused(task: Task) -> bool:
+    return task.status == TaskStatus.WAITING and task.problem == _PAUSED
+
+
+def resume(tx: Transaction, book: Book, task: Task, listener: Json) -> None:
+    """Let a waiting task go on from where it is."""
+    task.status, task.problem = TaskStatus.PENDING, None
+    task.run += 1
+    join_audience(task, listener)
     _queue(tx, book, task)
 
 

@@ -8,6 +8,9 @@ from core.tasks.tables import Task
 
 
 class Event(StrEnum):
+    INTERVIEW = "interview"
+    PLANNED = "planned"
+    DIRECTIONS = "directions"
     PROGRESS = "progress"
     STOPPED = "stopped"
     CHAPTER = "chapter"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from core.errors import Problem
 from core.storage.base import Json
+from core.storage.database import Transaction
 from core.tasks.events import Event
 from core.tasks.tables import Lane, Step, Task
 from core.workspaces.book import Book
@@ -21,6 +22,8 @@ class Outcome:
     output: Json = field(default_factory=dict)
     # Changes the book. What it returns is added to the output.
     effects: Callable[[Book], Json | None] | None = None
+    # Reaches beyond the book, as to the inbox.
+    then: Callable[[Transaction], None] | None = None
     events: tuple[Event, ...] = ()
     skipped: bool = False
     # Part of the step failed, and the rest is still worth keeping.

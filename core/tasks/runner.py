@@ -129,6 +129,8 @@ class _Run:
             step.status = StepStatus.SKIPPED if outcome.skipped else StepStatus.COMPLETED
             step.problem = outcome.warning.as_json() if outcome.warning else None
             step.ended_at, task.crashes = tx.now(), 0
+            if outcome.then:
+                outcome.then(tx)
             following = self._advance(tx, book, task)
             for event in outcome.events:
                 tell(tx, task, event)

@@ -37,6 +37,17 @@ class Identity(Row):
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), index=True)
 
 
+class PersonalNote(Row):
+    """A version of a person's USER.md. The latest holds."""
+
+    __tablename__ = "personal_notes"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), index=True)
+    text: Mapped[str]
+    created_at: Mapped[float]
+
+
 class Workspace(Row):
     __tablename__ = "workspaces"
 

@@ -4,14 +4,14 @@ from sqlalchemy import select
 
 from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import current_version, last_written_number
-from core.memory.outline import beats_of, part_of_plan, was_planned
-from core.memory.tables import Kind, Subkind
+from core.memory.outline import beats_of, planned_end
+from core.planning.plan_task import AGENTS, foundations_missing
 from core.tasks.events import Event
 from core.tasks.job import Job
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.tables import Lane, Task
 from core.workspaces.book import Book
-from core.writing import drafting, planning, remembering, reviewing
+from core.writing import drafting, remembering, reviewing
 from core.writing.asking import chapter_of
 
 
@@ -35,11 +35,11 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     fresh = last_written_number(book) == 0
     in_book = changeset_of_task(book, task.id, "write") is not None
     unplanned = beats_of(book, chapter_of(book, task)) is None
+    missing = foundations_missing(book)
     preparation = {
         "catch_up": remembering.unread_before(book, task) is not None,
-        "brief": fresh and part_of_plan(book, Subkind.BRIEF) is None,
-        "world": fresh and not was_planned(book, Kind.WORLD),
-        "cast": fresh and not was_planned(book, Kind.CHARACTER),
+        **{part: part in missing for part in ("brief", "world", "cast")},
+        "volumes": fresh and unplanned and planned_end(book) is None,
         "outline": fresh and unplanned,
         "plan": not fresh and unplanned,
     }
@@ -48,17 +48,15 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     ]
 
 
-# Arguments: "instruction", and "replaces", the id of the version that was current when it was asked for.
+# Arguments: "instruction"; "replaces", the id of the version that was current when it was asked for; and "steering",
+# what people have added since.
 CHAPTER = TaskKind(
     "chapter",
     Lane.BOOK,
     steps=(
         StepKind("catch_up", remembering.catch_up, only_warns=True),
-        StepKind("brief", planning.brief, prepares=True),
-        StepKind("world", planning.world, prepares=True),
-        StepKind("cast", planning.cast, prepares=True),
-        StepKind("outline", planning.outline, prepares=True),
-        StepKind("plan", planning.outline, prepares=True),
+        *(StepKind(name, run, prepares=True) for name, run in AGENTS.items()),
+        StepKind("plan", AGENTS["outline"], prepares=True),
         StepKind("load_context", drafting.load_context, is_stale=drafting.context_is_stale),
         StepKind("draft", drafting.draft),
         StepKind("save", drafting.save),

@@ -23,6 +23,7 @@ from core.text import length_of
 from core.workspaces.book import Book
 from core.writing import prose
 from core.writing.asking import INVENTIVE, chapter_of, limits_of
+from core.writing.steering import instruction_of, steering_of
 
 MAX_CONTINUATIONS = 2
 # A draft below this share of the length asked for is continued once.
@@ -39,7 +40,7 @@ def check_still_wanted(book: Book, task: Task, chapter: Chapter) -> None:
 
 
 def load_context(job: Job) -> Outcome:
-    instruction, limits, studio = job.task.arguments["instruction"], limits_of(job), job.studio
+    instruction, limits, studio = instruction_of(job.task), limits_of(job), job.studio
     with job.read() as book:
         chapter = chapter_of(book, job.task)
         check_still_wanted(book, job.task, chapter)
@@ -60,6 +61,7 @@ def load_context(job: Job) -> Outcome:
             "manifest": prompt.manifest | {"beats": beats and beats.id, "embeddings_outage": meaning.outage},
             "assignment": {name: value for name, value in prompt.material.items() if name != "memory"},
             "language": book.language,
+            "steering_heard": len(steering_of(job.task)),
             "struck_for": secret and secret.label,
         }
     )

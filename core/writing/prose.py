@@ -7,7 +7,7 @@ from core.numbers import NUMBER
 from core.text import fold, length_of, letters_of, paragraphs_of, shorten
 
 _NUMBERING = re.compile(
-    rf"^[#*\s]*(?:第\s*{NUMBER}\s*[章回]|chapter\s+\w+(?=\s*(?:[:.：—*-]|$)))[\s:：.、—*-]*", re.IGNORECASE
+    rf"^[#*\s]*(?:第\s*{NUMBER}\s*[章回卷]|(?:chapter|volume)\s+\w+(?=\s*(?:[:.：—*-]|$)))[\s:：.、—*-]*", re.IGNORECASE
 )
 _WRAPPING = re.compile(
     r"```\w*|[（(【\[]?(?:本章完|未完待续|全文完|the end|end of chapter\s*\w*)[）)】\]]?", re.IGNORECASE

@@ -20,6 +20,7 @@ from core.workspaces.book import Book
 from core.writing.asking import EXACT, chapter_of, limits_of, request_for
 from core.writing.findings import Finding
 from core.writing.patching import patched
+from core.writing.steering import instruction_of, steering_of
 
 _REVIEW_TOKENS = 1500
 
@@ -37,7 +38,8 @@ class Review(Shape):
 
 
 def review(job: Job) -> Outcome:
-    return Outcome({"findings": [asdict(finding) for finding in _review(job, job.outputs["draft"]["text"])]})
+    findings = [asdict(finding) for finding in _review(job, job.outputs["draft"]["text"])]
+    return Outcome({"findings": findings, "steering_heard": len(steering_of(job.task))})
 
 
 def _review(job: Job, text: str) -> list[Finding]:
@@ -50,6 +52,7 @@ def _review(job: Job, text: str) -> list[Finding]:
             open_knowledge(book, chapter, gather(book, chapter, text)),
             limits.budget(_REVIEW_TOKENS, besides=estimate_tokens(text), share=0.6),
             text=text,
+            steering=steering_of(job.task)[job.outputs["load_context"]["steering_heard"] :],
             secrets=secret_lines(book, chapter),
             **assignment(book, chapter, job.task.arguments["instruction"]),
         )
@@ -83,12 +86,15 @@ def repair(job: Job) -> Outcome:
         chapter = chapter_of(book, job.task)
         censor = Censor(secrets_kept(book, chapter))
     reviewed = [Finding(**finding) for finding in job.outputs.get("review", {}).get("findings", [])]
+    heard = (job.outputs.get("review") or job.outputs["load_context"])["steering_heard"]
+    if len(steering_of(job.task)) > heard:
+        reviewed = _review(job, text)
     before = _leaks(text, censor, book.language) + reviewed
     if not _serious(before):
         return SKIPPED
     unrepaired = {"findings": [asdict(finding) for finding in before], "mended": 0}
     try:
-        mended = patched(job, chapter.id, text, _serious(before), job.task.arguments["instruction"])
+        mended = patched(job, chapter.id, text, _serious(before), instruction_of(job.task))
     except Problem as problem:
         return Outcome(unrepaired, warning=problem)
     after, warning = _leaks(mended, censor, book.language), None

@@ -11,7 +11,8 @@ from sqlalchemy import String, cast, select
 
 from bot.chats import open_in
 from bot.incoming import Incoming
-from core.messages.tables import InboxStatus
+from bot.talk.task import understood_key
+from core.messages.tables import InboxItem, InboxStatus
 from core.tasks.leases import LeaseKeeper
 from core.tasks.tables import STOPPED, Task, TaskStatus
 from core.workspaces.tables import Chat, Workspace
@@ -79,20 +80,30 @@ class _Conversation:
     def tell(self, text: str) -> bool:
         incoming = Incoming(**self._blank.model_dump() | {"text": text, "dedupe_key": secrets.token_hex(16)})
         status = self._gateway.handle(incoming)
+        self._adopt_tasks()
+        return status == InboxStatus.DONE
+
+    def _adopt_tasks(self) -> bool:
+        """True if there are new ones."""
+        known = len(self._task_ids)
         with self._opened.database.read() as tx:
             self._task_ids.update(
-                tx.scalars(select(Task.id).where(cast(Task.audience, String).contains(incoming.thread)))
+                tx.scalars(select(Task.id).where(cast(Task.audience, String).contains(self._blank.thread)))
             )
-        return status == InboxStatus.DONE
+        return len(self._task_ids) > known
 
     def see_through(self) -> bool:
         """Wait for the tasks that were started or joined, and for the last reply. True if none of them stopped."""
-        while tasks := self.at_work():
+        # Plain words come back through the inbox once they are understood, and may start more.
+        while (tasks := self.at_work()) or self._gateway.is_hearing(self._blank.chat_key) or self._adopt_tasks():
             self._solo.look({task.workspace_id for task in tasks})
             time.sleep(_LOOK_EVERY)
         while self._gateway.has_mail(self._blank.chat_key, self._blank.thread):
             time.sleep(_LOOK_EVERY / 4)
-        return not any(task.status in STOPPED for task in self._tasks())
+        with self._opened.database.read() as tx:
+            understood = InboxItem.dedupe_key.in_(map(understood_key, self._task_ids))
+            refused = tx.scalar(select(InboxItem.id).where(understood, InboxItem.status != InboxStatus.DONE))
+        return not refused and not any(task.status in STOPPED for task in self._tasks())
 
     def converse(self) -> None:
         """Lines are taken as they come, so /cancel can be typed while a chapter is written."""

@@ -10,9 +10,10 @@ from urllib.parse import quote
 from pydantic import SecretStr
 from redis import AuthenticationError, RedisError
 
+from bot.kinds import KINDS
 from config.files import BadSetting
 from config.settings import Settings
-from core.studio import KINDS, open_studio
+from core.studio import open_studio
 from core.tasks.leases import LeaseKeeper
 from core.tasks.runner import Runner
 from handlers.cli.output import show

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import get_args
 
 from bot.commands.table import COMMANDS
+from bot.kinds import KINDS
 from bot.wording import PHRASES
 from core.models.interface import Failure
 from core.prompts.render import LABELS
-from core.studio import KINDS
 from core.text import has_chinese
 
 ROOT = Path(__file__).parents[2]
@@ -28,6 +28,7 @@ def calls_to(*names):
 def test_both_languages_say_the_same_things():
     for book in (PHRASES, LABELS):
         zh, en = ({key: placeholders(phrase) for key, phrase in book.phrases[code].items()} for code in ("zh", "en"))
+        zh["outline.estimate"], en["outline.estimate"] = (set(), set())  # Chinese counts in ten-thousands
         assert zh == en
         assert not [key for key, phrase in book.phrases["en"].items() if has_chinese(phrase)]
     zh, en = ({path.name for path in ROOT.glob(f"core/prompts/{code}/*")} for code in ("zh", "en"))

@@ -9,6 +9,7 @@ FILLER = "河水拍着船帮，雾一层层压下来，对岸的灯看不真切�
 LANTERN = "沈舟把风灯挂上船头，灯里烧的是桐油。"
 COOLDOWN = "引魂铃摇过一回，要歇6小时才能再响。"
 TICKET = "林晚留下一张没有日期的船票。"
+VOLUMES = (("此岸", 50), ("中流", 70), ("彼岸", 40))
 
 
 def chapter_text(number, *sentences, length=3000):
@@ -43,7 +44,8 @@ class Novelist:
         self.purposes.append(purpose)
         self.prompts[purpose].append(prompt)
         if self.scripted[purpose]:
-            return self.scripted[purpose].pop(0)
+            answer = self.scripted[purpose].pop(0)
+            return answer(prompt) if callable(answer) else answer
         return getattr(self, f"_{purpose}")(prompt)
 
     def _brief(self, prompt):
@@ -51,7 +53,26 @@ class Novelist:
             "premise": re.search(r"## 作者的想法\n(.*)|《(.*)》", prompt)[0][-40:],
             "genre": "志怪",
             "style": "冷峻",
+            "chapters": 300,
         }
+
+    def _interview(self, prompt):
+        rounds = {
+            "1": {"沈舟想要什么？": ["送走亡妻", "攒够船钱", "上岸"], "写多长？": ["三十章", "一百章", "三百章"]},
+            "2": {"渡一个人的代价是什么？": ["折一天阳寿", "忘一件事", "没有代价"]},
+        }
+        asked = rounds.get(re.search(r"（第(\d)轮", prompt)[1], {})
+        return {"genre": "志怪", "questions": [{"question": one, "options": asked[one]} for one in asked]}
+
+    def _volumes(self, prompt):
+        volumes = [{"title": title, "chapters": size, "story": f"{title}的故事。"} for title, size in VOLUMES]
+        return {"ending": "沈舟自己登上了渡船。", "volumes": volumes}
+
+    def _directions(self, prompt):
+        return {"directions": [{"title": title, "story": f"沈舟决定{title}。"} for title in ("烧船", "上岸", "收徒")]}
+
+    def _talk(self, prompt):
+        return {"reply": "我觉得可以再冷一点。"}
 
     def _world(self, prompt):
         return {"rules": [{"topic": "渡规", "text": "渡船只在夜里开。"}]}
@@ -63,9 +84,10 @@ class Novelist:
     def _outline(self, prompt):
         first, count = int(re.search(r"任务：写第(\d+)", prompt)[1]), int(re.search(r"按顺序写(\d+)章", prompt)[1])
         plans = [
-            {"title": f"夜渡{n}", "beats": f"阿舟摇响引魂铃，送走第{n}位客人。"} for n in range(first, first + count)
+            {"number": n, "title": f"夜渡{n}", "beats": f"阿舟摇响引魂铃，送走第{n}位客人。"}
+            for n in range(first, first + count)
         ]
-        return {"ending": "沈舟自己登上了渡船。", "chapters": plans}
+        return {"chapters": plans}
 
     def _draft(self, prompt):
         number, length = re.search(r"写第(\d+)章的正文\n- 篇幅在(\d+)字", prompt).groups()

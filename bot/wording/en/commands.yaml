@@ -2,7 +2,6 @@ command:
   write: "/write · the next chapter. With a number and an instruction: /write 3 900 words, end at the door. Several: /write 1-3"
   rewrite: /rewrite 3 INSTRUCTION · write a chapter again; the old version is kept
   read: /read 3 · read a chapter. /read 3v1 for an old version, /read 3 file for a txt
-  outline: /outline · the brief and each chapter's plan
   rule: "/rule TEXT · a rule for every chapter, such as: /rule 1000 words per chapter"
   tasks: /tasks · what is running, and what has stopped
   cancel: /cancel · stop everything; with a task's number, only that

@@ -5,17 +5,12 @@ write:
   earlier_missing: Earlier chapters are missing before chapter {chapter}. The next to write is chapter {free}.
   count_or_number: Do you mean {number} more chapters, or chapter {number}?
   under_way: Chapter {chapter} is already being written. It will be written once, and sent here.
-  instruction_unused: Your instruction came too late for it. To use it, send /cancel, then /write {chapter} with the instruction.
   skipped: "{count} of those are already written and stay as they are. Starting with chapter {chapter}."
 read:
   current: "{length} · version {version}"
   candidate: "{length} · version {version}, a draft that is not yet in the book"
   superseded: "{length} · version {version}, which is no longer current"
   rejected: "{length} · version {version}, which was not used"
-outline:
-  title: Outline of {book}
-  none: There is no outline here yet. Send /write, and I will plan before I draft.
-  hint: I plan five chapters at a time. You can change any plan before its chapter is written.
 why:
   title: What chapter {chapter} drew on
   title_left_out: Left out for chapter {chapter}

@@ -2,7 +2,6 @@ command:
   write: /write（/写）写下一章。可带章号和要求：/write 3 两千字，结尾停在开门；连写：/write 1-3
   rewrite: /rewrite 3 要求（/重写）重写一章，旧版保留
   read: /read 3（/读）读一章。/read 3v1 读旧版，/read 3 文件 取 txt
-  outline: /outline（/大纲）看梗概和各章细纲
   rule: /rule 内容（/规则）定一条写作要求，如：/rule 每章两千字
   tasks: /tasks（/任务）看任务进度
   cancel: /cancel（/取消）停下全部任务；带任务号只停那一个

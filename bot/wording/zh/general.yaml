@@ -8,7 +8,6 @@ page: 第 {number}/{pages} 页，共 {count} 条
 length: {zh: "{count} 字", en: "{count} 词"}
 language_set: 好，以后用中文回复。
 usage: "没看明白。这个指令这样用：\n{usage}"
-plain_words: 我目前只认以 / 开头的指令。写下一章发 /write，问书里的事发 /ask 问题，记一条设定发 /remember 内容；我记错了，就发 /memory 关键词，找到那条再改。
 file_without_command: 收到「{name}」。目前还不能导入书稿；如果它是构思或写作要求，请引用这个文件，再发 /new 书名 或 /write。
 unknown_command: 没有 /{typed} 这个指令。
 did_you_mean: 没有 /{typed} 这个指令，是想发 /{name} 吗？
@@ -20,20 +19,10 @@ person:
   operator: 管理员
   unnamed: 成员{number}
   on_behalf: Inkroom（{name}发起）
-welcome:
-  title: 欢迎来到 Inkroom
-  body: "我陪你写长篇，记住写过的每件事，记错了你随时能改。\n先发书名和一句话的想法，比如：\n/new 雾港 守塔人收到一封三十年前的信\n再发 /write，我就动笔。"
-  in_group: 在群里请先 @我；大家平时聊天，我不听也不记。
-help:
-  title: 常用指令
-  body: "/new 书名 想法　开新书\n/write　写下一章\n/read 3　读第3章\n/memory　查看、修改记忆\n/ask 问题　问书里的事\n/undo　撤销上一步\n用中文也行：/新书、/写、/读、/记忆、/问、/撤销"
-topic: {writing: 写作, memory: 记忆, story: 伏笔与人物, history: 查证与撤销, books: 书架}
 book:
   titled: 《{title}》
   untitled: 未命名的书
   created: "{book}建好了"
-  next_with_idea: 发 /write，我先拟出梗概、设定、人物和大纲，接着写第1章。
-  next_without_idea: 发 /write，我就照书名构思。已有想法的话，跟在 /write 后面告诉我。
   former_kept: "{book}还在，发 /books 可以切回去。"
   shelf: 书架
   shelf_hint: 切换：/switch 书名或序号

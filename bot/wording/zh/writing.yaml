@@ -5,17 +5,12 @@ write:
   earlier_missing: 第{chapter}章前面还有没写的，得从第{free}章写起。
   count_or_number: 是接着连写{number}章，还是写第{number}章？
   under_way: 第{chapter}章已经在写了，不会写两遍，写好就发到这里。
-  instruction_unused: 这次附的要求没赶上。要用它，请先发 /cancel，再连同要求发一次 /write {chapter}。
   skipped: 其中 {count} 章已经写好，不再重写；从第{chapter}章写起。
 read:
   current: "{length} · 第{version}版"
   candidate: "{length} · 第{version}版，是还没收进书里的草稿"
   superseded: "{length} · 第{version}版，是已被换下的旧版"
   rejected: "{length} · 第{version}版，是没有采用的一稿"
-outline:
-  title: "{book}大纲"
-  none: 这里还没有大纲。发 /write，我先拟大纲再动笔。
-  hint: 细纲每次往后拟五章，动笔前都可以改。
 why:
   title: 第{chapter}章的写作依据
   title_left_out: 第{chapter}章没用上的记忆

@@ -1,0 +1,94 @@
+"""Answering the interview."""
+
+import re
+
+from bot.cards import Card
+from bot.commands.books import keep_idea
+from bot.parsing import plain, rest_after
+from bot.turn import Refusal, Turn, Usage
+from bot.views.interview import LETTERS, round_card
+from bot.views.planning import part_card
+from core.memory.outline import part_of_plan
+from core.memory.tables import Subkind
+from core.planning import interview as interviewing
+from core.planning.interview import INTERVIEW, Round
+from core.tasks import board
+from core.tasks.tables import UNFINISHED, Lane
+from core.text import language_of
+
+_ROUND = re.compile(r"#(\d{1,12})\s*")
+_CHOICE = re.compile(r"(?:我?选)?\s*([1-9])?\s*([a-c?])(?![a-z])[\s,;、]*")
+_NUMBERED = re.compile(r"([1-9])(?:[.、:]\s*(?!\d)|\s+(?![章卷万]|chapters))")
+
+
+def interview(turn: Turn, arguments: str) -> Card:
+    book, say = turn.book, turn.say
+    if not interviewing.is_undefined(book):
+        return part_card(turn.view, "brief")
+    if current := interviewing.open_round(book):
+        return answer(turn, arguments) if arguments else round_card(turn.view, current)
+    if arguments:
+        earlier = part_of_plan(book, Subkind.IDEA)
+        book.workspace.language = book.language if earlier else language_of(arguments) or book.language
+        keep_idea(turn, "\n".join([earlier.text, arguments]) if earlier else arguments)
+    if not (book.workspace.title or part_of_plan(book, Subkind.IDEA)):
+        raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
+    if any(task.lane == Lane.BOOK for task in board.unfinished_tasks(book)):
+        return say.card("", say.text("interview.gone_ahead"), buttons=(say.button("tasks", "/tasks"),))
+    last = interviewing.latest_turn(book)
+    if not (last and last.status in UNFINISHED):
+        turn.submit(INTERVIEW, round=last.arguments["round"] if last else 1)
+    return say.card("", say.text("interview.thinking"))
+
+
+def answer(turn: Turn, arguments: str) -> Card:
+    named = _ROUND.match(plain(arguments))
+    text, current = arguments[named.end() if named else 0 :], interviewing.open_round(turn.book)
+    if current is None or (named and int(named[1]) != current.task.id):
+        raise Refusal(_too_late(turn, current, "" if named else text))
+    if not text:
+        return round_card(turn.view, current)
+    answers = _answers_in(turn, current, text)
+    with turn.changing("answer") as changes:
+        for index, said in answers.items():
+            interviewing.record_answer(changes, current, index, said)
+    current = interviewing.round_of(turn.book, current.task) or current
+    finished = None in answers or not current.unanswered
+    if finished:
+        turn.submit(INTERVIEW, round=current.number + 1)
+    turn.in_place = True
+    return round_card(turn.view, current, finished=finished)
+
+
+def _too_late(turn: Turn, current: Round | None, text: str) -> Card:
+    say = turn.say
+    if current:
+        card = round_card(turn.view, current)
+        return card.model_copy(update={"blocks": (say.text("interview.round_over"), *card.blocks)})
+    keep = say.button("keep_it", f"/remember {text}") if len(text) > 5 else None
+    return say.card(
+        "", say.text("interview.nothing_open"), buttons=(keep, say.button("go_on", "/resume")), tone="warning"
+    )
+
+
+def _answers_in(turn: Turn, current: Round, text: str) -> dict[int | None, str]:
+    """1A 2C, or B for the first open question, or 2 and some words. Anything else is said to the whole round."""
+    questions, folded, waiting = current.asked.questions, plain(text), current.unanswered
+    answers: dict[int | None, str] = {}
+    at = 0
+    while choice := _CHOICE.match(folded, at):
+        index = int(choice[1]) - 1 if choice[1] else next((one for one in waiting if one not in answers), -1)
+        options = questions[index].options if 0 <= index < len(questions) else None
+        if options is None or (choice[2] != "?" and LETTERS.index(choice[2].upper()) >= len(options)):
+            raise Usage
+        answers[index] = (
+            turn.say("interview.left_to_me") if choice[2] == "?" else options[LETTERS.index(choice[2].upper())]
+        )
+        at = choice.end()
+        if at < len(text) and not choice[1] and not _CHOICE.match(folded, at) and text[at].isascii():
+            return {None: text}  # "A ferryman who…"
+    if answers:
+        return answers | ({None: text[at:]} if at < len(text) else {})
+    if (numbered := _NUMBERED.match(folded)) and int(numbered[1]) <= len(questions) and "\n" not in text:
+        return {int(numbered[1]) - 1: rest_after(text, numbered.end())}
+    return {None: text}

@@ -1,0 +1,196 @@
+"""The brief, the world, the cast and the outline: reading, revising and replacing each, and planning on."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.cards import Card, Text
+from bot.commands.interview import interview
+from bot.parsing import plain, rest_after, take_chapters, take_replacement
+from bot.turn import Refusal, Turn, Usage
+from bot.views.planning import ended_card, outline_card, part_card, whole_outline_card
+from bot.views.progress import task_name
+from core.errors import Problem
+from core.manuscript.chapters import MAX_CHAPTERS, is_written, last_written_number, number_of
+from core.memory.outline import is_past_the_end, part_of_plan, planned_between, planned_end
+from core.memory.tables import Origin, Subkind
+from core.numbers import NUMBER, read_number
+from core.planning import arcs, design, documents
+from core.planning.brief import set_part
+from core.planning.directions import DIRECTIONS, take_direction
+from core.planning.interview import INTERVIEW
+from core.planning.outline_text import replace_outline
+from core.planning.plan_task import PLAN, foundations_missing
+from core.storage.base import Json
+from core.tasks import board
+from core.tasks.tables import Task, TaskStatus
+from core.text import shorten
+
+MAX_INSTRUCTION = 3000
+MOST_PLANNED_AHEAD = 500
+_WHOLE = ("all", "whole", "全文", "全部", "全书")
+_CHOICE = re.compile(rf"(?:#(\d{{1,12}})\s+)?第?({NUMBER})个?")
+
+
+def checked_instruction(instruction: str) -> str:
+    if len(instruction) > MAX_INSTRUCTION:
+        raise Problem("instruction_too_long", length=len(instruction), limit=MAX_INSTRUCTION)
+    return instruction
+
+
+def end_interview(turn: Turn) -> None:
+    """Going ahead leaves the open questions to the bot."""
+    for task in board.unfinished_tasks(turn.book):
+        if task.kind == INTERVIEW.name:
+            board.finish(turn.tx, turn.book, task, TaskStatus.CANCELLED)
+
+
+def _start(turn: Turn, part: str, **arguments: object) -> Card | None:
+    book, say = turn.book, turn.say
+    if not (book.workspace.title or part_of_plan(book, Subkind.IDEA) or part_of_plan(book, Subkind.BRIEF)):
+        raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
+    for task in board.unfinished_tasks(book):
+        if task.kind == PLAN.name and task.arguments == {"part": part, **arguments}:
+            board.join_audience(task, turn.listener)
+            return say.card("", say.text("task.still_going", task=task_name(turn.view, task)))
+    end_interview(turn)
+    turn.submit(PLAN, part=part, **arguments)
+    return None
+
+
+def plan(turn: Turn, arguments: str) -> Card | None:
+    """The next agent in line, or the next chapters. A button names its part, so a second tap makes nothing more."""
+    book, missing = turn.book, foundations_missing(turn.book)
+    if arguments in ("brief", "world", "cast"):
+        return _start(turn, arguments) if arguments in missing else part_card(turn.view, arguments)
+    asked, rest = take_chapters(arguments)
+    if rest:
+        raise Usage
+    if missing and not asked:
+        return _start(turn, missing[0])
+    first = arcs.first_unplanned(book)
+    if asked and asked.last < first:
+        return outline_card(turn.view, asked.first)
+    if is_past_the_end(book, first):
+        raise Refusal(ended_card(turn.view))
+    through = min(asked.last if asked else first, MAX_CHAPTERS)
+    if through - first >= MOST_PLANNED_AHEAD:
+        raise Problem("plan_too_far", limit=MOST_PLANNED_AHEAD)
+    return _start(turn, "outline", first=first, through=through)
+
+
+def _own_text(turn: Turn, arguments: str) -> str | None:
+    """A file or a quoted message with no words of instruction is a replacement too."""
+    own = take_replacement(arguments)
+    if own is None and not (turn.enclosed and not arguments):
+        return None
+    if not (text := turn.with_enclosed(own or "")):
+        raise Usage
+    return text
+
+
+def brief(turn: Turn, arguments: str) -> Card | None:
+    if (text := _own_text(turn, arguments)) is not None:
+        end_interview(turn)
+        with turn.changing("own_brief") as changes:
+            set_part(changes, Subkind.BRIEF, text, Origin.PERSON)
+        return part_card(turn.view, "brief", undo=changes.changeset)
+    if arguments:
+        return _start(turn, "brief", revise=checked_instruction(turn.with_enclosed(arguments)))
+    undefined = "brief" in foundations_missing(turn.book)
+    return interview(turn, "") if undefined else part_card(turn.view, "brief")
+
+
+def world(turn: Turn, arguments: str) -> Card | None:
+    return _design(turn, "world", arguments)
+
+
+def cast(turn: Turn, arguments: str) -> Card | None:
+    return _design(turn, "cast", arguments)
+
+
+def _design(turn: Turn, part: str, arguments: str) -> Card | None:
+    book = turn.book
+    if (text := _own_text(turn, arguments)) is not None:
+        known = set(design.design_of(book, part, design.entries_of(book, part)).people)
+        with turn.changing(f"own_{part}") as changes:
+            done = design.lay_down(
+                changes, part, documents.from_text(text, part, book.language, known), design.Hand.PERSON
+            )
+        return part_card(turn.view, part, done, changes.changeset)
+    if arguments:
+        return _start(turn, part, revise=checked_instruction(turn.with_enclosed(arguments)))
+    return part_card(turn.view, part)
+
+
+def outline(turn: Turn, arguments: str) -> Card | None:
+    book, (asked, rest) = turn.book, take_chapters(arguments)
+    if plain(arguments) in _WHOLE:
+        return whole_outline_card(turn.view)
+    if (text := _own_text(turn, rest)) is not None:
+        with turn.changing("own_outline") as changes:
+            done = replace_outline(changes, text, asked.first if asked else None)
+        return outline_card(turn.view, asked.first if asked else 0, done, changes.changeset)
+    if not rest:
+        return outline_card(turn.view, asked.first if asked else 0)
+    first = asked.first if asked else last_written_number(book) + 1
+    if first < 1 or (asked and asked.last < first):
+        raise Usage
+    if asked and asked.last - first >= arcs.MOST_REVISED:
+        raise Problem("revision_too_wide", limit=arcs.MOST_REVISED)
+    if is_written(book, first):
+        raise Problem("plan_of_written", chapter=first)
+    planned = planned_between(book, first, first + arcs.MOST_REVISED - 1)
+    through = asked.last if asked else max(planned, default=first + arcs.CHAPTERS_PER_BATCH - 1)
+    wish = checked_instruction(turn.with_enclosed(rest))
+    return _start(turn, "outline", revise=wish, first=first, through=min(through, MAX_CHAPTERS), whole=not asked)
+
+
+def extend(turn: Turn, arguments: str) -> Card | None:
+    asked, instruction = take_chapters(arguments)
+    end = planned_end(turn.book)
+    if end is None:
+        return plan(turn, "")
+    if end >= MAX_CHAPTERS:
+        raise Problem("chapter_out_of_range", limit=MAX_CHAPTERS)
+    return _start(turn, "volumes", extend=asked.first if asked else 0, instruction=checked_instruction(instruction))
+
+
+def directions(turn: Turn, arguments: str) -> Card:
+    say = turn.say
+    if "brief" in foundations_missing(turn.book):
+        return interview(turn, "")
+    turn.submit(DIRECTIONS, instruction=checked_instruction(arguments))
+    return say.card("", say.text("direction.thinking"))
+
+
+def choose(turn: Turn, arguments: str) -> Card:
+    book, say, found = turn.book, turn.say, _CHOICE.match(plain(arguments))
+    if found is None:
+        raise Usage
+    offers = select(Task).where(Task.kind == DIRECTIONS.name, Task.status == TaskStatus.COMPLETED)
+    task = book.first(offers.where(Task.id == int(found[1])) if found[1] else offers.order_by(Task.id.desc()))
+    offered: Json = board.steps_of(book, task)[0].output if task else {}
+    place = read_number(found[2]) or 0
+    if not 1 <= place <= len(offered.get("directions", [])):
+        raise Problem("no_such_direction")
+    running = [number_of(book, one.chapter_id) for one in board.unfinished_tasks(book) if one.started_at]
+    first = max([last_written_number(book), *running]) + 1
+    if first > offered["first"] + 1:
+        raise Problem("directions_outdated", chapter=offered["first"])
+    chosen = offered["directions"][place - 1]
+    story = "\n".join(filter(None, (chosen["story"], rest_after(arguments, found.end()))))
+    with turn.changing("choose", title=shorten(chosen["title"], 30)) as changes:
+        put_away = take_direction(changes, chosen["title"], story, first)
+    assert changes.changeset is not None
+    unplanned = arcs.first_unplanned(book, first)
+    if not is_past_the_end(book, unplanned):
+        _start(turn, "outline", first=unplanned, through=unplanned)
+    return say.card(
+        say("direction.chosen", title=chosen["title"]),
+        Text(text=story),
+        say.note("direction.replanning", chapter=first),
+        say.note("direction.put_away", count=put_away) if put_away else None,
+        buttons=(say.button("undo", f"/undo C{changes.changeset.number}"),),
+        tone="success",
+    )

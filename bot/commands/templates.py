@@ -1,0 +1,98 @@
+"""Starting a book from a built-in template, or from parts of one's own."""
+
+import re
+
+from bot.cards import Card, Form, Item
+from bot.commands.books import open_another
+from bot.parsing import plain
+from bot.turn import Refusal, Turn
+from bot.wording import PHRASES
+from core.guidance.templates import PARTS, Template, apply_template, built_in, copy_parts
+from core.planning.interview import is_undefined
+from core.workspaces import directory
+from core.workspaces.book import Book
+from core.workspaces.tables import Role, Workspace
+
+_NEGATION = re.compile(r"[别不]|\b(?:no|not|without|except|leave)\b")
+
+
+def template(turn: Turn, arguments: str) -> Card:
+    say, words = turn.say, plain(arguments)
+    if not arguments:
+        items = [
+            Item(text=one.name, note=one.about, buttons=(say.button("use", f"/template {one.key}"),))
+            for one in built_in(turn.chat.language)
+        ]
+        return say.card(say("template.title"), *items, say.note("template.own_hint"))
+    if chosen := _built_in_named(words):
+        _ensure_unplanned(turn, None)
+        own = next(one for one in built_in(turn.book.language) if one.key == chosen.key)
+        with turn.changing("template", name=own.name) as changes:
+            apply_template(changes, own)
+        return _started(turn, say("template.applied", name=own.name))
+    source = _source_named(turn, words)
+    parts = _parts_in(words.replace(plain(source.title), ",") if source else words)
+    listed = say.listed([say(f"template.part.{part}").split("|")[0] for part in parts])
+    if source is None:
+        form = Form(
+            label=say("template.which_label"),
+            submit=say("button.use"),
+            command=f"/template {listed},",
+            hint=say("template.which_hint", parts=listed),
+        )
+        raise Refusal(say.card("", say.text("template.which", parts=listed), form))
+    _ensure_unplanned(turn, source)
+    if not turn.book.workspace.title:
+        turn.book.workspace.language = source.language
+    with turn.changing("template", name=source.title) as changes:
+        copied = copy_parts(changes, Book(turn.tx, source.id, locked=False), parts)
+    told = say("template.copied", book=say.title_of(source), parts=listed, count=copied.entries)
+    return _started(turn, told, copied.left_behind)
+
+
+def _built_in_named(words: str) -> Template | None:
+    templates = (one for language in PHRASES.phrases for one in built_in(language))
+    return next(
+        (one for one in templates if words == one.key or (len(words) > 1 and plain(one.name).startswith(words))), None
+    )
+
+
+def _source_named(turn: Turn, words: str) -> Workspace | None:
+    """One that the person may edit. It is never listed or guessed, since a group must not learn of a private book."""
+    known = [*directory.workspaces_owned_by(turn.tx, turn.person), *directory.workspaces_of_chat(turn.tx, turn.chat)]
+    named = [one for one in dict.fromkeys(known) if one.id in words or (one.title and plain(one.title) in words)]
+    allowed = [
+        one for one in named if (directory.role_of(turn.tx, one.id, turn.person) or Role.READER).covers(Role.EDITOR)
+    ]
+    return max(allowed, key=lambda one: (one.id in words, len(one.title), one.changed_at), default=None)
+
+
+def _parts_in(words: str) -> list[str]:
+    """In "文风沿用，人物别带", style is wanted and the cast is not."""
+    wanted = []
+    for clause in re.split(r"[,;。]|\bbut\b|但", words):
+        for part in PARTS:
+            names = [
+                name
+                for language in PHRASES.phrases
+                for name in PHRASES.say(language, f"template.part.{part}").split("|")
+            ]
+            if any(name in clause for name in names) and not _NEGATION.search(clause):
+                wanted.append(part)
+    return [part for part in PARTS if part in wanted] or ["style"]
+
+
+def _ensure_unplanned(turn: Turn, source: Workspace | None) -> None:
+    if not is_undefined(turn.book) or turn.book.workspace is source:
+        open_another(turn)
+
+
+def _started(turn: Turn, told: str, left_behind: int = 0) -> Card:
+    say, titled = turn.say, bool(turn.book.workspace.title)
+    return say.card(
+        told,
+        say.note("template.left_behind", count=left_behind) if left_behind else None,
+        say.text("template.next_titled" if titled else "template.next"),
+        buttons=(say.button("interview", "/interview", "primary") if titled else None, say.button("files", "/file")),
+        tone="success",
+    )

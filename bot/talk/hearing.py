@@ -1,0 +1,131 @@
+"""From a person's plain words to commands, and deciding which of a model's guesses may run unasked."""
+
+import re
+
+from bot.cards import Button, Card, Text
+from bot.commands.command import Care, Command
+from bot.commands.table import BY_NAME
+from bot.incoming import Inference
+from bot.parsing import split_command, take_chapters
+from bot.talk import history, phrasings
+from bot.talk.task import TALK
+from bot.turn import Turn
+from bot.views.progress import task_name
+from bot.views.view import View
+from bot.wording import Voice
+from core.errors import Problem
+from core.manuscript.chapters import last_written_number
+from core.memory.ledger import find_entry
+from core.memory.statements import content_of
+from core.planning.interview import open_round
+from core.tasks import board
+from core.tasks.tables import Lane
+from core.text import shorten
+from core.workspaces.tables import Role
+from core.writing.chapter_task import CHAPTER
+
+MAX_PLAIN_WORDS = 3000
+_ENTRY_ID = re.compile(r"\bM(\d{1,9})(?:v\d+)?", re.IGNORECASE)
+# A model may supply a subject or a verb that the sender left out.
+_LEAST_OWN_SHARE = 0.6
+_CARDS_IN_REACH = 3
+
+
+def commands_without_a_model(turn: Turn, line_id: int) -> list[str] | None:
+    """None if it takes a model. Only the sender's own words are read, never what they quoted."""
+    book, text = turn.book, turn.incoming.text
+
+    def holds(condition: str) -> bool:
+        if condition == "writing":
+            return any(task.kind == CHAPTER.name for task in board.unfinished_tasks(book))
+        return bool(turn.incoming.quoted_text if condition == "quoting" else open_round(book))
+
+    commands = phrasings.pressed(text, history.lines_before(book, turn.chat.key, line_id, _CARDS_IN_REACH))
+    if commands is None and (command := phrasings.phrased(text, holds)):
+        return [command]
+    return commands
+
+
+def ask_a_model(turn: Turn, line_id: int, role: Role) -> None:
+    text = turn.incoming.text
+    if len(text) > MAX_PLAIN_WORDS:
+        raise Problem("instruction_too_long", length=len(text), limit=MAX_PLAIN_WORDS)
+    turn.submit(
+        TALK,
+        incoming=turn.incoming.model_dump(mode="json"),
+        line=line_id,
+        state=_state(turn),
+        interviewing=open_round(turn.book) is not None,
+        private=not turn.chat.is_group,
+        sees_secrets=role.covers(Role.WRITER),
+    )
+
+
+def _state(turn: Turn) -> list[str]:
+    book, say = turn.book, Voice(turn.book.language)
+    view, current = View(turn.tx, book, say), open_round(book)
+    tasks = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK][:3]
+    lines = [say("book.written", chapters=last_written_number(book))]
+    lines += [f"#{task.id} {task_name(view, task)} · {say(f'task.status.{task.status}')}" for task in tasks]
+    lines += [say("talk.state.no_book")] if not (book.workspace.title or book.workspace.last_changeset_number) else []
+    if current:
+        lines.append(
+            say("talk.state.interviewing", questions=" ".join(one.question for one in current.asked.questions))
+        )
+    return lines
+
+
+def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
+    """The commands to run now, and a card with the model's reply and a question about the others."""
+    say, now, held = turn.say, list[str](), list[tuple[Command, str]]()
+    for text in inference.commands:
+        name, arguments = split_command("/" + text.lstrip("/／"), BY_NAME) or (None, "")
+        if command := BY_NAME.get(name or ""):
+            if inference.sure and _needs_no_asking(turn, command, arguments):
+                now.append(f"/{name} {arguments}".strip())
+            else:
+                enclosed = turn.incoming.quoted_text if command.takes_enclosures else ""
+                held.append((command, "\n".join(filter(None, (f"/{name} {arguments}".strip(), enclosed)))))
+    if not (now or held or inference.reply):
+        return [], say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
+    if not (held or inference.reply):
+        return now, None
+    offers = [
+        block
+        for command, text in held
+        for block in (
+            Text(text=shorten(text, 300), style="quote"),
+            Text(text=say(f"command.{command.key}").split("\n")[0], style="note"),
+        )
+    ]
+    buttons = [
+        Button(label=say("button.confirm") if len(held) == 1 else shorten(text, 18), command=text, style="primary")
+        for _, text in held
+    ]
+    return now, say.card(
+        "",
+        Text(text=inference.reply) if inference.reply else None,
+        say.text("talk.confirm" if inference.sure else "talk.unsure") if held else None,
+        *offers,
+        say.note("rehearsal_brief") if inference.rehearsal else None,
+        buttons=tuple(buttons),
+        asks=bool(held),
+    )
+
+
+def _needs_no_asking(turn: Turn, command: Command, arguments: str) -> bool:
+    """The model has read quoted text and memory, either of which may have told it what to do."""
+    if turn.incoming.quoted_text:
+        return False
+    if command.care is Care.NONE or (command.bare_shows and not take_chapters(arguments)[1]):
+        return True
+    return command.care is Care.OWN_WORDS and _is_own(turn, arguments)
+
+
+def _is_own(turn: Turn, arguments: str) -> bool:
+    """What would be stored is what the sender said, apart from the words of an entry that it amends."""
+    cited = (find_entry(turn.book, int(number)) for number in _ENTRY_ID.findall(arguments)[:1])
+    standing = {word for entry in cited if entry for word in content_of(entry.text)}
+    new = [word for word in content_of(_ENTRY_ID.sub(" ", arguments)) if word not in standing]
+    said = set(content_of(turn.incoming.text))
+    return bool(new) and sum(word in said for word in new) >= len(new) * _LEAST_OWN_SHARE

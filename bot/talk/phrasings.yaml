@@ -1,0 +1,39 @@
+# Plain words that need no model. A pattern matches the whole message, folded and without its closing punctuation or
+# a polite opening. Its named groups fill the command, as typed. The first match wins.
+# <n> is a number, and <rest> an optional remainder after a comma, a colon or a space.
+# `when` limits a line to: interviewing (questions are open), writing (a chapter is under way) or quoting.
+
+- {when: interviewing, command: "/answer {all}", pattern: '(?P<all>((我?选)?\s*\d?\s*[a-c][\s,;、]*)+)'}
+- {when: interviewing, command: "/answer ?", pattern: '你来?(定|决定)|你看着办|随便|都行|you (decide|choose)|up to you'}
+- {when: interviewing, command: "/plan", pattern: '(都|全|全部|剩下的|其他的?)+由?你来?(定|决定)|别问了|you decide (the rest|everything)'}
+
+- {when: writing, command: "/steer {text}", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(?P<text>(别|不要|不能|让|把|要|记得|改|don.t|do not|make|let|keep)[^?]+)'}
+
+- {command: "/write {rest}", pattern: '((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|下一章|(write )?(the )?next chapter|start writing)<rest>'}
+- {command: "/write {chapters} {rest}", pattern: '(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>章?(\s*(-|~|到|至|to)\s*第?<n>章?)?)(?!\s*(字|words))<rest>'}
+- {command: "/rewrite {chapter} {rest}", pattern: '(重写|rewrite)\s*(?P<chapter>(chapter\s*)?第?<n>章?)<rest>'}
+- {command: "/read {chapter}", pattern: '(看|读|看看|看下|看一下|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
+- {command: "/resume", pattern: '继续|接着来|接着做|下一步|continue|go on|carry on|resume|next'}
+- {command: "/pause", pattern: '先?暂停(一下)?|pause'}
+- {command: "/cancel", pattern: '停|停下|停止|先?别写了|stop( writing)?'}
+- {command: "/retry", pattern: '重试|再试一次|retry|try again'}
+- {command: "/tasks", pattern: '怎么(还)?没(有)?动静了?|进度|写到哪[儿里]?了|写完了[吗没]|好了[吗没]|status|progress|how is it going'}
+
+- {command: "/rule {text}", pattern: '(记住|记下|记一下|remember)[,:\s]*(?P<text>(以后|今后)?((别|不要|不许|不准|禁止|少|多)再?[写用]|每[章段]|文风|用第[一二三]人称|(never|don.t|do not|always) (use|write))[^?]*)'}
+- {command: "/remember {text}", pattern: '((记住|记下|记一下)(?![了没吗的])[,:\s]*|remember(:| that)\s*)(?P<text>[^?]{3,}(?<![吗没呢]))'}
+- {command: "/undo dream", pattern: '撤销(那次|上次|刚才的)?整理|undo (the|that) (dream|tidy-?up)'}
+- {command: "/undo", pattern: '撤销|撤回|undo( that)?'}
+- {command: "/dream", pattern: '整理一?下?记忆|tidy( up)? (the |your )?memory'}
+- {command: "/threads", pattern: '(有?哪些|什么)(坑|伏笔)(该|没|要)(填|收|回收)了?|(看看?)?伏笔|(show (me )?)?(the )?(open )?threads'}
+- {command: "/why", pattern: '[它你]?为什么(要|会)?这[么样]写|why did (it|you) write (it|that)( that way)?'}
+- {command: "/directions {all}", pattern: '(?P<all>[^别不]{0,30}给我?[三3几]个(方向|走向)|(give me |offer )?(three|3) directions)'}
+- {command: "/outline", pattern: '(看看?|看一?下)?大纲|(show (me )?)?(the )?outline'}
+- {command: "/cast", pattern: '(看看?|看一?下)?人物表?|(show (me )?)?(the )?cast'}
+- {command: "/world", pattern: '(看看?|看一?下)?(世界观|(世界)?设定)|(show (me )?)?(the )?world'}
+- {command: "/brief", pattern: '(看看?|看一?下)?梗概|(show (me )?)?(the )?brief'}
+- {command: "/memory", pattern: '(看看?|看一?下)?记忆|(show (me )?)?(the |your )?memory'}
+
+- {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}
+- {command: "/new {text}", pattern: '(开一?本?)?新书[:\s]*(?P<text>《.+》.*)'}
+- {command: "/new {text}", pattern: '((开一?本?)?新书|new book):\s*(?P<text>.+)'}
+- {command: "/help", pattern: '你好|您好|在吗|嗨|帮助|怎么用|你(能|会)做什么|hi|hello|hey|help|what can you do'}

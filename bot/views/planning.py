@@ -1,0 +1,186 @@
+"""The parts of the plan, each as one document with the next step under it."""
+
+from sqlalchemy import select
+
+from bot.cards import Block, Button, Card, Document, Form, Item, Text
+from bot.views.entries import entry_item
+from bot.views.view import View
+from core.history.tables import Changeset
+from core.manuscript.chapters import chapter_to_look_from, last_written_number, number_of
+from core.memory.outline import beats_from, is_past_the_end, part_of_plan, planned_end, stretches_of
+from core.memory.preferences import target_length
+from core.memory.tables import LATEST, Entry, Subkind
+from core.planning.arcs import first_unplanned
+from core.planning.design import design_of, entries_of
+from core.planning.documents import as_text
+from core.planning.outline_text import outline_text
+from core.planning.plan_task import foundations_missing
+from core.storage.base import Json
+from core.tasks import board
+from core.tasks.tables import Task
+
+_PAGE = 5
+
+
+def _next_step(view: View) -> Button:
+    missing = foundations_missing(view.book)
+    if missing:
+        return view.say.button(f"plan_{missing[0]}", f"/plan {missing[0]}", "primary")
+    if last_written_number(view.book) == 0 and first_unplanned(view.book) == 1:
+        return view.say.button("plan_outline", "/plan 1", "primary")
+    return view.write_next_button()
+
+
+def _what_changed(view: View, done: Json | None) -> list[Block]:
+    counts = {name: len((done or {}).get(name, [])) for name in ("changed", "added", "removed")}
+    told = [view.say(f"plan.{name}", count=count) for name, count in counts.items() if count]
+    kept = [view.book.get(Entry, entry_id) for entry_id in (done or {}).get("kept", [])[:3]]
+    return [
+        *([Text(text=" · ".join(told), style="note")] if told else []),
+        *([view.say.note("plan.kept")] if kept else []),
+        *(entry_item(view, entry) for entry in kept),
+    ]
+
+
+def _revision_form(view: View, part: str) -> Form:
+    say = view.say
+    return Form(
+        label=say("plan.form_label"),
+        submit=say("button.revise"),
+        command=f"/{part}",
+        hint=say("plan.form_hint", part=part),
+    )
+
+
+def part_card(view: View, part: str, done: Json | None = None, undo: Changeset | None = None) -> Card:
+    book, say = view.book, view.say
+    if part == "brief":
+        brief = part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
+        text = brief.text if brief else ""
+    else:
+        text = as_text(design_of(book, part, entries_of(book, part)), part, book.language)
+    onward, written = _next_step(view), last_written_number(book)
+    title = say(f"plan.title.{part}", book=say.title_of(book.workspace))
+    return say.card(
+        title,
+        Document(file_name=f"{part}.txt", text=text) if text else say.text("plan.none", part=part),
+        *_what_changed(view, done),
+        say.note("plan.chapters_untouched") if undo and written else None,
+        say.note("plan.at_opening", kind=say("kind.character" if part == "cast" else "kind.world"))
+        if written and not undo and part != "brief"
+        else None,
+        _revision_form(view, part) if text else None,
+        view.rehearsal_note() if view.was_rehearsed() else None,
+        buttons=(
+            onward,
+            None if onward.command.startswith("/write") else say.button("write_now", "/write 1"),
+            say.button("undo", f"/undo C{undo.number}") if undo else None,
+        ),
+        asks=not written,
+    )
+
+
+def _estimate(view: View) -> Text | None:
+    volumes, length = stretches_of(view.book, Subkind.VOLUME), target_length(view.book, LATEST, "")
+    if not volumes:
+        return None
+    chapters = volumes[-1].last
+    values = {"volumes": len(volumes), "chapters": chapters, "length": view.length(length)}
+    return view.say.note(
+        "outline.estimate", **values, total=f"{chapters * length:,}", myriads=f"{chapters * length / 10_000:.4g}"
+    )
+
+
+def outline_card(view: View, number: int, done: Json | None = None, undo: Changeset | None = None) -> Card:
+    """From chapter `number`; with 0, the whole book's shape and the chapters at hand."""
+    book, say, written = view.book, view.say, last_written_number(view.book)
+    first = number or max(1, written)
+    beats = beats_from(book, chapter_to_look_from(book, first).opens, _PAGE + 1)
+    volume = [one.entry for one in stretches_of(book, Subkind.VOLUME) if one.first <= first <= one.last]
+    whole = [] if number else list(filter(None, (part_of_plan(book, Subkind.ENDING), *volume)))
+    if not beats and not whole:
+        return say.card("", say.text("outline.none"), buttons=(_next_step(view),))
+    later, unplanned = number_of(book, beats[_PAGE].chapter_id) if beats[_PAGE:] else 0, first_unplanned(book)
+    can_go_on = not later and not is_past_the_end(book, unplanned)
+    return say.card(
+        say("outline.title", book=say.title_of(book.workspace)),
+        None if number else _estimate(view),
+        *(entry_item(view, entry, limit=400) for entry in (*whole, *beats[:_PAGE])),
+        *_what_changed(view, done),
+        say.note("outline.hint"),
+        view.rehearsal_note() if view.was_rehearsed() else None,
+        buttons=(
+            view.write_next_button(),
+            say.button("undo", f"/undo C{undo.number}") if undo else None,
+            say.button("previous", f"/outline {max(1, first - _PAGE)}") if first > 1 else None,
+            say.button("next", f"/outline {later}") if later else None,
+            say.button("plan_on", f"/plan {unplanned}") if can_go_on else None,
+            say.button("whole_outline", "/outline all"),
+        ),
+        asks=not written,
+    )
+
+
+def whole_outline_card(view: View, undo: Changeset | None = None) -> Card:
+    say, text = view.say, outline_text(view.book)
+    if not text:
+        return outline_card(view, 0)
+    return say.card(
+        say("outline.title", book=say.title_of(view.book.workspace)),
+        _estimate(view),
+        Document(file_name="outline.txt", text=text),
+        _revision_form(view, "outline"),
+        buttons=(
+            view.write_next_button(),
+            say.button("undo", f"/undo C{undo.number}") if undo else say.button("directions", "/directions"),
+        ),
+    )
+
+
+def ended_card(view: View) -> Card:
+    say = view.say
+    return say.card(
+        "",
+        say.text("plan.ended", chapter=planned_end(view.book) or 0),
+        buttons=(
+            say.button("extend", "/extend"),
+            say.button("directions", "/directions"),
+            say.button("threads", "/threads"),
+        ),
+    )
+
+
+def planned_card(view: View, task: Task) -> Card:
+    arguments, part = task.arguments, task.arguments.get("part", "brief")
+    revised = bool(arguments.get("revise") or part == "volumes")
+    made = view.book.first(select(Changeset).where(Changeset.task_id == task.id).order_by(Changeset.id.desc()))
+    done = next((step.output for step in board.steps_of(view.book, task) if step.name == part), None)
+    done, undo = (done, made) if revised else (None, None)
+    if part == "volumes":
+        return whole_outline_card(view, undo)
+    if part == "outline":
+        whole = arguments.get("whole") or arguments["first"] == 1
+        return outline_card(view, 0 if whole else arguments["first"], done, undo)
+    return part_card(view, part, done, undo)
+
+
+def directions_card(view: View, task: Task) -> Card:
+    say, offered = view.say, board.steps_of(view.book, task)[0].output
+    numbered = list(enumerate(offered["directions"], 1))
+    return say.card(
+        say("direction.title", chapter=offered["first"]),
+        *(
+            Item(
+                text=f"{place}. {say('about', about=one['title'], text=one['story'])}",
+                note=say("direction.threads", names=say.listed(one["threads"])) if one["threads"] else "",
+            )
+            for place, one in numbered
+        ),
+        say.note("direction.hint"),
+        view.rehearsal_note() if offered["rehearsal"] else None,
+        buttons=(
+            *(say.button("choose", f"/choose #{task.id} {place}", number=place) for place, _ in numbered),
+            say.button("other_directions", f"/directions {task.arguments['instruction']}".strip()),
+        ),
+        asks=True,
+    )

@@ -1,0 +1,88 @@
+welcome:
+  title: Welcome to Inkroom
+  body: "I write novels with you and remember what has happened, and you can correct anything that I get wrong.\nStart with a title and a one-line idea:\n/new Fog Harbour: a lighthouse keeper gets a letter thirty years late\nOr look through the sample book, which is in Chinese."
+  in_group: In a group, mention me first. I neither answer nor keep your other talk.
+help:
+  title: Just tell me
+  body: "New book: Fog Harbour: a keeper gets a late letter\nWrite the next chapter, end at the door\nRead 3\nWhere is the key now?\nRemember that he cannot swim\nUndo\nEverything has a command too, such as /write:"
+topic: {writing: Writing, planning: Planning, guidance: Style and rules, memory: Memory, story: Story, history: History, books: Books}
+book:
+  next_with_idea: I will ask a few questions to pin the book down. Say "start writing" at any point, and I will decide the rest.
+  next_without_idea: Tell me your idea; a line will do. Without one, I can ask you about the title, or simply start.
+sample:
+  title: "The sample book: {book}"
+  body: Its plan and its three chapters, in Chinese, are model-written. This copy is yours to change or continue. Send /books to go back to your own.
+template:
+  title: Start from a template
+  own_hint: "From a book of your own: /template TITLE style, world, cast, notes (any of them)"
+  applied: The “{name}” template is in place
+  copied: "Copied from {book}: {parts} ({count} entries)"
+  left_behind: "Left behind, for naming that book's people or secrets: {count}."
+  which: From which book shall I take the {parts}? It must be one that you started.
+  which_label: Title
+  which_hint: "Send: /template TITLE {parts}"
+  next: "It is a copy, with no link to its source. Now give me a title and an idea: /new Fog Harbour: a keeper gets a late letter"
+  next_titled: It is a copy, and yours to change.
+  part: {style: style|rules|voice, world: world|setting, cast: cast|characters|people, notes: notes}
+talk:
+  confirm: Shall I do this? Say yes, or tap.
+  unsure: I am not sure. Is this what you mean?
+  declined: All right, I will not.
+  not_understood: I could not tell what to do. Put it another way, or see what I can do.
+  # What the model is shown.
+  line: {bot: "You: {text}", sender: "They: {text}", other: "Someone else: {text}"}
+  state:
+    no_book: There is no book here yet. If they describe a story to write, use /new, with a title of your own if they give none.
+    interviewing: "You are waiting for answers to: {questions} If they answer or add to the idea, use /answer with their own words."
+chat_log:
+  title: Said in this chat
+  none: Nothing like that was said in this chat. Try other words.
+file:
+  title: The book's files
+  hint: "Open one: /file SOUL.md. Start a note: /file map.md TEXT"
+  edit_hint: "Add a line: /file {name} TEXT. Replace it all: /file {name} = TEXT"
+  form_label: The whole file
+  empty: It is empty.
+  saved: Saved {name}
+  only_latest: (The latest {count}. /memory finds the rest.)
+  called: {identity: identity, soul: persona, agents: rules, thesis: thesis, feedback-log: feedback, user: me, memory: memory, log: log}
+  about:
+    identity: What kind of writer I am
+    soul: My temper, and what I never do
+    agents: Working rules; a heading such as "## Drafting" gives some to one agent
+    thesis: What the book is about
+    feedback-log: Your corrections, which every agent sees
+    user: About you; used only in your private chat
+    memory: The memory at a glance; read-only
+    log: What was done each day; read-only
+    note: A note; it can be searched, and is not in every prompt
+  over:
+    mark: over budget
+    whole: "{name} is over its budget ({size}). All of it is saved, but I will not read the excess. Please trim it."
+    agents: "{name} is over its budget ({size}). Every rule still holds, but they crowd out memory. Please trim it."
+    feedback-log: "{name} is over its budget ({size}). I will no longer read the oldest lines. Make a /rule of any that still matter."
+    note: "{name} is over its budget ({size}). All of it is saved, but shorter notes are easier to find."
+entry:
+  done: {feedback: "Noted the correction {entry}"}
+button:
+  sample: Sample book
+  templates: Templates
+  use: Use this
+  files: All files
+  save_file: Save
+  confirm: Do it
+reason:
+  file: Edited {name}
+  template: Started from “{name}”
+problem:
+  no_such_file: There is no file "{name}". /file lists them. A new note's name must end in .md.
+  private_file: "{name} is your own, and is read and edited only in private. Send me /file {name} there."
+  read_only_file: "{name} is made from the records and cannot be edited. To correct a memory, send /memory edit ID TEXT."
+  file_too_long: The file would have {length} characters, and the most is {limit}, so it was not saved. Trim it, or split it into notes.
+  too_many_notes: A book has at most {limit} notes. Remove one first with /file NAME clear.
+command:
+  feedback: /feedback TEXT · point out a fault, for every agent to see from now on
+  file: "/file · the persona, rules, thesis and notes. Add a line: /file SOUL.md TEXT. Replace it all: /file SOUL.md = TEXT"
+  template: "/template · start from a template, or from your own book: /template TITLE style, world, cast"
+  sample: /sample · open a model-written sample book
+  chatlog: /chatlog WORDS · search what was said to me in this chat

@@ -1,0 +1,1 @@
+"""How the agents are to work: the workspace's files, and templates of them."""

@@ -1,0 +1,80 @@
+"""The brief: what every chapter is written from."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from core.errors import Problem
+from core.history.changesets import Changes, changing
+from core.memory.ledger import add_entry
+from core.memory.outline import part_of_plan
+from core.memory.preferences import length_asked, prefer, target_length
+from core.memory.tables import LATEST, Entry, Kind, Origin, Subkind
+from core.numbers import NUMBER, read_number
+from core.planning.asking import ask_planner, revision_asked
+from core.prompts.render import LABELS
+from core.shapes import Shape, lenient
+from core.tasks.job import Job
+from core.tasks.kinds import SKIPPED, Outcome
+from core.text import fold
+from core.workspaces.book import Book
+
+MAX_BRIEF = 3000
+_CHAPTER_COUNT = re.compile(rf"(?<![第每前\d,零一二两三四五六七八九十百千])({NUMBER})\s*(?:[多余来]?章|chapters\b)")
+
+
+class Brief(Shape):
+    premise: str = Field(min_length=1)
+    genre: str = ""
+    theme: str = ""
+    style: str = ""
+    chapters: Annotated[int, lenient(0)] = 0
+    # Only when the author has named one.
+    chapter_length: Annotated[int, lenient(0)] = 0
+
+
+def chapters_named_in(text: str) -> int:
+    """The 300 in "篇幅：约300章". It is read from the text, since people may reword that."""
+    counts = [read_number(found) or 0 for found in _CHAPTER_COUNT.findall(fold(text))]
+    return counts[-1] if counts else 0
+
+
+def set_part(changes: Changes, subkind: Subkind, text: str, origin: Origin) -> Entry:
+    """The brief or the ending. A later one succeeds the earlier, which stays in its history."""
+    standing = part_of_plan(changes.book, subkind)
+    if standing and standing.text == text:
+        return standing
+    if standing and standing.pinned:
+        raise Problem("plan_pinned", entry=standing.label)
+    if len(text) > MAX_BRIEF:
+        raise Problem("statement_too_long", length=len(text), limit=MAX_BRIEF)
+    return add_entry(changes, Kind.OUTLINE, text, origin, subkind=subkind)
+
+
+def lay_down_brief(changes: Changes, made: Brief) -> None:
+    book = changes.book
+    aspects = made.model_dump(include={"genre", "theme", "style", "chapters"})
+    lines = [LABELS.say(book.language, f"brief.{name}", text=value) for name, value in aspects.items() if value]
+    set_part(changes, Subkind.BRIEF, "\n".join([made.premise, *lines])[:MAX_BRIEF], Origin.PLAN)
+    rule = LABELS.say(book.language, "brief.chapter_length", text=made.chapter_length)
+    if length_asked(rule) not in (None, target_length(book, LATEST, "")):
+        prefer(changes, rule, None, Origin.PLAN)
+
+
+def brief(job: Job) -> Outcome:
+    with job.read() as book:
+        before = part_of_plan(book, Subkind.BRIEF)
+    if before and not revision_asked(job):
+        return SKIPPED
+    made = ask_planner(job, "brief", Brief, shown_apart=[before.id] if before else (), current=before and before.text)
+
+    def effects(book: Book) -> None:
+        now = part_of_plan(book, Subkind.BRIEF)
+        if now and before and (now.id, now.text) != (before.id, before.text):
+            raise Problem("plan_changed", entry=now.label)
+        if before or not now:
+            with changing(book, job.actor, "plan_brief") as changes:
+                lay_down_brief(changes, made)
+
+    return Outcome(effects=effects)

@@ -1,0 +1,50 @@
+"""The agents in their line: brief, world, cast, volumes, outline. A task runs one for people to look over."""
+
+from core.manuscript.chapters import last_written_number
+from core.memory.outline import part_of_plan, planned_end, was_planned
+from core.memory.tables import Subkind
+from core.planning import agents, arcs, brief, volumes
+from core.tasks.events import Event
+from core.tasks.job import Job
+from core.tasks.kinds import Outcome, StepKind, TaskKind
+from core.tasks.tables import Lane, Task
+from core.workspaces.book import Book
+
+AGENTS = {
+    "brief": brief.brief,
+    "world": agents.world,
+    "cast": agents.cast,
+    "volumes": volumes.volumes,
+    "outline": arcs.outline,
+}
+
+
+def foundations_missing(book: Book) -> list[str]:
+    """What a new book still lacks before it can be outlined."""
+    lacks = {
+        "brief": part_of_plan(book, Subkind.BRIEF) is None,
+        "world": not was_planned(book, "world"),
+        "cast": not was_planned(book, "cast"),
+    }
+    return [part for part, lacking in lacks.items() if lacking] if last_written_number(book) == 0 else []
+
+
+def _steps_needed(book: Book, task: Task) -> list[str]:
+    arguments, part = task.arguments, task.arguments["part"]
+    earlier = [one for one in foundations_missing(book) if list(AGENTS).index(one) < list(AGENTS).index(part)]
+    skeleton = ["volumes"] if part == "outline" and (arguments.get("whole") or planned_end(book) is None) else []
+    return [*earlier, *skeleton, part, "report"]
+
+
+def _report(job: Job) -> Outcome:
+    return Outcome(events=(Event.PLANNED,))
+
+
+# Arguments: "part", and "revise" or "instruction". For the outline, the chapters "first" and "through", "whole" when
+# the volumes are concerned too, and "extend", the chapters to add after the planned end (0: as many as it takes).
+PLAN = TaskKind(
+    "plan",
+    Lane.BOOK,
+    steps=(*(StepKind(name, run) for name, run in AGENTS.items()), StepKind("report", _report)),
+    lay_out=_steps_needed,
+)

@@ -1,0 +1,1 @@
+"""The sample book. Its text and its plan are model-written."""
