@@ -1,0 +1,105 @@
+# How people word a countable rule. Patterns meet one folded clause, in which ▢ stands for something quoted.
+# <name> is another entry of the same language. A clause must match a form whole, so what is not understood is no rule.
+zh:
+  filler: '记住|记得|注意|规则|要求|请|麻烦|拜托|以后|今后|往后|之后|从(?:现在|今天?|下一?章)(?:起|开始|往后|以后)|接下来|后面的?(?:章节)?|后续的?(?:章节)?|(?:全书|全文|通篇|整本书|这本书|本书|正文|文章|小说|章节)[里中]?|[文书][里中]|写作时|写的时候|一律|一概|统一|全部|绝对?|千万|永远|坚决|务必|尽量|严格|都|也|还有|另外|并且|而且|但是?|同时|你|我|就|可|再也|能不能'
+  ban: '不要|不许|不准|不得|不能|不可以?|不允许|不应该?|别|禁止|严禁|禁用|禁掉|禁|忌|避免|杜绝|拒绝|切?勿|停止|停用|不想|不希望|不喜欢|讨厌|不(?=再|用|使用|写|出现|加)|去掉|删掉|删除|屏蔽|拉黑'
+  verb: '(?:再|给我|让我|继续)*(?:使用|用到?|写出?|出现|有|加|带|说|看到|看见|打|夹杂?)?(?:任何|所有|诸如|类似于?|像)?的?'
+  kind: '(?:这|那)(?:[一两三四五六几]?个|些|种|类|样的?|句)|之类的?|一类的?|等等?|[二两三四]个?(?=字)'
+  noun: '词语?|词汇|字眼?|短语|说法|表达|句式|句子|话|描写|套话|写法|符号|标点(?:符号)?|口头禅'
+  tail: '(?:<kind>)?的?(?:烂俗|俗套|ai味?的?)?(?:<noun>)?'
+  end: '(?:了|啦|吧|啊|哈|哦|呀|好吗|好不好|行吗|行不行|谢谢)*'
+  most: '(?:最多|至多|顶多|最长)(?:只能|只|可以|能|允许|不要?超过)?|(?:<ban>|不)(?:超过|多于|超出|大于|高于|超)|只(?:能|许|准|允许|可以)|控制在|限制在|保持在|上限(?:是|为)?|限|≤|<=|(?P<under>少于|低于|小于|<)'
+  within: '(?:以内|之内|以下|内|封顶|为限)'
+  times: '(?:个|次|处|回|遍)'
+  and: '、|,|/|\||以及|或者|还有|和|与|或|跟|及| '
+  list_heading: '(?:禁用|违禁|敏感|屏蔽|禁|忌用)(?:<noun>)(?:表|列表|清单)?|禁用|黑名单|(?:<ban>)(?:再)?(?:使用|用|出现|写)?(?:以下|下列|下面)?(?:<kind>)?(?:<noun>)|(?:以下|下列|下面|这些)+(?:<noun>)(?:<filler>)*(?:<ban>)<verb>|(?:<ban>)再?使?用'
+  # Unquoted, these are things to write about or ways of writing, not words to look for.
+  topics: '人称|视角|描写|[倒插]叙|成语|比喻|排比|修辞|[形副动名量代]容?词|句式|[长短]句|脏话|粗口|方言|网络|用语|文言|情节|剧情|桥段|内容|色情|暴力|血腥|旁白|太|过[多于度]|重复|生僻|华丽|的$'
+  advice: '^(?:多用|改用|要|用|换成|改成|这些|它们)|太|因为'
+  exception: '除非|除了|除外|以外|之外|例外|才[能可用]|可以用|可以有|不限'
+  condition: '(?:时|时候|[里中前后内]|的话|场景|场面|戏|台词|章)$|^(?:如果|若|要是|当|在|对于?|关于|写到|遇到|至于)'
+  complaint: '(?:<filler>)*(?P<what><things>)<tail>(?:(?:用|出现|写)[得的了]?)?(?:太多|太频繁|太滥|太俗|太假|[看用]腻|很烦)?次?了?'
+  layer:
+    dialogue: '在?(?:人物|角色)?(?:对话|对白|台词)(?:[里中]面?|部分)?'
+    narration: '在?(?:叙述|旁白|叙事)(?:[里中]面?|部分)?'
+  place:
+    paragraph: '在?(?:段首|(?:每?一?段|段落)的?开头)|(?:作为?|做|当)段落的?开头$|起段$'
+    sentence: '在?(?:句首|(?:每?一?句话?|句子)的?开头)|(?:作为?|做|当)句子的?开头$|(?<=▢)字?(?:来|作为?|做)?(?:开头|起句)(?:的句子)?$'
+  per:
+    chapter: '(?:每一?|一|单)个?章节?[里中内]?'
+    paragraph: '(?:每一?|一|单)个?(?:自然段|段落?)[里中内]?'
+    thousand: '每?(?:一?千|1000)字[里中内]?'
+  bans:
+    - '(?:<ban>)<verb>[:,]?(?P<what><things>)<tail>'
+    - '(?P<what><things>)<tail>(?:<filler>|一个|一次)*(?:<ban>)(?:再|给我)*(?:使用|用|写|出现|有)?'
+    - '把?(?P<what><things>)<tail>(?:<filler>)*(?:去掉|删掉|(?:列为|列入|加入|设为|是)(?:<list_heading>))'
+    - '(?:<list_heading>)(?:是|有|加上|增加)?:?(?P<what><things>)'
+    - '把?(?P<what><things>)<tail>(?:<filler>)*(?:改|换|替换)[成为用作](?:<things>)'
+    - '用(?:<things>)来?(?:代替|替代|取代|替换|而不是|不要?用)(?P<what><things>)'
+    - '(?:<ban>)再?(?:使用|用|写|出现)(?P<bare>[^▢:]{1,60}?)(?:(?:这[一两三四五六几]?个|这些|[二两]个?)(?:词语?|字眼?|短语|说法)|[这一]类的?词语?|这种词语?|之类的词语?)'
+    - '(?P<bare>[^▢:]{1,60}?)(?:这[一两三四五六几]?个|这些)(?:词语?|字眼?)(?:<filler>)*(?:<ban>)再?(?:使用|用|写|出现)?'
+    - '(?:<list_heading>) ?:(?P<bare>.+?)(?:等等?)?'
+    - '禁用(?P<bare>[^▢:]+、[^▢:]+?)(?:等等?)?'
+    - '(?:<ban>)<verb>(?P<stock>[^▢:]{2,60}?)<tail>'
+  quotas:
+    - '(?P<what><things>)<tail>(?:的?(?:数量|次数)|出现|使用|<filler>)*(?:<most>)<verb>(?P<number><number>)<times><within>?'
+    - '(?:<most>)<verb>(?P<number><number>)<times>(?P<what><things>)'
+    - '(?:使用|用|出现)?(?P<what><things>)<tail>(?P<number><number>)<times><within>'
+  lengths:
+    - '<part>(?:的?(?:长度|字数)|<filler>|要|应该?|必须|得)*(?:<most>)写?(?:<number>[到至~-])?(?P<number><number>)<unit><within>?'
+    - '<part>(?:的?(?:长度|字数)|<filler>|要|应该?|必须|在)*(?P<number><number>)<unit><within>'
+    - '(?:<ban>)<verb>(?:(?:超过|多于|大于)(?=.*的))?(?P<number><number>)<unit>(?:以上)?的[长大]?<part>'
+  part: '(?:每一?|一|单)?个?(?:(?P<paragraph>自然段|段落?话?)|句[子话]?)'
+  unit: '个?(?:(?P<zh>汉?字符?)|(?P<en>单?词)|句[子话]?)'
+en:
+  filler: '(?:remember(?: to)?|note|rule|please|from now on|going forward|in future|always|also|and|but|just|you|try to|make sure(?: to| you)?|i|there)\b ?'
+  ban: '(?:never(?: ever)?|(?:do|must|should|can|may)(?: ?not|n''?t)(?: ever)?|can''t|no more|no|not|avoid|stop|quit|ban|forbid|drop|cut(?: out)?|remove|lose|without|zero|(?:should|must) be no|hate)\b'
+  verb: '(?: (?:use|using|write|writing|say|saying|include|including|put|have|want(?: to see)?|the use of))?(?: (?:any|all|an?|the))?(?: (?:<noun>)(?: like| such as)?)?'
+  noun: '(?:word|phrase|term|expression|construction|pattern|cliche|cliché)s?'
+  tail: '(?: <noun>)?'
+  end: '(?: (?:again|ever|any ?more|at all|anywhere|please|allowed|in (?:the|this|my|your) (?:book|story|text|prose|novel|writing)))*'
+  most: '(?:at most|no more than|not more than|up to|only|(?:a )?max(?:imum)?(?: of)?|no longer than|(?:<ban>)(?: use| be| have| write)? (?:exceed|more than|longer than|over)|<=|≤|(?P<under>under|below|fewer than|less than|shorter than))'
+  within: '(?: (?:or (?:fewer|less)|max(?:imum)?|at most|tops))'
+  times: '(?: times?)?'
+  and: ',? (?:and|or|nor) |, ?|/|、| '
+  list_heading: '(?:banned|forbidden|prohibited|blacklisted)(?: <noun>)?|blacklist|<noun> to avoid|(?:<ban>)(?: use| using)?(?: these| the following| the)? <noun>|(?:<ban>) (?:use|using)|ban'
+  topics: '\b(?:adverbs?|adjectives?|passive|person|tense|cliches?|clichés|metaphors?|similes?|flashbacks?|profanity|swearing|slang|violence|gore|sex|scenes?|too|jargon|family|melancholy|elderly|contractions|that|which)\b'
+  advice: '^(?:use|keep|write|they|these|because)\b'
+  kind: ' <noun>| (?:in|again|anywhere)\b'
+  exception: '\b(?:unless|except|other than|only (?:if|when|in|for)|(?:is|are|''s|''re) (?:fine|ok|okay))\b'
+  condition: '^(?:if|when|whenever|while|in|for|during|with|after|before|until|as)\b'
+  complaint: '(?:too many |you (?:overuse|keep using) )?(?P<what><things>)(?: (?:is|are) overused)?'
+  layer:
+    dialogue: '\b(?:in|inside|within) (?:the )?(?:dialogue|dialog|speech)\b'
+    narration: '\bin (?:the )?(?:narration|narrative)\b|\boutside (?:of )?dialogue\b'
+  place:
+    paragraph: '\b(?:start|begin|open)(?:n?ing)? (?:a |any )?paragraphs? with\b|\bat the (?:start|beginning) of (?:a )?paragraphs?'
+    sentence: '\b(?:start|begin|open)(?:n?ing)? (?:a |any )?sentences? with\b|\bat the (?:start|beginning) of (?:a )?sentences?'
+  per:
+    chapter: '\b(?:per|a|each|every|in (?:a|any|each|one)) chapter\b'
+    paragraph: '\b(?:per|a|each|every|in (?:a|any|each|one)) paragraph\b'
+    thousand: '\b(?:per|every) (?:1,?000|thousand) words\b'
+  bans:
+    - '(?:<ban>)<verb>:? (?P<what><things>)<tail>'
+    - '(?:the <noun> )?(?P<what><things>) (?:(?:is|are) (?:banned|forbidden|not allowed|off[- ]limits)|(?:must|should) (?:not|never) (?:appear|be used))'
+    - '(?:<list_heading>):? ?(?P<what><things>)'
+    - '(?:use|write) (?:<things>) (?:instead of|rather than) (?P<what><things>)'
+    - 'replace (?P<what><things>) with (?:<things>)'
+    - '(?:<ban>)(?: use| using| write| writing| say| saying)? the (?:word|phrase)s? (?P<bare>[^▢:]+?)'
+    - '(?:<list_heading>) ?: ?(?P<bare>.+?)'
+    - '(?:<ban>)<verb> (?P<stock>[^▢:]{2,80}?)'
+  quotas:
+    - '(?:use )?<most> (?P<number><number>) (?:uses? of )?(?P<what><things>)'
+    - '(?:use |keep |limit )?(?:the <noun> )?(?P<what><things>):?(?: (?:may|can|should) (?:appear|be used))? (?:to )?(?:<most>|to) (?P<number><number>)<times>'
+    - '(?:<ban>)<verb> (?P<what><things>) more than (?P<number><number>)<times>'
+    - '(?P<number><number>) (?P<what><things>)<within>'
+  lengths:
+    - '(?:keep |make |limit |cap )?<part>(?: length)?:?(?: (?:should|must)(?: be| have| stay)?)?(?: of| to)? (?:<most>|to|at) (?P<number><number>) <unit>(?: long| each)?<within>?'
+    - '(?:keep )?<part>(?: (?:should|must) be| of)? (?P<number><number>) <unit><within>'
+    - '(?:<ban>)<verb> <part>(?: (?:should|may|can|must)(?: be)?)? (?:over|above|longer than|(?:of |with )?more than|exceeds?) (?P<number><number>) <unit>'
+    - '(?:use |write )?<most> (?P<number><number>) <unit> (?:per|a|in a|in each) <part>'
+  part: '(?:(?:each|every|all|the) )?(?:(?P<paragraph>paragraph)|sentence)s?'
+  unit: '(?:(?P<zh>characters?|chars)|(?P<en>words?)|sentences?)'
+numbers: {once: 1, twice: 2, a single: 1, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, a hundred: 100}
+# Words that people ban without quotation marks, beyond those that the checker counts.
+stock: 不禁 不由得 不由自主 忽然 顿时 然而 居然 下意识 情不自禁 五味杂陈 若有所思 意味深长 嘴角上扬 眼神一凛 邪魅一笑 delve very somehow

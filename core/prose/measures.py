@@ -1,0 +1,121 @@
+"""The rules that no pattern can express. Each gives the places at fault; the catalogue says how many is too many."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from core.errors import Problem
+from core.prose.page import Page, Range
+from core.writing.prose import bare_title, check_not_refused
+
+_SHORT_SENTENCE = {"zh": 6, "en": 4}
+_LONG_SENTENCE = {"zh": 14, "en": 8}
+_UNFINISHED = re.compile(r"[^\W_]|[，、,“「]")
+_PAUSE = re.compile(r"[，。]|[,.] ")
+_STUTTER = re.compile(r"(\w[^\n]{3,30}?)\1{11,}")
+_TRANSITION = re.compile(
+    r"(?:however|moreover|furthermore|additionally|meanwhile|nevertheless|consequently|ultimately|indeed|in addition),"
+)
+
+
+def empty(page: Page) -> list[Range]:
+    return [] if re.search(r"[^\W_]", page.story) or "【" in page.text else [(0, len(page.text))]
+
+
+def refusal(page: Page) -> list[Range]:
+    try:
+        check_not_refused(page.text, page.language)
+    except Problem:
+        return page.paragraphs[:1]
+    return []
+
+
+def cut_off(page: Page) -> list[Range]:
+    """It stops in mid-sentence, though its writer finishes the other paragraphs. A signature or a date has no comma."""
+    if len(page.paragraphs) < 3:
+        return []
+    *others, (start, end) = page.paragraphs
+    if page.text[end:].strip() or not _UNFINISHED.match(page.all[end - 1]):
+        return []
+    is_prose = not page.all[end - 1].isalnum() or (
+        page.size((start, end)) > _LONG_SENTENCE[page.language] and _PAUSE.search(page.all, start, end)
+    )
+    unfinished = sum(bool(_UNFINISHED.match(page.all[last - 1])) for _, last in others)
+    return page.sentences[-1:] if is_prose and unfinished * 20 < len(others) else []
+
+
+def looping(page: Page) -> list[Range]:
+    """A refrain comes back a few times. A loop takes over a large part of the text, or says nothing in between."""
+    sentences = [where for where in page.sentences if page.size(where) >= _LONG_SENTENCE[page.language]]
+    first: dict[str, Range] = {}
+    again = [where for where in sentences if first.setdefault(page.all[where[0] : where[1]], where) != where]
+    if len(again) >= 4 and sum(map(page.size, again)) * 3 >= page.length:
+        return again
+    if stuck := _runs(sentences, lambda where: page.all[where[0] : where[1]], 5):
+        return stuck
+    tail = max(len(page.text) - 600, 0)
+    return [each.span() for each in _STUTTER.finditer(page.narration, tail) if len(set(each[1])) > 3]
+
+
+def doubled_title(page: Page) -> list[Range]:
+    lines = [line for line in re.finditer(r"\S[^\n]*", page.all[:300]) if page.story[line.start()] == "\n"][:2]
+    titles = Counter(bare_title(line[0]) for line in lines if bare_title(line[0]) != line[0].strip())
+    return [lines[1].span()] if any(title and count > 1 for title, count in titles.items()) else []
+
+
+def fragments(page: Page) -> list[Range]:
+    def is_fragment(where: Range) -> bool:
+        return page.size(where) <= _SHORT_SENTENCE[page.language] and page.is_narration(where)
+
+    return _runs(page.sentences, is_fragment, 5 if page.language == "zh" else 3)
+
+
+def same_starts(page: Page) -> list[Range]:
+    def opening(where: Range) -> str:
+        sentence = page.all[where[0] : where[1]] if page.is_narration(where) else ""
+        return sentence[:2] if page.language == "zh" else " ".join(sentence.split()[:2])
+
+    return _runs(page.sentences, opening, 3)
+
+
+def even_sentences(page: Page) -> list[Range]:
+    return _if_even(page, [where for where in page.sentences if page.is_narration(where)], 20, 0.3)
+
+
+def even_paragraphs(page: Page) -> list[Range]:
+    return _if_even(page, page.paragraphs, 12, 0.15)
+
+
+def transitions(page: Page) -> list[Range]:
+    found = [opener.span() for start, _ in page.paragraphs if (opener := _TRANSITION.match(page.narration, start))]
+    return found if len(found) > len(page.paragraphs) * 0.3 else []
+
+
+def _if_even(page: Page, parts: list[Range], fewest: int, variation: float) -> list[Range]:
+    sizes = [page.size(where) for where in parts]
+    return parts if len(sizes) >= fewest and statistics.pstdev(sizes) < variation * statistics.fmean(sizes) else []
+
+
+def _runs(parts: Iterable[Range], key: Callable[[Range], object], shortest: int) -> list[Range]:
+    """Stretches of neighbours that share a true key."""
+    runs = (list(run) for shared, run in groupby(parts, key) if shared)
+    return [(run[0][0], run[-1][1]) for run in runs if len(run) >= shortest]
+
+
+MEASURES: dict[str, Callable[[Page], list[Range]]] = {
+    measure.__name__: measure
+    for measure in (
+        empty,
+        refusal,
+        cut_off,
+        looping,
+        doubled_title,
+        fragments,
+        same_starts,
+        even_sentences,
+        even_paragraphs,
+        transitions,
+    )
+}

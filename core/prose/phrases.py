@@ -1,0 +1,76 @@
+"""Mining the phrases that a book keeps coming back to."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from core.prose.catalogue import compiled, read
+from core.prose.page import Page, plain
+from core.text import HAN
+
+_GRAM = {"zh": re.compile(f"(?=([{HAN}]{{4}}))"), "en": re.compile(r"(?<![\w'])(?=([a-z']+ [a-z']+ [a-z']+))")}
+_NEIGHBOURS = {"zh": (f"([{HAN}])$", f"([{HAN}])"), "en": (r"([a-z']+ )$", r"( [a-z']+)")}
+_LONGEST = {"zh": 12, "en": 45}
+_FEWEST_USES, _FEWEST_CHAPTERS = 4, 3
+# A phrase is lengthened by what stands beside it this often.
+_AGREEMENT = 0.7
+_MOST_TRIED = 80
+
+
+def without_names(text: str, names: Iterable[str], language: str) -> str:
+    """`text` is plain. Each name, or each word of an English one, reads as line breaks."""
+    parts = {part for name in names for part in plain(name).split() if len(part) > 1}
+    for part in sorted((part for part in parts if part in text), key=len, reverse=True):
+        blank = "\n" * len(part)
+        text = text.replace(part, blank) if language == "zh" else re.sub(rf"\b{re.escape(part)}\b", blank, text)
+    return text
+
+
+def grams_of(text: str, language: str) -> list[str]:
+    """Every run of four characters or three words that no punctuation breaks."""
+    return _GRAM[language].findall(text)
+
+
+def pet_phrases(pages: Sequence[Page], names: Sequence[str], most: int) -> list[str]:
+    """From narration only, since a character may have a catchphrase. The most used first, in the book's spelling."""
+    language = pages[0].language
+    texts = [without_names(page.narration, names, language) for page in pages]
+    whole, written = "\n".join(texts), "\n".join(page.text for page in pages)
+    manner, common = (compiled(read("book")[language][key]) for key in ("manner", "common"))
+    uses = Counter(grams_of(whole, language))
+    fewest = max(_FEWEST_USES, sum(page.length for page in pages) // 8000)
+    frequent = sorted((gram for gram, count in uses.items() if count >= fewest), key=lambda gram: -uses[gram])
+    found: list[str] = []
+    covered: set[int] = set()
+    for gram in [gram for gram in frequent if manner.search(gram)][:_MOST_TRIED]:
+        if sum(gram in text for text in texts) < _FEWEST_CHAPTERS:
+            continue
+        places = _lengthened(whole, gram, language)
+        start, end = places[0]
+        is_new = sum(not covered.isdisjoint(range(*place)) for place in places) * 2 < len(places)
+        if is_new and not common.search(whole[start:end]):
+            found.append(" ".join(written[start:end].lower().split()))
+            covered.update(offset for place in places for offset in range(*place))
+        if len(found) == most:
+            break
+    return found
+
+
+def _lengthened(text: str, gram: str, language: str) -> list[tuple[int, int]]:
+    before, after = map(re.compile, _NEIGHBOURS[language])
+    places = [each.span() for each in re.finditer(re.escape(gram), text)]
+    while places[0][1] - places[0][0] < _LONGEST[language]:
+        right = [(each[1], (start, each.end())) for start, end in places if (each := after.match(text, end))]
+        left = [
+            (each[1], (each.start(), end))
+            for start, end in places
+            if (each := before.search(text, max(start - 20, 0), start)) and each.end() == start
+        ]
+        for side in (right, left):
+            usual = Counter(word for word, _ in side).most_common(1)
+            if usual and usual[0][1] >= max(len(places) * _AGREEMENT, _FEWEST_USES):
+                places = [place for word, place in side if word == usual[0][0]]
+                break
+        else:
+            break
+    return places
