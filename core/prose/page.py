@@ -17,10 +17,10 @@ _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _HEADING = re.compile(
     rf"#{{1,6}}\s.*|[*\s]*(?:第\s*{NUMBER}\s*[章回卷节]|chapter\s+[\w-]+)(?:\.|[\s:：、.—*-][^。！？”]{{0,60}})?|[\W_]+"
 )
-_PANEL = re.compile(r"【[^】\n]*】|^[^\S\n]*(?:\[[^\n]*\]|\w{1,8}[：:][^\n“「\"。！？，…]{1,30}) *$", re.MULTILINE)
+_PANEL = re.compile(r"【[^【】\n]*】|^[^\S\n]*(?:\[[^\n]*\]|\w{1,8}[：:][^\n“「\"。！？，…]{1,30}) *$", re.MULTILINE)
 # A quotation that is never closed ends with its paragraph.
 _QUOTATION = re.compile(r"“[^”\n]*”?|「[^」\n]*」?|『[^』\n]*』?|\"[^\"”\n]*[\"”]?")
-_SINGLE_QUOTATION = re.compile(r"(?<!\w)[‘'](?=[A-Za-z])[^\n]{1,1000}?[,.!?—…][’'](?!\w)")
+_SINGLE_QUOTATION = re.compile(r"[‘'](?<!\w.)(?=[A-Za-z])[^\n]{1,1000}?[,.!?—…][’'](?!\w)")
 _SPOKEN = re.compile(r"[，。！？…—～,.!?~-]")
 _ABBREVIATION = re.compile(r"\b(mrs?|ms|dr|st|prof|capt)\.")
 _STOPS = "。．！？…”」』】）.!?\"'’)*]：:—～~"

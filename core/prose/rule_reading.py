@@ -20,10 +20,15 @@ _QUOTATION = re.compile(
     r"|(?<![A-Za-z])[‘']((?:[^‘’'\n]|['’](?=[a-z]))+)['’](?![A-Za-z])"
 )
 _BULLET = re.compile(r"^ *(?:[-*•·]|\d{1,2}[.、)]) *", re.MULTILINE)
-_SENTENCE_END = re.compile(r"[。;!?\n]|(?<!\.)\.(?![.\d])")
-_CLAUSE_END = re.compile(r",(?!\d{3})| (?:and|but) (?=no |never |don'?t |do not |avoid |keep )")
+_SENTENCE_END = re.compile(r"[。;!?\n]|(?<!\.)(?<! \d)\.(?![.\d])|(?<= \d)\.(?= [a-z]|$)")
+_CLAUSE_END = re.compile(
+    r",(?!\d{3})| (?:and|but) (?=no |never |don'?t |do not |avoid |keep )|(?= because |因为)"
+    r"|(?<![段章句:]) (?:\d{1,2}[.、] ?)?(?=不要.|别[用写再]|禁[用止].|每[段章句].)"
+)
+# "Em dashes (—)": the example adds nothing.
+_EXAMPLE = re.compile(r" ?\([-—.;:!?~]+\)")
 _SPACE_BY_CHINESE = re.compile(rf" (?:(?![{HAN}a-z])|(?<![{HAN}a-z] ))|(?<=[a-z]) (?![a-z])|(?<![a-z]) (?=[a-z])")
-_LONGEST_RULE, _LONGEST_CLAUSE = 4000, 600
+_LONGEST_RULE = 6000
 _LONGEST_BARE = {"zh": 10, "en": 6}
 
 
@@ -37,7 +42,7 @@ def checks_in(rule: str) -> list[Check]:
 
     text = fold(_QUOTATION.sub(set_aside, _SLOT.sub("", rule[:_LONGEST_RULE]))).replace("’", "'")
     reader = _Reader("zh" if has_chinese(text) and not re.match(r"\W*[a-z]+ [a-z]", text) else "en", quotations)
-    sentences = _SENTENCE_END.split(reader.with_lists_joined(_BULLET.sub("", text)))
+    sentences = _SENTENCE_END.split(reader.with_lists_joined(_BULLET.sub("", _EXAMPLE.sub("", text))))
     return list(dict.fromkeys(check for sentence in sentences for check in reader.sentence(sentence)))
 
 
@@ -64,23 +69,30 @@ class _Reader:
         return ",".join(["、".join(filter(None, parts[:stop])), *parts[stop:]])
 
     def sentence(self, sentence: str) -> Iterator[Check]:
+        """A clause may lean on the one before, for its scope (在对话里，…) or its topic (少用感叹号，每章最多三个)."""
         if self.pattern("<exception>").search(sentence):
             return
         carried, topic = "", ""
         for piece in _CLAUSE_END.split(sentence):
             clause = self._trimmed(piece)
-            if not clause or len(clause) > _LONGEST_CLAUSE:
+            if not clause:
                 continue
             if not self._scoped(clause)[0]:
                 carried = clause
                 continue
             if topic and self.pattern("(?:<ban>)<verb>(?: it| them)?").fullmatch(clause):
                 clause = f"{clause.removesuffix(' it').removesuffix(' them')} {topic}"
+            elif topic and self.pattern("<most> ?<number> ?(?:<times>|<unit>)<within>?").fullmatch(
+                self._scoped(clause)[0]
+            ):
+                clause = f"{topic} {clause}" if self.language == "en" else topic + clause
             checks = self._clause(self._trimmed(f"{clause} {carried}"))
             if not checks and self.pattern("<condition>").search(clause):
                 return
             yield from checks
-            complaint = self.pattern("<complaint>").fullmatch(clause)
+            complaint = self.pattern("<complaint>").fullmatch(clause) or self.pattern("<about_length>").fullmatch(
+                clause
+            )
             topic = complaint["what"] if complaint else ""
 
     def _trimmed(self, clause: str) -> str:
@@ -103,7 +115,7 @@ class _Reader:
 
     def _clause(self, clause: str) -> list[Check]:
         if (found := next(self._matches("lengths", clause), None)) and (limit := _number(found["number"])):
-            unit: Unit = "zh" if found["zh"] else "en" if found["en"] else "sentences"
+            unit: Unit = "zh" if found["zh"] else "en" if found.groupdict().get("en") else "sentences"
             if found["paragraph"] or unit != "sentences":
                 return [MaxLength("paragraph" if found["paragraph"] else "sentence", limit, unit)]
         clause, scope = self._scoped(clause)
@@ -134,7 +146,7 @@ class _Reader:
             if not re.search("[a-z]", fold(phrase)) and (mark := _mark_called(fold(phrase))):
                 quotas.append(Quota(mark=mark))
             else:
-                items = (item.strip().rstrip("，。,") for item in re.split("[、/]", phrase))
+                items = (item.strip().rstrip("。,") for item in re.split("[、/]", phrase))
                 quotas += [Quota(item.removesuffix(".") if ".." not in item else item) for item in items if item]
         return [quota for quota in quotas if quota.mark or quota.phrase]
 

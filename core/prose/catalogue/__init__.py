@@ -11,12 +11,12 @@ import yaml
 from core.prose.findings import Group
 from core.prose.measures import MEASURES
 from core.prose.page import Layer, Page, Range
-from core.text import HAN
 
 _SHORTHAND = {
     "<clause>": r"[^，。！？；：,.!?;:\n]",
     "<sentence>": r"[^。！？.!?\n]",
-    "<han>": f"[{HAN}]",
+    # Any letter beyond the Western alphabets: it compiles far faster than the ranges of Han.
+    "<han>": r"[^\W\x00-\u052f]",
     "<their>": "(?:his|her|their|my|your|its)",
     "<they>": "(?:he|she|they|i|we|you|it)",
 }

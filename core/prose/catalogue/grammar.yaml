@@ -6,8 +6,8 @@ zh:
   verb: '(?:再|给我|让我|继续)*(?:使用|用到?|写出?|出现|有|加|带|说|看到|看见|打|夹杂?)?(?:任何|所有|诸如|类似于?|像)?的?'
   kind: '(?:这|那)(?:[一两三四五六几]?个|些|种|类|样的?|句)|之类的?|一类的?|等等?|[二两三四]个?(?=字)'
   noun: '词语?|词汇|字眼?|短语|说法|表达|句式|句子|话|描写|套话|写法|符号|标点(?:符号)?|口头禅'
-  tail: '(?:<kind>)?的?(?:烂俗|俗套|ai味?的?)?(?:<noun>)?'
-  end: '(?:了|啦|吧|啊|哈|哦|呀|好吗|好不好|行吗|行不行|谢谢)*'
+  tail: '<kind>[^▢不别要]{0,10}?<noun>|<kind>?的?<noun>?'
+  end: '(?:了|啦|吧|啊|哈|哦|呀|好吗|好不好|行吗|行不行|谢谢){0,4}'
   most: '(?:最多|至多|顶多|最长)(?:只能|只|可以|能|允许|不要?超过)?|(?:<ban>|不)(?:超过|多于|超出|大于|高于|超)|只(?:能|许|准|允许|可以)|控制在|限制在|保持在|上限(?:是|为)?|限|≤|<=|(?P<under>少于|低于|小于|<)'
   within: '(?:以内|之内|以下|内|封顶|为限)'
   times: '(?:个|次|处|回|遍)'
@@ -18,8 +18,10 @@ zh:
   advice: '^(?:多用|改用|要|用|换成|改成|这些|它们)|太|因为'
   exception: '除非|除了|除外|以外|之外|例外|才[能可用]|可以用|可以有|不限'
   condition: '(?:时|时候|[里中前后内]|的话|场景|场面|戏|台词|章)$|^(?:如果|若|要是|当|在|对于?|关于|写到|遇到|至于)'
-  complaint: '(?:<filler>)*(?P<what><things>)<tail>(?:(?:用|出现|写)[得的了]?)?(?:太多|太频繁|太滥|太俗|太假|[看用]腻|很烦)?次?了?'
+  complaint: '(?:<filler>)*(?:少用|不要用太多)?(?P<what><things>)<tail>(?:(?:用|出现|写)[得的了]?)?(?:要?少用|少一?点|太多|太频繁|太滥|太俗|太假|[看用]腻|很烦)?次?了?'
+  about_length: '(?P<what><part>)(?:<ban>写?太长|太长|要?写?短一?[点些]?)'
   layer:
+    all: '在(?:全文|正文|文章|小说|[文书])[里中]'
     dialogue: '在?(?:人物|角色)?(?:对话|对白|台词)(?:[里中]面?|部分)?'
     narration: '在?(?:叙述|旁白|叙事)(?:[里中]面?|部分)?'
   place:
@@ -49,6 +51,7 @@ zh:
     - '<part>(?:的?(?:长度|字数)|<filler>|要|应该?|必须|得)*(?:<most>)写?(?:<number>[到至~-])?(?P<number><number>)<unit><within>?'
     - '<part>(?:的?(?:长度|字数)|<filler>|要|应该?|必须|在)*(?P<number><number>)<unit><within>'
     - '(?:<ban>)<verb>(?:(?:超过|多于|大于)(?=.*的))?(?P<number><number>)<unit>(?:以上)?的[长大]?<part>'
+    - '<part>的?(?P<zh>字数)(?:<filler>|要)*<most>(?P<number><number>)<within>?'
   part: '(?:每一?|一|单)?个?(?:(?P<paragraph>自然段|段落?话?)|句[子话]?)'
   unit: '个?(?:(?P<zh>汉?字符?)|(?P<en>单?词)|句[子话]?)'
 en:
@@ -68,7 +71,8 @@ en:
   kind: ' <noun>| (?:in|again|anywhere)\b'
   exception: '\b(?:unless|except|other than|only (?:if|when|in|for)|(?:is|are|''s|''re) (?:fine|ok|okay))\b'
   condition: '^(?:if|when|whenever|while|in|for|during|with|after|before|until|as)\b'
-  complaint: '(?:too many |you (?:overuse|keep using) )?(?P<what><things>)(?: (?:is|are) overused)?'
+  complaint: '(?:too many |(?:use )?fewer |you (?:overuse|keep using) )?(?P<what><things>)(?: (?:is|are) overused)?'
+  about_length: '(?:keep )?(?P<what><part>) (?:should be )?short'
   layer:
     dialogue: '\b(?:in|inside|within) (?:the )?(?:dialogue|dialog|speech)\b'
     narration: '\bin (?:the )?(?:narration|narrative)\b|\boutside (?:of )?dialogue\b'
@@ -95,7 +99,7 @@ en:
     - '(?P<number><number>) (?P<what><things>)<within>'
   lengths:
     - '(?:keep |make |limit |cap )?<part>(?: length)?:?(?: (?:should|must)(?: be| have| stay)?)?(?: of| to)? (?:<most>|to|at) (?P<number><number>) <unit>(?: long| each)?<within>?'
-    - '(?:keep )?<part>(?: (?:should|must) be| of)? (?P<number><number>) <unit><within>'
+    - '(?:keep )?<part>:?(?: (?:should|must) be| of)? (?P<number><number>) <unit><within>'
     - '(?:<ban>)<verb> <part>(?: (?:should|may|can|must)(?: be)?)? (?:over|above|longer than|(?:of |with )?more than|exceeds?) (?P<number><number>) <unit>'
     - '(?:use |write )?<most> (?P<number><number>) <unit> (?:per|a|in a|in each) <part>'
   part: '(?:(?:each|every|all|the) )?(?:(?P<paragraph>paragraph)|sentence)s?'

@@ -43,9 +43,8 @@ def test_an_english_book_is_advised_in_english():
 
 
 def test_look_alike_openings_endings_and_titles():
-    *recent, new = chapters(
-        "清晨，雾散了。", ending="他不知道的是，船漏了。", titles=("暗流起", "暗流涌", "暗流急", "暗流尽")
-    )
+    titles = ("暗流起", "暗流涌", "暗流急", "暗流尽")
+    *recent, new = chapters("清晨，雾散了。", ending="他不知道的是，船漏了。", titles=titles)
     assert what_to_avoid(recent) == [
         "最近几章的开头都是天色或天气，本章换个切入点。",
         "最近几章的结尾都是预告或升华，本章换一种收法。",
@@ -64,7 +63,8 @@ def test_parts_of_one_scene_and_numbered_chapters_may_share_a_title():
 
 
 def test_a_recap_is_advice_and_a_copied_paragraph_is_debris():
-    paragraph = "老赵把灯举高，照见船舱里坐着一个浑身湿透的女人，怀里抱着那只丢了三年的铜铃，水顺着她的袖口一直淌到他脚边，他退了半步。"
+    paragraph = "老赵把灯举高，照见船舱里坐着一个浑身湿透的女人，怀里抱着那只丢了三年的铜铃，"
+    paragraph += "水顺着她的袖口一直淌到他脚边，他退了半步。"
     last = [("夜航", filler(300) + paragraph + f"\n“{paragraph}”")]
     retold = ("铜铃", f"船舱里坐着一个浑身湿透的女人，抱着丢了三年的铜铃。\n{filler(300, 900)}")
     assert [(each.rule, each.debris) for each in check_against_book(retold, last)] == [("recap", False)]

@@ -101,16 +101,17 @@ def test_debris_blocks(rule, text):
         "“啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊啊！”",
         "***\n（本章完）",
         "一九二二年十月",
+        "## 第四章 夜航",
         "Here is the thing: I never liked him.",
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_novelists_write_is_not_debris(line):
     assert check(f"第三章 渡口\n{PLAIN_ZH}\n{line}").debris == []
 
 
 def test_a_heading_or_a_cut_does_not_make_a_text_machine_sounding():
-    report = check(f"# 第三章\n{PLAIN_ZH}\n船到河心，")
+    report = check(f"{PLAIN_ZH}\n## 过河\n船到河心，")
     assert ({found.rule for found in report.debris}, report.machine_sounding) == ({"markup", "cut_off"}, False)
 
 
