@@ -101,6 +101,14 @@ def context(
     show_context(workspace, chapter, instruction)
 
 
+@app.command()
+def check(file: Annotated[Path, typer.Argument(help="A chapter or a whole book.")], as_json: AsJson = False) -> None:
+    """Find machine-sounding prose in a file, by rule. It says nothing of what an AI detector would say."""
+    from handlers.cli.checking import check_file
+
+    check_file(file, as_json)
+
+
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
