@@ -1,0 +1,96 @@
+"""How much model and human text the prose checker flags: python -m tests.benchmarks.prose PROSE [--books FOLDER]
+
+PROSE holds model.jsonl (`run`, `text`), human.jsonl (`text`) and any human-*.txt. See docs/prose-checker.md.
+"""
+
+import argparse
+import json
+import re
+import statistics
+import time
+import timeit
+from collections import Counter, defaultdict
+from functools import partial
+from pathlib import Path
+
+from core.prose.book import what_to_avoid
+from core.prose.checker import check
+from core.text import paragraphs_of
+from handlers.cli.checking import text_of
+
+PASSAGE = 3000
+HEADING = re.compile(r"^\s*(?:第\S{1,6}回\s|Chapter \d+\s*$)", re.MULTILINE)
+NOT_STORY = re.compile(r"#|书名：|章节：|[（(*【].{0,30}(?:完|字).{0,20}$")
+
+
+def records(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def passages(text):
+    return [text[start : start + PASSAGE] for start in range(0, len(text) - PASSAGE + 1, PASSAGE)]
+
+
+def halves(folder):
+    """A model's run (one book) stays whole, and goes to the half with fewer chapters. Human files are cut in two."""
+    runs = defaultdict(list)
+    for record in records(folder / "model.jsonl"):
+        runs[record["run"]].append(record["text"])
+    chapters = {"held-out": [], "tuning": []}
+    for run in sorted(runs.values(), key=len, reverse=True):
+        min(chapters.values(), key=len).extend(run)
+    humans = ["\n".join(record["text"] for record in records(folder / "human.jsonl"))]
+    humans += [path.read_text(encoding="utf-8-sig") for path in sorted(folder.glob("human-*.txt"))]
+    for index, half in enumerate(("tuning", "held-out")):
+        story = [line for text in chapters[half] for line in paragraphs_of(text) if not NOT_STORY.match(line)]
+        parts = [(text[: len(text) // 2], text[len(text) // 2 :])[index] for text in humans]
+        sets = {
+            "model": passages("\n\n".join(chapters[half])),
+            "model, less headings and notes": passages("\n\n".join(story).replace("**", "")),
+            "human": [passage for part in parts for passage in passages(part)],
+        }
+        yield half, sets
+
+
+def report(name, texts, show_rules):
+    reports, seconds = [], []
+    for text in texts:
+        began = time.process_time()
+        reports.append(check(text))
+        seconds.append(time.process_time() - began)
+    flagged, scores = sum(each.machine_sounding for each in reports), sorted(each.score for each in reports)
+    print(
+        f"{name:<42} flagged {flagged:>3}/{len(texts):<4}{flagged / len(texts):>7.1%}"
+        f"  debris {sum(bool(each.debris) for each in reports):>3}"
+        f"  score {scores[0]:.2f} / {statistics.median(scores):.2f} / {scores[-1]:.2f}"
+        f"  ms {statistics.median(seconds) * 1000:.0f}, at most {max(seconds) * 1000:.0f}"
+    )
+    if show_rules:
+        print("   ", dict(Counter(found.rule for each in reports for found in each.findings).most_common()))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("prose", type=Path)
+    parser.add_argument("--books", type=Path, help="a folder of human novels as .txt, checked chapter by chapter")
+    parser.add_argument("--held-out", action="store_true", help="also report the half that nothing may be tuned on")
+    parser.add_argument("--rules", action="store_true", help="show how many texts each rule fired on")
+    arguments = parser.parse_args()
+    for warming in ("先把规则读进来。", "Load the rules first."):
+        check(warming)
+    for half, sets in halves(arguments.prose):
+        if half == "tuning" or arguments.held_out:
+            for name, texts in sets.items():
+                report(f"{half}: {name}", texts, arguments.rules)
+    for path in sorted(arguments.books.glob("*.txt")) if arguments.books else []:
+        text = text_of(path)
+        starts = [heading.start() for heading in HEADING.finditer(text)]
+        chapters = [text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+        report(path.name, [chapter for chapter in chapters if len(chapter) > 500], arguments.rules)
+        recent = [("", chapter[:PASSAGE]) for chapter in chapters[-8:]]
+        seconds = timeit.repeat(partial(what_to_avoid, recent), timer=time.process_time, number=1, repeat=9)
+        print(f"    whole file: {check(text).machine_sounding}; advice: {statistics.median(seconds) * 1000:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
