@@ -11,7 +11,7 @@ from bot import chats
 from bot.cards import Card, Text
 from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
-from bot.parsing import closest_name, split_command, take_page
+from bot.parsing import closest_name, split_command, take_chapters, take_page
 from bot.talk import hearing, history
 from bot.talk.phrasings import phrased
 from bot.turn import Refusal, Turn, Usage
@@ -19,6 +19,7 @@ from bot.views.guide import welcome_card
 from bot.wording import Voice
 from config.settings import Settings
 from core.errors import Problem
+from core.guidance.corrections import TIMES, repeated_correction
 from core.messages.outbox import post
 from core.messages.tables import InboxItem, InboxStatus, Upload
 from core.storage.database import Transaction
@@ -164,6 +165,10 @@ class _Exchange:
         if card:
             in_place = self.incoming.kind == "click" and (turn.in_place or take_page(text)[1] != text)
             self.reply(turn.view.stamped(card, self.chat), self.incoming.message_id if in_place else "")
+        if command.instructs and (often := repeated_correction(turn.book, take_chapters(arguments)[1])):
+            adopt = say.button("as_rule", f"/rule {often}", "primary")
+            proposal = say.card("", say.text("rule.proposed", text=often, count=TIMES), buttons=(adopt,), asks=True)
+            self.reply(turn.view.stamped(proposal, self.chat))
 
 
 def _unknown_command(say: Voice, text: str, typed: str) -> Card:

@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from bot.cards import Card
 from bot.conversation import REPLY
 from bot.incoming import Abilities
-from bot.views.chapter import chapter_card, new_conflicts_card, remembered_card
+from bot.views.chapter import chapter_card, held_card, new_conflicts_card, remembered_card
 from bot.views.findings import answer_card, dream_card
 from bot.views.interview import interview_card
 from bot.views.planning import directions_card, planned_card
 from bot.views.progress import progress_card, stopped_card
+from bot.views.review import reviewed_card
+from bot.views.style import learned_card
 from bot.views.view import View
 from bot.wording import Voice
 from config.settings import Settings
 from core.messages.tables import OutboxItem
 from core.storage.database import Transaction
 from core.tasks.events import Event
-from core.tasks.tables import UNFINISHED, Task, TaskStatus
+from core.tasks.tables import Task, TaskStatus
 from core.workspaces.book import Book
 from core.workspaces.tables import Chat
 
@@ -25,6 +27,9 @@ _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.INTERVIEW: interview_card,
     Event.PLANNED: planned_card,
     Event.DIRECTIONS: directions_card,
+    Event.HELD: held_card,
+    Event.REVIEWED: reviewed_card,
+    Event.STYLE: learned_card,
     Event.STOPPED: stopped_card,
     Event.CHAPTER: chapter_card,
     Event.REMEMBERED: remembered_card,
@@ -61,7 +66,7 @@ def present(tx: Transaction, settings: Settings, chat: Chat, item: OutboxItem, a
     return Showing(
         view.stamped(card, chat),
         live_key=f"{task.id}.{task.run}.{item.thread}",
-        ended=task.status not in UNFINISHED,
+        ended=task.status not in (TaskStatus.PENDING, TaskStatus.RUNNING),
         running=task.status == TaskStatus.RUNNING,
     )
 

@@ -5,18 +5,20 @@ from contextlib import ExitStack, contextmanager
 
 from config.settings import Settings
 from core.dream.task import DREAM
+from core.guidance.style import STYLE
 from core.models.connect import connect
 from core.models.embeddings import Embedder
 from core.planning.directions import DIRECTIONS
 from core.planning.interview import INTERVIEW
 from core.planning.plan_task import PLAN
 from core.rehearsal.model import Rehearsal
+from core.review.task import REVIEW
 from core.storage.database import Database
 from core.tasks.job import Studio
 from core.writing.chapter_task import CHAPTER
 from core.writing.question_task import QUESTION
 
-KINDS = {kind.name: kind for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS)}
+KINDS = {kind.name: kind for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS, REVIEW, STYLE)}
 
 
 @contextmanager

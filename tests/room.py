@@ -1,10 +1,12 @@
 """The whole product in one process, with a chat that records what it is shown. Tasks run when the test says."""
 
 import re
+import sqlite3
 import threading
 import time
 import uuid
 from contextlib import ExitStack, closing, contextmanager
+from copy import deepcopy
 
 from bot.cards import Card, Document, Form, Item, Progress
 from bot.incoming import Abilities, Incoming
@@ -20,6 +22,9 @@ from handlers.gateway import Gateway
 from tests.servers import eventually
 from tests.standins.model import ModelStandIn
 from tests.standins.novelist import Novelist
+
+_USUAL = Abilities(edits_cards=True)
+_BUILT = {}
 
 
 class Shown:
@@ -133,19 +138,43 @@ class Room:
         self.screen = Screen(abilities)
         self.gateway = stack.enter_context(Gateway(self.settings, self.database, self.keeper, [self.screen]))
         self._threads = []
+        self._is_plain = database_url.startswith("sqlite") and not settings(self) and abilities == _USUAL
         stack.callback(self._stop)
 
     def chat(self, name="private", is_group=False):
         return Chat(self, name, is_group)
 
     def book(self, chapters=0, name="private", is_group=False):
-        """A chat with a book in it, of short chapters."""
-        chat = self.chat(name, is_group)
+        """A chat with a book in it, of short chapters. On SQLite, an untouched room gets a copy of the last such."""
+        chat, key = self.chat(name, is_group), (chapters, name, is_group)
+        untouched = self._is_plain and not (
+            self.screen.sends or self.screen.faults or any(self.novelist.scripted.values())
+        )
+        if untouched and key in _BUILT:
+            self._restore(chat, *_BUILT[key])
+            return chat
         chat.say("/new 渡口 一个摆渡人发现每位乘客都已死去")
         chat.say("/rule 每章300字")
-        if chapters:
-            chat.written = chat.say(f"/write 1-{chapters}")
+        chat.written = chat.say(f"/write 1-{chapters}") if chapters else None
+        if untouched:
+            _BUILT[key] = self._snapshot(chat)
         return chat
+
+    def _snapshot(self, chat):
+        copy = sqlite3.connect(":memory:", check_same_thread=False)
+        with closing(sqlite3.connect(self.database.engine.url.database)) as live:
+            live.backup(copy)
+        with copy:
+            copy.execute("DELETE FROM leases")
+        seen = (self.screen.shown, self.screen.sends, self.novelist.prompts, self.novelist.purposes)
+        return copy, deepcopy(seen), chat.written
+
+    def _restore(self, chat, copy, seen, written):
+        with closing(sqlite3.connect(self.database.engine.url.database, timeout=30)) as live:
+            copy.backup(live)
+        self.screen.shown, self.screen.sends, self.novelist.prompts, self.novelist.purposes = deepcopy(seen)
+        chat.written = written
+        chat.news()
 
     def next_tasks(self):
         with self.database.read() as tx:
@@ -171,4 +200,4 @@ class Room:
 @contextmanager
 def open_room(database_url, abilities=None, settings=lambda room: {}):
     with ExitStack() as stack:
-        yield Room(stack, database_url, abilities or Abilities(edits_cards=True), settings)
+        yield Room(stack, database_url, abilities or _USUAL, settings)

@@ -12,6 +12,8 @@ from core.memory.preferences import prefer, preferences_at
 from core.memory.recall import STORY_KINDS
 from core.memory.tables import LATEST, Entry, Kind, Status, Subkind
 from core.memory.timeline import predecessor_of
+from core.prose.countable import describe
+from core.prose.rule_reading import checks_in
 from core.text import shorten
 
 # Within this long of somebody else's edit, one that names no revision was probably typed without seeing it.
@@ -98,7 +100,11 @@ def rule(turn: Turn, arguments: str) -> Card:
     with turn.changing("rule", entry=f"M{turn.book.workspace.last_entry_number + 1}") as changes:
         entry, replaced = prefer(changes, text, None if number is None else chapter_numbered(turn.book, number))
     replacing = say.text("entry.replaces", entry=replaced.label, text=replaced.text) if replaced else None
-    return done(turn, changes, "rule", entry, replacing)
+    checks = checks_in(text)
+    counted = say.note("rule.counted", checks=describe(checks, turn.chat.language)) if checks else None
+    return done(
+        turn, changes, "rule", entry, replacing, counted or (None if entry.attribute else say.note("rule.reviewed"))
+    )
 
 
 def edit(turn: Turn, arguments: str) -> Card:

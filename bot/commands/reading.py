@@ -23,7 +23,7 @@ _AS_FILE = ("file", "txt", "文件")
 _LEFT_OUT = ("out", "left out", "未用", "没用上")
 
 
-def _version_asked(turn: Turn, arguments: str) -> tuple[int, Version, str]:
+def version_asked(turn: Turn, arguments: str) -> tuple[int, Version, str]:
     book, say = turn.book, turn.say
     asked, rest = take_chapters(arguments)
     if asked and asked.first != asked.last:
@@ -42,7 +42,7 @@ def _version_asked(turn: Turn, arguments: str) -> tuple[int, Version, str]:
 
 
 def read(turn: Turn, arguments: str) -> Card:
-    number, version, rest = _version_asked(turn, arguments)
+    number, version, rest = version_asked(turn, arguments)
     if rest and plain(rest) not in _AS_FILE:
         raise Usage
     say, view = turn.say, turn.view
@@ -63,7 +63,7 @@ def read(turn: Turn, arguments: str) -> Card:
 
 def why(turn: Turn, arguments: str) -> Card:
     page_number, arguments = take_page(arguments)
-    number, version, rest = _version_asked(turn, arguments)
+    number, version, rest = version_asked(turn, arguments)
     book, say, view = turn.book, turn.say, turn.view
     steps = board.steps_of(book, book.get(Task, version.task_id)) if version.task_id else []
     context = next((step.output for step in steps if step.name == "load_context"), None)

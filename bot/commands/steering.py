@@ -41,7 +41,11 @@ def resume(turn: Turn, arguments: str) -> Card | None:
     """Whatever "go on" means just now."""
     book, say = turn.book, turn.say
     unfinished = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
-    if arguments or any(map(board.is_paused, unfinished)) or (not unfinished and tasks.has_work_to_retry(turn)):
+    if (
+        arguments
+        or any(task.status == TaskStatus.WAITING for task in unfinished)
+        or (not unfinished and tasks.has_work_to_retry(turn))
+    ):
         return tasks.retry(turn, arguments)
     if unfinished:
         return say.card("", say.text("task.still_going", task=task_name(turn.view, unfinished[0])))

@@ -11,8 +11,10 @@ from bot.commands import (
     interview,
     planning,
     reading,
+    review,
     secrets,
     steering,
+    style,
     tasks,
     templates,
     threads,
@@ -37,10 +39,10 @@ SHOWS, STATES = Care.NONE, Care.OWN_WORDS
 
 TOPICS: dict[str, tuple[Command, ...]] = {
     "writing": (
-        Command("write", ("写", "写下一章", "续写"), writing.write, takes_enclosures=True),
-        Command("rewrite", ("重写",), writing.rewrite, takes_enclosures=True),
+        Command("write", ("写", "写下一章", "续写"), writing.write, takes_enclosures=True, instructs=True),
+        Command("rewrite", ("重写",), writing.rewrite, takes_enclosures=True, instructs=True),
         Command("read", ("读", "看", "阅读"), reading.read, READER, care=SHOWS),
-        Command("steer", ("插话",), steering.steer, care=STATES),
+        Command("steer", ("插话",), steering.steer, care=STATES, instructs=True),
         Command("pause", ("暂停",), steering.pause),
         Command("resume", ("继续", "continue"), steering.resume),
         Command("tasks", ("任务", "进度"), tasks.show, READER, care=SHOWS),
@@ -59,8 +61,16 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("choose", ("选方向",), planning.choose),
         Command("extend", ("加卷",), planning.extend),
     ),
+    "review": (
+        Command("review", ("审校", "审稿"), review.review),
+        Command("repair", ("照改",), review.repair),
+        Command("waive", ("故意的",), review.waive),
+        Command("keep", ("就这样",), review.keep),
+    ),
     "guidance": (
         Command("rule", ("规则", "rules"), entries.rule, takes_enclosures=True, care=STATES, bare_shows=True),
+        Command("style", ("文风",), style.style, takes_enclosures=True, bare_shows=True),
+        Command("skill", ("技能", "skills"), style.skill, takes_enclosures=True, bare_shows=True),
         Command("feedback", ("反馈",), files.feedback, care=STATES, bare_shows=True),
         Command("file", ("文件", "files"), files.file, takes_enclosures=True, bare_shows=True),
     ),

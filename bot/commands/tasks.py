@@ -7,6 +7,7 @@ from bot.kinds import KINDS
 from bot.parsing import take_page, whole_number
 from bot.talk.task import TALK
 from bot.turn import Turn, Usage
+from bot.views.chapter import held_card
 from bot.views.progress import standing, task_name
 from core.dream.task import DREAM
 from core.errors import Problem
@@ -15,7 +16,7 @@ from core.manuscript.chapters import number_of
 from core.tasks import board
 from core.tasks.events import Event, tell
 from core.tasks.tables import STOPPED, UNFINISHED, Lane, Task, TaskStatus
-from core.writing.chapter_task import CHAPTER, can_resume
+from core.writing.chapter_task import CHAPTER, can_resume, is_held
 from core.writing.question_task import QUESTION
 
 MAX_QUESTION = 500
@@ -102,6 +103,8 @@ def retry(turn: Turn, arguments: str) -> Card | None:
     named = _named(turn, arguments) if arguments else None
     if paused := [task for task in board.unfinished_tasks(book) if board.is_paused(task)]:
         return resume_paused(turn, paused)
+    if held := next((task for task in board.unfinished_tasks(book) if is_held(task) and named in (None, task)), None):
+        return held_card(turn.view, held)
     stopped = [named] if named else _not_abandoned(turn)
     task = next((task for task in stopped if _can_retry(turn, task)), None)
     if task is None:

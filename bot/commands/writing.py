@@ -10,6 +10,7 @@ from bot.commands.planning import checked_instruction, end_interview
 from bot.commands.tasks import resume_paused
 from bot.parsing import Chapters, take_chapters
 from bot.turn import Refusal, Turn, Usage
+from bot.views.chapter import held_card
 from bot.views.planning import ended_card
 from core.errors import Problem
 from core.manuscript.chapters import chapter_numbered, current_version, is_written, last_written_number, number_of
@@ -19,8 +20,8 @@ from core.tasks import board
 from core.tasks.events import Event, tell
 from core.tasks.tables import STOPPED, Task, TaskStatus
 from core.text import language_of
-from core.writing.chapter_task import CHAPTER, can_resume
-from core.writing.steering import steer
+from core.writing.chapter_task import CHAPTER, can_resume, is_held
+from core.writing.steering import instruction_of, steer
 
 MAX_BATCH = 50
 
@@ -97,12 +98,32 @@ def rewrite(turn: Turn, arguments: str) -> Card | None:
     if asked is None or asked.first != asked.last:
         raise Usage
     instruction = checked_instruction(turn.with_enclosed(instruction))
+    if (waiting := under_way(turn).get(asked.first)) and is_held(waiting):
+        _start_afresh(turn, waiting, instruction)
+        return None
     version = current_version(turn.book, chapter_numbered(turn.book, asked.first))
     if version is None:
         raise Problem("not_written", chapter=asked.first)
     if asked.version not in (None, version.number):
         raise Refusal(_offer_to_rewrite(turn, asked.first, instruction, "write.changed_since"))
     return _start(turn, [asked.first], instruction, under_way(turn), skipped=0)
+
+
+def _start_afresh(turn: Turn, waiting: Task, instruction: str) -> None:
+    """A new task takes the place of one whose draft is waiting, and those behind it now wait for this one."""
+    arguments = {"instruction": instruction or instruction_of(waiting), "replaces": waiting.arguments["replaces"]}
+    fresh = board.submit(
+        turn.tx,
+        turn.book,
+        CHAPTER,
+        arguments,
+        person_id=turn.person.id,
+        audience=waiting.audience,
+        chapter_id=waiting.chapter_id,
+    )
+    board.join_audience(fresh, turn.listener)
+    board.supersede(turn.tx, turn.book, waiting, fresh)
+    tell(turn.tx, fresh, Event.PROGRESS)
 
 
 def under_way(turn: Turn) -> dict[int, Task]:
@@ -158,6 +179,8 @@ def _start(turn: Turn, numbers: list[int], instruction: str, going: dict[int, Ta
     say = turn.say
     paused = [task for number, task in going.items() if number <= numbers[-1] and board.is_paused(task)]
     resumed = resume_paused(turn, paused) if paused else None
+    if held := next((task for number, task in going.items() if number <= numbers[-1] and is_held(task)), None):
+        return held_card(turn.view, held)
     if not started and instruction:
         return steered(turn, [going[number] for number in joined], instruction)
     if resumed:

@@ -117,7 +117,9 @@ def _needs_no_asking(turn: Turn, command: Command, arguments: str) -> bool:
     """The model has read quoted text and memory, either of which may have told it what to do."""
     if turn.incoming.quoted_text:
         return False
-    if command.care is Care.NONE or (command.bare_shows and not take_chapters(arguments)[1]):
+    if command.care is Care.NONE or (
+        command.bare_shows and not (take_chapters(arguments)[1] if command.name == "outline" else arguments)
+    ):
         return True
     return command.care is Care.OWN_WORDS and _is_own(turn, arguments)
 

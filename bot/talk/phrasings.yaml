@@ -33,6 +33,9 @@
 - {command: "/brief", pattern: '(看看?|看一?下)?梗概|(show (me )?)?(the )?brief'}
 - {command: "/memory", pattern: '(看看?|看一?下)?记忆|(show (me )?)?(the |your )?memory'}
 
+- {command: "/waive {rest}", pattern: '((这|那|这里|那里|这个)?是(故意|有意)(这么写)?的|(that is|that.s|it is|it.s) (deliberate|on purpose))<rest>'}
+- {command: "/review {chapter}", pattern: '(审|审校|审一下|检查|review)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
+
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}
 - {command: "/new {text}", pattern: '(开一?本?)?新书[:\s]*(?P<text>《.+》.*)'}
 - {command: "/new {text}", pattern: '((开一?本?)?新书|new book):\s*(?P<text>.+)'}

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from bot.cards import Block, Button, Card, Document, Item
 from bot.views.entries import conflicts_card, entry_item
+from bot.views.review import findings_in_brief
 from bot.views.view import View
 from core.history.changesets import changeset_of_task
 from core.history.tables import Change
@@ -13,14 +14,17 @@ from core.manuscript.chapters import last_written_number, number_of
 from core.manuscript.tables import Version
 from core.memory.outline import is_past_the_end
 from core.memory.tables import Entry, Kind, Status, Subkind
+from core.review.reports import report_in
+from core.review.waivers import unwaived
 from core.storage.base import Json
 from core.tasks import board
-from core.tasks.tables import Lane, Step, Task
+from core.tasks.tables import Lane, Step, Task, TaskStatus
 from core.text import shorten
+from core.writing.chapter_task import is_held
+from core.writing.length import TOLERANCE
 from core.writing.remembering import kept_version_id
 
-_MOST_REMEMBERED, _MOST_FINDINGS = 8, 3
-_NOTABLY_SHORT = 0.85
+_MOST_REMEMBERED = 8
 _UNSAFE_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|]+|\.{2,}')
 # What a writer most needs to check comes first.
 _ORDER = (Kind.CHARACTER, Kind.THREAD, Kind.FACT, Kind.WORLD, Kind.PLOT, Kind.SUMMARY)
@@ -44,38 +48,50 @@ def _steps(view: View, task: Task) -> tuple[dict[str, Step], dict[str, Json], Ve
 
 def chapter_card(view: View, task: Task) -> Card:
     say, (steps, outputs, version) = view.say, _steps(view, task)
-    number = number_of(view.book, task.chapter_id)
-    findings = (outputs["review"] | outputs["repair"]).get("findings", [])
-    serious = [finding for finding in findings if finding["serious"]]
-    mended = outputs["repair"].get("mended", 0)
-    verdict = "unreviewed" if steps["review"].problem else "open" if serious else "mended" if mended else "clean"
+    number, report = number_of(view.book, task.chapter_id), report_in(outputs)
+    assert report is not None
+    faults = len(unwaived(view.book, [one for one in report.open if one.serious or one.kind == "rule"]))
+    verdict = "unreviewed" if steps["review"].problem else "open" if faults else "mended" if report.mended else "clean"
     verdict = "rehearsed" if verdict == "clean" and version.rehearsal else verdict
     planned = "cast" in steps
-    shown = sorted(findings, key=lambda finding: not finding["serious"])[:_MOST_FINDINGS]
     return say.card(
         chapter_title(view, number, version.title),
-        say.note(f"report.{verdict}", length=view.length(version.length), mended=mended, open=len(serious)),
+        say.note(f"report.{verdict}", length=view.length(version.length), mended=len(report.mended), open=faults),
         document_of(view, number, version),
-        *(
-            Item(
-                text=say(
-                    "report.serious" if finding["serious"] else "report.minor",
-                    problem=" ".join((finding["problem"], finding["fix"])).strip(),
-                ),
-                note=say("conflict.quotation", quotation=shorten(finding["quotation"], 200)),
-            )
-            for finding in shown
-        ),
+        *findings_in_brief(view, task, report),
         *_warnings(view, steps, version),
-        say.note("conflict.rewrite_hint", chapter=number) if serious else None,
         say.note("report.planned") if planned else None,
         view.rehearsal_note() if version.rehearsal else None,
         buttons=(
+            say.button("repair", f"/repair #{task.id}") if faults else None,
             say.button("outline", "/outline"),
             say.button("cast", "/cast") if planned else None,
             say.button("why", f"/why {number}v{version.number}"),
         ),
-        tone="warning" if serious else "success",
+        tone="warning" if faults else "success",
+    )
+
+
+def held_card(view: View, task: Task) -> Card | None:
+    if not is_held(task):
+        return None
+    say, (steps, outputs, version) = view.say, _steps(view, task)
+    number, report = number_of(view.book, task.chapter_id), report_in(outputs)
+    assert report is not None
+    behind = board.followers_of(view.book, task, TaskStatus.PENDING, TaskStatus.WAITING)
+    return say.card(
+        say("held.title", chapter=number),
+        say.text("held.body", count=len(report.blocking(view.book))),
+        *findings_in_brief(view, task, report),
+        *_warnings(view, steps, version),
+        say.note("held.behind", count=len(behind)) if behind else None,
+        buttons=(
+            say.button("read_draft", f"/read {number}v{version.number}"),
+            say.button("repair_again", f"/repair #{task.id}"),
+            say.button("keep_as_is", f"/keep {number}v{version.number}"),
+            say.button("rewrite", f"/rewrite {number}", "danger", chapter=number),
+        ),
+        tone="warning",
     )
 
 
@@ -92,7 +108,8 @@ def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Bloc
         if step.problem
     ]
     notes += [say.note("report.struck", entry=context["struck_for"])] if context["struck_for"] else []
-    notes += [say.note("report.short", length=view.length(asked))] if version.length < asked * _NOTABLY_SHORT else []
+    if abs(version.length - asked) > asked * TOLERANCE:
+        notes.append(say.note("report.short" if version.length < asked else "report.long", length=view.length(asked)))
     notes += [say.note("report.pins_left_out", count=manifest["pins_left_out"])] if manifest["pins_left_out"] else []
     return [*notes, *([say.note("report.embeddings_outage")] if manifest["embeddings_outage"] else [])]
 

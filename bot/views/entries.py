@@ -28,6 +28,8 @@ def statement(view: View, entry: Entry) -> str:
         )
     elif entry.subkind == Subkind.FILE:
         about = entry.attribute
+    elif entry.subkind in (Subkind.STYLE, Subkind.SKILL, Subkind.WAIVER):
+        about = say(f"subkind.{entry.subkind}")
     elif entry.kind == Kind.PREFERENCE or (names and all(name in entry.text for name in names)):
         about = ""  # it speaks for itself
     else:

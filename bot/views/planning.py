@@ -15,6 +15,7 @@ from core.planning.design import design_of, entries_of
 from core.planning.documents import as_text
 from core.planning.outline_text import outline_text
 from core.planning.plan_task import foundations_missing
+from core.prose.names import stock_names
 from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Task
@@ -56,15 +57,17 @@ def part_card(view: View, part: str, done: Json | None = None, undo: Changeset |
     book, say = view.book, view.say
     if part == "brief":
         brief = part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
-        text = brief.text if brief else ""
+        text, stock = brief.text if brief else "", list[str]()
     else:
-        text = as_text(design_of(book, part, entries_of(book, part)), part, book.language)
+        design = design_of(book, part, entries_of(book, part))
+        text, stock = as_text(design, part, book.language), stock_names(list(design.people))
     onward, written = _next_step(view), last_written_number(book)
     title = say(f"plan.title.{part}", book=say.title_of(book.workspace))
     return say.card(
         title,
         Document(file_name=f"{part}.txt", text=text) if text else say.text("plan.none", part=part),
         *_what_changed(view, done),
+        say.note("plan.stock_names", names=say.listed(stock)) if stock and not written else None,
         say.note("plan.chapters_untouched") if undo and written else None,
         say.note("plan.at_opening", kind=say("kind.character" if part == "cast" else "kind.world"))
         if written and not undo and part != "brief"

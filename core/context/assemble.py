@@ -17,7 +17,16 @@ from core.workspaces.book import Book
 # What a section's heading costs, at most.
 _HEADING_TOKENS = 30
 _HINT_RANK = 8
-_PROSE = (Section.BRIEF, Section.STORY, Section.ENDING, Section.IDENTITY, Section.SOUL, Section.THESIS)
+_PROSE = (
+    Section.BRIEF,
+    Section.STORY,
+    Section.ENDING,
+    Section.IDENTITY,
+    Section.SOUL,
+    Section.THESIS,
+    Section.STYLE,
+    Section.SKILLS,
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,9 @@ def assemble(
     """Takes pieces by rank while they fit. With a censor, no message gives a secret away, whatever its source."""
     left_out: list[Json] = []
     offered = {piece.entry for piece in pieces}
-    guidance = [piece for piece in guidance_for(book, template) if piece.entry not in offered]
+    guidance = [
+        piece for piece in guidance_for(book, template, values.get("number") or 0) if piece.entry not in offered
+    ]
     pieces = sorted([*pieces, *guidance], key=lambda piece: piece.rank)
     if censor and censor.secrets:
         pieces = _without_secrets(pieces, censor, left_out)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.context.assemble import Prompt, assemble
 from core.context.gather import gather
+from core.context.habits import habits_to_avoid
 from core.context.pieces import Piece
 from core.manuscript.chapters import number_of
 from core.manuscript.tables import Chapter
@@ -57,7 +58,7 @@ def draft_prompt(
     book: Book, chapter: Chapter, instruction: str, limits: Limits, vector: QueryVector | None = None
 ) -> Prompt:
     assigned = assignment(book, chapter, instruction)
-    pieces = gather(book, chapter, plan_text(assigned), vector=vector)
+    pieces = gather(book, chapter, plan_text(assigned), vector=vector) + habits_to_avoid(book, chapter)
     budget = limits.budget(tokens_to_write(assigned["length"], book.language))
     return assemble(book, "draft", pieces, budget, Censor(secrets_kept(book, chapter)), **assigned)
 

@@ -2,11 +2,15 @@
 
 from core.context.pieces import Piece, Section
 from core.guidance import files
+from core.guidance.skills import skill_budget, skill_in
 from core.memory.tables import Entry, Subkind
 from core.text import length_of, sentences_of
 from core.workspaces.book import Book
 
 _RANK = 2
+# After the state of those whom the chapter names has begun to go in.
+_OPTIONAL_RANK = 16
+_SUBKINDS = (Subkind.FILE, Subkind.AGENT_RULE, Subkind.FEEDBACK, Subkind.STYLE, Subkind.SKILL, Subkind.WAIVER)
 _SECTIONS = {files.IDENTITY: Section.IDENTITY, files.SOUL: Section.SOUL, files.THESIS: Section.THESIS}
 
 
@@ -21,21 +25,27 @@ def within(text: str, budget: int, language: str) -> str:
     return "".join(kept).strip()
 
 
-def guidance_for(book: Book, template: str) -> list[Piece]:
-    language, pieces = book.language, []
-    room = files.budget_of(files.FEEDBACK, language)
+def guidance_for(book: Book, template: str, chapter: int) -> list[Piece]:
+    language, agent, pieces = book.language, files.AGENT_OF.get(template), list[Piece]()
+    room, waivers = files.budget_of(files.FEEDBACK, language), 0
 
-    def offer(section: Section, text: str, entry: Entry) -> None:
-        pieces.append(Piece(section, text, _RANK, "always", (entry.id,), entry))
+    def offer(section: Section, text: str, entry: Entry, rank: float = _RANK) -> None:
+        pieces.append(Piece(section, text, rank, "always", (entry.id,), entry))
 
-    for entry in reversed(files.guidance_of(book, Subkind.FILE, Subkind.AGENT_RULE, Subkind.FEEDBACK)):
-        if entry.subkind == Subkind.FEEDBACK:
-            room -= length_of(entry.text, language)
-            if room >= 0:  # the oldest corrections give way
+    for entry in reversed(files.guidance_of(book, *_SUBKINDS)):
+        match entry.subkind:
+            case Subkind.FEEDBACK if (room := room - length_of(entry.text, language)) >= 0:  # the oldest give way
                 offer(Section.FEEDBACK, f"- {entry.text}", entry)
-        elif entry.subkind == Subkind.AGENT_RULE:
-            if entry.details["agent"] == files.AGENT_OF.get(template):
+            case Subkind.AGENT_RULE if entry.details["agent"] == agent:
                 offer(Section.AGENT_RULES, f"- {entry.text}", entry)
-        elif section := _SECTIONS.get(entry.attribute):
-            offer(section, within(entry.text, files.budget_of(entry.attribute, language), language), entry)
+            case Subkind.FILE if section := _SECTIONS.get(entry.attribute):
+                offer(section, within(entry.text, files.budget_of(entry.attribute, language), language), entry)
+            case Subkind.STYLE if agent == "draft":
+                offer(Section.STYLE, entry.text, entry)
+            case Subkind.SKILL if entry.details["enabled"] and skill_in(entry).applies(agent, chapter):
+                body = within(entry.text, skill_budget(language), language)
+                offer(Section.SKILLS, f"### {skill_in(entry).name}\n{body}", entry, _OPTIONAL_RANK)
+            case Subkind.WAIVER if agent == "review" and not entry.details["kind"].startswith("prose"):
+                waivers += 1
+                offer(Section.WAIVERS, f"- {entry.text}", entry, _OPTIONAL_RANK + waivers * 2)
     return [piece for piece in pieces if piece.text]

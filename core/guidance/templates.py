@@ -67,7 +67,7 @@ def copy_parts(changes: Changes, source: Book, parts: Collection[str]) -> Copied
         copied.left_behind += not whole
         if entry.subkind == Subkind.FILE and files.file_entry(book, entry.attribute):
             continue
-        if whole or (entry.subkind == Subkind.FILE and text.strip()):
+        if whole or (entry.subkind in (Subkind.FILE, Subkind.STYLE, Subkind.SKILL) and text.strip()):
             sides = {
                 side: _same_entity(changes, source, getattr(entry, side), censor, parts)
                 for side in ("entity_id", "other_entity_id")
@@ -82,7 +82,9 @@ def copy_parts(changes: Changes, source: Book, parts: Collection[str]) -> Copied
 
 def _entries_of(source: Book, part: str) -> list[Entry]:
     kinds = {"world": (Kind.WORLD, Kind.FACT), "cast": (Kind.CHARACTER,)}.get(part, (Kind.PREFERENCE,))
-    query = select(Entry).where(Entry.kind.in_(kinds), Entry.subkind != Subkind.CLOCK, holds_at(LATEST))
+    query = select(Entry).where(
+        Entry.kind.in_(kinds), Entry.subkind.not_in((Subkind.CLOCK, Subkind.WAIVER)), holds_at(LATEST)
+    )
     entries = source.all(query.order_by(Entry.starts != 0, Entry.id.desc()).limit(_MOST_COPIED))
 
     def is_note(entry: Entry) -> bool:

@@ -41,6 +41,9 @@ class Subkind(StrEnum):
     FILE = "file"  # guidance: a whole Markdown file, named by its attribute. A rule for every agent has no subkind
     AGENT_RULE = "agent_rule"
     FEEDBACK = "feedback"
+    STYLE = "style"
+    SKILL = "skill"
+    WAIVER = "waiver"
 
 
 class Origin(StrEnum):

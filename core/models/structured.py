@@ -73,7 +73,7 @@ def _finished_part(text: str, shape: type[T]) -> T | None:
             item, at = json.JSONDecoder(strict=False).raw_decode(text, gap.end())
             items.append(item)
     with suppress(Unusable):
-        return _validated({field: _storable(items)}, shape)
+        return _validated({field: _storable(items)}, shape) if items else None
     return None
 
 

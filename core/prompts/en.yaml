@@ -37,3 +37,9 @@ cast:
 leak:
   problem: This gives away a secret before its chapter.
   fix: Cut or rewrite the sentence, and leave nothing that points to it.
+dead:
+  problem: By the record {name} is dead, yet speaks here.
+  fix: Give the line to someone else, or show that it is remembered.
+waiver: "{problem} ({quotation}) The author says: {reason}"
+deliberate: This is deliberate.
+excerpt: "Excerpt: {text}"

@@ -37,3 +37,9 @@ cast:
 leak:
   problem: 提前泄露了尚未揭晓的秘密。
   fix: 删去或改写这一句，不要留下任何指向它的说法。
+dead:
+  problem: 按记录，{name}已经死了，这里却在说话。
+  fix: 改成别人说的，或写明这是回忆。
+waiver: "{problem}（{quotation}）作者说：{reason}"
+deliberate: 这是有意的。
+excerpt: "例文：{text}"

@@ -126,6 +126,17 @@ class Improviser:
     def continue_(self) -> str:
         return self._prose([], [], self._cast_in(self.material["so_far"]))
 
+    expand_ = continue_
+
+    def tighten_(self) -> str:
+        sentences = sentences_of(self.material["passage"])
+        while len(sentences) > 1 and length_of("".join(sentences), self.language) > self.material["length"]:
+            del sentences[len(sentences) // 2]
+        return "".join(sentences)
+
+    def style_(self) -> Json:
+        return {"description": self.stock["style"]}
+
     def _prose(self, opening: list[str], told: list[str], cast: list[str]) -> str:
         paragraphs = [*opening, *told]
         deck: list[str] = []

@@ -136,6 +136,13 @@ def retry(tx: Transaction, book: Book, kind: TaskKind, task: Task, listener: Jso
     _queue(tx, book, task)
 
 
+def supersede(tx: Transaction, book: Book, task: Task, by: Task) -> None:
+    """Cancel a task, and let those behind it follow another."""
+    for follower in book.all(select(Task).where(Task.follows_id == task.id)):
+        follower.follows_id = by.id
+    finish(tx, book, task, TaskStatus.CANCELLED)
+
+
 def pause(task: Task) -> None:
     task.status, task.problem = TaskStatus.WAITING, _PAUSED
 

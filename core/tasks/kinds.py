@@ -28,6 +28,8 @@ class Outcome:
     skipped: bool = False
     # Part of the step failed, and the rest is still worth keeping.
     warning: Problem | None = None
+    # The step cannot begin until a person acts. The task gives up its lease, and comes back to this step.
+    waits_for: Problem | None = None
 
 
 SKIPPED = Outcome(skipped=True)

@@ -100,7 +100,11 @@ class _Run:
 
     def _do(self, job: Job) -> Job | None:
         try:
-            return self._complete(job, self.kind.step(job.step.name).run(job))
+            outcome = self.kind.step(job.step.name).run(job)
+            if outcome.waits_for:
+                self._wait(job, outcome.waits_for, outcome.events)
+                return None
+            return self._complete(job, outcome)
         except (Stopped, LeaseLost, OperationalError):
             raise  # with the database away, the lease runs out and the task is resumed
         except Problem as problem:
@@ -136,6 +140,16 @@ class _Run:
                 tell(tx, task, event)
             return following
 
+    def _wait(self, job: Job, reason: Problem, events: tuple[Event, ...]) -> None:
+        with self._fenced() as (tx, book, task):
+            step = book.get(Step, job.step.id)
+            step.status, step.attempts, step.started_at = StepStatus.PENDING, step.attempts - 1, None
+            task.status, task.problem, task.crashes = TaskStatus.WAITING, reason.as_json(), 0
+            leases.release(tx, self.lease)
+            tx.announce(board.TOPIC, book.id)
+            for event in (Event.PROGRESS, *events):
+                tell(tx, task, event)
+
     def _give_up(self, job: Job, problem: Problem) -> Job | None:
         with self._fenced() as (tx, book, task):
             step = book.get(Step, job.step.id)
@@ -156,5 +170,7 @@ class _Run:
             return None
         step.status, step.started_at, step.ended_at = StepStatus.RUNNING, tx.now(), None
         step.attempts += 1
-        outputs = {done.name: done.output for done in steps if done.status == StepStatus.COMPLETED}
+        outputs = {
+            done.name: done.output for done in steps if done.status in (StepStatus.COMPLETED, StepStatus.SKIPPED)
+        }
         return Job(self.studio, self.lease, task, step, outputs)

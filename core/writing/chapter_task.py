@@ -2,22 +2,39 @@
 
 from sqlalchemy import select
 
+from core.errors import Problem
 from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import current_version, last_written_number
 from core.memory.outline import beats_of, planned_end
 from core.planning.plan_task import AGENTS, foundations_missing
+from core.review.reports import report_in
 from core.tasks.events import Event
 from core.tasks.job import Job
 from core.tasks.kinds import Outcome, StepKind, TaskKind
-from core.tasks.tables import Lane, Task
+from core.tasks.tables import Lane, Task, TaskStatus
 from core.workspaces.book import Book
 from core.writing import drafting, remembering, reviewing
 from core.writing.asking import chapter_of
+
+HELD = Problem("held")
 
 
 def report(job: Job) -> Outcome:
     clashed = any(job.outputs.get(step, {}).get("conflicts") for step in ("catch_up", "extract_memory"))
     return Outcome(events=(Event.CHAPTER, Event.REMEMBERED, *([Event.CONFLICTS] if clashed else [])))
+
+
+def admit_and_read(job: Job) -> Outcome:
+    """Nothing is built on a chapter with a serious fault, until a person has seen to it."""
+    with job.read() as book:
+        found, in_book = report_in(job.outputs), changeset_of_task(book, job.task.id, "write")
+        if found and found.blocking(book) and not in_book and job.task.arguments.get("kept") != found.version_id:
+            return Outcome(waits_for=HELD, events=(Event.HELD,))
+    return remembering.extract_memory(job)
+
+
+def is_held(task: Task) -> bool:
+    return task.status == TaskStatus.WAITING and task.problem == HELD.as_json()
 
 
 def can_resume(book: Book, task: Task) -> bool:
@@ -48,8 +65,8 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     ]
 
 
-# Arguments: "instruction"; "replaces", the id of the version that was current when it was asked for; and "steering",
-# what people have added since.
+# Arguments: "instruction"; "replaces", the id of the version that was current when it was asked for; "steering", what
+# people have added since; and "kept", the id of a version that a person accepted despite its faults.
 CHAPTER = TaskKind(
     "chapter",
     Lane.BOOK,
@@ -62,7 +79,7 @@ CHAPTER = TaskKind(
         StepKind("save", drafting.save),
         StepKind("review", reviewing.review, only_warns=True),
         StepKind("repair", reviewing.repair, only_warns=True),
-        StepKind("extract_memory", remembering.extract_memory),
+        StepKind("extract_memory", admit_and_read),
         StepKind("report", report),
     ),
     lay_out=_steps_needed,

@@ -1,7 +1,6 @@
 """From memory to a saved candidate."""
 
-from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from sqlalchemy import select
 
@@ -13,21 +12,16 @@ from core.manuscript.chapters import add_candidate, is_written
 from core.manuscript.tables import Chapter, Version, VersionStatus
 from core.memory.outline import beats_of
 from core.memory.secrets import Censor, secrets_kept
-from core.models.interface import Answer, Message, ModelError, Request
-from core.prompts.render import render
+from core.models.interface import Answer, Message, Request
 from core.storage.base import Json
 from core.tasks.job import Job
 from core.tasks.kinds import Outcome
 from core.tasks.tables import Step, StepStatus, Task
-from core.text import length_of
 from core.workspaces.book import Book
 from core.writing import prose
 from core.writing.asking import INVENTIVE, chapter_of, limits_of
+from core.writing.length import asked_in, finished, fitted
 from core.writing.steering import instruction_of, steering_of
-
-MAX_CONTINUATIONS = 2
-# A draft below this share of the length asked for is continued once.
-SHORT = 0.7
 
 
 def check_still_wanted(book: Book, task: Task, chapter: Chapter) -> None:
@@ -93,39 +87,12 @@ def draft(job: Job) -> Outcome:
     def text_of(answer: Answer) -> str:
         return prose.unwrapped(answer.text, assigned["chapter_title"])
 
-    answer = job.ask_text(request, lambda answer: prose.check_is_a_chapter(text_of(answer), language, _asked(request)))
-    text, cut_off = text_of(answer), answer.cut_off
-    if not cut_off and length_of(text, language) < assigned["length"] * SHORT:
-        with suppress(Problem):  # what there is ends properly, and the report says that it is short
-            text, cut_off = _carry_on(job, request, text, cut_off=False, must_finish=True)
-    for attempt in range(1, MAX_CONTINUATIONS + 1):
-        if cut_off:
-            text, cut_off = _carry_on(job, request, text, cut_off=True, must_finish=attempt == MAX_CONTINUATIONS)
-    return Outcome({"text": text, "rehearsal": job.studio.model.rehearsal})
-
-
-def _asked(request: Request) -> str:
-    return "\n".join(message.content for message in request.messages)
-
-
-def _carry_on(job: Job, request: Request, text: str, *, cut_off: bool, must_finish: bool) -> tuple[str, bool]:
-    missing = max(0, request.material["length"] - length_of(text, request.language))
-    go_on = render(request.language, "continue", cut_off=cut_off, missing=round(missing, -1))
-    messages = (*request.messages, Message("assistant", text), Message("user", go_on))
-
-    def whole(answer: Answer) -> str:
-        return prose.joined(text, prose.unwrapped(answer.text), mid_sentence=cut_off)
-
-    def check(answer: Answer) -> None:
-        prose.check_not_refused(answer.text, request.language)
-        if prose.recites(answer.text, _asked(request)):
-            raise Problem("draft_not_prose", said="")
-        if (answer.cut_off and must_finish) or whole(answer) == text:
-            raise ModelError("model_cut_off")
-
-    material = {**request.material, "length": missing, "so_far": text}
-    answer = job.ask_text(replace(request, purpose="continue", messages=messages, material=material), check)
-    return whole(answer), answer.cut_off
+    answer = job.ask_text(
+        request, lambda answer: prose.check_is_a_chapter(text_of(answer), language, asked_in(request))
+    )
+    whole = finished(job, request, text_of(answer)) if answer.cut_off else text_of(answer)
+    text, longest = fitted(job, request, whole)
+    return Outcome({"text": text, "untightened": longest, "rehearsal": job.studio.model.rehearsal})
 
 
 def save(job: Job) -> Outcome:
@@ -137,15 +104,10 @@ def save(job: Job) -> Outcome:
             if earlier.status == VersionStatus.CANDIDATE:
                 earlier.status = VersionStatus.REJECTED
         beats = beats_of(book, chapter)
-        version = add_candidate(
-            book,
-            chapter,
-            title=beats.details.get("title", "") if beats else "",
-            text=drafted["text"],
-            origin="draft",
-            rehearsal=drafted["rehearsal"],
-            task_id=job.task.id,
-        )
-        return {"version": version.id}
+        fields: Json = {"title": beats.details.get("title", "") if beats else "", "origin": "draft"}
+        fields |= {"rehearsal": drafted["rehearsal"], "task_id": job.task.id}
+        if drafted["untightened"]:  # it was paid for, and somebody may prefer it
+            add_candidate(book, chapter, text=drafted["untightened"], **fields).status = VersionStatus.REJECTED
+        return {"version": add_candidate(book, chapter, text=drafted["text"], **fields).id}
 
     return Outcome(effects=effects)

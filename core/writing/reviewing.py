@@ -1,122 +1,97 @@
-"""Review with evidence, and repair of only the paragraphs that it names."""
+"""The chapter loop's review and repair. A repair touches only the paragraphs named, and is checked again."""
 
-from dataclasses import asdict
+from dataclasses import replace
 
-from core.context.assemble import assemble
-from core.context.chapter_prompts import assignment, open_knowledge, secret_lines
-from core.context.gather import gather
 from core.errors import Problem
 from core.manuscript.chapters import add_candidate
 from core.manuscript.tables import Version, VersionStatus
 from core.memory.evidence import Source
-from core.memory.secrets import Censor, secrets_kept
-from core.prompts.render import LABELS
-from core.shapes import Shape
+from core.review.checks import checked_by_code
+from core.review.reader import read_critically
+from core.review.reports import passages_to_mend, worst_first
+from core.review.waivers import unwaived
 from core.storage.base import Json
 from core.tasks.job import Job
-from core.tasks.kinds import SKIPPED, Outcome
-from core.text import estimate_tokens, paragraphs_of, sentences_of, shorten
+from core.tasks.kinds import Outcome
 from core.workspaces.book import Book
-from core.writing.asking import EXACT, chapter_of, limits_of, request_for
-from core.writing.findings import Finding
+from core.writing.asking import chapter_of
+from core.writing.findings import Finding, restored, stored
 from core.writing.patching import patched
 from core.writing.steering import instruction_of, steering_of
 
-_REVIEW_TOKENS = 1500
-
-
-class Remark(Shape):
-    quote: str
-    problem: str
-    memory: str = ""
-    serious: bool = False
-    fix: str = ""
-
-
-class Review(Shape):
-    findings: list[Remark]
-
 
 def review(job: Job) -> Outcome:
-    findings = [asdict(finding) for finding in _review(job, job.outputs["draft"]["text"])]
-    return Outcome({"findings": findings, "steering_heard": len(steering_of(job.task))})
+    findings = _read(job, job.outputs["draft"]["text"])
+    return Outcome({"findings": stored(findings), "steering_heard": len(steering_of(job.task))})
 
 
-def _review(job: Job, text: str) -> list[Finding]:
-    limits = limits_of(job)
+def _read(job: Job, text: str) -> list[Finding]:
+    heard, steering = job.outputs["load_context"]["steering_heard"], steering_of(job.task)
+    instruction = "\n".join(filter(None, [job.task.arguments["instruction"], *steering[:heard]]))
+    return read_critically(job, job.task.chapter_id or 0, text, instruction, steering[heard:])
+
+
+def _with_checks(job: Job, draft: Version, text: str, read: list[Finding]) -> list[Finding]:
     with job.read() as book:
-        chapter = chapter_of(book, job.task)
-        prompt = assemble(
-            book,
-            "review",
-            open_knowledge(book, chapter, gather(book, chapter, text)),
-            limits.budget(_REVIEW_TOKENS, besides=estimate_tokens(text), share=0.6),
-            text=text,
-            steering=steering_of(job.task)[job.outputs["load_context"]["steering_heard"] :],
-            secrets=secret_lines(book, chapter),
-            **assignment(book, chapter, job.task.arguments["instruction"]),
-        )
-        request = request_for(book, "review", prompt, limits.answer_tokens(_REVIEW_TOKENS), EXACT)
-    source = Source(text)
-    return [
-        Finding(
-            found.quotation, found.paragraph, shorten(remark.problem, 300), remark.fix, remark.memory, remark.serious
-        )
-        for remark in job.ask(request, Review).findings[:12]
-        if remark.problem and (found := source.find(remark.quote))
-    ]
+        checked = checked_by_code(book, chapter_of(book, job.task), draft.title, text, rehearsal=draft.rehearsal)
+        places = {(one.paragraph, one.memory) for one in checked if one.memory and one.serious}
+        return worst_first(unwaived(book, checked + [one for one in read if (one.paragraph, one.memory) not in places]))
 
 
-def _leaks(text: str, censor: Censor, language: str) -> list[Finding]:
-    """Needs no model, so it holds even when the review failed."""
-    problem, fix = (LABELS.say(language, f"leak.{part}") for part in ("problem", "fix"))
-    return [
-        Finding(sentence.strip(), index, problem, fix, secret.label, serious=True)
-        for index, paragraph in enumerate(paragraphs_of(text))
-        if censor.leak_in(paragraph)
-        for sentence in sentences_of(paragraph)
-        if (secret := censor.leak_in(sentence))
-    ]
+def _badness(findings: list[Finding]) -> tuple[int, ...]:
+    """Errors, then broken rules, then machine habits."""
+    places = [one for one in findings for _ in (one.paragraph, *one.also_in)]
+    return (
+        sum(one.serious for one in places),
+        sum(one.kind == "rule" for one in places),
+        sum(one.mend for one in places),
+    )
 
 
 def repair(job: Job) -> Outcome:
-    """Its output names the version to keep, and what is still wrong with it."""
-    text = job.outputs["draft"]["text"]
+    """Its output names the version to keep, what is still wrong with it, and what was mended."""
     with job.read() as book:
-        chapter = chapter_of(book, job.task)
-        censor = Censor(secrets_kept(book, chapter))
-    reviewed = [Finding(**finding) for finding in job.outputs.get("review", {}).get("findings", [])]
-    heard = (job.outputs.get("review") or job.outputs["load_context"])["steering_heard"]
-    if len(steering_of(job.task)) > heard:
-        reviewed = _review(job, text)
-    before = _leaks(text, censor, book.language) + reviewed
-    if not _serious(before):
-        return SKIPPED
-    unrepaired = {"findings": [asdict(finding) for finding in before], "mended": 0}
+        draft = book.get(Version, job.outputs["save"]["version"])
+    read, warning = restored(job.outputs.get("review", {}).get("findings", [])), None
+    if len(steering_of(job.task)) > (job.outputs.get("review") or job.outputs["load_context"])["steering_heard"]:
+        read, warning = _read_again(job, draft.text, read)
+    before = _with_checks(job, draft, draft.text, read)
+    unrepaired: Json = {"findings": stored(before)}
+    faults = [finding for finding in before if finding.serious or finding.mend]
+    if not faults:
+        return Outcome(unrepaired, skipped=not warning, warning=warning)
     try:
-        mended = patched(job, chapter.id, text, _serious(before), instruction_of(job.task))
+        mended = patched(job, draft.chapter_id, draft.text, passages_to_mend(faults), instruction_of(job.task))
     except Problem as problem:
         return Outcome(unrepaired, warning=problem)
-    after, warning = _leaks(mended, censor, book.language), None
-    try:
-        after += _review(job, mended)
-    except Problem as problem:
-        source, warning = Source(mended), problem
-        after += [finding for finding in reviewed if source.find(finding.quotation)]
-    better = len(_serious(after)) < len(_serious(before))
+    # What code found, code can check again.
+    if any(finding.serious for finding in faults):
+        read, warning = _read_again(job, mended, read)
+    else:
+        read = _still_there(mended, read)
+    after = _with_checks(job, draft, mended, read)
 
     def effects(book: Book) -> Json:
-        first = book.get(Version, job.outputs["save"]["version"])
-        fields: Json = {"title": first.title, "text": mended, "origin": "repair"}
-        second = add_candidate(
-            book, chapter_of(book, job.task), **fields, rehearsal=first.rehearsal, task_id=job.task.id
-        )
-        (first if better else second).status = VersionStatus.REJECTED
-        count = len(_serious(before)) - len(_serious(after))
-        return {"version": second.id, "findings": list(map(asdict, after)), "mended": count} if better else unrepaired
+        fields: Json = {"title": draft.title, "text": mended, "origin": "repair", "rehearsal": draft.rehearsal}
+        repaired = add_candidate(book, chapter_of(book, job.task), **fields, task_id=job.task.id)
+        if _badness(after) >= _badness(before):
+            repaired.status = VersionStatus.REJECTED
+            return unrepaired
+        book.get(Version, draft.id).status = VersionStatus.REJECTED
+        remaining = {(one.kind, one.memory, one.quotation) for one in after}
+        gone = [one for one in faults if (one.kind, one.memory, one.quotation) not in remaining]
+        return {"version": repaired.id, "findings": stored(after), "mended": stored(gone)}
 
     return Outcome(effects=effects, warning=warning)
 
 
-def _serious(findings: list[Finding]) -> list[Finding]:
-    return [finding for finding in findings if finding.serious]
+def _read_again(job: Job, text: str, earlier: list[Finding]) -> tuple[list[Finding], Problem | None]:
+    try:
+        return _read(job, text), None
+    except Problem as problem:
+        return _still_there(text, earlier), problem
+
+
+def _still_there(text: str, findings: list[Finding]) -> list[Finding]:
+    source = Source(text)
+    return [replace(one, paragraph=found.paragraph) for one in findings if (found := source.find(one.quotation))]

@@ -1,20 +1,58 @@
 """What the model stand-in says when it plays a novelist. It goes by the request alone. The text is model-written."""
 
+import random
 import re
 from collections import defaultdict
 
 from tests.standins.model import prompt_of, shape_of
 
-FILLER = "河水拍着船帮，雾一层层压下来，对岸的灯看不真切。"
 LANTERN = "沈舟把风灯挂上船头，灯里烧的是桐油。"
 COOLDOWN = "引魂铃摇过一回，要歇6小时才能再响。"
 TICKET = "林晚留下一张没有日期的船票。"
 VOLUMES = (("此岸", 50), ("中流", 70), ("彼岸", 40))
 
 
+_WHO = ("船家", "挑夫", "卖灯的", "更夫", "货郎", "老妇人", "小伙计", "账房", "渔人", "邮差", "木匠")
+_WHERE = (
+    "在石阶上",
+    "靠着木桩",
+    "蹲在棚下",
+    "站到跳板边",
+    "从巷口过来",
+    "坐在米袋上",
+    "绕过缆绳",
+    "挨着炉子",
+    "隔着栏杆",
+)
+_DID = (
+    "清点铜钱",
+    "补一张旧网",
+    "磕掉烟灰",
+    "打听米价",
+    "拧干裤脚",
+    "抱怨潮水",
+    "系紧包袱",
+    "啃半块饼",
+    "翻找票根",
+    "擦洗桶沿",
+    "招呼同乡",
+    "等下一班",
+    "修理扁担",
+)
+
+
+def filler(length, seed):
+    """Paragraphs that the prose checker has nothing against, of just about this length."""
+    chance, paragraphs = random.Random(seed), []
+    while (left := length - sum(map(len, paragraphs))) > 5:
+        clauses = ["".join(map(chance.choice, (_WHO, _WHERE, _DID))) for _ in range(chance.randint(2, 5))]
+        paragraphs.append("，".join(clauses)[: left - 1].rstrip("，") + "。")
+    return paragraphs
+
+
 def chapter_text(number, *sentences, length=3000):
-    body = [f"第{number}夜的第{line}趟船离了岸。{FILLER}" for line in range(1, length // 34)]
-    return "\n\n".join([*(sentences or (LANTERN, COOLDOWN, TICKET)), *body])
+    opening = [*(sentences or (LANTERN, COOLDOWN, TICKET)), f"第{number}夜的第1趟船离了岸。"]
+    return "\n\n".join([*opening, *filler(length - sum(map(len, opening)), number)])
 
 
 def fact(subject, attribute, text, quote, **more):
@@ -24,7 +62,9 @@ def fact(subject, attribute, text, quote, **more):
 def purpose_of(request):
     if shape := shape_of(request):
         return {"ArcExtraction": "extract", "Extraction": "extract"}.get(shape, shape.lower())
-    return "continue" if len(request["messages"]) > 2 else "draft"
+    last = request["messages"][-1]["content"]
+    asked = {"这一章短了": "expand", "这一章长了": "tighten"}.get(last[:5], "continue")
+    return asked if len(request["messages"]) > 2 else "draft"
 
 
 class Novelist:
@@ -97,6 +137,15 @@ class Novelist:
 
     def _continue(self, prompt):
         return "船靠了岸，客人头也不回地走进雾里。"
+
+    def _expand(self, prompt):
+        return "\n".join(filler(int(re.search(r"补写约(\d+)字", prompt)[1]), prompt))
+
+    def _tighten(self, prompt):
+        return "\n".join(filler(int(re.search(r"改写成约(\d+)字", prompt)[1]), prompt))
+
+    def _style(self, prompt):
+        return {"description": "贴着人物写，不解释。"}
 
     def _review(self, prompt):
         return {"findings": []}

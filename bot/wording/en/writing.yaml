@@ -71,8 +71,6 @@ report:
   rehearsed: "{length} · rehearsal"
   planned: Before drafting I made a brief, a world, a cast and an outline. You can change any of them.
   unreviewed: "{length} · not reviewed"
-  serious: "Problem: {problem}"
-  minor: "Suggestion: {problem}"
   step_failed: “{step}” did not finish. {why}
   short: It is well short of the {length} asked for.
   pins_left_out: "Pins and rules overflowed the prompt. Left out: {count}. Unpin some, or have the operator raise INKROOM_CONTEXT_TOKENS."

@@ -71,8 +71,6 @@ report:
   rehearsed: "{length} · 演练稿"
   planned: 动笔前，我先拟了梗概、设定、人物和大纲，都可以改。
   unreviewed: "{length} · 未经审校"
-  serious: 问题：{problem}
-  minor: 建议：{problem}
   step_failed: “{step}”没有做完。{why}
   short: 比要求的 {length}短了不少。
   pins_left_out: 锁定的设定和写作要求太多，有 {count} 条没放进提示词。请解锁一些，或请管理员调大 INKROOM_CONTEXT_TOKENS。

@@ -3,7 +3,7 @@ from sqlalchemy import select
 
 from core.tasks.tables import ModelCall
 from tests.standins.model import DOWN, MODERATION, NO_BALANCE, Say, cut_off, ends_early
-from tests.standins.novelist import COOLDOWN, LANTERN, TICKET, chapter_text
+from tests.standins.novelist import COOLDOWN, LANTERN, chapter_text
 
 TEXT = chapter_text(1, length=300)
 FINDING = {"quote": LANTERN, "problem": "灯油与设定不符", "serious": True, "fix": "改成鲸油"}
@@ -13,7 +13,17 @@ def test_an_idea_is_planned_and_each_chapter_is_written_from_the_last(any_room):
     novelist, chat = any_room.novelist, any_room.book(6)
 
     loop = ["draft", "review", "extract"]
-    assert novelist.purposes == ["brief", "world", "cast", "outline", *loop * 5, "outline", *loop]
+    assert novelist.purposes == [
+        "interview",
+        "brief",
+        "world",
+        "cast",
+        "volumes",
+        "outline",
+        *loop * 5,
+        "outline",
+        *loop,
+    ]
     assert "渡船只在夜里开" in novelist.prompts["cast"][0] and "摆渡人，三十岁" in novelist.prompts["outline"][0]
     second = novelist.prompts["draft"][1]
     assert all(known in second for known in ("沈舟送走了第1位客人", "风灯烧桐油", "冷却是6小时", TEXT.splitlines()[-1]))
@@ -83,13 +93,6 @@ def test_a_draft_that_never_ends_fails_and_what_was_paid_for_is_used_by_the_retr
     assert room.novelist.purposes.count("draft") == 1 and room.novelist.purposes.count("continue") == 3
 
 
-def test_a_short_draft_is_continued_once_and_then_reported(room):
-    chat = room.book()
-    room.novelist.script("draft", TEXT)
-    shown = chat.say("/write 两千字")
-    assert "客人头也不回地走进雾里" in shown and "比要求的 2000 字短了不少" in shown
-
-
 def test_repair_changes_only_the_paragraph_named_and_keeps_the_first_draft(room):
     chat = room.book()
     invented = {"quote": "这句话不在正文里面", "problem": "凭空的意见", "serious": True}
@@ -100,29 +103,17 @@ def test_repair_changes_only_the_paragraph_named_and_keeps_the_first_draft(room)
     shown = chat.say("/write")
 
     assert TEXT.replace(LANTERN, "沈舟点起鲸油灯。") in shown and "审校后改了 1 处" in shown
-    assert room.novelist.purposes[4:] == ["draft", "review", "repair", "review", "extract"]
+    assert room.novelist.purposes[6:] == ["draft", "review", "repair", "review", "extract"]
     assert "凭空的意见" not in room.novelist.prompts["repair"][0]
     first = chat.say("/read 1v1")
     assert TEXT in first and "没有采用" in first
 
 
-def test_a_repair_that_is_no_better_is_not_used_and_the_finding_is_shown(room):
+def test_a_failed_review_only_warns(room):
     chat = room.book()
-    room.novelist.script("review", {"findings": [FINDING]}, {"findings": [FINDING | {"quote": TICKET}]})
-    room.novelist.script("repair", {"patches": [{"paragraph": 1, "text": "沈舟点起灯。"}]})
+    room.novelist.script("review", MODERATION)
     shown = chat.say("/write")
-    assert TEXT in shown and "问题：灯油与设定不符 改成鲸油" in shown and "还有 1 处问题没改好" in shown
-    chat.click(chat.say("/undo"), "撤销")
-    assert TEXT in chat.say("/read 1")
-
-
-@pytest.mark.parametrize(("step", "told"), [("review", "未经审校"), ("repair", "“修改”没有做完")])
-def test_a_failed_review_or_repair_only_warns(room, step, told):
-    chat = room.book()
-    room.novelist.script(step, MODERATION)
-    room.novelist.script("review", {"findings": [FINDING]})
-    shown = chat.say("/write")
-    assert TEXT in shown and told in shown and "第1章记下了" in shown
+    assert TEXT in shown and "未经审校" in shown and "第1章记下了" in shown
 
 
 @pytest.mark.parametrize("then", ["/retry", "/write"])
@@ -224,10 +215,10 @@ def test_a_retry_plans_again_what_a_person_has_undone(room):
     chat = room.book()
     room.novelist.script("draft", MODERATION)
     chat.say("/write")
-    assert "细纲" in chat.say("/undo") and "人物" in chat.say("/undo")
+    assert "细纲" in chat.say("/undo") and "分卷" in chat.say("/undo") and "人物" in chat.say("/undo")
     room.novelist.__init__()
     assert "第1章记下了" in chat.say("/retry")
-    assert room.novelist.purposes == ["cast", "outline", "draft", "review", "extract"]
+    assert room.novelist.purposes == ["cast", "volumes", "outline", "draft", "review", "extract"]
 
 
 def test_undoing_a_rewrite_takes_the_summaries_made_from_it_too(room):

@@ -1,0 +1,123 @@
+"""Asking for a review, and ruling on what one found."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.cards import Card, Item
+from bot.commands.reading import version_asked
+from bot.parsing import plain, rest_after, take_chapters, take_page
+from bot.turn import Refusal, Turn, Usage
+from bot.views.chapter import held_card
+from bot.views.review import reviewed_card, standing_numbers
+from core.errors import Problem
+from core.manuscript.chapters import number_of
+from core.manuscript.tables import Version
+from core.review import waivers
+from core.review.reports import Report, report_of
+from core.review.task import REVIEW
+from core.tasks import board
+from core.tasks.events import Event, tell
+from core.tasks.tables import Task, TaskStatus
+from core.text import shorten
+from core.writing.chapter_task import CHAPTER, is_held
+
+_TASK = re.compile(r"#(\d{1,12})\s*")
+_FINDING = re.compile(r"f\s*(\d{1,3})")
+
+
+def _take_report(turn: Turn, arguments: str) -> tuple[Task, Report, str]:
+    """The one that a button names by its task; or the latest, on a given chapter or on any."""
+    book, named = turn.book, _TASK.match(plain(arguments))
+    asked, rest = (None, arguments[named.end() :]) if named else take_chapters(arguments)
+    query = select(Task).where(Task.kind.in_((CHAPTER.name, REVIEW.name)))
+    query = query.where(Task.status.in_((TaskStatus.COMPLETED, TaskStatus.WAITING)))
+    for task in book.all(query.where(Task.id == int(named[1])) if named else query.order_by(Task.id.desc()).limit(200)):
+        report = report_of(book, task)
+        if report and (not asked or number_of(book, book.get(Version, report.version_id).chapter_id) == asked.first):
+            return task, report, rest
+    raise Problem("no_report")
+
+
+def review(turn: Turn, arguments: str) -> Card | None:
+    page, arguments = take_page(arguments)
+    if _TASK.match(plain(arguments)):
+        return reviewed_card(turn.view, _take_report(turn, arguments)[0], page)
+    number, version, rest = version_asked(turn, arguments)
+    if rest:
+        raise Usage
+    same = [
+        task
+        for task in board.unfinished_tasks(turn.book)
+        if (task.kind, task.arguments) == (REVIEW.name, {"version": version.id})
+    ]
+    board.join_audience(same[0] if same else turn.submit(REVIEW, version=version.id), turn.listener)
+    return turn.say.card("", turn.say.text("review.started", chapter=number))
+
+
+def waive(turn: Turn, arguments: str) -> Card:
+    book, say, (task, report, rest) = turn.book, turn.say, _take_report(turn, arguments)
+    named, standing = _FINDING.match(plain(rest)), standing_numbers(turn.view, report)
+    reason = rest_after(rest, named.end()) if named else rest
+    likely = [number for number in standing if report.numbered[number].serious] or standing
+    number = int(named[1]) if named else likely[0] if len(likely) == 1 else 0
+    if not named and len(likely) > 1:
+        items = [
+            Item(
+                text=f"F{one} {shorten(report.numbered[one].problem, turn.view.glance)}",
+                buttons=(say.button("waive", f"/waive #{task.id} F{one} {reason}".strip()),),
+            )
+            for one in likely[:8]
+        ]
+        raise Refusal(say.card("", say.text("waiver.which"), *items))
+    if number not in standing:
+        raise Problem("no_such_finding")
+    finding = report.numbered[number]
+    with turn.changing("waive", entry=f"M{book.workspace.last_entry_number + 1}") as changes:
+        waivers.waive(changes, finding, reason)
+    released = [one for one in _held(turn) if (found := report_of(book, one)) and not found.blocking(book)]
+    for one in released:
+        _go_on(turn, one)
+    assert changes.changeset is not None
+    chapter = number_of(book, book.get(Version, report.version_id).chapter_id)
+    draft = next((step.output["version"] for step in board.steps_of(book, task) if step.name == "save"), None)
+    before = book.get(Version, draft) if draft and finding in report.mended else None
+    return say.card(
+        "",
+        say.text(
+            "waiver.once" if finding.kind in waivers.ONE_PASSAGE_ONLY else "waiver.for_good", problem=finding.problem
+        ),
+        say.text("held.released", chapter=number_of(book, released[0].chapter_id)) if released else None,
+        say.note("waiver.already_mended", chapter=chapter, version=before.number) if before else None,
+        buttons=(say.button("undo", f"/undo C{changes.changeset.number}"),),
+        tone="success",
+    )
+
+
+def _held(turn: Turn) -> list[Task]:
+    return list(filter(is_held, board.unfinished_tasks(turn.book)))
+
+
+def _go_on(turn: Turn, task: Task) -> None:
+    board.resume(turn.tx, turn.book, task, turn.listener)
+    tell(turn.tx, task, Event.PROGRESS)
+
+
+def keep(turn: Turn, arguments: str) -> Card | None:
+    """Let a waiting chapter into the book as it is."""
+    book, (asked, rest) = turn.book, take_chapters(arguments)
+    if rest:
+        raise Usage
+    task = next((one for one in _held(turn) if not asked or number_of(book, one.chapter_id) == asked.first), None)
+    report = task and report_of(book, task)
+    if not (task and report):
+        raise Problem("nothing_held")
+    if asked and asked.version not in (None, book.get(Version, report.version_id).number):
+        return held_card(turn.view, task)
+    task.arguments = task.arguments | {"kept": report.version_id}
+    _go_on(turn, task)
+    return None
+
+
+def repair(turn: Turn, arguments: str) -> Card | None:
+    raise NotImplementedError

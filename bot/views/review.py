@@ -1,0 +1,85 @@
+"""Findings, each with the chapter's words and the memory that they break."""
+
+from bot.cards import Block, Card, Item, Text
+from bot.views.entries import statement
+from bot.views.view import View
+from core.manuscript.chapters import number_of
+from core.manuscript.tables import Version
+from core.memory.ledger import find_entry, numbers_cited
+from core.review.reports import Report, report_of
+from core.review.waivers import unwaived
+from core.tasks import board
+from core.tasks.tables import Task
+from core.text import shorten
+from core.writing.findings import Finding
+
+
+def finding_item(view: View, task: Task, report: Report, number: int) -> Item:
+    say, finding = view.say, report.numbered[number]
+    is_open = number <= len(report.open)
+    level = (
+        "mended" if not is_open else "serious" if finding.serious else "rule" if finding.kind == "rule" else "advice"
+    )
+    told = " ".join([finding.problem, finding.fix] if is_open else [finding.problem]).strip()
+    quoted = (
+        say("conflict.quotation", quotation=shorten(finding.quotation, view.glance * 2)) if finding.quotation else ""
+    )
+    return Item(
+        text=say(f"finding.{level}", number=number, problem=told),
+        note="\n".join(filter(None, (quoted, _evidence(view, finding)))),
+        buttons=(say.button("waive", f"/waive #{task.id} F{number}"),),
+    )
+
+
+def _evidence(view: View, finding: Finding) -> str:
+    entry = next((find_entry(view.book, number) for number in numbers_cited(finding.memory)), None)
+    if entry is None:
+        return ""
+    if entry.secret_until_id:  # a chapter's card is no place to spell it out
+        return view.say("finding.against_secret", entry=entry.label)
+    against = view.say("finding.against", entry=entry.label, text=shorten(statement(view, entry), view.glance))
+    place = {"chapter": number_of(view.book, entry.chapter_id), "quotation": shorten(entry.quotation, view.glance)}
+    return view.say("finding.source", against=against, **place) if entry.quotation else against
+
+
+def standing_numbers(view: View, report: Report) -> list[int]:
+    """Of the findings that nobody has waived since."""
+    standing = unwaived(view.book, report.numbered.values())
+    return [number for number, finding in report.numbered.items() if finding in standing]
+
+
+def findings_in_brief(view: View, task: Task, report: Report) -> list[Block]:
+    """Errors and broken rules are always shown; of the rest, only what fits on a phone."""
+    numbers = standing_numbers(view, report)
+    still = [number for number in numbers if number <= len(report.open)]
+    pressing = [number for number in still if report.numbered[number].serious or report.numbered[number].kind == "rule"]
+    mended = [number for number in numbers if number not in still and report.numbered[number].serious]
+    shown = list(dict.fromkeys([*pressing, *mended, *still]))[: max(len(pressing), 3)]
+    more = (
+        [view.say.note("finding.more", count=len(numbers) - len(shown), task=task.id)] if numbers[len(shown) :] else []
+    )
+    return [*(finding_item(view, task, report, number) for number in sorted(shown)), *more]
+
+
+def reviewed_card(view: View, task: Task, page_number: int = 1) -> Card | None:
+    book, say, report = view.book, view.say, report_of(view.book, task)
+    if report is None:
+        return None
+    version, steps = book.get(Version, report.version_id), board.steps_of(book, task)
+    chapter, numbers = number_of(book, version.chapter_id), standing_numbers(view, report)
+    page = view.page(numbers, page_number, f"/review #{task.id}", size=5)
+    failed = next((step.problem for step in steps if step.name == "review" and step.problem), None)
+    mendable = any(number <= len(report.open) and report.numbered[number].quotation for number in numbers)
+    return say.card(
+        say("review.title", chapter=chapter, version=version.number),
+        Text(text=say("review.code_only", why=say.problem(failed["code"], failed["details"]))) if failed else None,
+        *(finding_item(view, task, report, number) for number in page.items),
+        page.position if numbers else say.text("review.nothing"),
+        view.rehearsal_note() if any(step.output.get("rehearsal") for step in steps) else None,
+        buttons=(
+            say.button("repair", f"/repair #{task.id}", "primary") if mendable else view.write_next_button(),
+            *page.buttons,
+            say.button("read", f"/read {chapter}v{version.number}", chapter=chapter),
+        ),
+        tone="warning" if report.blocking(book) else "info",
+    )

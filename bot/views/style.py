@@ -1,0 +1,34 @@
+"""The locked style."""
+
+from bot.cards import Card, Document
+from bot.views.view import View
+from core.guidance.files import guidance_of
+from core.history.changesets import changeset_of_task
+from core.history.tables import Changeset
+from core.manuscript.chapters import last_written_number
+from core.memory.tables import Subkind
+from core.tasks import board
+from core.tasks.tables import Task
+
+
+def style_card(view: View, undo: Changeset | None = None, *, rehearsal: bool = False) -> Card:
+    say, locked, last = view.say, guidance_of(view.book, Subkind.STYLE), last_written_number(view.book)
+    if not locked:
+        learn = say.button("learn_style", f"/style {max(1, last - 2)}-{last}") if last else None
+        return say.card("", say.text("style.none"), buttons=(learn,))
+    return say.card(
+        say("style.title"),
+        Document(file_name="style.txt", text=locked[-1].text),
+        say.note("style.hint", entry=locked[-1].label),
+        view.rehearsal_note() if rehearsal else None,
+        buttons=(
+            view.write_next_button(),
+            say.button("undo", f"/undo C{undo.number}") if undo else say.button("unlock_style", "/style off"),
+        ),
+        tone="success" if undo else "info",
+    )
+
+
+def learned_card(view: View, task: Task) -> Card:
+    rehearsal = board.steps_of(view.book, task)[0].output["rehearsal"]
+    return style_card(view, changeset_of_task(view.book, task.id, "style"), rehearsal=rehearsal)

@@ -1,0 +1,1 @@
+"""Finding what is wrong with a chapter: by a model that reads it against memory, and by code."""

@@ -1,0 +1,44 @@
+"""A finding that a person has called deliberate is not raised again. The reviewer is told, and code makes sure."""
+
+from collections.abc import Iterable
+
+from core.guidance.files import guidance_of
+from core.history.changesets import Changes
+from core.memory.ledger import add_entry, checked
+from core.memory.statements import content_of
+from core.memory.tables import Entry, Kind, Origin, Subkind
+from core.prompts.render import LABELS
+from core.review.checks import PROSE
+from core.storage.base import Json
+from core.text import letters_of, shorten
+from core.workspaces.book import Book
+from core.writing.findings import Finding
+
+# Waiving one use of a banned phrase or of a secret's word must not lift the ban or the secret.
+ONE_PASSAGE_ONLY = ("rule", "secret")
+_ALIKE = 0.5
+
+
+def waive(changes: Changes, finding: Finding, reason: str) -> Entry:
+    language = changes.book.language
+    said = {"problem": finding.problem, "quotation": shorten(finding.quotation, 80)}
+    text = LABELS.say(language, "waiver", **said, reason=checked(reason) or LABELS.say(language, "deliberate"))
+    details = {name: getattr(finding, name) for name in ("kind", "memory", "problem", "quotation")}
+    return add_entry(changes, Kind.PREFERENCE, text, Origin.PERSON, subkind=Subkind.WAIVER, details=details)
+
+
+def unwaived(book: Book, findings: Iterable[Finding]) -> list[Finding]:
+    waivers = [entry.details for entry in guidance_of(book, Subkind.WAIVER)]
+    return [finding for finding in findings if not any(_covers(waiver, finding) for waiver in waivers)]
+
+
+def _covers(waiver: Json, finding: Finding) -> bool:
+    if finding.kind.startswith(PROSE) or waiver["kind"].startswith(PROSE):
+        return bool(finding.kind == waiver["kind"])
+    same_passage = letters_of(finding.quotation) == letters_of(waiver["quotation"])
+    if finding.memory != waiver["memory"] or finding.kind in ONE_PASSAGE_ONLY:
+        return same_passage and finding.memory == waiver["memory"]
+    ours, theirs = set(content_of(finding.problem)), set(content_of(waiver["problem"]))
+    # With no entry in common, only the wording says that it is the same complaint.
+    enough = _ALIKE * min(len(ours), len(theirs)) if finding.memory else 0.7 * max(len(ours), len(theirs))
+    return same_passage or len(ours & theirs) >= enough
