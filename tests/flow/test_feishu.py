@@ -27,7 +27,7 @@ class World:
     def new_book(self, title, chat=None):
         chat = chat or self.feishu.group()
         chat.say(f"/new {title} 一个摆渡人发现每位乘客都已死去")
-        chat.wait_for(f"《{title}》建好了", 60)
+        chat.wait_for("先聊几句", 60)
         return chat
 
 
@@ -84,6 +84,27 @@ def test_a_group_writes_a_chapter_and_corrects_its_memory(world, novelist):
     assert not any("白鹭号" in prompt for prompts in novelist.prompts.values() for prompt in prompts)
 
 
+def test_buttons_alone_take_an_idea_to_three_chapters(world, novelist):
+    chat = world.new_book("灯河")
+    questions = chat.wait_for("沈舟想要什么")
+    chat.click(questions, "1A 送走亡妻", user="mei")
+    eventually(lambda: "✓ 送走亡妻" in questions.text)
+    chat.click(questions, "你来定")
+    for awaited, button in (
+        ("渡一个人的代价", "都由你定"),
+        ("《灯河》梗概", "好，拟设定"),
+        ("《灯河》设定", "好，拟人物"),
+        ("《灯河》人物", "好，拟大纲"),
+        ("《灯河》大纲", "写第1章"),
+        ("第1章记下了", "写第2章"),
+        ("第2章记下了", "写第3章"),
+    ):
+        chat.click(chat.wait_for(awaited, 60), button)
+    chat.wait_for("第3章记下了", 60)
+    assert novelist.purposes[:7] == ["interview", "interview", "brief", "world", "cast", "volumes", "outline"]
+    assert novelist.purposes[7:] == ["draft", "review", "extract"] * 3
+
+
 def test_the_dearest_chapter_costs_ten_calls_and_an_idle_bot_none(world, novelist):
     """Planned, too long for a card, repaired, in conflict with a pin, and slow enough for every stage to show."""
     chat = world.new_book("长夜")
@@ -104,7 +125,7 @@ def test_the_dearest_chapter_costs_ten_calls_and_an_idle_bot_none(world, novelis
     novelist.script("extract", slowly({"summary": "一夜。", "facts": [clash]}))
     before = world.feishu.counted_calls
 
-    chat.say("/write")
+    chat.say("/write 12000字")
     chat.wait_for("有矛盾，请你裁定", 60)
 
     [file] = [message.file for message in chat.messages if message.file]
@@ -127,7 +148,7 @@ def test_the_bot_keeps_out_of_talk_that_is_not_addressed_to_it(world):
     chat.say("/remember", quote=idea)
 
     assert "沈舟怕水" in chat.wait_for("记住了").text
-    assert len(chat.messages) == shown + 1 and world.tasks("闲谈") == []
+    assert len(chat.messages) == shown + 1 and [task["kind"] for task in world.tasks("闲谈")] == ["interview"]
     with sqlite3.connect(world.server.home / "inkroom.db") as database:
         stored = str(database.execute("SELECT payload FROM inbox").fetchall())
     assert "写死" not in stored and "你来" not in stored

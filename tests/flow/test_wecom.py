@@ -57,6 +57,7 @@ def test_kill_9_a_redelivery_and_bad_requests(world, postgres_url):
     wecom, novelist, server = world
     chat = wecom.member("LinYu")
     chat.say("/new 渡口 一个摆渡人")
+    chat.wait_for("先聊几句")
     extracting = novelist.script("extract", Hang())
     message = chat.say("/write")
     assert extracting.reached.wait(30)
@@ -71,6 +72,35 @@ def test_kill_9_a_redelivery_and_bad_requests(world, postgres_url):
 
     with psycopg.connect(postgres_url, autocommit=True) as database:
         assert eventually(lambda: database.execute("SELECT status FROM inbox").fetchall() == [("done",)] * 2)
-    [task] = json.loads(inkroom("tasks", "-w", "渡口", "--json", env=server.env).stdout)
-    assert task["status"] == "completed"
-    assert novelist.purposes == ["brief", "world", "cast", "outline", "draft", "review", "extract", "extract"]
+    tasks = json.loads(inkroom("tasks", "-w", "渡口", "--json", env=server.env).stdout)
+    assert sorted((task["kind"], task["status"]) for task in tasks) == [("chapter", "completed"), ("interview", "completed")]
+    assert novelist.purposes[1:] == ["brief", "world", "cast", "volumes", "outline", "draft", "review", *["extract"] * 2]
+
+
+def test_plain_text_alone_takes_an_idea_through_a_restart_to_three_chapters(world):
+    wecom, novelist, server = world
+    chat, last = wecom.member("LinYu"), None
+    novelist.script(
+        "talk",
+        {"commands": ["/new 渡口 一个摆渡人发现每位乘客都已死去"]},
+        {"commands": ["/answer 每渡一个人就忘掉一件事"]},
+        {"commands": ["/rule 每章三百字"]},
+    )
+    for words, awaited in (
+        ("我想写一个摆渡人发现每位乘客都已死去的故事", "要这样做吗"),
+        ("好", "沈舟想要什么"),
+        ("1A 2C", "渡一个人的代价"),
+        ("每渡一个人就忘掉一件事", "《渡口》梗概"),
+        ("可以", "渡船只在夜里开"),
+        ("继续", "摆渡人，三十岁"),
+        ("好的", "夜渡5"),
+        ("每章三百字就够了", "记下了写作要求"),
+        ("写下一章", "第1章记下了"),
+        ("写2到3章", "第3章记下了"),
+    ):
+        if words == "1A 2C":
+            server.kill()
+            server.start()
+        chat.say(words)
+        last = chat.wait_for(awaited, 60, after=last)
+    assert novelist.purposes.count("talk") == 3 and "送走亡妻" in novelist.prompts["brief"][0]
