@@ -21,8 +21,9 @@ from core.memory.timeline import value_at
 from core.prompts.render import LABELS
 from core.search.query import Hit, search
 from core.search.vectors import QueryVector
+from core.storage.lists import among
 from core.text import estimate_tokens, letters_of, paragraphs_of, sentences_of, shorten
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ _MOST_NAMED = 20
 _ENTRIES_WEIGHED = 60
 _ENDING_TOKENS = 700
 _PASSAGE_CHARACTERS = {"zh": 300, "en": 900}
+
+_QUOTING = Prepared(
+    select(Entry.id, Entry.version_id, Entry.paragraph).where(
+        among(Entry.version_id, "versions"), among(Entry.paragraph, "paragraphs")
+    )
+)
 
 
 def gather(
@@ -250,12 +257,13 @@ def outdated_paragraphs(book: Book, hits: list[Hit], moment: int) -> set[tuple[i
     places = {(hit.chapter.current_version_id, hit.paragraph) for hit in hits if hit.chapter and not hit.entry}
     if not places:
         return set()
-    query = select(Entry).where(Entry.version_id.in_({version_id for version_id, _ in places}))
-    query = query.where(Entry.paragraph.in_({paragraph for _, paragraph in places}), Entry.quotation != "")
+    versions, paragraphs = map(list, zip(*places, strict=True))
+    rows = book.ask(_QUOTING, versions=versions, paragraphs=paragraphs).all()
+    entries = book.get_many(Entry, [entry_id for entry_id, *place in rows if tuple(place) in places])
     return {
         (entry.chapter_id or 0, entry.paragraph or 0)
-        for entry in book.all(query)
-        if (entry.version_id, entry.paragraph) in places and _is_outdated(book, entry, moment)
+        for entry in entries
+        if entry.quotation and _is_outdated(book, entry, moment)
     }
 
 

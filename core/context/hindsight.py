@@ -3,19 +3,29 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from core.memory.entities import Names
-from core.memory.recall import STORY_KINDS
+from core.memory.recall import IS_STATE
 from core.memory.statements import Former, former_wording, words_of
 from core.memory.tables import Entry, Status, Subkind
-from core.memory.timeline import holder_of_slot
+from core.memory.timeline import MOMENT, holder_of_slot
+from core.storage.lists import among
 from core.text import sentences_of
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 _MOST_SUPERSEDED = 300
-_IS_STATE = Entry.kind.in_(STORY_KINDS)
+# Spans are padded to a multiple of this, so that a few prepared queries serve any number of them.
+_SPAN_STEP = 8
+
+_CONTESTED = Prepared(
+    select(Entry.entity_id, Entry.id, Entry.text, Entry.status, Entry.overruled, Entry.ends)
+    .where(Entry.contested, Entry.starts <= MOMENT, Entry.subkind != Subkind.CLOCK, IS_STATE)
+    # `+ 0` keeps SQLite on the index of the few contested entries, and off that of a protagonist's many.
+    .where(or_(Entry.entity_id.is_(None), among(Entry.entity_id + 0, "subjects")))
+)
 
 
 @dataclass(frozen=True)
@@ -54,11 +64,8 @@ class Hindsight:
         self._formers[subject].append((former_wording(wording, present, name), successor, denied))
 
     def _load_denied(self) -> None:
-        query = select(Entry.entity_id, Entry.id, Entry.text, Entry.status, Entry.overruled, Entry.ends)
-        query = query.where(Entry.contested, Entry.starts <= self._moment, Entry.subkind != Subkind.CLOCK)
-        # `+ 0` keeps SQLite on the index of the few contested entries, and off that of a protagonist's many.
-        query = query.where(or_(Entry.entity_id.is_(None), (Entry.entity_id + 0).in_(self._names.by_entity)))
-        for subject, entry_id, text, status, overruled, ends in self._book.run(query.where(_IS_STATE)):
+        rows = self._book.ask(_CONTESTED, subjects=list(self._names.by_entity), moment=self._moment).all()
+        for subject, entry_id, text, status, overruled, ends in rows:
             if status == Status.FORGOTTEN:
                 for wording in (text, *overruled):
                     self._note(subject, wording, "", None, denied=True)
@@ -68,18 +75,28 @@ class Hindsight:
 
     def _load_superseded(self, spans: Collection[tuple[int, int]]) -> None:
         """Only values that held when a text was written: a protagonist has had thousands."""
-        held_then = or_(*((Entry.starts <= last) & (Entry.ends >= first) for first, last in _joined(spans)))
-        query = select(Entry.entity_id, Entry.text, holder_of_slot(Entry.slot, self._moment)).where(
-            Entry.entity_id.in_(self._names.by_entity),
-            _IS_STATE,
-            Entry.status == Status.ACTIVE,
-            Entry.ends.between(min(spans)[0], self._moment),
-            held_then,
-        )
-        rows = self._book.run(query.limit(_MOST_SUPERSEDED)).all()
+        joined = _joined(spans)
+        joined += joined[-1:] * (-len(joined) % _SPAN_STEP)
+        edges = {f"first_{at}": first for at, (first, _) in enumerate(joined)}
+        edges |= {f"last_{at}": last for at, (_, last) in enumerate(joined)}
+        query = _superseded(len(joined))
+        rows = self._book.ask(query, subjects=list(self._names.by_entity), moment=self._moment, **edges).all()
         present = self._book.column_of(Entry, "text", {row[2] for row in rows})
         for subject, text, successor in rows:
             self._note(subject, text, present[successor], successor, denied=False)
+
+
+@cache
+def _superseded(spans: int) -> Prepared:
+    held_then = or_(
+        *((Entry.starts <= bindparam(f"last_{at}")) & (Entry.ends >= bindparam(f"first_{at}")) for at in range(spans))
+    )
+    return Prepared(
+        select(Entry.entity_id, Entry.text, holder_of_slot(Entry.slot, MOMENT))
+        .where(among(Entry.entity_id, "subjects"), IS_STATE, Entry.status == Status.ACTIVE)
+        .where(Entry.ends.between(bindparam("first_0"), MOMENT), held_then)
+        .limit(_MOST_SUPERSEDED)
+    )
 
 
 def _joined(spans: Collection[tuple[int, int]]) -> list[tuple[int, int]]:

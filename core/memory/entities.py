@@ -1,20 +1,22 @@
 """People, places and things, and the names that they go by."""
 
-import json
 import re
+from operator import add
 
-from sqlalchemy import ARRAY, ColumnElement, Text, any_, func, literal, or_, select
-from sqlalchemy.orm import InstrumentedAttribute
+from sqlalchemy import or_, select
 
 from core.errors import Problem
 from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
 from core.memory.tables import LATEST, Alias, Entity, Entry
-from core.text import HAN, fold, storable
-from core.workspaces.book import Book
+from core.memory.timeline import MOMENT
+from core.storage.lists import among
+from core.text import HAN, fold
+from core.workspaces.book import Book, Prepared
 
 _RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
 _IS_HAN = re.compile(f"[{HAN}]")
+_ONE_WORD = re.compile(rf"[^\W_{HAN}]{{2}}")
 _NOBODY_IN_PARTICULAR = frozenset(
     [
         *("他", "她", "它", "我", "你", "他们", "她们", "我们", "你们", "自己", "对方", "那人", "此人", "众人"),
@@ -24,6 +26,15 @@ _NOBODY_IN_PARTICULAR = frozenset(
     ]
 )
 _LONGEST_NAME = 60
+
+_REVEALED = select(Chapter.position * 2 + 1).where(Chapter.id == Alias.chapter_id).scalar_subquery()
+_IS_KNOWN = Alias.live & or_(Alias.chapter_id.is_(None), _REVEALED <= MOMENT)
+_NAMES = Prepared(
+    select(Alias.folded, Alias.entity_id, Entity.name, Entity.kind)
+    .join(Entity, Entity.id == Alias.entity_id)
+    .where(among(Alias.head, "heads"), _IS_KNOWN)
+)
+_ALIASES = Prepared(select(Alias).where(among(Alias.entity_id, "entities"), _IS_KNOWN).order_by(Alias.id))
 
 
 def folded_name(name: str) -> str:
@@ -41,23 +52,14 @@ def occurrences(folded: str, folded_text: str) -> list[range]:
     at = folded_text.find(folded)
     while at >= 0 and folded:
         end = at + len(folded)
-        if not _joins(folded_text[at - 1 : at], folded[0]) and not _joins(folded_text[end : end + 1], folded[-1]):
+        if not (at and _ONE_WORD.match(folded_text, at - 1)) and not _ONE_WORD.match(folded_text, end - 1):
             spans.append(range(at, end))
         at = folded_text.find(folded, at + 1)
     return spans
 
 
-def _joins(outside: str, edge: str) -> bool:
-    return all(side.isalnum() and not _IS_HAN.match(side) for side in (outside, edge))
-
-
 def _heads(run: str) -> list[str]:
-    return [*(run[at : at + 2] for at in range(len(run))), *run] if _IS_HAN.match(run) else [run]
-
-
-def _known_at(moment: int) -> ColumnElement[bool]:
-    revealed = select(Chapter.position * 2 + 1).where(Chapter.id == Alias.chapter_id).scalar_subquery()
-    return Alias.live & or_(Alias.chapter_id.is_(None), revealed <= moment)
+    return [*map(add, run, run[1:]), *run] if _IS_HAN.match(run) else [run]
 
 
 class Names:
@@ -66,15 +68,12 @@ class Names:
     def __init__(self, book: Book, text: str, moment: int = LATEST) -> None:
         folded_text = " ".join(fold(text).split())
         heads = {head for run in set(_RUN.findall(folded_text)) for head in _heads(run)}
-        query = select(Alias.folded, Alias.entity_id, Entity.name, Entity.kind)
-        query = query.join(Entity, Entity.id == Alias.entity_id).where(
-            is_among(book, Alias.head, heads), _known_at(moment)
-        )
-        rows = [row for row in book.run(query).all() if row.folded in folded_text]
-        self._people = {row.entity_id for row in rows if row.kind == "person"}
-        self._names = sorted(((row.folded, row.entity_id) for row in rows), key=lambda name: (-len(name[0]), name[1]))
+        similar = book.ask(_NAMES, heads=list(heads), moment=moment).all()
+        rows = [row for row in similar if row[0] in folded_text]
+        self._people = {entity_id for _, entity_id, _, kind in rows if kind == "person"}
+        self._names = sorted((row[:2] for row in rows), key=lambda name: (-len(name[0]), name[1]))
         # The main name of each entity that may be meant.
-        self.by_entity: dict[int, str] = {row.entity_id: row.name for row in rows}
+        self.by_entity: dict[int, str] = {entity_id: name for _, entity_id, name, _ in rows}
 
     def in_text(self, text: str) -> list[int]:
         """In order of first mention. The longest name wins, so 沈默然 is not 沈默."""
@@ -99,20 +98,13 @@ class Names:
         return sorted(mentions, key=lambda mention: mention[0].start)
 
 
-def is_among(book: Book, column: InstrumentedAttribute[str], values: set[str]) -> ColumnElement[bool]:
-    """The values travel as one parameter: a chapter yields thousands."""
-    if book.dialect == "sqlite":
-        return column.in_(select(func.json_each(json.dumps(list(values))).table_valued("value")))
-    return column == any_(literal(list(map(storable, values)), ARRAY(Text)))
-
-
 def named_in(book: Book, text: str, moment: int = LATEST) -> list[int]:
     """The entities that a text names, in order of first mention."""
     return Names(book, text, moment).in_text(text)
 
 
 def aliases_of(book: Book, entity_ids: list[int], moment: int = LATEST) -> list[Alias]:
-    return book.all(select(Alias).where(Alias.entity_id.in_(entity_ids), _known_at(moment)).order_by(Alias.id))
+    return list(book.ask(_ALIASES, entities=list(entity_ids), moment=moment).scalars())
 
 
 def other_names(book: Book, entity: Entity, moment: int = LATEST) -> list[str]:

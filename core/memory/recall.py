@@ -4,34 +4,56 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import bindparam, case, select
+from sqlalchemy import bindparam, case, literal, select
 
 from core.manuscript.tables import Chapter
-from core.memory.entities import is_among
 from core.memory.tables import BEGINNING, Entity, Entry, Kind, Origin, Status
-from core.memory.timeline import MOMENT, entries_chosen_by, holds_at
+from core.memory.timeline import LIMIT, MOMENT, entries_in_order, holds_at
+from core.storage.lists import among
 from core.text import HAN
 from core.workspaces.book import Book, Prepared
 
 STORY_KINDS = (Kind.CHARACTER, Kind.WORLD, Kind.FACT)
-
+# As literals: a list of plain values is written into the statement anew each time that it runs.
+IS_STATE = Entry.kind.in_([literal(kind.value) for kind in STORY_KINDS])
 
 _INTRODUCTION = 8
 _LONGEST_ATTRIBUTE, _MOST_HOLDERS = 8, 8
 _WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
+_CLAUSE_END = re.compile(r"[，。；！？\n]")
 
-_TOLD = (Entry.entity_id == bindparam("entity"), Entry.kind.in_(STORY_KINDS), Entry.status == Status.ACTIVE)
+_TOLD = (Entry.entity_id == bindparam("entity"), IS_STATE, Entry.status == Status.ACTIVE)
 _LEADING = Prepared(
     select(Entry.id)
     .where(*_TOLD, Entry.starts <= MOMENT, Entry.ends > MOMENT)
     .order_by(Entry.origin != Origin.PERSON, Entry.starts != BEGINNING, ~Entry.succeeds, Entry.attribute == "")
     .order_by(Entry.starts.desc(), Entry.id)
-    .limit(bindparam("limit"))
+    .limit(LIMIT)
 )
 _EARLIEST = Prepared(
     select(Entry.id).where(*_TOLD, Entry.starts <= MOMENT).order_by(Entry.starts, Entry.id).limit(_INTRODUCTION)
 )
-_HOLDERS = Prepared(select(Entry.id).where(Entry.slot.in_(bindparam("slots")), holds_at(MOMENT)))
+_HOLDERS = Prepared(select(Entry.id).where(among(Entry.slot, "slots"), holds_at(MOMENT)))
+_ATTRIBUTES = Prepared(select(Entry.id, Entry.attribute).where(among(Entry.attribute, "phrases"), holds_at(MOMENT)))
+_RELATIONS = Prepared(
+    select(Entry.id)
+    .where(among(Entry.other_entity_id, "entities"), holds_at(MOMENT))
+    .order_by(case((among(Entry.entity_id, "entities"), 0), else_=1), Entry.starts.desc(), Entry.id)
+    .limit(LIMIT)
+)
+_PINS = Prepared(select(Entry).where(Entry.pinned, holds_at(MOMENT)).order_by(Entry.id))
+_GROUND_RULES = Prepared(
+    select(Entry.id)
+    .where(Entry.entity_id.is_(None), IS_STATE, holds_at(MOMENT), Entry.origin.in_((Origin.PERSON, Origin.PLAN)))
+    .order_by(Entry.origin != Origin.PERSON, Entry.id.desc())
+    .limit(LIMIT)
+)
+_TURNING_POINTS = Prepared(
+    select(Entry)
+    .where(Entry.kind == Kind.PLOT, Entry.subkind == "", Entry.weight == 3, holds_at(MOMENT))
+    .order_by(Entry.starts.desc())
+    .limit(LIMIT)
+)
 
 
 def state_of(book: Book, entity_id: int, moment: int, limit: int) -> list[Entry]:
@@ -65,40 +87,34 @@ def states_of(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, l
 
 def attributes_named(book: Book, text: str, moment: int, limit: int) -> list[Entry]:
     """A text may name an attribute, "bronze lamp", and not its owner. One that many have, such as age, is no lead."""
-    words = list(_WORD.finditer(text))
-    phrases = {
-        text[first.start() : last.end()]
-        for at, first in enumerate(words)
-        for last in words[at : at + _LONGEST_ATTRIBUTE]
-    }
-    query = select(Entry.id, Entry.attribute).where(is_among(book, Entry.attribute, phrases), holds_at(moment))
-    rows = book.run(query).all()
-    holders = Counter(row.attribute for row in rows)
-    rare = sorted((holders[row.attribute], row.id) for row in rows if holders[row.attribute] <= _MOST_HOLDERS)
-    return sorted(book.get_many(Entry, [entry_id for _, entry_id in rare[:limit]]), key=lambda entry: entry.id)
+    phrases = {phrase for clause in _CLAUSE_END.split(text) for phrase in _phrases_of(clause)}
+    rows = book.ask(_ATTRIBUTES, phrases=list(phrases), moment=moment).all()
+    holders = Counter(attribute for _, attribute in rows)
+    rare = sorted((holders[attribute], entry_id) for entry_id, attribute in rows if holders[attribute] <= _MOST_HOLDERS)
+    return entries_in_order(book, sorted(entry_id for _, entry_id in rare[:limit]))
+
+
+def _phrases_of(clause: str) -> list[str]:
+    words = [word.span() for word in _WORD.finditer(clause)]
+    return [clause[start:end] for at, (start, _) in enumerate(words) for _, end in words[at : at + _LONGEST_ATTRIBUTE]]
 
 
 def relations_towards(book: Book, entity_ids: list[int], moment: int, limit: int) -> list[Entry]:
     """What others are to these entities. Relations among them come first."""
-    query = select(Entry.id).where(Entry.other_entity_id.in_(entity_ids), holds_at(moment))
-    among_them = case((Entry.entity_id.in_(entity_ids), 0), else_=1)
-    return entries_chosen_by(book, query.order_by(among_them, Entry.starts.desc(), Entry.id).limit(limit))
+    return entries_in_order(book, book.ask(_RELATIONS, entities=entity_ids, moment=moment, limit=limit).scalars())
 
 
 def pins_at(book: Book, moment: int) -> list[Entry]:
-    return book.all(select(Entry).where(Entry.pinned, holds_at(moment)).order_by(Entry.id))
+    return list(book.ask(_PINS, moment=moment).scalars())
 
 
 def ground_rules(book: Book, moment: int, limit: int) -> list[Entry]:
     """What was laid down rather than read from a chapter, and hangs on nobody's name: it can matter anywhere."""
-    query = select(Entry.id).where(Entry.entity_id.is_(None), Entry.kind.in_(STORY_KINDS), holds_at(moment))
-    query = query.where(Entry.origin.in_((Origin.PERSON, Origin.PLAN)))
-    return entries_chosen_by(book, query.order_by(Entry.origin != Origin.PERSON, Entry.id.desc()).limit(limit))
+    return entries_in_order(book, book.ask(_GROUND_RULES, moment=moment, limit=limit).scalars())
 
 
 def turning_points(book: Book, moment: int, limit: int) -> list[Entry]:
-    query = select(Entry).where(Entry.kind == Kind.PLOT, Entry.subkind == "", Entry.weight == 3, holds_at(moment))
-    return book.all(query.order_by(Entry.starts.desc()).limit(limit))
+    return list(book.ask(_TURNING_POINTS, moment=moment, limit=limit).scalars())
 
 
 class Labels:

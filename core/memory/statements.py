@@ -2,8 +2,9 @@
 
 import math
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
+from typing import NamedTuple
 
 from core.numbers import read_number
 from core.text import HAN, fold
@@ -21,7 +22,7 @@ def content_of(statement: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _content(statement: str) -> tuple[str, ...]:
-    return tuple(_in_digits(token) for token in _TOKEN.findall(fold(statement)) if token not in _FILLER)
+    return tuple(map(_in_digits, filterfalse(_FILLER.__contains__, _TOKEN.findall(fold(statement)))))
 
 
 @lru_cache(maxsize=8192)
@@ -58,8 +59,7 @@ def words_of(statement: str) -> frozenset[str]:
     return frozenset(_content(statement))
 
 
-@dataclass(frozen=True)
-class Former:
+class Former(NamedTuple):
     """A wording that no longer holds, to be recognised in a sentence that may be about anything."""
 
     words: frozenset[str]
@@ -75,11 +75,11 @@ class Former:
         return not (self.rival and self.rival <= words and not self.own)
 
 
-@lru_cache(maxsize=16_384)
 def former_wording(wording: str, present: str, subject: str) -> Former:
     """`present` is empty when nothing has taken its place."""
-    words = words_of(wording) - words_of(subject)
-    own, rival = words - words_of(present), words_of(present) - words_of(wording)
+    then, now = words_of(wording), words_of(present)
+    words = then - words_of(subject)
+    own, rival = words - now, now - then
     if not present or not own:
         return Former(words, frozenset(), rival, max(2, 0.8 * len(words)) if rival or not present else math.inf)
     # A place's name tells by itself. A lone 6 does not restate a six-hour cooldown.

@@ -1,16 +1,24 @@
 """Summaries roll up from chapter to arc to book, so that the story so far stays the same size."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.history.changesets import Changes
 from core.manuscript.chapters import written
 from core.manuscript.tables import Chapter
 from core.memory.ledger import add_entry
 from core.memory.tables import Entry, Kind, Origin, Status, Subkind
-from core.memory.timeline import value_at
-from core.workspaces.book import Book
+from core.memory.timeline import LIMIT, MOMENT, value_at
+from core.workspaces.book import Book, Prepared
 
 ARC_CHAPTERS = 10
+
+_LATEST = Prepared(
+    select(Entry)
+    .where(Entry.kind == Kind.SUMMARY, Entry.subkind == bindparam("subkind"))
+    .where(Entry.status == Status.ACTIVE, Entry.starts <= MOMENT)
+    .order_by(Entry.starts.desc())
+    .limit(LIMIT)
+)
 
 
 def ends_an_arc(chapter: Chapter) -> bool:
@@ -19,8 +27,7 @@ def ends_an_arc(chapter: Chapter) -> bool:
 
 def latest_summaries(book: Book, subkind: Subkind, moment: int, limit: int) -> list[Entry]:
     """Newest first."""
-    query = select(Entry).where(Entry.kind == Kind.SUMMARY, Entry.subkind == subkind, Entry.status == Status.ACTIVE)
-    return book.all(query.where(Entry.starts <= moment).order_by(Entry.starts.desc()).limit(limit))
+    return list(book.ask(_LATEST, subkind=subkind, moment=moment, limit=limit).scalars())
 
 
 def arc_material(book: Book, last: Chapter) -> tuple[Entry | None, list[Entry]]:

@@ -9,7 +9,7 @@ from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
 from core.memory.ledger import add_entry, guards_of
 from core.memory.tables import Entry, Kind, Origin, Status, Subkind
-from core.memory.timeline import MOMENT, entries_chosen_by, holds_at, value_at
+from core.memory.timeline import LIMIT, MOMENT, entries_in_order, holds_at, value_at
 from core.workspaces.book import Book, Prepared
 
 # Chapters that a thread of each weight may rest before readers wonder where it went.
@@ -22,8 +22,11 @@ _STILL_OPEN = select(Entry.id).where(Entry.subkind == Subkind.OPEN, holds_at(MOM
 _LONGEST_IDLE = Prepared(
     _STILL_OPEN.where(Entry.weight == bindparam("weight"), Entry.origin != Origin.PERSON)
     .order_by(Entry.starts, Entry.id)
-    .limit(bindparam("limit"))
+    .limit(LIMIT)
 )
+_LATEST_MOVED = Prepared(_STILL_OPEN.order_by(Entry.starts.desc(), Entry.id.desc()).limit(LIMIT))
+_IN_SLOT = select(Entry).where(Entry.slot == bindparam("slot"), Entry.status == Status.ACTIVE)
+_PLANTING = Prepared(_IN_SLOT.order_by(Entry.starts, Entry.id).limit(1))
 # An appointment outlives the entry that a person made, when later chapters advance the thread.
 _STEERED_SLOTS = select(Entry.slot).where(Entry.subkind == Subkind.OPEN, Entry.origin == Origin.PERSON).correlate(None)
 _STEERED = Prepared(select(Entry.id, Entry.subkind).where(Entry.slot.in_(_STEERED_SLOTS), holds_at(MOMENT)))
@@ -51,15 +54,13 @@ def open_threads(book: Book, chapter: Chapter, limit: int) -> list[Thread]:
 
 
 def recent_threads(book: Book, moment: int, limit: int) -> list[Entry]:
-    query = select(Entry.id).where(Entry.subkind == Subkind.OPEN, holds_at(moment))
-    return entries_chosen_by(book, query.order_by(Entry.starts.desc(), Entry.id.desc()).limit(limit))
+    return entries_in_order(book, book.ask(_LATEST_MOVED, moment=moment, limit=limit).scalars())
 
 
 def planting_of(book: Book, entry: Entry) -> Entry:
     if not entry.succeeds:
         return entry
-    query = select(Entry).where(Entry.slot == entry.slot, Entry.status == Status.ACTIVE)
-    return book.first(query.order_by(Entry.starts, Entry.id)) or entry
+    return book.ask(_PLANTING, slot=entry.slot).scalar() or entry
 
 
 def _weigh(entry: Entry, now: int, numbers: dict[int | None, int]) -> Thread | None:

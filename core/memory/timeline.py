@@ -1,12 +1,11 @@
 """Story time. An entry holds from its chapter until the next entry in the same slot begins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import (
     BindParameter,
     ColumnElement,
     ScalarSelect,
-    Select,
     SQLColumnExpression,
     and_,
     bindparam,
@@ -23,20 +22,18 @@ from core.workspaces.book import Book, Prepared
 _ONE_AT_A_TIME = {Subkind.CLOCK, Subkind.BOOK, Subkind.IDEA, Subkind.BRIEF, Subkind.ENDING}
 _HOLDER = aliased(Entry)
 
-# Stands for the moment in a prepared query.
+# These stand for the moment and the most rows wanted in a prepared query.
 MOMENT: BindParameter[int] = bindparam("moment")
+LIMIT: BindParameter[int] = bindparam("limit")
 
 
 def holds_at(moment: int | BindParameter[int]) -> ColumnElement[bool]:
     return and_(Entry.status == Status.ACTIVE, Entry.starts <= moment, Entry.ends > moment)
 
 
-def entries_chosen_by(book: Book, ids: Select[int]) -> list[Entry]:
-    """In the query's order. Asking for ids alone lets an index answer, where whole rows would each be read to sort."""
-    return entries_in_order(book, book.all(ids))
-
-
-def entries_in_order(book: Book, chosen: Sequence[int]) -> list[Entry]:
+def entries_in_order(book: Book, ids: Iterable[int]) -> list[Entry]:
+    """Asking for ids first lets an index answer, where whole rows would each be read to sort."""
+    chosen = list(ids)
     entries = {entry.id: entry for entry in book.get_many(Entry, chosen)}
     return [entries[entry_id] for entry_id in chosen]
 
@@ -65,7 +62,7 @@ def value_at(book: Book, slot: str, moment: int) -> Entry | None:
     return entry
 
 
-def holder_of_slot(slot: SQLColumnExpression[str], moment: int) -> ScalarSelect[int]:
+def holder_of_slot(slot: SQLColumnExpression[str], moment: int | BindParameter[int]) -> ScalarSelect[int]:
     """The id of the slot's value at the moment, as a subquery that costs one probe."""
     query = select(_HOLDER.id).where(_HOLDER.slot == slot, _HOLDER.status == Status.ACTIVE, _HOLDER.starts <= moment)
     return query.order_by(_HOLDER.starts.desc(), _HOLDER.id.desc()).limit(1).scalar_subquery()

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 import numpy as np
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 
-from core.search.keyed import rows_with
-from core.search.tables import Bucket, LongList, Shelf
+from core.search.keyed import Keyed
+from core.search.tables import SHELF, Bucket, LongList, Shelf
 from core.search.terms import Array, Terms
 from core.workspaces.book import Book
 
@@ -27,6 +27,17 @@ _BUCKET_SHIFT = 50  # 16,384 buckets
 _SPAN_BITS = 16  # 65,536 documents a span
 _NUMBER_MASK = 2**24 - 1
 _LENGTH_STEP = 1.25
+
+_BUCKETS = Keyed(select(Bucket.prefix, Bucket.postings).where(Bucket.shelf == SHELF), Bucket.prefix)
+_LIST_SIZES = Keyed(
+    select(LongList.term, func.sum(LongList.size).label("size"), func.max(LongList.last).label("last"))
+    .where(LongList.shelf == SHELF)
+    .group_by(LongList.term),
+    LongList.term,
+)
+_ON_SHELF = select(LongList.term, LongList.span, LongList.postings).where(LongList.shelf == SHELF)
+_LISTS = Keyed(_ON_SHELF, LongList.term)
+_LISTS_IN_SPANS = Keyed(_ON_SHELF.where(LongList.span.in_(bindparam("spans"))), LongList.term)
 
 
 @dataclass(frozen=True)
@@ -75,16 +86,12 @@ class Lookup:
         self._book, self._name, self._hashes = book, shelf.shelf, hashes
         self._size = shelf.next_number
         prefixes = np.unique(hashes >> _BUCKET_SHIFT - 32).tolist()
-        buckets = select(Bucket.prefix, Bucket.postings).where(Bucket.shelf == self._name)
-        rows = sorted(rows_with(book, buckets, Bucket.prefix, prefixes), key=itemgetter(0))
+        rows = sorted(_BUCKETS.rows(book, prefixes, shelf=self._name), key=itemgetter(0))
         arrays = _load([shelf.buffer]), _load(postings for _, postings in rows)
         self._loose = _merge(*(array[_places(array, hashes)[0]] for array in arrays))
 
-        lists = select(LongList.term, func.sum(LongList.size).label("size"), func.max(LongList.last).label("last"))
-        lists = lists.where(LongList.shelf == self._name).group_by(LongList.term)
-        listed = {
-            term: (int(size), last) for term, size, last in rows_with(book, lists, LongList.term, hashes.tolist())
-        }
+        sizes = _LIST_SIZES.rows(book, hashes.tolist(), shelf=self._name)
+        listed = {term: (int(size), last) for term, size, last in sizes}
         self._listed, lasts = np.array([listed.get(term, (0, -1)) for term in hashes.tolist()]).T
         # Numbers only grow, so a loose posting within its long list's range is a removal on its way there.
         loose = unpack(self._loose, hashes)
@@ -140,10 +147,8 @@ def _move_to_lists(book: Book, name: str, postings: Array) -> None:
 
 
 def _read_lists(book: Book, name: str, terms: list[int], spans: list[int] | None) -> Array:
-    query = select(LongList.term, LongList.span, LongList.postings).where(LongList.shelf == name)
-    if spans is not None:
-        query = query.where(LongList.span.in_(spans))
-    rows = [(term, low) for term, _, low in sorted(map(tuple, rows_with(book, query, LongList.term, terms)))]
+    found = (_LISTS if spans is None else _LISTS_IN_SPANS).rows(book, terms, shelf=name, spans=spans)
+    rows = [(term, low) for term, _, low in sorted(map(tuple, found))]
     high = np.repeat(np.array([term for term, _ in rows], np.uint64) << 32, [len(low) // 4 for _, low in rows])
     postings: Array = high | np.frombuffer(b"".join(low for _, low in rows), "<u4")
     return postings

@@ -6,20 +6,27 @@ import numpy as np
 from sqlalchemy import select
 
 from core.search import vector_blocks
-from core.search.keyed import rows_with
+from core.search.keyed import Keyed
 from core.search.postings import Lookup
 from core.search.scope import Scope, highest
 from core.search.scoring import Scorer
-from core.search.tables import Document, Shelf
+from core.search.tables import SHELF, Document, Shelf
 from core.search.terms import Array
 from core.search.vectors import QueryVector
 from core.search.weights import WeightedQuery, weigh
-from core.workspaces.book import Book
+from core.storage.lists import among
+from core.workspaces.book import Book, Prepared
 
 # Postings read per shelf, rarest terms first. The other terms are scored on the leading candidates' own text.
 BUDGET = 40_000
 _SPARE_CANDIDATES = 40
 _MEANING_SHARE = 0.3  # of the best score by terms
+
+_STOCKED = (among(Shelf.shelf, "names"), Shelf.documents > 0)
+_SHELVES = Prepared(select(Shelf).where(*_STOCKED).order_by(Shelf.shelf).execution_options(populate_existing=True))
+_SHELF_STATES = Prepared(select(Shelf.shelf, Shelf.next_number, Shelf.documents).where(*_STOCKED))
+_TEXTS = select(Document.number, Document.text, Document.chapter_id, Document.paragraph, Document.entry_id)
+_DOCUMENTS = Keyed(_TEXTS.where(Document.shelf == SHELF), Document.number)
 
 
 @dataclass
@@ -40,14 +47,11 @@ def rank(book: Book, query: str, scopes: list[Scope], top: int, vector: QueryVec
     if not len(weighted.hashes):
         return []
     by_name = {scope.shelf: scope for scope in scopes}
-    stocked = (Shelf.shelf.in_(by_name), Shelf.documents > 0)
     # On PostgreSQL a write can commit between two of these reads, and hide the postings that it moved.
     for _ in range(3):
-        shelves = book.all(
-            select(Shelf).where(*stocked).order_by(Shelf.shelf).execution_options(populate_existing=True)
-        )
+        shelves = list(book.ask(_SHELVES, names=list(by_name)).scalars())
         candidates = _candidates(book, weighted, shelves, by_name, top + _SPARE_CANDIDATES, vector)
-        states = book.run(select(Shelf.shelf, Shelf.next_number, Shelf.documents).where(*stocked))
+        states = book.ask(_SHELF_STATES, names=list(by_name))
         if set(map(tuple, states)) == {(shelf.shelf, shelf.next_number, shelf.documents) for shelf in shelves}:
             break
     _add_meaning(candidates)
@@ -93,15 +97,15 @@ def _best_by_terms(
     order = np.argsort(lookup.frequencies / query.weights, kind="stable")
     spent_before = np.empty(len(order), int)
     spent_before[order] = lookup.frequencies[order].cumsum() - lookup.frequencies[order]
-    budget, among = BUDGET, None
+    budget, within = BUDGET, None
     while True:
         read = spent_before < budget
-        scores = scorer.scores(lookup.read(read, among), int(read.sum()))
-        best = scope.best(scores, count) if among is None else highest(scores, count, among)
+        scores = scorer.scores(lookup.read(read, within), int(read.sum()))
+        best = scope.best(scores, count) if within is None else highest(scores, count, within)
         if best is not None and (len(best) == count or read.all()):
             return best, scores, ~read
         # Most matches are out of scope, as early in a long book: look only at what is in it, and at more terms.
-        budget, among = budget * 4, scope.numbers
+        budget, within = budget * 4, scope.numbers
 
 
 def _meanings(book: Book, shelf: Shelf, vector: QueryVector) -> Array | None:
@@ -127,6 +131,4 @@ def _add_meaning(candidates: list[Candidate]) -> None:
 
 
 def _load(book: Book, shelf: str, numbers: list[int]) -> list[Candidate]:
-    query = select(Document.number, Document.text, Document.chapter_id, Document.paragraph, Document.entry_id)
-    rows = rows_with(book, query.where(Document.shelf == shelf), Document.number, numbers)
-    return [Candidate(shelf, *row) for row in rows]
+    return [Candidate(shelf, *row) for row in _DOCUMENTS.rows(book, numbers, shelf=shelf)]

@@ -5,14 +5,30 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from core.manuscript.tables import Chapter
 from core.memory.tables import Entry, Status
-from core.search.keyed import rows_with
-from core.search.tables import Document, ShelfName
+from core.memory.timeline import MOMENT, holds_at
+from core.search.keyed import Keyed
+from core.search.tables import SHELF, Document, ShelfName
 from core.search.terms import Array
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
+
+
+class _Rule:
+    """The documents whose chapter or entry meets a condition."""
+
+    def __init__(self, table: type[Chapter | Entry], link: Any, condition: ColumnElement[bool]) -> None:
+        # A subquery per document, so that no planner can start from the book's whole memory.
+        qualifies = select(condition).where(table.id == link).scalar_subquery()
+        self.some = Keyed(select(Document.number).where(Document.shelf == SHELF, qualifies), Document.number)
+        self.all = Prepared(select(Document.number).where(link.in_(select(table.id).where(condition))))
+
+
+_WRITTEN = _Rule(Chapter, Document.chapter_id, (Chapter.position <= bindparam("position")) & ~Chapter.removed)
+_BEGUN = _Rule(Entry, Document.entry_id, (Entry.status == Status.ACTIVE) & (Entry.starts <= MOMENT))
+_HOLDING = _Rule(Entry, Document.entry_id, holds_at(MOMENT))
 
 
 @dataclass
@@ -24,14 +40,11 @@ class Scope:
 
     def best(self, scores: Array, count: int) -> list[int] | None:
         """Up to `count` numbers in scope, best first. None when the top scorers hold too few: use `numbers` then."""
-        table, link, condition = self._rule
-        # A subquery per document, so that no planner can start from the book's whole memory.
-        qualifies = select(condition).where(table.id == link).scalar_subquery()
-        query = select(Document.number).where(Document.shelf == self.shelf, qualifies)
+        rule, values = self._rule
         ranked = highest(scores, 24 * count)
         found: list[int] = []
         for batch in (ranked[: count + count // 2], ranked[count + count // 2 : 6 * count], ranked[6 * count :]):
-            kept = {number for (number,) in rows_with(self.book, query, Document.number, batch)}
+            kept = {number for (number,) in rule.some.rows(self.book, batch, shelf=self.shelf, **values)}
             found += [number for number in batch if number in kept]
             if len(found) >= count:
                 return found[:count]
@@ -40,16 +53,15 @@ class Scope:
     @cached_property
     def numbers(self) -> Array:
         """All that are in scope. It takes time in proportion to how many they are."""
-        table, link, condition = self._rule
-        return np.array(self.book.all(select(Document.number).where(link.in_(select(table.id).where(condition)))), int)
+        rule, values = self._rule
+        return np.array(self.book.ask(rule.all, **values).scalars().all(), int)
 
     @property
-    def _rule(self) -> tuple[type[Chapter | Entry], Any, ColumnElement[bool]]:
+    def _rule(self) -> tuple[_Rule, dict[str, int]]:
         if self.shelf == ShelfName.PARAGRAPHS:
             # `Chapter.closes <= moment`, in a form that the index on positions can serve.
-            return Chapter, Document.chapter_id, (Chapter.position <= (self.moment - 1) // 2) & ~Chapter.removed
-        begun = (Entry.status == Status.ACTIVE) & (Entry.starts <= self.moment)
-        return Entry, Document.entry_id, begun if self.superseded else begun & (Entry.ends > self.moment)
+            return _WRITTEN, {"position": (self.moment - 1) // 2}
+        return _BEGUN if self.superseded else _HOLDING, {"moment": self.moment}
 
 
 def highest(scores: Array, count: int, among: Array | None = None) -> list[int]:

@@ -1,6 +1,6 @@
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import BindParameter, ForeignKey, Index, bindparam
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.storage.base import BookRow
@@ -9,6 +9,10 @@ from core.storage.base import BookRow
 class ShelfName(StrEnum):
     PARAGRAPHS = "paragraphs"
     ENTRIES = "entries"
+
+
+# Stands for the shelf's name in a prepared query.
+SHELF: BindParameter[str] = bindparam("shelf")
 
 
 class ShelfRow(BookRow):

@@ -1,7 +1,7 @@
 """The wall round a workspace."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from sqlalchemy import Delete, Result, Select, Update, bindparam, insert, select
@@ -10,6 +10,7 @@ from sqlalchemy.orm import with_loader_criteria
 from core.errors import Problem
 from core.storage.base import BookRow, Json
 from core.storage.database import Transaction
+from core.storage.lists import among
 from core.workspaces.tables import Workspace
 
 T = TypeVar("T")
@@ -23,6 +24,10 @@ class Prepared:
 
     def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
         self.walled = query.options(_WALL)
+
+    @cached_property
+    def loads_objects(self) -> bool:
+        return any(isinstance(column["type"], type) for column in self.walled.column_descriptions)
 
 
 class Book:
@@ -54,7 +59,12 @@ class Book:
         return self._tx.execute(statement.options(self._wall))
 
     def ask(self, query: Prepared, **values: object) -> Result[*tuple[Any, ...]]:
-        return self._tx.execute(query.walled, {**values, "wall": self.id})
+        values["wall"] = self.id
+        if query.loads_objects:
+            return self._tx.execute(query.walled, values)
+        # Plain columns need nothing of the session but its pending changes, and come twice as fast without it.
+        self._tx.flush()
+        return self._tx.connection().execute(query.walled, values)
 
     def all(self, query: Select[T]) -> list[T]:
         return list(self._tx.scalars(query.options(self._wall)))
@@ -95,4 +105,4 @@ def _by_ids(table: type[BookRow], column: str = "") -> Select[*tuple[Any, ...]]:
     """Its rows are checked afterwards: given the wall's condition, SQLite walks the workspace instead of the ids."""
     row_id = table.__table__.c.id
     query = select(table.workspace_id, row_id, getattr(table, column)) if column else select(table)
-    return query.where(row_id.in_(bindparam("ids")))
+    return query.where(among(row_id, "ids"))
