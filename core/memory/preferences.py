@@ -11,16 +11,17 @@ from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
 from core.memory.ledger import add_entry, checked
 from core.memory.tables import LATEST, Entry, Kind, Origin
-from core.memory.timeline import holds_at
+from core.memory.timeline import MOMENT, holds_at
 from core.numbers import NUMBER, read_number
 from core.text import fold
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 USUAL_LENGTH = {"zh": 3000, "en": 1500}
 _LENGTH_RANGE = (100, 20_000)
 _LENGTH = re.compile(rf"({NUMBER})\s*(?:多|余|来|个)?\s*(?:字(?!母|体|号)|words?\b|characters?\b)")
 _NAMED_TOPIC = re.compile(r"(\w[\w ]{0,15}?)\s*:\s*\S")
 _NOT_TOPICS = {"记住", "注意", "规则", "要求", "禁止", "禁用", "不要", "rule", "note", "remember", "never", "avoid"}
+_HOLDING = Prepared(select(Entry).where(Entry.kind == Kind.PREFERENCE, holds_at(MOMENT)).order_by(Entry.id))
 
 
 @cache
@@ -39,7 +40,7 @@ def topic_of(text: str, language: str) -> str:
 
 
 def preferences_at(book: Book, moment: int) -> list[Entry]:
-    return book.all(select(Entry).where(Entry.kind == Kind.PREFERENCE, holds_at(moment)).order_by(Entry.id))
+    return list(book.ask(_HOLDING, moment=moment).scalars())
 
 
 def prefer(changes: Changes, text: str, since: Chapter | None) -> tuple[Entry, Entry | None]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.manuscript.tables import Chapter
 from core.memory.entities import aliases_of, named_in, occurrences
 from core.memory.tables import Entry, Status
 from core.text import HAN, fold, sentences_of
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 MASK = "■"
 # A rewrite may withdraw the entry, and the same fact be read again from the new text. It is a secret still.
@@ -20,20 +20,28 @@ _GLUE = re.compile(
     r"|\b(?:is|was|are|were|the|an?|of|to|in|and|has|had|who|that|really|actually|secretly|his|her|their)\b|['’]s\b"
     rf"|[^\w\s{HAN}-]"
 )
+_KEPT = Prepared(
+    select(Entry)
+    .join(Chapter, Chapter.id == Entry.secret_until_id)
+    .where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED), Chapter.position > bindparam("position"))
+    .order_by(Chapter.position, Entry.id)
+)
+_REVEALED = Prepared(
+    select(Entry)
+    .where(Entry.secret_until_id == bindparam("chapter"), Entry.status == Status.ACTIVE)
+    .where(Entry.starts <= bindparam("closes"), Entry.ends > bindparam("opens"))
+)
 
 
 def secrets_kept(book: Book, chapter: Chapter) -> list[Entry]:
     """Those that are still secret in this chapter."""
-    query = select(Entry).join(Chapter, Chapter.id == Entry.secret_until_id)
-    query = query.where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED), Chapter.position > chapter.position)
-    return book.all(query.order_by(Chapter.position, Entry.id))
+    return list(book.ask(_KEPT, position=chapter.position).scalars())
 
 
 def secrets_revealed_in(book: Book, chapter: Chapter) -> list[Entry]:
     if chapter.id is None:
         return []
-    query = select(Entry).where(Entry.secret_until_id == chapter.id, Entry.status == Status.ACTIVE)
-    return book.all(query.where(Entry.starts <= chapter.closes, Entry.ends > chapter.opens))
+    return list(book.ask(_REVEALED, chapter=chapter.id, opens=chapter.opens, closes=chapter.closes).scalars())
 
 
 def likely_giveaways(book: Book, statement: str) -> list[str]:
