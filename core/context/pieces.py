@@ -40,19 +40,19 @@ class Piece:
     passage: tuple[int, int] | None = None
 
 
+_SECTION_OF_SUBKIND: dict[str, Section] = {Subkind.CLOCK: Section.CLOCK, Subkind.PAID: Section.PLOT}
+_SECTION_OF_KIND: dict[str, Section] = {
+    Kind.CHARACTER: Section.CHARACTERS,
+    Kind.PLOT: Section.PLOT,
+    Kind.THREAD: Section.THREADS,
+    Kind.SUMMARY: Section.STORY,
+    Kind.OUTLINE: Section.BRIEF,
+    Kind.PREFERENCE: Section.PREFERENCES,
+}
+
+
 def section_of(entry: Entry) -> Section:
-    if entry.subkind == Subkind.CLOCK:
-        return Section.CLOCK
-    if entry.subkind == Subkind.PAID:
-        return Section.PLOT
-    return {
-        Kind.CHARACTER: Section.CHARACTERS,
-        Kind.PLOT: Section.PLOT,
-        Kind.THREAD: Section.THREADS,
-        Kind.SUMMARY: Section.STORY,
-        Kind.OUTLINE: Section.BRIEF,
-        Kind.PREFERENCE: Section.PREFERENCES,
-    }.get(Kind(entry.kind), Section.WORLD)
+    return _SECTION_OF_SUBKIND.get(entry.subkind) or _SECTION_OF_KIND.get(entry.kind) or Section.WORLD
 
 
 def entry_line(language: str, entry: Entry, labels: Labels, text: str | None = None) -> str:
