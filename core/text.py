@@ -13,12 +13,14 @@ _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(r"[A-Za-z0-9]+(?:['’-][A-Za-z0-9]+)*")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
-_SENTENCE = re.compile(r".*?(?:[。！？!?…]+[”’」』\"')）]*\s*|\.+[”’\"')]*(?:\s+|$)|\n+|$)", re.DOTALL)
+_SENTENCE = re.compile(
+    r"(?:[^。！？!?….\n]++|.)*?(?:[。！？!?…]+[”’」』\"')）]*\s*|\.+[”’\"')]*(?:\s+|$)|\n+|$)", re.DOTALL
+)
 
 
 def storable(text: str) -> str:
     """Without NUL and lone surrogates, which JSON can carry and a database cannot."""
-    return _UNSTORABLE.sub("", text)
+    return text if text.isprintable() else _UNSTORABLE.sub("", text)
 
 
 def has_chinese(text: str) -> bool:

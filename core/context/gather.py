@@ -57,6 +57,8 @@ _MOST_NAMED = 20
 _ENTRIES_WEIGHED = 60
 _ENDING_TOKENS = 700
 _PASSAGE_CHARACTERS = {"zh": 300, "en": 900}
+_BY_SUBJECT = (Section.CHARACTERS, Section.WORLD)
+_HISTORY = (Section.STORY, Section.PLOT)
 
 _QUOTING = Prepared(
     select(Entry.id, Entry.version_id, Entry.paragraph).where(
@@ -81,12 +83,16 @@ def gather(
 
 def _points_of(text: str, names: Names) -> list[str]:
     """Its sentences, each with the main names of those whom it calls by another: memory is filed under those."""
+    sentences = sentences_of(text)
     return [
-        " ".join(
-            [sentence, *(name for one in names.in_text(sentence) if (name := names.by_entity[one]) not in sentence)]
-        )
-        for sentence in sentences_of(text)
+        " ".join([sentence, *(name for one in named if (name := names.by_entity[one]) not in sentence)])
+        for sentence, named in zip(sentences, names.in_each(sentences), strict=True)
     ]
+
+
+def _saying(piece: Piece, text: str) -> Piece:
+    """`replace` takes three times as long, and every piece comes through here."""
+    return Piece(piece.section, text, piece.rank, piece.why, piece.order, piece.entry, piece.passage)
 
 
 class _Gathering:
@@ -99,19 +105,15 @@ class _Gathering:
 
     def offer(self, source: Source, entries: Iterable[Entry | None], section: Section | None = None) -> None:
         for index, entry in enumerate(filter(None, entries)):
-            rank = source.first + index * source.step
-            known = self.entries.get(entry.id)
+            entry_id, rank = entry.id, source.first + index * source.step
+            known = self.entries.get(entry_id)
             if known is None:
                 place = section or section_of(entry)
-                grouped = place in (Section.CHARACTERS, Section.WORLD)
-                order = (
-                    (entry.entity_id or 0) if grouped else 0,
-                    entry.starts,
-                    -entry.id if place == "story" else entry.id,
-                )
-                self.entries[entry.id] = Piece(place, "", rank, source.why, order, entry)
+                subject = (entry.entity_id or 0) if place in _BY_SUBJECT else 0
+                order = (subject, entry.starts, -entry_id if place == "story" else entry_id)
+                self.entries[entry_id] = Piece(place, "", rank, source.why, order, entry)
             elif rank < known.rank:
-                self.entries[entry.id] = replace(known, rank=rank, why=source.why)
+                self.entries[entry_id] = replace(known, rank=rank, why=source.why)
 
     def what_is_always_there(self) -> None:
         book, moment = self.book, self.moment
@@ -206,9 +208,9 @@ class _Gathering:
     def with_hindsight(self) -> None:
         """History may tell of what has changed since, but comes with what holds now. A mere passage is left out."""
         told = [
-            replace(piece, text=piece.entry.text)
+            _saying(piece, piece.entry.text)
             for piece in self.entries.values()
-            if piece.entry and piece.section in (Section.STORY, Section.PLOT) and not piece.entry.vouched
+            if piece.entry and piece.section in _HISTORY and not piece.entry.vouched
         ]
         told += [piece for piece in self.texts if piece.passage]
         self.texts = [piece for piece in self.texts if not piece.passage]
@@ -222,9 +224,9 @@ class _Gathering:
                 continue
             wanted = dict.fromkeys(verdict.successors, piece.rank) | wanted
             if piece.entry:
-                self.entries[piece.entry.id] = replace(piece, text=verdict.text)
+                self.entries[piece.entry.id] = _saying(piece, verdict.text)
             else:
-                self.texts.append(replace(piece, text=verdict.text))
+                self.texts.append(_saying(piece, verdict.text))
         for entry in self.book.get_many(Entry, wanted):
             self.offer(Source("found", wanted[entry.id] - 0.1, 0, 1), [entry])
 
@@ -236,11 +238,11 @@ class _Gathering:
 
     def pieces(self) -> list[Piece]:
         labels = recall.Labels(self.book, (piece.entry for piece in self.entries.values() if piece.entry))
-        worded = [replace(piece, text=self._line(piece, labels)) for piece in (*self.entries.values(), *self.texts)]
+        worded = [_saying(piece, self._line(piece, labels)) for piece in (*self.entries.values(), *self.texts)]
         return sorted(worded, key=lambda piece: (piece.rank, piece.order))
 
     def _line(self, piece: Piece, labels: recall.Labels) -> str:
-        if piece.section == Section.PASSAGES and piece.passage:
+        if piece.passage and piece.section == Section.PASSAGES:
             number = self.quoted[piece.passage[0]].number or 0
             return LABELS.say(self.book.language, "passage", chapter=number, text=piece.text)
         if (entry := piece.entry) is None:

@@ -28,6 +28,10 @@ _CONTESTED = Prepared(
 )
 
 
+# A wording, the entry that holds instead, and whether a person denied it.
+_Noted = tuple[Former, int | None, bool]
+
+
 @dataclass(frozen=True)
 class Verdict:
     # Without the sentences that say what a person has corrected or removed: those were never so.
@@ -42,22 +46,29 @@ class Hindsight:
     def __init__(self, book: Book, texts: Sequence[str], spans: Collection[tuple[int, int]], moment: int) -> None:
         self._book, self._moment = book, moment
         self._names = Names(book, "\n".join(texts), moment)
-        # By subject: a wording, the entry that holds instead, and whether a person denied it.
-        self._formers: dict[int | None, list[tuple[Former, int | None, bool]]] = defaultdict(list)
+        self._sentences = {text: sentences_of(text) for text in texts}
+        sentences = [sentence for own in self._sentences.values() for sentence in own]
+        self._subjects = dict(zip(sentences, self._names.in_each(sentences), strict=True))
+        self._formers: dict[int | None, list[_Noted]] = defaultdict(list)  # by subject
         self._load_denied()
         if spans and self._names.by_entity:
             self._load_superseded(spans)
 
     def judge(self, text: str) -> Verdict:
+        """One of the texts."""
         kept, successors = [], list[int | None]()
-        for sentence in sentences_of(text):
-            formers = [one for subject in (None, *self._names.in_text(sentence)) for one in self._formers[subject]]
-            words = words_of(sentence) if formers else frozenset()
-            said = [(successor, denied) for former, successor, denied in formers if former.is_in(words)]
-            successors += [successor for successor, _ in said]
-            if not any(denied for _, denied in said):
+        for sentence in self._sentences[text]:
+            said = self._said_in(sentence)
+            successors += [successor for _, successor, _ in said]
+            if not any(denied for _, _, denied in said):
                 kept.append(sentence)
         return Verdict("".join(kept).strip(), list(dict.fromkeys(filter(None, successors))))
+
+    def _said_in(self, sentence: str) -> list[_Noted]:
+        groups = list(filter(None, map(self._formers.get, (None, *self._subjects[sentence]))))
+        words = words_of(sentence) if groups else frozenset()
+        # The first test turns nearly all away, at a fraction of the cost of the second.
+        return [one for group in groups for one in group if one[0].own <= words and one[0].is_in(words)]
 
     def _note(self, subject: int | None, wording: str, present: str, successor: int | None, *, denied: bool) -> None:
         name = self._names.by_entity[subject] if subject else ""

@@ -1,6 +1,9 @@
 """People, places and things, and the names that they go by."""
 
 import re
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate, chain
 from operator import add
 
 from sqlalchemy import or_, select
@@ -67,7 +70,7 @@ class Names:
 
     def __init__(self, book: Book, text: str, moment: int = LATEST) -> None:
         folded_text = " ".join(fold(text).split())
-        heads = {head for run in set(_RUN.findall(folded_text)) for head in _heads(run)}
+        heads = set(chain.from_iterable(map(_heads, set(_RUN.findall(folded_text)))))
         similar = book.ask(_NAMES, heads=list(heads), moment=moment).all()
         rows = [row for row in similar if row[0] in folded_text]
         self._people = {entity_id for _, entity_id, _, kind in rows if kind == "person"}
@@ -77,7 +80,16 @@ class Names:
 
     def in_text(self, text: str) -> list[int]:
         """In order of first mention. The longest name wins, so 沈默然 is not 沈默."""
-        return list(dict.fromkeys(entity_id for _, entity_id in self._mentions(" ".join(fold(text).split()))))
+        return self.in_each([text])[0]
+
+    def in_each(self, texts: Sequence[str]) -> list[list[int]]:
+        """The same for many texts, with one look for each name."""
+        lines = [" ".join(fold(text).split()) for text in texts]
+        ends = list(accumulate(len(line) + 1 for line in lines))
+        named: list[dict[int, None]] = [{} for _ in lines]
+        for span, entity_id in self._mentions("\n".join(lines)):
+            named[bisect(ends, span.start)][entity_id] = None
+        return list(map(list, named))
 
     def without_people(self, text: str) -> str:
         """Folded."""

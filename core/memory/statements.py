@@ -75,6 +75,7 @@ class Former(NamedTuple):
         return not (self.rival and self.rival <= words and not self.own)
 
 
+@lru_cache(maxsize=4096)
 def former_wording(wording: str, present: str, subject: str) -> Former:
     """`present` is empty when nothing has taken its place."""
     then, now = words_of(wording), words_of(present)

@@ -27,6 +27,7 @@ _BUCKET_SHIFT = 50  # 16,384 buckets
 _SPAN_BITS = 16  # 65,536 documents a span
 _NUMBER_MASK = 2**24 - 1
 _LENGTH_STEP = 1.25
+_LENGTHS = (_LENGTH_STEP ** np.arange(32)).astype(np.float32)
 
 _BUCKETS = Keyed(select(Bucket.prefix, Bucket.postings).where(Bucket.shelf == SHELF), Bucket.prefix)
 _LIST_SIZES = Keyed(
@@ -63,8 +64,7 @@ def unpack(postings: Array, hashes: Array) -> Matches:
     """Those of the sorted postings that belong to these terms."""
     places, terms = _places(postings, hashes)
     low = postings[places].astype(np.uint32)
-    lengths = (_LENGTH_STEP ** np.arange(32)).astype(np.float32)
-    return Matches(terms, (low >> 8).astype(np.intp), (low >> 5 & 7).astype(np.float32) + 1, lengths[low & 31])
+    return Matches(terms, (low >> 8).astype(np.intp), (low >> 5 & 7).astype(np.float32) + 1, _LENGTHS.take(low & 31))
 
 
 def toggle(book: Book, shelf: Shelf, postings: Array) -> None:

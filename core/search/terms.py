@@ -11,13 +11,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.text import HAN, fold
+from core.text import HAN, fold, has_chinese
 
 Array = NDArray[Any]
 
 BREAK = 0
 _WORD_BIT = 1 << 31  # sets a word's token apart from a character's, which is its code point
 _PIECE = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+(?:'[a-z]+)?)|[^\s-]")
+_WORD_OR_MARK = re.compile(r"([^\W_]+(?:'[a-z]+)?)|[^\s-]")
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,15 @@ class Terms:
 
 def tokens_of(text: str) -> list[int]:
     """Punctuation gives a BREAK, so that no pair reaches across it."""
+    folded = fold(text).replace("’", "'")
+    if not has_chinese(folded):
+        return list(map(_word_token, _WORD_OR_MARK.findall(folded)))  # the same, at twice the speed
     tokens: list[int] = []
-    for characters, word in _PIECE.findall(fold(text).replace("’", "'")):
+    for characters, word in _PIECE.findall(folded):
         if characters:
             tokens.extend(map(ord, characters))
         else:
-            tokens.append(_word_token(word) if word else BREAK)
+            tokens.append(_word_token(word))
     return tokens
 
 
@@ -68,6 +72,8 @@ def terms_of(texts: Sequence[str]) -> Terms:
 def _word_token(word: str) -> int:
     import Stemmer
 
+    if not word:
+        return BREAK
     # A stemmer may not be shared between threads, and takes a microsecond to make.
     return zlib.crc32(Stemmer.Stemmer("english", 0).stemWord(word).encode()) | _WORD_BIT
 

@@ -17,6 +17,7 @@ T = TypeVar("T")
 R = TypeVar("R", bound=BookRow)
 
 _WALL = with_loader_criteria(BookRow, lambda row: row.workspace_id == bindparam("wall"), include_aliases=True)
+_WORKSPACE = select(Workspace).where(Workspace.id == bindparam("id"))
 
 
 class Prepared:
@@ -35,11 +36,11 @@ class Book:
 
     def __init__(self, tx: Transaction, workspace_id: str, *, locked: bool = True) -> None:
         """`locked=False` is for a glance at a second book: two locks taken in either order could deadlock."""
-        query = select(Workspace).where(Workspace.id == workspace_id)
+        query = _WORKSPACE
         if tx.writing and locked:
             # Writers to one book take turns on PostgreSQL, as all writers do on SQLite.
             query = query.with_for_update(key_share=True).execution_options(populate_existing=True)
-        workspace = tx.scalar(query)
+        workspace = tx.scalar(query, {"id": workspace_id})
         if workspace is None:
             raise Problem("no_such_book", name=workspace_id)
         self._tx = tx
@@ -59,12 +60,14 @@ class Book:
         return self._tx.execute(statement.options(self._wall))
 
     def ask(self, query: Prepared, **values: object) -> Result[*tuple[Any, ...]]:
-        values["wall"] = self.id
-        if query.loads_objects:
-            return self._tx.execute(query.walled, values)
+        return self._execute(query.walled, values | {"wall": self.id}, objects=query.loads_objects)
+
+    def _execute(self, query: Select[*tuple[Any, ...]], values: Json, *, objects: bool) -> Result[*tuple[Any, ...]]:
+        if objects:
+            return self._tx.execute(query, values)
         # Plain columns need nothing of the session but its pending changes, and come twice as fast without it.
         self._tx.flush()
-        return self._tx.connection().execute(query.walled, values)
+        return self._tx.connection().execute(query, values)
 
     def all(self, query: Select[T]) -> list[T]:
         return list(self._tx.scalars(query.options(self._wall)))
@@ -86,7 +89,7 @@ class Book:
 
     def column_of(self, table: type[BookRow], name: str, row_ids: Collection[int]) -> dict[int | None, Any]:
         """One column of those rows, by id, at a fraction of the cost of loading them."""
-        rows = self._tx.execute(_by_ids(table, name), {"ids": list(row_ids)}).all() if row_ids else ()
+        rows = self._execute(_by_ids(table, name), {"ids": list(row_ids)}, objects=False).all() if row_ids else ()
         return {row_id: value for workspace_id, row_id, value in rows if workspace_id == self.id}
 
     def add(self, row: R) -> R:

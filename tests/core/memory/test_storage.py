@@ -5,7 +5,9 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import aliased
 
 from core.memory.tables import Alias, Entity, Entry, Kind
+from core.storage.lists import among
 from core.storage.schema import metadata
+from core.workspaces.book import Prepared
 from tests.core.memory.desk import Desk, fact
 
 OURS, THEIRS = "林越住在青石镇", "林越住在白水城"
@@ -52,3 +54,15 @@ def test_another_books_rows_cannot_be_fetched_changed_or_deleted(desk, neighbour
     assert (desk.known(2), neighbour.known(2)) == (["改了"], [THEIRS])
     with neighbour.reading() as book:
         assert book.all(select(Alias.name)) == ["林越"]
+
+
+def test_a_prepared_query_stays_inside_the_wall_and_sees_unsaved_changes(desk, neighbour):
+    texts = Prepared(select(Entry.text).where(among(Entry.text, "texts")))
+    entries = Prepared(select(Entry).where(among(Entry.text, "texts")))
+    asked = [OURS, THEIRS, "改了", "\x00", "'\"{,}"]
+    with desk.editing() as changes:
+        book = changes.book
+        assert book.ask(texts, texts=[]).all() == []
+        assert book.ask(texts, texts=asked).scalars().all() == [OURS]
+        book.ask(entries, texts=asked).scalar_one().text = "改了"
+        assert book.ask(texts, texts=asked).scalars().all() == ["改了"]
