@@ -11,10 +11,13 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack, closing
 from functools import cache
+from itertools import product
 from pathlib import Path
 
+from core import text
 from core.context.chapter_prompts import draft_prompt
 from core.manuscript.chapters import chapter_to_look_from
+from core.memory import statements
 from core.storage.database import Database
 from core.workspaces.book import Book
 from tests.benchmarks.memory_scoring import FAULTS, LIMITS, Baselines, Score, measure, plans_for
@@ -47,23 +50,42 @@ def report_coverage(folder, story, plans):
         print("   ", {need: f"{total.found[need]}/{needed}" for need, needed in total.needed.items()})
 
 
+def forget_texts():
+    """As in a process that has worked on other books since."""
+    for remembered in (text._fold_line, statements._content, statements.former_wording):
+        remembered.cache_clear()
+
+
 def report_speed(folder, story, cases, count):
-    """The cases take turns, so that a change in the machine's load falls on all alike."""
-    plans = {case: list(plans_for(story, *case, count + 1)) for case in cases}
+    """Each prompt is for the chapter after the last one's, so caches save only what they would save a writer.
+
+    The cases of a book would share what is cached, so they run apart. Uncached, they take turns, so that a change in
+    the machine's load falls on all alike.
+    """
+    chapters = {case: range(case[0] - count, case[0] + 1) for case in cases}
+    plans = {case: [next(plans_for(story, number, case[1], 1)).text for number in chapters[case]] for case in cases}
     times = defaultdict(list)
     with ExitStack() as stack:
         databases = {case: stack.enter_context(opened(folder, story, case[1])) for case in cases}
-        for index in range(count + 1):
-            for case, database in databases.items():
-                wall, cpu = time.perf_counter(), time.thread_time()
-                with database.read() as tx:
-                    book = Book(tx, "book")
-                    draft_prompt(book, chapter_to_look_from(book, case[0]), plans[case][index].text, LIMITS)
-                times[case].append((time.perf_counter() - wall, time.thread_time() - cpu))
-    for (number, written), taken in times.items():
+
+        def time_prompt(case, index, mode):
+            if mode == "uncached" or index == 0:
+                forget_texts()
+            wall, cpu = time.perf_counter(), time.thread_time()
+            with databases[case].read() as tx:
+                book = Book(tx, "book")
+                draft_prompt(book, chapter_to_look_from(book, chapters[case][index]), plans[case][index], LIMITS)
+            times[*case, mode].append((time.perf_counter() - wall, time.thread_time() - cpu))
+
+        for case, index in product(cases, range(count + 1)):
+            time_prompt(case, index, "in a row")
+        for index, case in product(range(count + 1), cases):
+            time_prompt(case, index, "uncached")
+    for (number, written, mode), taken in times.items():
         wall, cpu = zip(*taken[1:], strict=True)  # the first loads libraries and compiles queries
         print(
-            f"{story.language} chapter {number} with {written} written: median {statistics.median(wall) * 1000:.0f} ms,"
+            f"{story.language} chapter {number} with {written} written, {mode}:"
+            f" median {statistics.median(wall) * 1000:.0f} ms,"
             f" 95th percentile {statistics.quantiles(wall, n=20)[-1] * 1000:.0f} ms,"
             f" CPU {statistics.median(cpu) * 1000:.0f} ms; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
         )
