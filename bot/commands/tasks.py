@@ -13,6 +13,7 @@ from core.dream.task import DREAM
 from core.errors import Problem
 from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import number_of
+from core.planning.interview import INTERVIEW
 from core.tasks import board
 from core.tasks.events import Event, tell
 from core.tasks.tables import STOPPED, UNFINISHED, Lane, Task, TaskStatus
@@ -25,8 +26,8 @@ MAX_QUESTION = 500
 def show(turn: Turn, arguments: str) -> Card:
     say, view = turn.say, turn.view
     tasks = list(dict.fromkeys([*board.unfinished_tasks(turn.book), *board.latest_tasks(turn.book, 100)]))
-    # Talk is between the bot and one chat.
-    tasks = [task for task in tasks if task.kind != TALK.name]
+    # These are turns of a conversation, and talk is between the bot and one chat.
+    tasks = [task for task in tasks if task.kind not in (TALK.name, INTERVIEW.name)]
     page = view.page(tasks, take_page(arguments)[0], "/tasks", size=6)
     items = []
     for task in page.items:

@@ -24,6 +24,7 @@ def finding_item(view: View, task: Task, report: Report, number: int) -> Item:
     quoted = (
         say("conflict.quotation", quotation=shorten(finding.quotation, view.glance * 2)) if finding.quotation else ""
     )
+    quoted = "" if finding.kind == "secret" and not is_open else quoted
     return Item(
         text=say(f"finding.{level}", number=number, problem=told),
         note="\n".join(filter(None, (quoted, _evidence(view, finding)))),

@@ -3,19 +3,33 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from core.memory.entities import Names
-from core.memory.recall import STORY_KINDS
+from core.memory.recall import IS_STATE
 from core.memory.statements import Former, former_wording, words_of
 from core.memory.tables import Entry, Status, Subkind
-from core.memory.timeline import holder_of_slot
+from core.memory.timeline import MOMENT, holder_of_slot
+from core.storage.lists import among
 from core.text import sentences_of
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 _MOST_SUPERSEDED = 300
-_IS_STATE = Entry.kind.in_(STORY_KINDS)
+# Spans are padded to a multiple of this, so that a few prepared queries serve any number of them.
+_SPAN_STEP = 8
+
+_CONTESTED = Prepared(
+    select(Entry.entity_id, Entry.id, Entry.text, Entry.status, Entry.overruled, Entry.ends)
+    .where(Entry.contested, Entry.starts <= MOMENT, Entry.subkind != Subkind.CLOCK, IS_STATE)
+    # `+ 0` keeps SQLite on the index of the few contested entries, and off that of a protagonist's many.
+    .where(or_(Entry.entity_id.is_(None), among(Entry.entity_id + 0, "subjects")))
+)
+
+
+# A wording, the entry that holds instead, and whether a person denied it.
+_Noted = tuple[Former, int | None, bool]
 
 
 @dataclass(frozen=True)
@@ -32,33 +46,37 @@ class Hindsight:
     def __init__(self, book: Book, texts: Sequence[str], spans: Collection[tuple[int, int]], moment: int) -> None:
         self._book, self._moment = book, moment
         self._names = Names(book, "\n".join(texts), moment)
-        # By subject: a wording, the entry that holds instead, and whether a person denied it.
-        self._formers: dict[int | None, list[tuple[Former, int | None, bool]]] = defaultdict(list)
+        self._sentences = {text: sentences_of(text) for text in texts}
+        sentences = [sentence for own in self._sentences.values() for sentence in own]
+        self._subjects = dict(zip(sentences, self._names.in_each(sentences), strict=True))
+        self._formers: dict[int | None, list[_Noted]] = defaultdict(list)  # by subject
         self._load_denied()
         if spans and self._names.by_entity:
             self._load_superseded(spans)
 
     def judge(self, text: str) -> Verdict:
+        """One of the texts."""
         kept, successors = [], list[int | None]()
-        for sentence in sentences_of(text):
-            formers = [one for subject in (None, *self._names.in_text(sentence)) for one in self._formers[subject]]
-            words = words_of(sentence) if formers else frozenset()
-            said = [(successor, denied) for former, successor, denied in formers if former.is_in(words)]
-            successors += [successor for successor, _ in said]
-            if not any(denied for _, denied in said):
+        for sentence in self._sentences[text]:
+            said = self._said_in(sentence)
+            successors += [successor for _, successor, _ in said]
+            if not any(denied for _, _, denied in said):
                 kept.append(sentence)
         return Verdict("".join(kept).strip(), list(dict.fromkeys(filter(None, successors))))
+
+    def _said_in(self, sentence: str) -> list[_Noted]:
+        groups = list(filter(None, map(self._formers.get, (None, *self._subjects[sentence]))))
+        words = words_of(sentence) if groups else frozenset()
+        # The first test turns nearly all away, at a fraction of the cost of the second.
+        return [one for group in groups for one in group if one[0].own <= words and one[0].is_in(words)]
 
     def _note(self, subject: int | None, wording: str, present: str, successor: int | None, *, denied: bool) -> None:
         name = self._names.by_entity[subject] if subject else ""
         self._formers[subject].append((former_wording(wording, present, name), successor, denied))
 
     def _load_denied(self) -> None:
-        query = select(Entry.entity_id, Entry.id, Entry.text, Entry.status, Entry.overruled, Entry.ends)
-        query = query.where(Entry.contested, Entry.starts <= self._moment, Entry.subkind != Subkind.CLOCK)
-        # `+ 0` keeps SQLite on the index of the few contested entries, and off that of a protagonist's many.
-        query = query.where(or_(Entry.entity_id.is_(None), (Entry.entity_id + 0).in_(self._names.by_entity)))
-        for subject, entry_id, text, status, overruled, ends in self._book.run(query.where(_IS_STATE)):
+        rows = self._book.ask(_CONTESTED, subjects=list(self._names.by_entity), moment=self._moment).all()
+        for subject, entry_id, text, status, overruled, ends in rows:
             if status == Status.FORGOTTEN:
                 for wording in (text, *overruled):
                     self._note(subject, wording, "", None, denied=True)
@@ -68,18 +86,28 @@ class Hindsight:
 
     def _load_superseded(self, spans: Collection[tuple[int, int]]) -> None:
         """Only values that held when a text was written: a protagonist has had thousands."""
-        held_then = or_(*((Entry.starts <= last) & (Entry.ends >= first) for first, last in _joined(spans)))
-        query = select(Entry.entity_id, Entry.text, holder_of_slot(Entry.slot, self._moment)).where(
-            Entry.entity_id.in_(self._names.by_entity),
-            _IS_STATE,
-            Entry.status == Status.ACTIVE,
-            Entry.ends.between(min(spans)[0], self._moment),
-            held_then,
-        )
-        rows = self._book.run(query.limit(_MOST_SUPERSEDED)).all()
+        joined = _joined(spans)
+        joined += joined[-1:] * (-len(joined) % _SPAN_STEP)
+        edges = {f"first_{at}": first for at, (first, _) in enumerate(joined)}
+        edges |= {f"last_{at}": last for at, (_, last) in enumerate(joined)}
+        query = _superseded(len(joined))
+        rows = self._book.ask(query, subjects=list(self._names.by_entity), moment=self._moment, **edges).all()
         present = self._book.column_of(Entry, "text", {row[2] for row in rows})
         for subject, text, successor in rows:
             self._note(subject, text, present[successor], successor, denied=False)
+
+
+@cache
+def _superseded(spans: int) -> Prepared:
+    held_then = or_(
+        *((Entry.starts <= bindparam(f"last_{at}")) & (Entry.ends >= bindparam(f"first_{at}")) for at in range(spans))
+    )
+    return Prepared(
+        select(Entry.entity_id, Entry.text, holder_of_slot(Entry.slot, MOMENT))
+        .where(among(Entry.entity_id, "subjects"), IS_STATE, Entry.status == Status.ACTIVE)
+        .where(Entry.ends.between(bindparam("first_0"), MOMENT), held_then)
+        .limit(_MOST_SUPERSEDED)
+    )
 
 
 def _joined(spans: Collection[tuple[int, int]]) -> list[tuple[int, int]]:

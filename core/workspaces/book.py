@@ -1,7 +1,7 @@
 """The wall round a workspace."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from sqlalchemy import Delete, Result, Select, Update, bindparam, insert, select
@@ -10,12 +10,14 @@ from sqlalchemy.orm import with_loader_criteria
 from core.errors import Problem
 from core.storage.base import BookRow, Json
 from core.storage.database import Transaction
+from core.storage.lists import among
 from core.workspaces.tables import Workspace
 
 T = TypeVar("T")
 R = TypeVar("R", bound=BookRow)
 
 _WALL = with_loader_criteria(BookRow, lambda row: row.workspace_id == bindparam("wall"), include_aliases=True)
+_WORKSPACE = select(Workspace).where(Workspace.id == bindparam("id"))
 
 
 class Prepared:
@@ -24,17 +26,21 @@ class Prepared:
     def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
         self.walled = query.options(_WALL)
 
+    @cached_property
+    def loads_objects(self) -> bool:
+        return any(isinstance(column["type"], type) for column in self.walled.column_descriptions)
+
 
 class Book:
     """One workspace's data. Each statement run through it is limited to that workspace, joins and subqueries too."""
 
     def __init__(self, tx: Transaction, workspace_id: str, *, locked: bool = True) -> None:
         """`locked=False` is for a glance at a second book: two locks taken in either order could deadlock."""
-        query = select(Workspace).where(Workspace.id == workspace_id)
+        query = _WORKSPACE
         if tx.writing and locked:
             # Writers to one book take turns on PostgreSQL, as all writers do on SQLite.
             query = query.with_for_update(key_share=True).execution_options(populate_existing=True)
-        workspace = tx.scalar(query)
+        workspace = tx.scalar(query, {"id": workspace_id})
         if workspace is None:
             raise Problem("no_such_book", name=workspace_id)
         self._tx = tx
@@ -54,7 +60,14 @@ class Book:
         return self._tx.execute(statement.options(self._wall))
 
     def ask(self, query: Prepared, **values: object) -> Result[*tuple[Any, ...]]:
-        return self._tx.execute(query.walled, {**values, "wall": self.id})
+        return self._execute(query.walled, values | {"wall": self.id}, objects=query.loads_objects)
+
+    def _execute(self, query: Select[*tuple[Any, ...]], values: Json, *, objects: bool) -> Result[*tuple[Any, ...]]:
+        if objects:
+            return self._tx.execute(query, values)
+        # Plain columns need nothing of the session but its pending changes, and come twice as fast without it.
+        self._tx.flush()
+        return self._tx.connection().execute(query, values)
 
     def all(self, query: Select[T]) -> list[T]:
         return list(self._tx.scalars(query.options(self._wall)))
@@ -76,7 +89,7 @@ class Book:
 
     def column_of(self, table: type[BookRow], name: str, row_ids: Collection[int]) -> dict[int | None, Any]:
         """One column of those rows, by id, at a fraction of the cost of loading them."""
-        rows = self._tx.execute(_by_ids(table, name), {"ids": list(row_ids)}).all() if row_ids else ()
+        rows = self._execute(_by_ids(table, name), {"ids": list(row_ids)}, objects=False).all() if row_ids else ()
         return {row_id: value for workspace_id, row_id, value in rows if workspace_id == self.id}
 
     def add(self, row: R) -> R:
@@ -95,4 +108,4 @@ def _by_ids(table: type[BookRow], column: str = "") -> Select[*tuple[Any, ...]]:
     """Its rows are checked afterwards: given the wall's condition, SQLite walks the workspace instead of the ids."""
     row_id = table.__table__.c.id
     query = select(table.workspace_id, row_id, getattr(table, column)) if column else select(table)
-    return query.where(row_id.in_(bindparam("ids")))
+    return query.where(among(row_id, "ids"))

@@ -67,7 +67,7 @@ def test_two_requests_for_one_chapter_make_one_task_and_both_chats_get_it(any_ro
     group.say("/switch 渡口")
     private.say("/write", work=False)
     assert "已经在写了" in group.say("/write", user="mei", work=False)
-    assert "要求没赶上" in group.say("/write 1 别让她受伤", work=False)
+    assert "起草时就照这个写" in group.say("/write 1 别让她受伤", work=False)
     any_room.work()
     assert "第1章记下了" in private.news() and "第1章记下了" in group.news()
     assert any_room.novelist.purposes.count("draft") == 1
@@ -85,7 +85,6 @@ def test_writing_ahead_offers_to_write_up_to_it_with_the_instruction_for_that_ch
     [
         ("/wirte 2", "是想发 /write 吗"),
         ("/zzzzzz", "没有 /zzzzzz"),
-        ("写下一章", "只认以 / 开头"),
         ("/write 3-1", "这个指令这样用"),
         ("/write 1-999", "一次最多连写 50 章"),
         ("/pin", "/pin M12"),

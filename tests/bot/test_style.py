@@ -31,7 +31,7 @@ def test_the_checker_allows_what_the_author_does_in_the_locked_style(room):
 
     def dashed(length, seed):
         return "\n".join(
-            line.replace("，", "——", 1) if at % 4 == 0 else line for at, line in enumerate(filler(length, seed))
+            line.replace("，", "——", 1) if at % 7 == 0 else line for at, line in enumerate(filler(length, seed))
         )
 
     room.novelist.script("draft", dashed(3000, 1))

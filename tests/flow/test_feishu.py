@@ -221,5 +221,5 @@ def test_after_kill_9_the_chapter_is_finished_once_and_a_redelivery_adds_nothing
 
     [task] = world.tasks("断电")
     assert {step["name"]: step["attempts"] for step in task["steps"] if step["attempts"] != 1} == {"review": 2}
-    assert novelist.purposes == ["brief", "world", "cast", "outline", "draft", "review", "review", "extract"]
+    assert novelist.purposes[1:] == ["brief", "world", "cast", "volumes", "outline", "draft", "review", "review", "extract"]
     assert sum("第1章 夜渡1" in message.text for message in chat.messages) == 1

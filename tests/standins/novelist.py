@@ -6,53 +6,25 @@ from collections import defaultdict
 
 from tests.standins.model import prompt_of, shape_of
 
+_CHARACTERS = "松柏杨柳榆槐桑椿楠樟枫桦杉榕棠梅兰菊荷莲芦苇蒲葵藤萝薇芷芍蔷菱芡稻麦黍稷粟豆瓜茄葱蒜韭芹笋菇枣栗杏桃李梨柿橘柚橙莺燕鹊鸦雀鸥雁鹤鹿獐兔狐蝉蝶蜂蚁"
 LANTERN = "沈舟把风灯挂上船头，灯里烧的是桐油。"
 COOLDOWN = "引魂铃摇过一回，要歇6小时才能再响。"
 TICKET = "林晚留下一张没有日期的船票。"
 VOLUMES = (("此岸", 50), ("中流", 70), ("彼岸", 40))
 
 
-_WHO = ("船家", "挑夫", "卖灯的", "更夫", "货郎", "老妇人", "小伙计", "账房", "渔人", "邮差", "木匠")
-_WHERE = (
-    "在石阶上",
-    "靠着木桩",
-    "蹲在棚下",
-    "站到跳板边",
-    "从巷口过来",
-    "坐在米袋上",
-    "绕过缆绳",
-    "挨着炉子",
-    "隔着栏杆",
-)
-_DID = (
-    "清点铜钱",
-    "补一张旧网",
-    "磕掉烟灰",
-    "打听米价",
-    "拧干裤脚",
-    "抱怨潮水",
-    "系紧包袱",
-    "啃半块饼",
-    "翻找票根",
-    "擦洗桶沿",
-    "招呼同乡",
-    "等下一班",
-    "修理扁担",
-)
-
-
 def filler(length, seed):
-    """Paragraphs that the prose checker has nothing against, of just about this length."""
-    chance, paragraphs = random.Random(seed), []
+    """Paragraphs of just about this length. Their characters are drawn at random, so that no phrase ever repeats."""
+    chance, paragraphs = random.Random(str(seed)), []
     while (left := length - sum(map(len, paragraphs))) > 5:
-        clauses = ["".join(map(chance.choice, (_WHO, _WHERE, _DID))) for _ in range(chance.randint(2, 5))]
+        clauses = ["的".join("".join(chance.choices(_CHARACTERS, k=5)) for _ in range(2)) for _ in range(chance.randint(2, 5))]
         paragraphs.append("，".join(clauses)[: left - 1].rstrip("，") + "。")
     return paragraphs
 
 
 def chapter_text(number, *sentences, length=3000):
     opening = [*(sentences or (LANTERN, COOLDOWN, TICKET)), f"第{number}夜的第1趟船离了岸。"]
-    return "\n\n".join([*opening, *filler(length - sum(map(len, opening)), number)])
+    return "\n\n".join([*opening, *filler(length - sum(map(len, opening)), (number, *sentences))])
 
 
 def fact(subject, attribute, text, quote, **more):

@@ -40,7 +40,7 @@ def test_workers_racing_for_a_batch_write_each_chapter_once_and_in_order(any_roo
     chat.say("/write 1-3", work=False)
     for thread in [any_room.work_in_background() for _ in range(4)]:
         thread.join()
-    assert any_room.novelist.purposes[4:] == ["draft", "review", "extract"] * 3
+    assert any_room.novelist.purposes[6:] == ["draft", "review", "extract"] * 3
     assert "第3章记下了" in chat.news()
 
 
@@ -77,7 +77,7 @@ def test_a_finished_draft_is_redone_only_if_a_person_changed_what_it_was_written
 
 def test_questions_edits_and_other_books_do_not_wait_for_a_chapter(any_room):
     chat, other = any_room.book(1), any_room.book(name="other")
-    drafting = any_room.novelist.script("draft", Hang(then=TEXT))
+    drafting = any_room.novelist.script("draft", Hang(then=chapter_text(2, "又是一夜。", length=300)))
     chat.say("/write 2-3", work=False)
     worker = any_room.work_in_background()
     assert drafting.reached.wait(30)
@@ -95,10 +95,10 @@ def test_a_task_that_keeps_killing_its_worker_is_set_aside(room):
     chat = room.book()
     chat.say("/write 1-2", work=False)
     with room.database.write() as tx:
-        tx.execute(update(Task).where(Task.id == 1).values(status="running", crashes=MAX_CRASHES - 1))
+        tx.execute(update(Task).where(Task.id == 2).values(status="running", crashes=MAX_CRASHES - 1))
     room.work()
     stopped = chat.news()
-    assert "接连几次做到一半就中断了" in stopped and room.novelist.purposes == []
+    assert "接连几次做到一半就中断了" in stopped and room.novelist.purposes == ["interview"]
     assert "第2章记下了" in chat.click(stopped, "重试")
 
 
