@@ -21,7 +21,9 @@ _LENGTH_RANGE = (100, 20_000)
 _LENGTH = re.compile(rf"({NUMBER})\s*(?:多|余|来|个)?\s*(?:字(?!母|体|号)|words?\b|characters?\b)")
 _NAMED_TOPIC = re.compile(r"(\w[\w ]{0,15}?)\s*:\s*\S")
 _NOT_TOPICS = {"记住", "注意", "规则", "要求", "禁止", "禁用", "不要", "rule", "note", "remember", "never", "avoid"}
-_HOLDING = Prepared(select(Entry).where(Entry.kind == Kind.PREFERENCE, Entry.subkind == "", holds_at(MOMENT)).order_by(Entry.id))
+_HOLDING = Prepared(
+    select(Entry).where(Entry.kind == Kind.PREFERENCE, Entry.subkind == "", holds_at(MOMENT)).order_by(Entry.id)
+)
 
 
 @cache

@@ -11,7 +11,7 @@ from tests.standins.novelist import COOLDOWN, LANTERN, chapter_text, fact
 
 def write(room, chat, sentence, *facts, **more):
     """The next chapter, with this sentence in it and these claims made of it."""
-    room.novelist.script("draft", chapter_text(9, sentence, length=300))
+    room.novelist.script("draft", chapter_text(90 + len(room.novelist.purposes), sentence, length=300))
     claims = [fact(*claim[:3], sentence, **(claim[3] if claim[3:] else {})) for claim in facts]
     room.novelist.script("extract", {"summary": "又过了一夜。", "facts": claims, **more})
     return chat.say("/write")

@@ -219,7 +219,17 @@ def test_after_kill_9_the_chapter_is_finished_once_and_a_redelivery_adds_nothing
     chat.say("/tasks")
     chat.wait_for("已完成 ·")
 
-    [task] = world.tasks("断电")
+    [task] = [one for one in world.tasks("断电") if one["kind"] == "chapter"]
     assert {step["name"]: step["attempts"] for step in task["steps"] if step["attempts"] != 1} == {"review": 2}
-    assert novelist.purposes[1:] == ["brief", "world", "cast", "volumes", "outline", "draft", "review", "review", "extract"]
+    assert novelist.purposes[1:] == [
+        "brief",
+        "world",
+        "cast",
+        "volumes",
+        "outline",
+        "draft",
+        "review",
+        "review",
+        "extract",
+    ]
     assert sum("第1章 夜渡1" in message.text for message in chat.messages) == 1

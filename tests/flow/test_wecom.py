@@ -73,8 +73,20 @@ def test_kill_9_a_redelivery_and_bad_requests(world, postgres_url):
     with psycopg.connect(postgres_url, autocommit=True) as database:
         assert eventually(lambda: database.execute("SELECT status FROM inbox").fetchall() == [("done",)] * 2)
     tasks = json.loads(inkroom("tasks", "-w", "渡口", "--json", env=server.env).stdout)
-    assert sorted((task["kind"], task["status"]) for task in tasks) == [("chapter", "completed"), ("interview", "completed")]
-    assert novelist.purposes[1:] == ["brief", "world", "cast", "volumes", "outline", "draft", "review", *["extract"] * 2]
+    assert sorted((task["kind"], task["status"]) for task in tasks) == [
+        ("chapter", "completed"),
+        ("interview", "completed"),
+    ]
+    assert novelist.purposes[1:] == [
+        "brief",
+        "world",
+        "cast",
+        "volumes",
+        "outline",
+        "draft",
+        "review",
+        *["extract"] * 2,
+    ]
 
 
 def test_plain_text_alone_takes_an_idea_through_a_restart_to_three_chapters(world):

@@ -17,7 +17,9 @@ def filler(length, seed):
     """Paragraphs of just about this length. Their characters are drawn at random, so that no phrase ever repeats."""
     chance, paragraphs = random.Random(str(seed)), []
     while (left := length - sum(map(len, paragraphs))) > 5:
-        clauses = ["的".join("".join(chance.choices(_CHARACTERS, k=5)) for _ in range(2)) for _ in range(chance.randint(2, 5))]
+        clauses = [
+            "的".join("".join(chance.choices(_CHARACTERS, k=5)) for _ in range(2)) for _ in range(chance.randint(2, 5))
+        ]
         paragraphs.append("，".join(clauses)[: left - 1].rstrip("，") + "。")
     return paragraphs
 
