@@ -9,7 +9,9 @@
 
 - {when: writing, command: "/steer {text}", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(?P<text>(别|不要|不能|让|把|要|记得|改|don.t|do not|make|let|keep)[^?]+)'}
 
-- {command: "/write {rest}", pattern: '((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|下一章|(write )?(the )?next chapter|start writing)<rest>'}
+- {command: "/write 1-{last} {rest}", pattern: '(((直接)?开写|开始写)[,\s]*)?(先?写前|write the first\s*)(?P<last><n>)(章|\s*chapters)<rest>'}
+# "开写，连写三章" says which chapters, not how to write one, so it is left to the model.
+- {command: "/write {rest}", pattern: '(?!.+[,\s].{0,3}写.?<n>章)((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|下一章|(write )?(the )?next chapter|start writing)<rest>'}
 - {command: "/write {chapters} {rest}", pattern: '(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>章?(\s*(-|~|到|至|to)\s*第?<n>章?)?)(?!\s*(字|words))<rest>'}
 - {command: "/rewrite {chapter} {rest}", pattern: '(重写|rewrite)\s*(?P<chapter>(chapter\s*)?第?<n>章?)<rest>'}
 - {command: "/read {chapter}", pattern: '(看|读|看看|看下|看一下|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
@@ -36,6 +38,8 @@
 - {command: "/waive {rest}", pattern: '((这|那|这里|那里|这个)?是(故意|有意)(这么写)?的|(that is|that.s|it is|it.s) (deliberate|on purpose))<rest>'}
 - {command: "/review {chapter}", pattern: '(审|审校|审一下|检查|review)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
 
+- {command: "/sample", pattern: '(看看?|看一?下|打开)?样书|(show (me )?|open )?(the )?sample( book)?'}
+- {command: "/books", pattern: '(看看?|看一?下)?书架|我?有哪些书|(show (me )?)?my books'}
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}
 - {command: "/new {text}", pattern: '(开一?本?)?新书[:\s]*(?P<text>《.+》.*)'}
 - {command: "/new {text}", pattern: '((开一?本?)?新书|new book):\s*(?P<text>.+)'}

@@ -4,14 +4,14 @@ welcome:
   in_group: In a group, mention me first. I neither answer nor keep your other talk.
 help:
   title: Just tell me
-  body: "New book: Fog Harbour: a keeper gets a late letter\nWrite the next chapter, end at the door\nRead 3\nWhere is the key now?\nRemember that he cannot swim\nUndo\nEverything has a command too, such as /write:"
+  body: "For example:\nNew book: Fog Harbour: a keeper gets a late letter\nWrite the next chapter, end at the door\nRead 3\nWhere is the key now?\nRemember that he cannot swim\nUndo\nEverything has a command too, such as /write:"
 topic: {writing: Writing, planning: Planning, guidance: Style and rules, memory: Memory, story: Story, history: History, books: Books}
 book:
   next_with_idea: I will ask a few questions to pin the book down. Say "start writing" at any point, and I will decide the rest.
   next_without_idea: Tell me your idea; a line will do. Without one, I can ask you about the title, or simply start.
 sample:
   title: "The sample book: {book}"
-  body: Its plan and its three chapters, in Chinese, are model-written. This copy is yours to change or continue. Send /books to go back to your own.
+  body: "Its plan and its three chapters, in Chinese, are model-written. The outline gives away the ending, so read the chapters first.\nThis copy is yours to change or continue. To start your own, send /new, a title and an idea; your other books are in /books."
 template:
   title: Start from a template
   own_hint: "From a book of your own: /template TITLE style, world, cast, notes (any of them)"
@@ -33,7 +33,7 @@ talk:
   line: {bot: "You: {text}", sender: "They: {text}", other: "Someone else: {text}"}
   state:
     no_book: There is no book here yet. If they describe a story to write, use /new, with a title of your own if they give none.
-    interviewing: "You are waiting for answers to: {questions} If they answer or add to the idea, use /answer with their own words."
+    interviewing: "You are waiting for answers to: {questions} If they answer or add to the idea, use one /answer: all their choices first, then the rest in their own words, as in /answer 1A 2C the rest."
 chat_log:
   title: Said in this chat
   none: Nothing like that was said in this chat. Try other words.

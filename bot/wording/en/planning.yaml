@@ -14,7 +14,7 @@ plan:
   title: {brief: "The brief of {book}", world: "The world of {book}", cast: "The cast of {book}"}
   none: "There is none yet. I can make it, or you can give yours: /{part} = TEXT"
   form_label: What to change
-  form_hint: "To change it, send /{part} and what you want. To use your own: /{part} = TEXT"
+  form_hint: "To change it, just tell me, or send /{part} and what you want. To use your own: /{part} = TEXT"
   changed: "{count} changed"
   added: "{count} added"
   removed: "{count} removed"
@@ -26,7 +26,7 @@ outline:
   title: Outline of {book}
   none: No chapters are planned here yet.
   estimate: "Volumes: {volumes} · chapters: {chapters}, of about {length} · about {total} in all"
-  hint: I plan five chapters at a time. To change one, send /outline, its number and what you want.
+  hint: I plan five chapters at a time. To change one, just tell me, or send /outline, its number and what you want.
 direction:
   thinking: One moment, while I think of three.
   title: From chapter {chapter}, it could go like this

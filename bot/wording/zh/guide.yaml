@@ -4,14 +4,14 @@ welcome:
   in_group: 在群里请先 @我；大家平时聊天，我不听也不记。
 help:
   title: 直接跟我说就行
-  body: "新书《雾港》守塔人收到一封信\n写下一章，结尾停在开门\n看3\n林越现在什么境界？\n记住：他怕水\n撤销\n每件事也都有指令，如 /write，按类查看："
+  body: "比如：\n新书《雾港》守塔人收到一封信\n写下一章，结尾停在开门\n看第3章\n林越现在什么境界？\n记住：他怕水\n撤销\n每件事也都有指令，如 /write，按类查看："
 topic: {writing: 写作, planning: 构思, guidance: 文风与守则, memory: 记忆, story: 伏笔与人物, history: 查证与撤销, books: 书架}
 book:
   next_with_idea: 我先问你几个问题，把这本书定下来。不想答，随时说“开写”，余下的我来定。
   next_without_idea: 说说你的想法，一句话就行。没有想法，我也可以照书名问你，或者直接动笔。
 sample:
   title: 样书{book}
-  body: 这本书的构思和三章正文都是模型写的。这一份归你，随便改、接着写都行；发 /books 回到自己的书。
+  body: "这本书的构思和三章正文都是模型写的。大纲里有谜底，不妨先读正文。\n这一份归你，随便改、接着写都行。想写自己的，说“新书《书名》一句话的想法”；原有的书在 /books。"
 template:
   title: 从模板开一本书
   own_hint: 沿用自己写过的书：/template 书名 文风、设定、人物、笔记（任选）
@@ -33,7 +33,7 @@ talk:
   line: {bot: "你：{text}", sender: "对方：{text}", other: "群里另一人：{text}"}
   state:
     no_book: 这里还没有书。对方说出想写的故事时，用 /new；没给书名就替他起一个。
-    interviewing: 你正等对方回答：{questions} 对方在回答或补充想法时，用 /answer 加上对方的原话。
+    interviewing: 你正等对方回答：{questions} 对方在回答或补充想法时，用一条 /answer：选项全放在前面，其余照对方的原话接在后面，如 /answer 1A 2C 其余的话。
 chat_log:
   title: 聊天记录
   none: 这个会话里没找到这样的话。换个词试试；几个词之间用空格隔开。

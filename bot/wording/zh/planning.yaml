@@ -14,7 +14,7 @@ plan:
   title: {brief: "{book}梗概", world: "{book}设定", cast: "{book}人物"}
   none: 还没有拟。可以让我来，也可以用你自己的：/{part} 换成：全文
   form_label: 想怎么改
-  form_hint: 想改，就发 /{part} 修改意见；用自己写的：/{part} 换成：全文
+  form_hint: 想改，直接跟我说，或发 /{part} 修改意见；用自己写的：/{part} 换成：全文
   changed: 改了 {count} 条
   added: 添了 {count} 条
   removed: 去掉 {count} 条
@@ -26,7 +26,7 @@ outline:
   title: "{book}大纲"
   none: 这里还没有细纲。
   estimate: 共 {volumes} 卷、{chapters} 章，每章约 {length}，全书约 {myriads} 万字
-  hint: 细纲每次往后拟五章。想改，就发 /outline 章号 修改意见。
+  hint: 细纲每次往后拟五章。想改，直接说哪一章怎么改，或发 /outline 章号 修改意见。
 direction:
   thinking: 我想三个方向，稍等。
   title: 从第{chapter}章起，可以这样走
@@ -37,7 +37,7 @@ direction:
   put_away: 原先的 {count} 章细纲已归档。
 steer:
   draft: 收到。第{chapter}章还没动笔，起草时就照这个写。
-  repair: 收到。第{chapter}章已经动笔，草稿来不及了；我会在审校和修改时照这个改。
+  repair: 收到。第{chapter}章已经在起草了，写完初稿，我在审校和修改时照这个改。
   missed: 第{chapter}章已经定稿，赶不上了。
   too_late: 第{chapter}章已经定稿，这句话没赶上。可以照它重写，或用在下一章。
   idle: 眼下没有在写的章节。这句话要用在哪里？
