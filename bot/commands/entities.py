@@ -24,7 +24,7 @@ def _two_names(turn: Turn, arguments: str) -> tuple[str, str]:
 
 def _done(turn: Turn, changes: Changes, text: str, name: str) -> Card:
     say = turn.say
-    undo = say.button("undo", f"/undo {changes.changeset.number}") if changes.changeset else None
+    undo = say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
     return say.card(
         "", say.text("verbatim", text=text), buttons=(undo, say.button("open", f"/memory {name}")), tone="success"
     )

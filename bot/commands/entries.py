@@ -72,7 +72,7 @@ def done(turn: Turn, changes: Changes, key: str, entry: Entry, *more: Text | Non
         say(f"entry.done.{key}", entry=entry.label),
         Text(text=statement(turn.view, entry)),
         *more,
-        buttons=(say.button("undo", f"/undo {changes.changeset.number}"), extra),
+        buttons=(say.button("undo", f"/undo C{changes.changeset.number}"), extra),
         tone="success",
     )
 

@@ -18,6 +18,7 @@ from core.text import language_of
 
 _ROUND = re.compile(r"#(\d{1,12})\s*")
 _CHOICE = re.compile(r"(?:我?选)?\s*([1-9])?\s*([a-c?])(?![a-z])[\s,;、]*")
+_NUMBERED_CHOICE = re.compile(r"(?<![\da-z])([1-9])[ .]?([a-c])(?![a-z\d])(?! [a-z])")
 _NUMBERED = re.compile(r"([1-9])(?:[.、:]\s*(?!\d)|\s+(?![章卷万]|chapters))")
 
 
@@ -72,23 +73,25 @@ def _too_late(turn: Turn, current: Round | None, text: str) -> Card:
 
 
 def _answers_in(turn: Turn, current: Round, text: str) -> dict[int | None, str]:
-    """1A 2C, or B for the first open question, or 2 and some words. Anything else is said to the whole round."""
-    questions, folded, waiting = current.asked.questions, plain(text), current.unanswered
+    """1A and 2C wherever they stand, B for the first open question, or 2 and some words.
+
+    Whatever else is said is said to the whole round.
+    """
+    questions, folded = current.asked.questions, plain(text)
     answers: dict[int | None, str] = {}
-    at = 0
-    while choice := _CHOICE.match(folded, at):
-        index = int(choice[1]) - 1 if choice[1] else next((one for one in waiting if one not in answers), -1)
-        options = questions[index].options if 0 <= index < len(questions) else None
-        if options is None or (choice[2] != "?" and LETTERS.index(choice[2].upper()) >= len(options)):
-            raise Usage
-        answers[index] = (
-            turn.say("interview.left_to_me") if choice[2] == "?" else options[LETTERS.index(choice[2].upper())]
+    only_choices = not _CHOICE.sub("", folded).strip()
+    choices = list((_CHOICE if only_choices else _NUMBERED_CHOICE).finditer(folded))
+    for choice in choices:
+        index = int(choice[1]) - 1 if choice[1] else next((one for one in current.unanswered if one not in answers), -1)
+        options = (
+            dict(zip(LETTERS.lower(), questions[index].options, strict=False)) if 0 <= index < len(questions) else None
         )
-        at = choice.end()
-        if at < len(text) and not choice[1] and not _CHOICE.match(folded, at) and text[at].isascii():
-            return {None: text}  # "A ferryman who…"
+        if options is not None and choice[2] in (*options, "?"):
+            answers[index] = options.get(choice[2]) or turn.say("interview.left_to_me")
+        elif only_choices:
+            raise Usage
     if answers:
-        return answers | ({None: text[at:]} if at < len(text) else {})
+        return answers if only_choices else answers | {None: text}
     if (numbered := _NUMBERED.match(folded)) and int(numbered[1]) <= len(questions) and "\n" not in text:
         return {int(numbered[1]) - 1: rest_after(text, numbered.end())}
     return {None: text}

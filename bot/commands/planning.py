@@ -179,7 +179,8 @@ def choose(turn: Turn, arguments: str) -> Card:
     if first > offered["first"] + 1:
         raise Problem("directions_outdated", chapter=offered["first"])
     chosen = offered["directions"][place - 1]
-    story = "\n".join(filter(None, (chosen["story"], rest_after(arguments, found.end()))))
+    threads = say("direction.threads", names=say.listed(chosen["threads"])) if chosen["threads"] else ""
+    story = "\n".join(filter(None, (chosen["story"], threads, rest_after(arguments, found.end()))))
     with turn.changing("choose", title=shorten(chosen["title"], 30)) as changes:
         put_away = take_direction(changes, chosen["title"], story, first)
     assert changes.changeset is not None

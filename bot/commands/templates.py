@@ -14,6 +14,11 @@ from core.workspaces.book import Book
 from core.workspaces.tables import Role, Workspace
 
 _NEGATION = re.compile(r"[别不]|\b(?:no|not|without|except|leave)\b")
+# With no title among the words, the book meant is the chat's own.
+_NO_TITLE = re.compile(
+    r"(?:\W|文风|风格|规则|守则|设定|世界观?|人物|角色|笔记|沿用|[别不带要和都也但只用]"
+    r"|style|rules|voice|world|setting|cast|characters|people|notes|and|but|not|the|keep|without)+"
+)
 
 
 def template(turn: Turn, arguments: str) -> Card:
@@ -30,7 +35,9 @@ def template(turn: Turn, arguments: str) -> Card:
         with turn.changing("template", name=own.name) as changes:
             apply_template(changes, own)
         return _started(turn, say("template.applied", name=own.name))
-    source = _source_named(turn, words)
+    source = editable_book_named(turn, words)
+    if source is None and not is_undefined(turn.book) and _NO_TITLE.fullmatch(words):
+        source = editable_book_named(turn, turn.book.id)
     parts = _parts_in(words.replace(plain(source.title), ",") if source else words)
     listed = say.listed([say(f"template.part.{part}").split("|")[0] for part in parts])
     if source is None:
@@ -57,7 +64,7 @@ def _built_in_named(words: str) -> Template | None:
     )
 
 
-def _source_named(turn: Turn, words: str) -> Workspace | None:
+def editable_book_named(turn: Turn, words: str) -> Workspace | None:
     """One that the person may edit. It is never listed or guessed, since a group must not learn of a private book."""
     known = [*directory.workspaces_owned_by(turn.tx, turn.person), *directory.workspaces_of_chat(turn.tx, turn.chat)]
     named = [one for one in dict.fromkeys(known) if one.id in words or (one.title and plain(one.title) in words)]

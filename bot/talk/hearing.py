@@ -6,7 +6,7 @@ from bot.cards import Button, Card, Text
 from bot.commands.command import Care, Command
 from bot.commands.table import BY_NAME
 from bot.incoming import Inference
-from bot.parsing import split_command, take_chapters
+from bot.parsing import split_command, take_chapters, take_replacement
 from bot.talk import history, phrasings
 from bot.talk.task import TALK
 from bot.turn import Turn
@@ -26,6 +26,7 @@ from core.writing.chapter_task import CHAPTER
 
 MAX_PLAIN_WORDS = 3000
 _ENTRY_ID = re.compile(r"\bM(\d{1,9})(?:v\d+)?", re.IGNORECASE)
+_WHAT_IT_DOES = re.compile(r"(?:（/[^）]+）| · )([^。；;.\n]+)")
 # A model may supply a subject or a verb that the sender left out.
 _LEAST_OWN_SHARE = 0.6
 _CARDS_IN_REACH = 3
@@ -67,7 +68,7 @@ def _state(turn: Turn) -> list[str]:
     tasks = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK][:3]
     lines = [say("book.written", chapters=last_written_number(book))]
     lines += [f"#{task.id} {task_name(view, task)} · {say(f'task.status.{task.status}')}" for task in tasks]
-    lines += [say("talk.state.no_book")] if not (book.workspace.title or book.workspace.last_changeset_number) else []
+    lines += [say("talk.state.no_book")] if _has_no_book(turn) else []
     if current:
         lines.append(
             say("talk.state.interviewing", questions=" ".join(one.question for one in current.asked.questions))
@@ -90,14 +91,7 @@ def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
         return [], say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
     if not (held or inference.reply):
         return now, None
-    offers = [
-        block
-        for command, text in held
-        for block in (
-            Text(text=shorten(text, 300), style="quote"),
-            Text(text=say(f"command.{command.key}").split("\n")[0], style="note"),
-        )
-    ]
+    offers = [Text(text=_in_words(say, command, text), style="quote") for command, text in held]
     buttons = [
         Button(label=say("button.confirm") if len(held) == 1 else shorten(text, 18), command=text, style="primary")
         for _, text in held
@@ -113,6 +107,12 @@ def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
     )
 
 
+def _in_words(say: Voice, command: Command, text: str) -> str:
+    """The first clause of its help, over the command itself."""
+    does = _WHAT_IT_DOES.search(say(f"command.{command.key}"))
+    return f"{does[1]}\n{shorten(text, 300)}" if does else shorten(text, 300)
+
+
 def _needs_no_asking(turn: Turn, command: Command, arguments: str) -> bool:
     """The model has read quoted text and memory, either of which may have told it what to do."""
     if turn.incoming.quoted_text:
@@ -121,7 +121,13 @@ def _needs_no_asking(turn: Turn, command: Command, arguments: str) -> bool:
         command.bare_shows and not (take_chapters(arguments)[1] if command.name == "outline" else arguments)
     ):
         return True
-    return command.care is Care.OWN_WORDS and _is_own(turn, arguments)
+    # A first book displaces nothing, and a person's own text displaces the whole of a document.
+    harmless = command.care is Care.OWN_WORDS or (command.name == "new" and _has_no_book(turn))
+    return harmless and take_replacement(take_chapters(arguments)[1]) is None and _is_own(turn, arguments)
+
+
+def _has_no_book(turn: Turn) -> bool:
+    return not (turn.book.workspace.title or turn.book.workspace.last_changeset_number)
 
 
 def _is_own(turn: Turn, arguments: str) -> bool:

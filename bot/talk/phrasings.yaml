@@ -4,6 +4,7 @@
 # `when` limits a line to: interviewing (questions are open), writing (a chapter is under way) or quoting.
 
 - {when: interviewing, command: "/answer {all}", pattern: '(?P<all>((我?选)?\s*\d?\s*[a-c][\s,;、]*)+)'}
+- {when: interviewing, command: "/answer {all}", pattern: '(?P<all>[1-3][a-c][,;。][^?]+)'}
 - {when: interviewing, command: "/answer ?", pattern: '你来?(定|决定)|你看着办|随便|都行|you (decide|choose)|up to you'}
 - {when: interviewing, command: "/plan", pattern: '(都|全|全部|剩下的|其他的?)+由?你来?(定|决定)|别问了|you decide (the rest|everything)'}
 

@@ -32,6 +32,19 @@ from core.writing.asking import limits_of, request_for
 # Announced with a chat's key when something is put into its inbox from within.
 INBOX_TOPIC = "inbox"
 MOST_COMMANDS = 3
+_WITH_NO_BOOK = (
+    "/new",
+    "/interview",
+    "/answer",
+    "/write",
+    "/import",
+    "/template",
+    "/sample",
+    "/books",
+    "/switch",
+    "/language",
+    "/help",
+)
 _ANSWER_TOKENS, _HISTORY_TOKENS, _MOST_LINES = 600, 1200, 40
 
 
@@ -72,6 +85,8 @@ def _request(book: Book, task: Task, incoming: Incoming, own: str, limits: Limit
     language, number = book.language, last_written_number(book) + 1
     chapter = chapter_to_look_from(book, number)
     helps = [phrase for key, phrase in PHRASES.phrases[language].items() if key.startswith("command.")]
+    if not book.workspace.last_changeset_number:
+        helps = [line for line in helps if line.startswith(_WITH_NO_BOOK)]
     lines = history.lines_before(book, incoming.chat_key, task.arguments["line"], _MOST_LINES)
     beats = planned_between(book, number, number + 2) if task.arguments["sees_secrets"] else {}
     censor = Censor([] if task.arguments["sees_secrets"] else secrets_kept(book, chapter))

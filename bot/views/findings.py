@@ -28,6 +28,7 @@ def answer_card(view: View, task: Task) -> Card:
         Text(text=result["answer"]) if result["answer"] else say.text("ask.not_recorded"),
         *evidence,
         say.note("report.embeddings_outage") if result["embeddings_outage"] else None,
+        say.note("ask.correct_me") if result["answer"] else say.note("ask.tell_me"),
         view.rehearsal_note() if result["rehearsal"] else None,
     )
 

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.cards import Block, Button, Card, Document, Form, Item, Text
-from bot.views.entries import entry_item
+from bot.views.entries import entry_item, statement
 from bot.views.view import View
 from core.history.tables import Changeset
 from core.manuscript.chapters import chapter_to_look_from, last_written_number, number_of
@@ -62,10 +62,17 @@ def part_card(view: View, part: str, done: Json | None = None, undo: Changeset |
         design = design_of(book, part, entries_of(book, part))
         text, stock = as_text(design, part, book.language), stock_names(list(design.people))
     onward, written = _next_step(view), last_written_number(book)
+    touched = [book.get(Entry, one) for name in ("changed", "added") for one in (done or {}).get(name, [])]
+    # After a small revision, the whole document would hide what changed.
+    changed = (
+        [entry_item(view, one, limit=view.glance * 3) for one in touched]
+        if len(touched) <= _PAGE and undo and undo.task_id
+        else []
+    )
     title = say(f"plan.title.{part}", book=say.title_of(book.workspace))
     return say.card(
         title,
-        Document(file_name=f"{part}.txt", text=text) if text else say.text("plan.none", part=part),
+        *(changed or [Document(file_name=f"{part}.txt", text=text) if text else say.text("plan.none", part=part)]),
         *_what_changed(view, done),
         say.note("plan.stock_names", names=say.listed(stock)) if stock and not written else None,
         say.note("plan.chapters_untouched") if undo and written else None,
@@ -76,6 +83,8 @@ def part_card(view: View, part: str, done: Json | None = None, undo: Changeset |
         view.rehearsal_note() if view.was_rehearsed() else None,
         buttons=(
             onward,
+            say.button("whole", f"/{part}") if changed else None,
+            say.button("impact_of_plan", f"/impact C{undo.number}") if undo and written and part != "brief" else None,
             None if onward.command.startswith("/write") else say.button("write_now", "/write 1"),
             say.button("undo", f"/undo C{undo.number}") if undo else None,
         ),
@@ -94,13 +103,20 @@ def _estimate(view: View) -> Text | None:
     )
 
 
+def _plan_item(view: View, entry: Entry) -> Item:
+    first, _, rest = statement(view, entry).partition("\n")
+    return entry_item(view, entry).model_copy(
+        update={"text": f"{entry.label} {shorten(first, view.glance * 5)}", "note": rest[: view.glance * 3]}
+    )
+
+
 def outline_card(view: View, number: int, done: Json | None = None, undo: Changeset | None = None) -> Card:
     """From chapter `number`; with 0, the whole book's shape and the chapters at hand."""
     book, say, written = view.book, view.say, last_written_number(view.book)
     first = number or max(1, written)
     beats = beats_from(book, chapter_to_look_from(book, first).opens, _PAGE + 1)
     volume = [one.entry for one in stretches_of(book, Subkind.VOLUME) if one.first <= first <= one.last]
-    whole = [] if number else list(filter(None, (part_of_plan(book, Subkind.ENDING), *volume)))
+    whole = [] if number else list(filter(None, (None if written else part_of_plan(book, Subkind.ENDING), *volume)))
     if not beats and not whole:
         return say.card("", say.text("outline.none"), buttons=(_next_step(view),))
     later, unplanned = number_of(book, beats[_PAGE].chapter_id) if beats[_PAGE:] else 0, first_unplanned(book)
@@ -108,7 +124,7 @@ def outline_card(view: View, number: int, done: Json | None = None, undo: Change
     return say.card(
         say("outline.title", book=say.title_of(book.workspace)),
         None if number else _estimate(view),
-        *(entry_item(view, entry, limit=400) for entry in (*whole, *beats[:_PAGE])),
+        *(_plan_item(view, entry) for entry in (*whole, *beats[:_PAGE])),
         *_what_changed(view, done),
         say.note("outline.hint"),
         view.rehearsal_note() if view.was_rehearsed() else None,

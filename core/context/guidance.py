@@ -44,7 +44,7 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[Piece]:
                 offer(Section.STYLE, entry.text, entry)
             case Subkind.SKILL if entry.details["enabled"] and skill_in(entry).applies(agent, chapter):
                 body = within(entry.text, skill_budget(language), language)
-                offer(Section.SKILLS, f"### {skill_in(entry).name}\n{body}", entry, _OPTIONAL_RANK)
+                offer(Section.SKILLS, body + "\n", entry, _OPTIONAL_RANK)
             case Subkind.WAIVER if agent == "review" and not entry.details["kind"].startswith("prose"):
                 waivers += 1
                 offer(Section.WAIVERS, f"- {entry.text}", entry, _OPTIONAL_RANK + waivers * 2)

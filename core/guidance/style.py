@@ -35,9 +35,13 @@ def unlock(changes: Changes) -> None:
 
 
 def learn(job: Job) -> Outcome:
-    limits, arguments = limits_of(job), job.task.arguments
+    return learn_from(job, job.task.arguments["versions"], job.task.arguments.get("sample", ""))
+
+
+def learn_from(job: Job, version_ids: list[int], sample: str = "") -> Outcome:
+    limits = limits_of(job)
     with job.read() as book:
-        texts = [book.get(Version, one).text for one in arguments["versions"]] or [arguments["sample"]]
+        texts = [book.get(Version, one).text for one in version_ids] or [sample]
         budget = limits.budget(_ANSWER_TOKENS)
         share = min(1.0, min(_SAMPLE_TOKENS, budget // 2) / estimate_tokens("".join(texts)))
         samples = "\n\n……\n\n".join(text[: int(len(text) * share)] for text in texts)

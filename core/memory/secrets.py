@@ -16,6 +16,7 @@ MASK = "■"
 GUARDED = (Status.ACTIVE, Status.WITHDRAWN)
 
 _GLUE = re.compile(
+    r"当年|当时|当初|以前|从前|后来|曾经|自己|一切|所有|事情|早已|早就|"
     r"其实|原来|真正|真实|身份|秘密|就是|正是|才是|已经|一直|一个|一名|[是的了被]"
     r"|\b(?:is|was|are|were|the|an?|of|to|in|and|has|had|who|that|really|actually|secretly|his|her|their)\b|['’]s\b"
     rf"|[^\w\s{HAN}-]"

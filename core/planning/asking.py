@@ -1,6 +1,6 @@
 """What every planning call is told. Each reads what those before it made."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -34,6 +34,7 @@ def ask_planner(
     *,
     at: int = 0,
     shown_apart: Collection[int] = (),
+    featuring: Sequence[str] = (),
     check: Callable[[S], bool] | None = None,
     **values: Any,
 ) -> S:
@@ -42,7 +43,7 @@ def ask_planner(
     with job.read() as book:
         idea, ending = part_of_plan(book, Subkind.IDEA), part_of_plan(book, Subkind.ENDING)
         chapter = chapter_to_look_from(book, at or last_written_number(book) + 1)
-        instruction, cast = job.task.arguments.get("instruction", ""), _designed_cast(book)
+        instruction, cast = job.task.arguments.get("instruction", ""), list(featuring) or _designed_cast(book)
         # A planner needs the whole cast, not only those whom the last chapter left on stage.
         about = "\n".join([instruction, revision_asked(job), *cast, idea.text if idea else ""])
         pieces = [

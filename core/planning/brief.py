@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from pydantic import Field
+from sqlalchemy import select
 
 from core.errors import Problem
 from core.history.changesets import Changes, changing
@@ -17,6 +18,7 @@ from core.prompts.render import LABELS
 from core.shapes import Shape, lenient
 from core.tasks.job import Job
 from core.tasks.kinds import SKIPPED, Outcome
+from core.tasks.tables import Step
 from core.text import fold
 from core.workspaces.book import Book
 
@@ -65,9 +67,14 @@ def lay_down_brief(changes: Changes, made: Brief) -> None:
 def brief(job: Job) -> Outcome:
     with job.read() as book:
         before = part_of_plan(book, Subkind.BRIEF)
+        asked = book.all(select(Step.output).where(Step.name == "interview").order_by(Step.id.desc()).limit(4))
+        shown = next((output for output in asked if output.get("genre")), {})
+        guess = [shown[name] for name in ("genre", "theme", "style", "length") if shown.get(name) and not before]
     if before and not revision_asked(job):
         return SKIPPED
-    made = ask_planner(job, "brief", Brief, shown_apart=[before.id] if before else (), current=before and before.text)
+    made = ask_planner(
+        job, "brief", Brief, shown_apart=[before.id] if before else (), current=before and before.text, guess=guess
+    )
 
     def effects(book: Book) -> None:
         now = part_of_plan(book, Subkind.BRIEF)

@@ -7,15 +7,17 @@ from pydantic import Field
 from core.history.changesets import Changes
 from core.manuscript.chapters import MAX_CHAPTERS, chapter_to_look_from, last_written_number
 from core.memory.ledger import MAX_STATEMENT
-from core.memory.outline import beats_from, planned_end, stretches_of
+from core.memory.outline import beats_from, planned_between, planned_end, stretches_of
 from core.memory.tables import Origin, Status, Subkind
 from core.planning.asking import ask_planner
 from core.planning.volumes import add_stretch, retire, volume_lines
+from core.prompts.render import LABELS
 from core.shapes import Shape, lenient
 from core.tasks.events import Event
 from core.tasks.job import Job
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.tables import Lane
+from core.text import shorten
 
 CHAPTERS_AHEAD = 10
 
@@ -35,7 +37,15 @@ def offer(job: Job) -> Outcome:
         first, volumes = last_written_number(book) + 1, stretches_of(book, Subkind.VOLUME)
         lines = zip(volumes, volume_lines(book.language, volumes), strict=True)
         ahead = [line for volume, line in lines if volume.last >= first][:2]
-    made = ask_planner(job, "directions", Directions, number=first, count=CHAPTERS_AHEAD, volumes=ahead)
+        planned = [
+            LABELS.say(
+                book.language, "planned", chapter=number, title=one.details.get("title", ""), text=shorten(one.text, 80)
+            )
+            for number, one in planned_between(book, first, first + CHAPTERS_AHEAD - 1).items()
+        ]
+    made = ask_planner(
+        job, "directions", Directions, number=first, count=CHAPTERS_AHEAD, volumes=ahead, planned=planned
+    )
     offered = [direction.model_dump() for direction in made.directions[:3]]
     output = {"directions": offered, "first": first, "rehearsal": job.studio.model.rehearsal}
     return Outcome(output, events=(Event.DIRECTIONS,))

@@ -86,7 +86,7 @@ def record_answer(changes: Changes, current: Round, index: int | None, answer: s
     language, questions = changes.book.language, current.asked.questions
     if index in current.answers:
         changes.update(current.answers[index or 0], status=Status.ARCHIVED)
-    asked = [questions[one] for one in (current.unanswered if index is None else [index])]
+    asked = questions if index is None else [questions[index]]
     text = LABELS.say(language, "answer", question=" ".join(one.question for one in asked), answer=checked(answer))
     details = {"round": current.task.id, "index": -1 if index is None else index, "answer": answer}
     add_entry(changes, Kind.OUTLINE, text, Origin.PERSON, subkind=Subkind.ANSWER, details=details)

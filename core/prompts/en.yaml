@@ -12,7 +12,7 @@ secret: "- [{label}] {text} (revealed in chapter {chapter}; known to: {known_to}
 nobody: not stated
 until: "{line} [no longer so from ch. {chapter}]"
 comma: ", "
-answer: "{question} {answer}"
+answer: "{question} → {answer}"
 brief: {genre: "Genre: {text}", theme: "Theme: {text}", style: "Style: {text}", chapters: "Length: about {text} chapters", chapter_length: "About {text} words a chapter"}
 beats: {cast: "Cast: {text}", threads: "Threads: {text}", hook: "Ends on: {text}"}
 ending: "Ending: {text}"
@@ -43,3 +43,6 @@ dead:
 waiver: "{problem} ({quotation}) The author says: {reason}"
 deliberate: This is deliberate.
 excerpt: "Excerpt: {text}"
+analysis:
+  size: "{count} chapters, usually of {median} words, from {least} to {most}."
+  edges: "- Ch. {chapter} opens: {opening}… and closes: …{ending}"

@@ -12,7 +12,7 @@ secret: "- [{label}] {text}（第{chapter}章才揭晓；知情者：{known_to}�
 nobody: 未指明
 until: "{line}［第{chapter}章起已改变］"
 comma: "，"
-answer: "{question} {answer}"
+answer: "{question} → {answer}"
 brief: {genre: "类型：{text}", theme: "主题：{text}", style: "文风：{text}", chapters: "篇幅：约{text}章", chapter_length: "每章{text}字左右"}
 beats: {cast: "出场：{text}", threads: "伏笔：{text}", hook: "章末：{text}"}
 ending: "结局：{text}"
@@ -43,3 +43,6 @@ dead:
 waiver: "{problem}（{quotation}）作者说：{reason}"
 deliberate: 这是有意的。
 excerpt: "例文：{text}"
+analysis:
+  size: 共{count}章，每章一般{median}字，最短{least}字，最长{most}字。
+  edges: "- 第{chapter}章开头：{opening}…… 结尾：……{ending}"

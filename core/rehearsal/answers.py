@@ -87,6 +87,13 @@ class Improviser:
             return {"commands": [f"/ask {message}"]}
         return {"commands": [f"/answer {message}"]} if self.material["interviewing"] else {"reply": self.stock["talk"]}
 
+    def portrait_(self) -> Json:
+        brief = self.stock["brief"]
+        return {"premise": shorten(self.material["opening"], 150), "genre": brief["genre"]}
+
+    def analyse_(self) -> Json:
+        return {"structure": self.stock["analysis"]}
+
     def world_(self) -> Json:
         rules = [{"topic": topic, "text": text} for topic, text in self.stock["world"].items()]
         rules[0]["text"] = self._revised(rules[0]["text"])

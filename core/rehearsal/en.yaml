@@ -11,6 +11,7 @@ brief:
 revised: "{text} (Rehearsal: a real model would change this as asked: {wish})"
 talk: In rehearsal I cannot follow that. I know only commands, and common phrasings such as "write the next chapter", "read 3" and "remember that…".
 style: A rehearsal cannot describe a style, but the figures and excerpts below are real.
+analysis: A rehearsal cannot analyse a book, but the figures are real.
 rounds:
   - What does the lead want most?: [The truth of an old matter, To keep a quiet life, To get away]
     How should it feel to read?: [Tense at every step, Warm and a little bitter, Cool and spare]

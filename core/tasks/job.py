@@ -15,6 +15,7 @@ from core.models.interface import Answer, Caller, CallRecord, Model, ModelError,
 from core.models.structured import ask_structured, parse
 from core.storage.base import Json
 from core.storage.database import Database
+from core.tasks.events import Event, tell
 from core.tasks.leases import Held, fence
 from core.tasks.tables import ModelCall, Step, Task
 from core.workspaces.book import Book
@@ -52,12 +53,14 @@ class Job:
             yield Book(tx, self.task.workspace_id)
 
     @contextmanager
-    def write(self) -> Iterator[Book]:
+    def write(self, *, tells_progress: bool = False) -> Iterator[Book]:
         """For a change that must stand even if the step then fails. A restart may make it again."""
         with self.studio.database.write() as tx:
             book = Book(tx, self.task.workspace_id)
             fence(tx, self._lease)
             yield book
+            if tells_progress:
+                tell(tx, book.get(Task, self.task.id), Event.PROGRESS)
 
     def ask_text(self, request: Request, check: Callable[[Answer], object]) -> Answer:
         """`check` raises a `Problem` for an answer that is of no use, so that a retry asks afresh."""

@@ -29,7 +29,7 @@ def test_each_round_builds_on_the_last_and_anyone_in_the_group_may_answer(any_ro
 
     room.seconds_ahead = 7 * 24 * 3600
     second = group.click(half, "你来定")
-    assert "沈舟想要什么？ 送走亡妻" in room.novelist.prompts["interview"][1] and "渡一个人的代价" in second
+    assert "沈舟想要什么？ → 送走亡妻" in room.novelist.prompts["interview"][1] and "渡一个人的代价" in second
     assert "那一轮已经答完了" in group.click(first, "1B 攒够船钱")
 
     brief = group.say("/answer 每渡一个人，他就忘掉妻子的一件事")
@@ -45,10 +45,10 @@ def test_each_round_builds_on_the_last_and_anyone_in_the_group_may_answer(any_ro
 @pytest.mark.parametrize(
     ("typed", "recorded"),
     [
-        ("1b 2C", ["沈舟想要什么？ 攒够船钱", "写多长？ 三百章"]),
-        ("选Ｃ，Ａ", ["沈舟想要什么？ 上岸", "写多长？ 三十章"]),
-        ("/answer 1A，但他自己不知道", ["沈舟想要什么？ 送走亡妻", "但他自己不知道"]),
-        ("/answer A ferryman wants to die", ["写多长？ A ferryman wants to die"]),
+        ("1b 2C", ["沈舟想要什么？ → 攒够船钱", "写多长？ → 三百章"]),
+        ("选Ｃ，Ａ", ["沈舟想要什么？ → 上岸", "写多长？ → 三十章"]),
+        ("1A，但他自己不知道。2C。", ["沈舟想要什么？ → 送走亡妻", "写多长？ → 三百章", "但他自己不知道"]),
+        ("/answer A ferryman wants to die", ["写多长？ → A ferryman wants to die"]),
     ],
 )
 def test_answers_as_people_type_them(room, typed, recorded):
@@ -97,7 +97,9 @@ def test_a_revision_changes_what_was_asked_and_spares_pins_and_peoples_lines(roo
     room.novelist.script("world", {"rules": rules})
     revised = chat.say("/world 改成雾天开船")
     assert "- 船钱：只收纸钱。" in room.novelist.prompts["world"][-1]
-    assert all(line in revised for line in ("只在雾天开", "不可回头", "只收纸钱", "从不下雪", "改了 1 条", "没有动"))
+    assert "只在雾天开" in revised and "改了 1 条" in revised and "没有动" in revised
+    whole = chat.click(revised, "看全文")
+    assert all(line in whole for line in ("只在雾天开", "不可回头", "只收纸钱", "从不下雪"))
     chat.click(revised, "撤销")
     assert "只在夜里开" in chat.say("/world")
 

@@ -60,7 +60,7 @@ def test_a_skill_reaches_only_its_steps_as_text_and_only_while_enabled(room):
         all("啥子”。{{ 7 * 7 }}" in prompts[step][0] for step in ("draft", "review"))
         and "啥子" not in prompts["extract"][0]
     )
-    assert ["连载开篇" in prompt for prompt in prompts["draft"]] == [True, True, True, False]
+    assert ["头三百字之内" in prompt for prompt in prompts["draft"]] == [True, True, True, False]
     chat.say("/skill 方言 换成：对话里用“咋个”。")
     assert "steps: [draft, review]" in chat.say("/skill 方言")
     chat.say("/write")

@@ -99,8 +99,7 @@ def test_plain_text_alone_takes_an_idea_through_a_restart_to_three_chapters(worl
         {"commands": ["/rule 每章三百字"]},
     )
     for words, awaited in (
-        ("我想写一个摆渡人发现每位乘客都已死去的故事", "要这样做吗"),
-        ("好", "沈舟想要什么"),
+        ("我想写一个摆渡人发现每位乘客都已死去的故事", "沈舟想要什么"),
         ("1A 2C", "渡一个人的代价"),
         ("每渡一个人就忘掉一件事", "《渡口》梗概"),
         ("可以", "渡船只在夜里开"),

@@ -121,6 +121,8 @@ entity:
   merged: "“{other}” is now part of {name}. Entries moved: {count}."
   split: "“{other}” is now apart from {name}. Entries that use only that name went with it: {count}."
 ask:
+  correct_me: If that is wrong, just tell me.
+  tell_me: To settle it, say "remember that…".
   not_recorded: Not recorded. Neither memory nor the manuscript gives evidence for an answer, and I will not guess.
   passage: "{quotation} (chapter {chapter})"
 dream:

@@ -68,6 +68,8 @@ button:
   plan_on: Plan five more
   write_now: Just start writing
   revise: Revise
+  whole: Read it all
+  impact_of_plan: What it affects
   whole_outline: Whole outline
   extend: Add a volume
   directions: Three directions

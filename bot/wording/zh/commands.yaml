@@ -19,9 +19,9 @@ command:
   snooze: /snooze M12（/暂缓）十章之内不提醒；/snooze M12 40 缓到第40章
   due: /due M12 30（/回收）定在第30章回收
   drop: /drop M12（/弃坑）这条伏笔不要了
-  secret: "/secret 230 陈默是卧底（/秘密）先写揭晓的章号，再写真相\n给已有的记忆保密：/secret M12 230\n补充：/secret M12 关键词：卧底、内线；知情：老赵；暗示：他总绕开警局\n解除：/secret M12 公开"
+  secret: "/secret 230 何九是卧底（/秘密）先写揭晓的章号，再写真相\n给已有的记忆保密：/secret M12 230\n补充：/secret M12 关键词：卧底、内线；知情：老赵；暗示：他总绕开警局\n解除：/secret M12 公开"
   alias: /alias 林越 小林（/别名）添一个别名
-  merge: /merge 黑衣人 陈默（/合并）前者并入后者
+  merge: /merge 黑衣人 何九（/合并）前者并入后者
   split: /split 小林（/拆分）这个别名其实是另一个人
   why: /why 3（/为什么）看写这一章时用了哪些记忆
   conflicts: /conflicts（/冲突）看等你裁定的矛盾

@@ -26,7 +26,7 @@ book:
   former_kept: "{book}还在，发 /books 可以切回去。"
   shelf: 书架
   shelf_hint: 切换：/switch 书名或序号
-  current: 正在写 · {chapters} 章 · {id}
+  current: 当前 · {chapters} 章 · {id}
   other: "{chapters} 章 · {id}"
   switched: 已切换到{book}
   written: 已写 {chapters} 章。

@@ -121,6 +121,8 @@ entity:
   merged: “{other}”已并入{name}，{count} 条记忆随之归到{name}名下。
   split: “{other}”已从{name}名下分出，带走了只提到这个名字的 {count} 条记忆。
 ask:
+  correct_me: 记错了就直接告诉我。
+  tell_me: 想定下来，就说“记住：……”。
   not_recorded: 没有记录。记忆和正文里都没找到可靠的依据，我不猜。
   passage: "{quotation}（第{chapter}章）"
 dream:

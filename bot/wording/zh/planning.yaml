@@ -68,6 +68,8 @@ button:
   plan_on: 再拟五章
   write_now: 直接开写
   revise: 照这个改
+  whole: 看全文
+  impact_of_plan: 查哪些章受影响
   whole_outline: 全书大纲
   extend: 再加一卷
   directions: 给三个方向

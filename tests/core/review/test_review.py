@@ -65,7 +65,7 @@ def test_a_waived_finding_releases_the_chapter_and_is_not_raised_again(room):
     room.novelist.script("draft", chapter_text(3, again, length=300))
     room.novelist.script("review", {"findings": [finding(chat, quote=again, problem="沈舟的灯应是桐油，此处却说鲸油")]})
     shown = chat.say("/write")
-    assert again in shown and "没有发现硬伤" in shown and "F1" not in shown
+    assert again in shown and "没有发现硬伤" in shown and "此处却说" not in shown
     assert "他在撒谎" in room.novelist.prompts["review"][-1] and "他在撒谎" not in room.novelist.prompts["draft"][-1]
 
 

@@ -70,7 +70,7 @@ def test_a_finished_draft_is_redone_only_if_a_person_changed_what_it_was_written
     chat.say("/cancel", work=False)
     worker.join()
 
-    chat.say(edit.format(chat.say("/outline").entry("第1章")))
+    chat.say(edit.format(chat.say("/outline").entry("夜渡1")))
     assert "第1章记下了" in chat.say("/retry")
     assert room.novelist.purposes.count("draft") == drafts
 

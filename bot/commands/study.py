@@ -1,0 +1,135 @@
+"""Reading a manuscript into memory, and analysing one. Both show their price before anything is spent."""
+
+import re
+
+from sqlalchemy import Select, select
+
+from bot.cards import Card, Item
+from bot.commands.templates import editable_book_named
+from bot.parsing import plain, rest_after, take_chapters
+from bot.turn import Turn, Usage
+from bot.views.progress import task_name
+from bot.views.study import analysis_card, skill_from
+from core.errors import Problem
+from core.guidance.skills import install
+from core.history.changesets import changing
+from core.manuscript.chapters import find_chapter, last_written_number
+from core.manuscript.tables import Chapter
+from core.memory.outline import part_of_plan
+from core.memory.tables import Subkind
+from core.study.reading import quote, unread
+from core.study.task import ANALYSIS, STUDY
+from core.tasks import board
+from core.tasks.kinds import TaskKind
+from core.tasks.tables import Task, TaskStatus
+from core.workspaces.book import Book
+
+# Enough to know who is where, and what is going on.
+LATEST_CHAPTERS = 10
+OPENING_CHAPTERS = 30
+_GO = re.compile(r"go\b|开始")
+_SAVE = re.compile(r"save\b|存[到进]?")
+_ALL = ("all", "全部", "全书")
+
+
+def learn(turn: Turn, arguments: str) -> Card | None:
+    last = last_written_number(turn.book)
+    if last and not turn.book.first(unread()) and part_of_plan(turn.book, Subkind.BRIEF):
+        return turn.say.card("", turn.say.text("study.all_read"), buttons=(turn.view.write_next_button(),))
+    return _offer_or_start(turn, STUDY, "learn", arguments, (max(1, last - LATEST_CHAPTERS + 1), last), calls_after=2)
+
+
+def analyse(turn: Turn, arguments: str) -> Card | None:
+    if saving := _SAVE.match(plain(arguments)):
+        return _save(turn, rest_after(arguments, saving.end()))
+    if not arguments and (done := _latest_analysis(turn)):
+        return analysis_card(turn.view, done)
+    part = (1, min(OPENING_CHAPTERS, last_written_number(turn.book)))
+    return _offer_or_start(turn, ANALYSIS, "analyse", arguments, part, calls_after=1)
+
+
+def _offer_or_start(
+    turn: Turn, kind: TaskKind, command: str, arguments: str, part: tuple[int, int], calls_after: int
+) -> Card | None:
+    book, say, last = turn.book, turn.say, last_written_number(turn.book)
+    if not last:
+        raise Problem("nothing_to_study")
+    if going := next((task for task in board.unfinished_tasks(book) if task.kind == kind.name), None):
+        board.join_audience(going, turn.listener)
+        return say.card("", say.text("task.still_going", task=task_name(turn.view, going)))
+    confirmed = _GO.match(plain(arguments))
+    asked, rest = take_chapters(rest_after(arguments, confirmed.end()) if confirmed else arguments)
+    if plain(rest) not in ("", *_ALL) or (asked and not 1 <= asked.first <= min(asked.last, last)):
+        raise Usage
+    if asked and asked.may_be_a_count:
+        span = (max(1, last - asked.first + 1), last) if kind is STUDY else (1, asked.first)
+    else:
+        span = (asked.first, min(asked.last, last)) if asked else (1, last)
+    if confirmed:
+        first, end = _bounds(book, span)
+        count = quote(book, unread(first, end), 0, 0).chapters
+        turn.submit(kind, first=first and first.id, last=end and end.id, count=count)
+        return None
+    spans = [span] if asked or rest else list(dict.fromkeys([part, span]))
+    quotes = [quote(book, _unread_in(book, one), turn.settings.context_tokens, calls_after) for one in spans]
+    items = [
+        Item(
+            text=say("study.span", first=first, last=end, count=price.chapters),
+            note=say(
+                "study.price", calls=price.calls, read=f"{price.input_tokens:,}", written=f"{price.output_tokens:,}"
+            ),
+        )
+        for (first, end), price in zip(spans, quotes, strict=True)
+    ]
+    return say.card(
+        say(f"study.offer.{command}"),
+        say.text(f"study.why.{command}"),
+        *items,
+        say.note("rehearsal_brief") if turn.settings.model.rehearsal else say.note("study.resumable"),
+        buttons=tuple(
+            say.button(
+                "study",
+                f"/{command} go {first}-{end}",
+                "primary" if len(spans) == 1 else "default",
+                first=first,
+                last=end,
+            )
+            for first, end in spans
+        ),
+        asks=True,
+    )
+
+
+def _bounds(book: Book, span: tuple[int, int]) -> tuple[Chapter | None, Chapter | None]:
+    """From the first chapter takes in a prologue, and to the last an epilogue. A missing chapter is stepped over."""
+    present = (find_chapter(book, number) for number in range(span[0], span[1] + 1))
+    first = next(filter(None, present), None)
+    last = next(filter(None, (find_chapter(book, number) for number in range(span[1], span[0] - 1, -1))), None)
+    if first is None:
+        raise Problem("not_written", chapter=span[0])
+    return first if span[0] > 1 else None, last if span[1] < last_written_number(book) else None
+
+
+def _unread_in(book: Book, span: tuple[int, int]) -> Select[Chapter]:
+    return unread(*_bounds(book, span))
+
+
+def _latest_analysis(turn: Turn) -> Task | None:
+    query = select(Task).where(Task.kind == ANALYSIS.name, Task.status == TaskStatus.COMPLETED)
+    return turn.book.first(query.order_by(Task.id.desc()))
+
+
+def _save(turn: Turn, name: str) -> Card:
+    say, task = turn.say, _latest_analysis(turn)
+    skill = task and skill_from(turn.view, task)
+    if not skill:
+        raise Problem("no_analysis")
+    if not name:
+        raise Usage
+    target = editable_book_named(turn, plain(name))
+    if target is None:
+        raise Problem("no_such_book", name=name[:60])
+    with changing(Book(turn.tx, target.id), turn.actor, "skill", name=skill.name) as changes:
+        install(changes, skill)
+    told = say.text("analysis.saved", name=skill.name, book=say.title_of(target))
+    return say.card("", told, buttons=(say.button("switch", f"/switch {target.id}"),), tone="success")
