@@ -19,6 +19,7 @@ from core.prose.names import stock_names
 from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Task
+from core.text import shorten
 
 _PAGE = 5
 

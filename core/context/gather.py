@@ -1,5 +1,6 @@
 """Everything that might go into a prompt about a chapter, ranked. The work done does not grow with the book."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -52,7 +53,11 @@ STILL_ON_STAGE = Source("recent", 35, 4, 10)
 ARCS = Source("recent", 32, 25, 2)
 TURNING_POINTS = Source("recent", 45, 6, 5)
 PASSAGES = Source("found", 28, 7, 8)
+# For checking a text, where one old detail matters more than the run of the story.
+TOUCHED_ON = Source("found", 8, 0.25, 120)
+ECHOED = Source("found", 14, 2, 12)
 
+_STRETCHES, _HITS_A_STRETCH, _STATES_WEIGHED = 10, 20, 150
 _MOST_NAMED = 20
 _ENTRIES_WEIGHED = 60
 _ENDING_TOKENS = 700
@@ -77,6 +82,19 @@ def gather(
     names = Names(book, f"{about}\n{ending}", chapter.opens)
     gathering.who_is_named(names.in_text(about), names.in_text(ending))
     gathering.what_resembles(about or ending, names, vector, manuscript)
+    gathering.with_hindsight()
+    return gathering.pieces()
+
+
+def gather_against(book: Book, chapter: Chapter, text: str, plan: str, vector: QueryVector | None) -> list[Piece]:
+    """What a chapter's text could contradict. Searched for as a whole, its passing details would find nothing."""
+    gathering = _Gathering(book, chapter)
+    gathering.what_is_always_there()
+    ending = gathering.end_of_last_chapter()
+    names = Names(book, f"{text}\n{plan}\n{ending}", chapter.opens)
+    named = names.in_text(f"{text}\n{plan}")
+    gathering.who_is_named(named, [])
+    gathering.what_is_touched_on(_points_of(text, names), named[:_MOST_NAMED], vector)
     gathering.with_hindsight()
     return gathering.pieces()
 
@@ -195,13 +213,34 @@ class _Gathering:
             hits = search(book, about, top=PASSAGES.most * 2, moment=moment, entries=False, vector=vector)
             self._passages(hits)
 
-    def _passages(self, hits: list[Hit]) -> None:
+    def what_is_touched_on(self, points: list[str], named: list[int], vector: QueryVector | None) -> None:
+        from core.context.turns import by_turns  # loads numpy
+
+        book, moment, size = self.book, self.moment, math.ceil(len(points) / _STRETCHES) or 1
+        queries = [("\n".join(points[at : at + size]), None) for at in range(0, len(points), size)]
+        hits = [
+            hit
+            for query, meaning in [*queries, *([("\n".join(points), vector)] if vector else [])]
+            for shelf in ({"paragraphs": False}, {"entries": False})
+            for hit in search(book, query, top=_HITS_A_STRETCH, moment=moment, vector=meaning, **shelf)
+        ]
+        states = recall.states_of(book, dict.fromkeys(named, _STATES_WEIGHED), moment).values()
+        found = {entry: f"{entry.attribute} {entry.text}" for state in states for entry in state}
+        found |= {hit.entry: hit.text for hit in hits if hit.entry and hit.entry.kind != Kind.SUMMARY}
+        entries = list(filter(_is_story, found))
+        order = by_turns(points, [found[entry] for entry in entries], given_order=False)
+        self.offer(TOUCHED_ON, [entries[index] for index in order[: TOUCHED_ON.most]])
+        passages = list({hit.text: hit for hit in hits if not hit.entry}.values())
+        order = by_turns(points, [hit.text for hit in passages], given_order=False)
+        self._passages([passages[index] for index in order[: ECHOED.most * 2]], ECHOED)
+
+    def _passages(self, hits: list[Hit], source: Source = PASSAGES) -> None:
         unwanted = {piece.passage for piece in self.texts} | outdated_paragraphs(self.book, hits, self.moment)
         fresh = [(hit, hit.chapter) for hit in hits if hit.chapter and (hit.chapter.id, hit.paragraph) not in unwanted]
-        for index, (hit, chapter) in enumerate(fresh[: PASSAGES.most]):
+        for index, (hit, chapter) in enumerate(fresh[: source.most]):
             self.quoted[chapter.id] = chapter
             text = shorten(hit.text, _PASSAGE_CHARACTERS[self.book.language])
-            rank, paragraph = PASSAGES.first + index * PASSAGES.step, hit.paragraph or 0
+            rank, paragraph = source.first + index * source.step, hit.paragraph or 0
             order = (chapter.position, paragraph)
             self.texts.append(Piece(Section.PASSAGES, text, rank, PASSAGES.why, order, passage=(chapter.id, paragraph)))
 

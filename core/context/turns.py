@@ -10,8 +10,8 @@ from core.search.terms import terms_of
 _NEAR_ENOUGH = 0.6
 
 
-def by_turns(sentences: Sequence[str], texts: Sequence[str]) -> list[int]:
-    """Indexes of the texts: each sentence's closest, then each one's second. Their given order takes a turn too."""
+def by_turns(sentences: Sequence[str], texts: Sequence[str], *, given_order: bool = True) -> list[int]:
+    """Indexes of the texts: each sentence's closest, then each one's second. Their given order may take a turn too."""
     if not sentences or not texts:
         return list(range(len(texts)))
     asked, offered = terms_of(sentences), terms_of(texts)
@@ -27,5 +27,6 @@ def by_turns(sentences: Sequence[str], texts: Sequence[str]) -> list[int]:
 
     places = np.argsort(np.argsort(-scores, axis=1, kind="stable"), axis=1)
     near = (scores > 0) & (scores >= _NEAR_ENOUGH * scores.max(axis=1, keepdims=True))
-    turns = np.minimum(np.where(near, places, len(texts)).min(axis=0), np.arange(len(texts)))
+    turns = np.where(near, places, len(texts)).min(axis=0)
+    turns = np.minimum(turns, np.arange(len(texts))) if given_order else turns
     return list(np.lexsort((-scores.max(axis=0), turns)).tolist())

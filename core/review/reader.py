@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from core.context.assemble import assemble
-from core.context.chapter_prompts import assignment, open_knowledge, secret_lines
-from core.context.gather import gather
+from core.context.chapter_prompts import assignment, open_knowledge, plan_text, secret_lines
+from core.context.gather import gather_against
+from core.context.meaning import meaning_of
 from core.manuscript.tables import Chapter
 from core.memory.evidence import Source
 from core.memory.ledger import numbers_cited
@@ -44,19 +45,21 @@ class Review(Shape):
 def read_critically(
     job: Job, chapter_id: int, text: str, instruction: str = "", steering: Sequence[str] = ()
 ) -> list[Finding]:
-    limits = limits_of(job)
+    limits, studio = limits_of(job), job.studio
+    meaning = meaning_of(studio.database, studio.embedder, job.task.workspace_id, text, job.stop)
     with job.read() as book:
         chapter = book.get(Chapter, chapter_id)
-        pieces = open_knowledge(book, chapter, gather(book, chapter, text))
+        assigned = assignment(book, chapter, instruction)
+        pieces = open_knowledge(book, chapter, gather_against(book, chapter, text, plan_text(assigned), meaning.vector))
         prompt = assemble(
             book,
             "review",
             pieces,
-            limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(text), share=0.6),
+            limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(text), share=0.7),
             text=text,
             steering=steering,
             secrets=secret_lines(book, chapter),
-            **assignment(book, chapter, instruction),
+            **assigned,
         )
         request = request_for(book, "review", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
         secrets = [secret.label for secret in secrets_kept(book, chapter)]

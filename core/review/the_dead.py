@@ -25,7 +25,10 @@ _DOUBTED = re.compile(
     r"|not dead|faked|claims|believe|rumou?r|nearly|almost"
 )
 _QUOTED = re.compile(r'“[^”]*”|「[^」]*」|"[^"]*"')
-_SPEAKS = r'[^,。;!?"的]{0,8}?(?:说|道|问|答|喊|叫|嚷|开口)|(?: \w+ly)? (?:said|asked|replied|answered|shouted|whispered|called)\b'
+_SPEAKS = (
+    r'[^,。;!?"的]{0,8}?(?:说|道|问|答|喊|叫|嚷|开口)'
+    r"|(?: \w+ly)? (?:said|asked|replied|answered|shouted|whispered|called)\b"
+)
 _NOT_NOW = re.compile(
     r"[想记忆]起|记得|生前|曾|当年|那年|那时|从前|以前|当初|临[死终]"
     r"|遗[言书]|梦|信[里上中]|录音|[说问道]过|常说|总说|耳边|脑海|仿佛|幻"

@@ -6,7 +6,8 @@ from collections import defaultdict
 
 from tests.standins.model import prompt_of, shape_of
 
-_CHARACTERS = "松柏杨柳榆槐桑椿楠樟枫桦杉榕棠梅兰菊荷莲芦苇蒲葵藤萝薇芷芍蔷菱芡稻麦黍稷粟豆瓜茄葱蒜韭芹笋菇枣栗杏桃李梨柿橘柚橙莺燕鹊鸦雀鸥雁鹤鹿獐兔狐蝉蝶蜂蚁"
+_CHARACTERS = "松柏杨柳榆槐桑椿楠樟枫桦杉榕棠梅兰菊荷莲芦苇蒲葵藤萝薇芷芍蔷菱芡稻麦黍稷粟豆瓜茄葱蒜韭芹笋菇"
+_CHARACTERS += "枣栗杏桃李梨柿橘柚橙莺燕鹊鸦雀鸥雁鹤鹿獐兔狐蝉蝶蜂蚁"
 LANTERN = "沈舟把风灯挂上船头，灯里烧的是桐油。"
 COOLDOWN = "引魂铃摇过一回，要歇6小时才能再响。"
 TICKET = "林晚留下一张没有日期的船票。"
