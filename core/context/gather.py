@@ -63,6 +63,7 @@ _ENTRIES_WEIGHED = 60
 _ENDING_TOKENS = 700
 _PASSAGE_CHARACTERS = {"zh": 300, "en": 900}
 _BY_SUBJECT = (Section.CHARACTERS, Section.WORLD)
+_SELDOM_CONTRADICTED = (Section.STORY, Section.THREADS)
 _HISTORY = (Section.STORY, Section.PLOT)
 
 _QUOTING = Prepared(
@@ -94,9 +95,13 @@ def gather_against(book: Book, chapter: Chapter, text: str, plan: str, vector: Q
     names = Names(book, f"{text}\n{plan}\n{ending}", chapter.opens)
     named = names.in_text(f"{text}\n{plan}")
     gathering.who_is_named(named, [])
-    gathering.what_is_touched_on(_points_of(text, names), named[:_MOST_NAMED], vector)
+    gathering.what_resembles(text, names, vector, manuscript=bool(vector))
+    gathering.what_is_touched_on(_points_of(text, names), named[:_MOST_NAMED])
     gathering.with_hindsight()
-    return gathering.pieces()
+    # A thread or a summary is seldom what a sentence contradicts.
+    return [
+        replace(one, rank=one.rank * 2) if one.section in _SELDOM_CONTRADICTED else one for one in gathering.pieces()
+    ]
 
 
 def _points_of(text: str, names: Names) -> list[str]:
@@ -213,16 +218,18 @@ class _Gathering:
             hits = search(book, about, top=PASSAGES.most * 2, moment=moment, entries=False, vector=vector)
             self._passages(hits)
 
-    def what_is_touched_on(self, points: list[str], named: list[int], vector: QueryVector | None) -> None:
+    def what_is_touched_on(self, points: list[str], named: list[int]) -> None:
         from core.context.turns import by_turns  # loads numpy
 
         book, moment, size = self.book, self.moment, math.ceil(len(points) / _STRETCHES) or 1
-        queries = [("\n".join(points[at : at + size]), None) for at in range(0, len(points), size)]
         hits = [
             hit
-            for query, meaning in [*queries, *([("\n".join(points), vector)] if vector else [])]
-            for shelf in ({"paragraphs": False}, {"entries": False})
-            for hit in search(book, query, top=_HITS_A_STRETCH, moment=moment, vector=meaning, **shelf)
+            for at in range(0, len(points), size)
+            for stretch in ["\n".join(points[at : at + size])]
+            for entries in (True, False)
+            for hit in search(
+                book, stretch, top=_HITS_A_STRETCH, moment=moment, entries=entries, paragraphs=not entries
+            )
         ]
         states = recall.states_of(book, dict.fromkeys(named, _STATES_WEIGHED), moment).values()
         found = {entry: f"{entry.attribute} {entry.text}" for state in states for entry in state}
