@@ -1,5 +1,6 @@
 """Counting, splitting and comparing Chinese and English text."""
 
+import json
 import math
 import re
 import unicodedata
@@ -13,6 +14,9 @@ _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(r"[A-Za-z0-9]+(?:['’-][A-Za-z0-9]+)*")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+# JSON leaves these bare, but they break a line for some readers, or drive a terminal.
+_BARE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_UNSAFE_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|]+|\.{2,}')
 _SENTENCE = re.compile(
     r"(?:[^。！？!?….\n]++|.)*?(?:[。！？!?…]+[”’」』\"')）]*\s*|\.+[”’\"')]*(?:\s+|$)|\n+|$)", re.DOTALL
 )
@@ -21,6 +25,10 @@ _SENTENCE = re.compile(
 def storable(text: str) -> str:
     """Without NUL and lone surrogates, which JSON can carry and a database cannot."""
     return text if text.isprintable() else _UNSTORABLE.sub("", text)
+
+
+def json_line(value: object) -> str:
+    return _BARE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
 def has_chinese(text: str) -> bool:
@@ -58,6 +66,10 @@ def sentences_of(text: str) -> list[str]:
 def shorten(text: str, limit: int) -> str:
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def file_stem(title: str) -> str:
+    return shorten(_UNSAFE_IN_A_FILE_NAME.sub(" ", title), 60).strip(". ")
 
 
 def fold(text: str) -> str:

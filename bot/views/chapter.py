@@ -1,7 +1,5 @@
 """A finished chapter, and what was remembered from it."""
 
-import re
-
 from sqlalchemy import select
 
 from bot.cards import Block, Button, Card, Document, Item
@@ -19,13 +17,12 @@ from core.review.waivers import unwaived
 from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Lane, Step, Task, TaskStatus
-from core.text import shorten
+from core.text import file_stem, shorten
 from core.writing.chapter_task import is_held
 from core.writing.length import TOLERANCE
 from core.writing.remembering import kept_version_id
 
 _MOST_REMEMBERED = 8
-_UNSAFE_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|]+|\.{2,}')
 # What a writer most needs to check comes first.
 _ORDER = (Kind.CHARACTER, Kind.THREAD, Kind.FACT, Kind.WORLD, Kind.PLOT, Kind.SUMMARY)
 
@@ -36,8 +33,7 @@ def chapter_title(view: View, number: int, title: str) -> str:
 
 def document_of(view: View, number: int, version: Version, *, as_file: bool = False) -> Document:
     name = " ".join(filter(None, (view.book.workspace.title, chapter_title(view, number, version.title))))
-    safe = shorten(_UNSAFE_IN_A_FILE_NAME.sub(" ", name), 60).strip(". ")
-    return Document(file_name=f"{safe}.txt", text=version.text, as_file=as_file)
+    return Document(file_name=f"{file_stem(name)}.txt", text=version.text, as_file=as_file)
 
 
 def _steps(view: View, task: Task) -> tuple[dict[str, Step], dict[str, Json], Version]:

@@ -1,6 +1,5 @@
 """Results go to standard output, and everything else to standard error."""
 
-import json
 import re
 import sys
 from pathlib import Path
@@ -12,16 +11,10 @@ say = Phrasebook(Path(__file__).parent / "wording").say
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Escape sequences could repaint the screen, and direction overrides reorder it.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-# JSON leaves these bare, but they break a line for some readers, or drive a terminal.
-_BARE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def harmless(text: str) -> str:
     return _CONTROL.sub("\ufffd", _LINE_BREAK.sub("\n", text))
-
-
-def json_line(value: object) -> str:
-    return _BARE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
 def show(text: str) -> None:

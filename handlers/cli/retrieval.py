@@ -8,9 +8,9 @@ from core.manuscript.chapters import MAX_CHAPTERS, chapter_to_look_from, last_wr
 from core.search.query import MOST_HITS, Hit, search
 from core.search.vectors import QueryVector
 from core.storage.base import Json
-from core.text import storable
+from core.text import json_line, storable
 from core.workspaces.book import Book
-from handlers.cli.output import json_line, remark, show
+from handlers.cli.output import remark, show
 from handlers.cli.startup import installation
 
 
