@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from sqlalchemy import select
+
 from core.manuscript.tables import Chapter, Version, VersionStatus
 from core.memory.outline import beats_of
 from core.memory.tables import Entity, Entry, Status, Subkind
 from core.memory.timeline import retime
-from core.search.index import index_chapter, index_entries
+from core.search.clearing import clear_shelf
+from core.search.index import index_chapters, index_entries
+from core.search.tables import ShelfName
 from core.storage.base import Json
 from core.text import paragraphs_of
 from core.workspaces.book import Book
@@ -18,10 +22,13 @@ _SEARCHED_FIELDS = {"status", "text", "attribute", "entity_id", "other_entity_id
 def refresh(book: Book, changed: Mapping[Any, Json]) -> None:
     """`changed` gives, for each row, the earlier values of the fields that changed."""
     reworded = [row for row, before in changed.items() if isinstance(row, Entry) and _SEARCHED_FIELDS & before.keys()]
-    for row, before in changed.items():
-        if isinstance(row, Chapter) and "current_version_id" in before:
-            _swap_current_version(book, row, before["current_version_id"])
-            reworded += filter(None, [beats_of(book, row)])
+    swapped = [row for row, before in changed.items() if isinstance(row, Chapter) and "current_version_id" in before]
+    texts = [(row, _swap_current_version(book, row, changed[row]["current_version_id"])) for row in swapped]
+    if len(swapped) > 1 and book.first(select(Chapter.id).where(Chapter.current_version_id.is_not(None))) is None:
+        clear_shelf(book, ShelfName.PARAGRAPHS)  # a whole import was undone
+    else:
+        index_chapters(book, texts)
+    reworded += filter(None, [beats_of(book, row) for row in swapped])
     entries = [row for row in changed if isinstance(row, Entry)]
     retime(book, entries)
     if reworded:
@@ -29,15 +36,15 @@ def refresh(book: Book, changed: Mapping[Any, Json]) -> None:
     book.workspace.untidied_changes += len(entries)
 
 
-def _swap_current_version(book: Book, chapter: Chapter, former_id: int | None) -> None:
+def _swap_current_version(book: Book, chapter: Chapter, former_id: int | None) -> list[str]:
+    """Returns the paragraphs that the chapter now has."""
     if former_id:
         book.get(Version, former_id).status = VersionStatus.SUPERSEDED
-    paragraphs: list[str] = []
-    if chapter.current_version_id:
-        current = book.get(Version, chapter.current_version_id)
-        current.status = VersionStatus.CURRENT
-        paragraphs = paragraphs_of(current.text)
-    index_chapter(book, chapter, paragraphs)
+    if chapter.current_version_id is None:
+        return []
+    current = book.get(Version, chapter.current_version_id)
+    current.status = VersionStatus.CURRENT
+    return paragraphs_of(current.text)
 
 
 def _searchable(book: Book, entry: Entry) -> str:

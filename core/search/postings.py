@@ -70,8 +70,10 @@ def unpack(postings: Array, hashes: Array) -> Matches:
 def toggle(book: Book, shelf: Shelf, postings: Array) -> None:
     """Add the postings that the shelf lacks, and remove those that it has."""
     buffer = _merge(_load([shelf.buffer]), postings)
+    # An import moves every slice anyway, and does it in fewer statements eight at a time.
+    starts = np.arange(0, 64, 8 if len(buffer) > 3 * BUFFER_SIZE else 1, dtype=np.uint64) << _SLICE_SHIFT
     while len(buffer) > BUFFER_SIZE:
-        edges = np.append(np.searchsorted(buffer, np.arange(64, dtype=np.uint64) << _SLICE_SHIFT), len(buffer))
+        edges = np.append(np.searchsorted(buffer, starts), len(buffer))
         fullest = int(np.diff(edges).argmax())
         moving = slice(edges[fullest], edges[fullest + 1])
         _move_to_buckets(book, shelf.shelf, buffer[moving])
@@ -122,8 +124,8 @@ def _move_to_buckets(book: Book, name: str, postings: Array) -> None:
     book.add_many(
         Bucket,
         [
-            {"shelf": name, "prefix": prefix, "postings": group.astype("<u8").tobytes()}
-            for prefix, group in _groups(postings, postings >> _BUCKET_SHIFT)
+            {"shelf": name, "prefix": prefix, "postings": group.tobytes()}
+            for prefix, group in _groups(postings.astype("<u8"), postings >> _BUCKET_SHIFT)
         ],
     )
 
@@ -175,4 +177,5 @@ def _places(postings: Array, hashes: Array) -> tuple[Array, Array]:
 
 def _groups(values: Array, sorted_keys: Array) -> Iterator[tuple[int, Array]]:
     keys, starts = np.unique(sorted_keys, return_index=True)
-    return zip(keys.tolist(), np.split(values, starts)[1:], strict=True)
+    edges = [*starts.tolist(), len(values)]
+    return ((key, values[edges[at] : edges[at + 1]]) for at, key in enumerate(keys.tolist()))

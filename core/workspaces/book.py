@@ -100,7 +100,10 @@ class Book:
 
     def add_many(self, table: type[BookRow], rows: Sequence[Json]) -> None:
         if rows:
-            self._tx.execute(insert(table), [{**row, "workspace_id": self.id} for row in rows])
+            # To the table itself: the mapper's own bulk insert takes twice as long.
+            self._tx.execute(
+                insert(table.metadata.tables[table.__tablename__]), [{**row, "workspace_id": self.id} for row in rows]
+            )
 
 
 @cache
