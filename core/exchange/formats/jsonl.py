@@ -1,0 +1,38 @@
+"""A line of JSON for each section: {"number", "title", "text"}. Its texts are kept exactly."""
+
+import json
+
+from pydantic import BaseModel, Field, ValidationError
+
+from core.errors import Problem
+from core.exchange import limits
+from core.exchange.decoding import tidy
+from core.exchange.manuscript import Manuscript, Section
+from core.text import json_line, storable
+
+
+class _Row(BaseModel):
+    number: int | None = Field(ge=0)
+    title: str | None = None
+    text: str
+
+
+def read(name: str, text: str) -> list[Section]:
+    rows = [(place, line) for place, line in enumerate(text.split("\n", limits.MAX_LINES), 1) if line.strip()]
+    if len(rows) > limits.MAX_MEMBERS:
+        raise limits.too_many_chapters()
+    sections = []
+    for place, line in rows:
+        try:
+            row = _Row.model_validate(json.loads(line))
+        except (ValueError, ValidationError, RecursionError):
+            raise Problem("file_bad_line", name=name, line=place) from None
+        sections.append(
+            Section(row.number or None, " ".join(tidy(storable(row.title or "")).split()), storable(row.text))
+        )
+    return sections
+
+
+def write(manuscript: Manuscript) -> bytes:
+    rows = ({"number": one.number, "title": one.title, "text": one.text} for one in manuscript.sections)
+    return "".join(f"{json_line(row)}\n" for row in rows).encode()

@@ -1,0 +1,190 @@
+import io
+import struct
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from core.errors import Problem
+from core.exchange.decoding import decode_text
+from core.exchange.limits import MAX_BYTES
+from tests.core.exchange.samples import book, notes, outline, prose, read, zipped
+
+SIMPLIFIED = book("第一章 夜渡", "第二章 风灯")
+TRADITIONAL = "第一章 夜渡\n沈舟把風燈掛上船頭，霧從河面漫上來。\n「這一夜不該開船。」老趙說。\n"
+ENGLISH = "Chapter 1\n“The passenger’s coins were wet,” he said—and left the café.\n"
+TEXT = "\n".join(prose(1))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((SIMPLIFIED, name) for name in ("utf-8-sig", "gbk", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *((TRADITIONAL, name) for name in ("big5", "gbk", "utf-16-le")),
+        *((ENGLISH, name) for name in ("cp1252", "mac-roman", "utf-16-le", "utf-16-be", "gb18030")),
+        ("沈舟怕水", "gbk"),
+        ("他不會游泳", "big5"),
+        (SIMPLIFIED + "𠮷\ue816", "gb18030"),
+        ("x" * 50_001 + SIMPLIFIED, "gbk"),
+    ],
+    ids=lambda value: value[:9],
+)
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_text_is_read_however_it_was_saved(text, encoding, line_end):
+    assert decode_text("a.txt", text.replace("\n", line_end).encode(encoding)) == text
+
+
+def test_a_file_cut_in_mid_character_is_read_and_the_damage_reported():
+    assert notes(read(SIMPLIFIED.strip().encode()[:-1])) == {"damaged": [2]}
+
+
+def test_stray_control_characters_are_dropped():
+    assert decode_text("a.txt", "\x1b[32mAt the\0 café.\x1b[0m\x1a".encode()) == "At the café."
+
+
+def locked_zip():
+    content = bytearray(zipped({"1.txt": TEXT}))
+    content[content.index(b"PK\x01\x02") + 8] |= 1
+    return bytes(content)
+
+
+def epub(pages, extra=None):
+    items = "".join(
+        f'<item id="p{at}" href="{name}" media-type="application/xhtml+xml"/>' for at, name in enumerate(pages)
+    )
+    spine = "".join(f'<itemref idref="p{at}"/>' for at in range(len(pages)))
+    package = f'<package><manifest>{items}<item href="toc.ncx"/></manifest><spine>{spine}</spine></package>'
+    container = '<container><rootfile full-path="o/p.opf"/></container>'
+    pages = {f"o/{name}": f"<html><head><title/></head><body>{body}</body></html>" for name, body in pages.items()}
+    return zipped({"META-INF/container.xml": container, "o/p.opf": package, **pages, **(extra or {})})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("a.txt", b"%PDF-1.7", "file_unsupported"),
+        ("a.doc", b"{\\rtf1", "file_unsupported"),
+        ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(99), "file_old_word"),
+        ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "file_locked"),
+        ("a.zip", locked_zip(), "file_locked"),
+        ("a.epub", epub({"a": "x"}, {"META-INF/encryption.xml": '<e><c URI="o/a"/></e>'}), "file_locked"),
+        ("a.docx", zipped({"word/document.xml": TEXT})[:-30], "file_broken"),
+        ("a.docx", zipped({"word/document.xml": "<w"}), "file_broken"),
+        ("a.xlsx", zipped({"[Content_Types].xml": ""}), "file_unsupported"),
+        ("a.zip", zipped({"a.pdf": "%PDF", "b.zip": ""}), "archive_without_text"),
+        ("a.zip", zipped({"1.txt": TEXT}, zipfile.ZIP_BZIP2), "file_packing"),
+        ("a.txt", b"fog " * 500_001, "file_unsplit"),
+        ("a.txt", b" \r\n", "file_empty"),
+        ("a.txt", bytes(range(256)) * 9, "file_not_text"),
+        ("a.txt", "Глава первая. Туман поднимался от реки, и паромщик молчал.".encode("cp1251") * 9, "file_encoding"),
+        ("a.txt", SIMPLIFIED.encode() * 30 + SIMPLIFIED.encode("gbk"), "file_garbled"),
+        ("a.txt", SIMPLIFIED.encode().decode("cp1252", "ignore").encode(), "file_garbled"),
+        ("a.jsonl", b'{"number": 1, "text": "x"}\n{"number": "two"}', "file_bad_line"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_is_refused_by_its_cause(name, content, code):
+    with pytest.raises(Problem, match=code) as refusal:
+        read(content, name)
+    assert refusal.value.details["name"] == name
+
+
+def test_bombs_are_refused_even_when_they_lie_or_nest():
+    half = zipped({"word/document.xml": b"<a>" + (b"<b>" + b" " * 2**20 + b"</b>") * 26 + b"</a>"})
+    with pytest.raises(Problem, match="manuscript_too_large"):
+        read(zipped({"1.docx": half, "2.docx": half}), "a.zip")
+    bomb = bytearray(zipped({"1.txt": b" " * (MAX_BYTES + 1)}))
+    with pytest.raises(Problem, match="manuscript_too_large"):
+        read(bytes(bomb), "a.zip")
+    struct.pack_into("<I", bomb, bomb.index(b"PK\x01\x02") + 24, 100)
+    with pytest.raises(Problem, match="file_broken"):
+        read(bytes(bomb), "a.zip")
+
+
+def test_paths_and_entities_reach_nothing_outside(tmp_path):
+    (tmp_path / "secret.txt").write_text("a secret")
+    assert read(zipped({"../../1.txt": TEXT, f"{tmp_path}/2.txt": "雾。"}), "a.zip").numbers == [1, 2]
+    entity = (
+        f'<!DOCTYPE d [<!ENTITY e SYSTEM "file://{tmp_path}/secret.txt">]><d xmlns="w"><p><r><t>雾。&e;</t></r></p></d>'
+    )
+    assert read(zipped({"word/document.xml": entity}), "a.docx").sections[0].text == "雾。"
+    assert [path.name for path in tmp_path.iterdir()] == ["secret.txt"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("1.txt", "2.TXT", "10.txt"),
+        ("第一章 夜渡.txt", "第二章.txt", "第十章 归人.md"),
+        ("渡口/001-夜渡.txt", "渡口/002风灯.txt", "渡口/010 归人.txt"),
+        ("chapter_1.txt", "Chapter 2.txt", "ch10.txt"),
+        ("渡口_1.txt", "渡口第2章.txt", "渡口_10.txt"),
+    ],
+)
+def test_a_zip_is_read_in_the_order_of_its_numbers(names):
+    members = {name: "\n".join(prose(at)).encode("gbk" if at else "utf-16") for at, name in enumerate(names)}
+    litter = {"__MACOSX/._1.txt": b"\0\5", "封面.jpg": "", "后记.txt": "完了。", "楔子.txt": "雾起了。"}
+    found = read(zipped(dict(sorted((members | litter).items()))), "a.zip")
+    assert [section.number for section in found.sections] == [None, 1, 2, 10, None]
+    assert [section.text.split("\n\n") for section in found.sections[1:4]] == [prose(at) for at in range(3)]
+    assert notes(found) == {"skipped": ["封面.jpg"]}
+
+
+def test_a_zip_from_windows_with_volumes_and_headings_inside():
+    names = {"A" * 13: "第一卷/01.txt", "B" * 13: "第一卷/02.txt", "C" * 13: "第二卷/01.txt"}
+    texts = ["第一章 夜渡\n雾起了。", "第二章 风灯\n船来了。", "第一章 归人\n天亮了。"]
+    content = zipped(dict(zip(names, texts, strict=True)))
+    for stand_in, name in names.items():
+        content = content.replace(stand_in.encode(), name.encode("gbk"))
+    found = read(content, "a.zip")
+    assert (outline(found), found.sections[2].volume) == ([(1, "夜渡"), (2, "风灯"), (3, "归人")], "第二卷")
+
+
+def test_markdown_loses_its_marks_and_no_words():
+    found = read(
+        "# 渡口\n\n## 夜渡\n\n他说**“开船”**就*走*了。\n\n***\n\n### 其一\n> 雾\\*起\n\n风灯\n---\n    灯灭了。\n---\n",
+        "a.MD",
+    )
+    assert (found.title, outline(found), found.numbered) == ("渡口", [(1, "夜渡"), (2, "风灯")], False)
+    assert [one.text.split() for one in found.sections] == [
+        ["他说“开船”就走了。", "***", "其一", "雾*起"],
+        ["灯灭了。", "---"],
+    ]
+
+
+def test_word_with_its_own_numbering_tracked_changes_and_a_table():
+    document, w = docx.Document(), nsdecls("w")
+    level = '<w:lvl w:ilvl="0"><w:start w:val="7"/><w:lvlText w:val="第%1章"/></w:lvl>'
+    for xml in (
+        f'<w:abstractNum {w} w:abstractNumId="90">{level}</w:abstractNum>',
+        f'<w:num {w} w:numId="90"><w:abstractNumId w:val="90"/></w:num>',
+    ):
+        document.part.numbering_part.element.append(parse_xml(xml))
+    for title in ("夜渡", "风灯"):
+        document.add_paragraph(title)._p.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = 90
+        paragraph = document.add_paragraph(f"{title}之夜，\n灯烧")._p
+        paragraph.append(parse_xml(f"<w:del {w}><w:r><w:delText>桐油</w:delText></w:r></w:del>"))
+        paragraph.append(parse_xml(f"<w:ins {w}><w:r><w:t>鲸油。</w:t><w:footnoteReference/></w:r></w:ins>"))
+    document.add_table(1, 1).cell(0, 0).text = "船资三文。"
+    document.save(file := io.BytesIO())
+    found = read(file.getvalue(), "misnamed.txt")
+    assert (outline(found), list(notes(found))) == ([(7, "夜渡"), (8, "风灯")], ["notes"])
+    assert found.sections[1].text.split() == ["风灯之夜，", "灯烧鲸油。", "船资三文。"]
+
+
+def test_an_epub_is_split_by_headings_and_not_by_files():
+    first = "<p>第1章</p><p>第2章</p><h2>第1章<br/>夜渡</h2><p>雾<b>起</b>\n了。</p>"
+    first += "<h2>第2章</h2><h3>风灯</h3><p>灯亮了。</p>"
+    found = read(epub({"a": first, "b": "<div>又灭<ruby>了<rt>le</rt></ruby>。<br/>天亮了。</div>"}), "a.epub")
+    assert [(one.number, one.text.split()[-1]) for one in found.sections] == [(1, "雾起了。"), (2, "天亮了。")]
+    assert (found.sections[0].title, "又灭了。" in found.sections[1].text) == ("夜渡", True)
+
+
+def test_an_epub_without_headings_is_split_by_its_contents():
+    points = "".join(f'<navPoint><navLabel>{t}</navLabel><content src="{n}"/></navPoint>' for n, t in ("a雾", "b灯"))
+    found = read(
+        epub({"a": "<p>起了。</p>", "b": "<p>灯</p><p>亮了。</p>"}, {"o/toc.ncx": f"<ncx>{points}</ncx>"}), "a.epub"
+    )
+    assert [(one.number, one.title, one.text) for one in found.sections] == [(1, "雾", "起了。"), (2, "灯", "亮了。")]
