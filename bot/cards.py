@@ -62,7 +62,15 @@ class Document(Piece):
     as_file: bool = False
 
 
-Block = Annotated[Text | Item | Progress | Form | Document, Field(discriminator="type")]
+class File(Piece):
+    """A file that is kept in SQL under `key`, since cards are stored and copied too often to carry one."""
+
+    type: Literal["file"] = "file"
+    name: str
+    key: str
+
+
+Block = Annotated[Text | Item | Progress | Form | Document | File, Field(discriminator="type")]
 
 
 class Card(Piece):

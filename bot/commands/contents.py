@@ -1,0 +1,86 @@
+"""The list of chapters, and reading those that have no number."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.cards import Card, Document, Item
+from bot.parsing import plain, take_chapters, take_page
+from bot.turn import Turn, Usage
+from bot.views.chapter import chapter_title
+from bot.views.view import PAGE_SIZE
+from core.errors import Problem
+from core.manuscript.tables import Chapter, Version
+from core.text import file_stem, letters_of
+
+_AS_FILE = re.compile(r"\s+(?:file|txt|文件)$")
+
+
+class _Row:
+    def __init__(self, chapter_id: int, number: int | None, version_id: int, title: str, length: int) -> None:
+        self.number, self.version_id, self.title, self.length = number, version_id, title, length
+        # What /read takes. Titles can repeat, so a button names an unnumbered section by its id.
+        self.handle = str(number) if number else f"S{chapter_id}"
+
+
+def _rows(turn: Turn) -> list[_Row]:
+    query = select(Chapter.id, Chapter.number, Version.id, Version.title, Version.length)
+    query = query.join(Version, Version.id == Chapter.current_version_id).where(Chapter.removed.is_(False))
+    return [_Row(*row) for row in turn.book.run(query.order_by(Chapter.position))]
+
+
+def _item(turn: Turn, row: _Row) -> Item:
+    return Item(
+        text=chapter_title(turn.view, row.number, row.title) if row.number else row.title or row.handle,
+        note=turn.view.length(row.length),
+        buttons=(turn.say.button("read_it", f"/read {row.handle}"),),
+    )
+
+
+def show(turn: Turn, arguments: str) -> Card:
+    say, rows = turn.say, _rows(turn)
+    number, rest = take_page(arguments)
+    asked, rest = take_chapters(rest)
+    if rest:
+        raise Usage
+    if not rows:
+        return say.card("", say.text("contents.none"), buttons=(turn.view.write_next_button(),))
+    if asked:
+        place = next((at for at, row in enumerate(rows) if (row.number or 0) >= asked.first), len(rows))
+        number = place // PAGE_SIZE + 1
+    page = turn.view.page(rows, number, "/contents")
+    return say.card(
+        say("contents.title", book=say.title_of(turn.book.workspace)),
+        *(_item(turn, row) for row in page.items),
+        page.position,
+        say.note("contents.hint") if page.position else None,
+        buttons=page.buttons,
+    )
+
+
+def read_by_name(turn: Turn, arguments: str) -> Card:
+    """/read 楔子, /read 番外二, or a part of any chapter's title."""
+    say, rows = turn.say, _rows(turn)
+    page_number, arguments = take_page(arguments)
+    name, as_file = _AS_FILE.subn("", plain(arguments))
+    wanted = letters_of(name)
+    found = [row for row in rows if wanted and wanted in (row.handle.lower(), letters_of(row.title))]
+    found = found or [row for row in rows if wanted and wanted in letters_of(row.title)]
+    if not found:
+        raise Problem("no_such_section", name=arguments[:30])
+    if len(found) > 1 or found[0].number:
+        page = turn.view.page(found, page_number, f"/read {name}")
+        items = (_item(turn, row) for row in page.items)
+        return say.card(say("contents.which"), *items, page.position, buttons=page.buttons)
+    [row] = found
+    version, following = turn.book.get(Version, row.version_id), rows[rows.index(row) + 1 :]
+    file_name = file_stem(f"{turn.book.workspace.title} {row.title}")
+    return say.card(
+        row.title,
+        say.note("read.current", length=turn.view.length(version.length), version=version.number),
+        Document(file_name=f"{file_name}.txt", text=version.text, as_file=bool(as_file)),
+        buttons=(
+            say.button("read_on", f"/read {following[0].handle}") if following else None,
+            say.button("contents", "/contents"),
+        ),
+    )

@@ -1,0 +1,113 @@
+"""How a file would be split, what an import brought, and an export's files."""
+
+from bot.cards import Button, Card, File, Text
+from bot.views.view import View
+from bot.wording import Voice
+from core.storage.base import Json
+from core.tasks import board
+from core.tasks.tables import Task
+
+# What calls for a look, and then what is only for the record.
+_WARNINGS = (
+    *("no_headings", "gaps", "empty", "twice", "set_aside", "renumbered", "reordered", "differs", "damaged"),
+    *("skipped", "notes", "unwritten", "rehearsed"),
+)
+_REMARKS = ("restarts", "joined", "same", "extras", "contents", "page_marks", "pictures")
+_OTHER_FORMATS = {"txt": "txt", "docx": "Word", "epub": "epub"}
+
+
+def preview_card(view: View, task: Task) -> Card:
+    say, [step] = view.say, board.steps_of(view.book, task)
+    if step.problem:
+        why = Text(text=say.problem(step.problem["code"], step.problem["details"]))
+        return say.card(say("import.unreadable"), why, buttons=(say.button("import_again", "/import"),), tone="warning")
+    report, confirm = step.output, f"/import confirm {task.id}"
+    notes, book = report["notes"], say.title_of(view.book.workspace)
+    clashes, has_chapters = "differs" in notes, report["last_written"] > 0
+    useful = report["new"] or clashes
+    outlook = "nothing_new" if not useful else "into" if view.book.workspace.title else "into_untitled"
+    return say.card(
+        say("import.preview", title=report["title"]),
+        Text(text=total(say, report, report["language"])),
+        _samples(say, report, report["language"]),
+        *told(say, notes),
+        say.note(f"import.{outlook}", book=book),
+        buttons=(
+            say.button("import", confirm, "primary") if useful else None,
+            say.button("import_append", f"{confirm} append") if clashes and "same" not in notes else None,
+            say.button("import_new", f"{confirm} new") if has_chapters else None,
+        ),
+        tone="warning" if notes.keys() & set(_WARNINGS) else "info",
+    )
+
+
+def imported_card(view: View, task: Task) -> Card:
+    say, report = view.say, board.steps_of(view.book, task)[0].output
+    clashes = {kind: listed for kind, listed in report["notes"].items() if kind in ("gaps", "differs")}
+    return say.card(
+        say("import.done" if report["changeset"] else "import.unchanged", book=say.title_of(view.book.workspace)),
+        Text(text=total(say, report, report["language"])),
+        *told(say, clashes),
+        say.note("import.next"),
+        buttons=(
+            *_next_steps(view),
+            say.button("undo_import", f"/undo C{report['changeset']}") if report["changeset"] else None,
+        ),
+        tone="success",
+    )
+
+
+def _next_steps(view: View) -> list[Button]:
+    """What to do with a book that has just come in. Reading it into memory belongs at the front."""
+    return [view.write_next_button(), view.say.button("contents", "/contents")]
+
+
+def exported_card(view: View, task: Task) -> Card:
+    say, report, language = view.say, board.steps_of(view.book, task)[0].output, view.book.language
+    span = "-".join(map(str, task.arguments["range"] or ()))
+    return say.card(
+        say("export.done", book=say.title_of(view.book.workspace)),
+        Text(text=total(say, report, language)),
+        _samples(say, report, language),
+        *told(say, report["notes"]),
+        *(File(**file) for file in report["files"]),
+        buttons=tuple(
+            say.button("export_as", f"/export {kind} {span}".strip(), format=label)
+            for kind, label in _OTHER_FORMATS.items()
+            if kind != task.arguments["format"]
+        ),
+        tone="success",
+    )
+
+
+def total(say: Voice, report: Json, language: str) -> str:
+    return say("import.total", chapters=report["chapters"], length=say(f"length.{language}", count=report["length"]))
+
+
+def _samples(say: Voice, report: Json, language: str) -> Text | None:
+    lines = []
+    for one in report["samples"]:
+        heading = say("chapter_titled", chapter=one["number"], title=one["title"]) if one["number"] else one["title"]
+        lines.append(f"{heading.rstrip(': ')} · {say(f'length.{language}', count=one['length'])}")
+    if lines and report["chapters"] > len(lines):
+        lines.insert(-1, "⋮")
+    return Text(text="\n".join(lines), style="quote") if lines else None
+
+
+def told(say: Voice, notes: Json) -> list[Text]:
+    def lines(kinds: tuple[str, ...]) -> str:
+        found = [(kind, notes[kind]) for kind in kinds if kind in notes]
+        return "\n".join(say(f"noted.{kind}", count=one["count"], list=_listed(say, one)) for kind, one in found)
+
+    blocks = Text(text=lines(_WARNINGS)), Text(text=lines(_REMARKS), style="note")
+    return [block for block in blocks if block.text]
+
+
+def _listed(say: Voice, listing: Json) -> str:
+    names = [
+        one if isinstance(one, str) else say("chapter", chapter="–".join(map(str, dict.fromkeys(one))))
+        for one in listing["first"]
+    ]
+    return (
+        say("noted.and_more", list=say.listed(names), count=listing["count"]) if listing["more"] else say.listed(names)
+    )
