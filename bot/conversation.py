@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
 from sqlalchemy import select
 
 from bot import chats
@@ -19,6 +18,7 @@ from bot.views.guide import welcome_card
 from bot.wording import Voice
 from config.settings import Settings
 from core.errors import Problem
+from core.exchange.decoding import decode_text
 from core.guidance.corrections import TIMES, repeated_correction
 from core.messages.outbox import post
 from core.messages.tables import InboxItem, InboxStatus, Upload
@@ -120,7 +120,8 @@ class _Exchange:
         # A button acts on the book of its card, even if the chat has since switched to another.
         workspace_id = self.incoming.workspace or self.chat.workspace_id or ""
         role = chats.role_here(self.tx, self.chat, workspace_id, self.person)
-        return Turn(self.tx, self.settings, self.incoming, self.chat, self.person, Book(self.tx, workspace_id)), role
+        book = Book(self.tx, workspace_id)
+        return Turn(self.tx, self.settings, self.incoming, self.chat, self.person, book, self.item.id), role
 
     def _meaning(self) -> tuple[list[str], Card | None]:
         """The commands that the message comes to, and a card to follow their replies."""
@@ -138,7 +139,7 @@ class _Exchange:
         if is_command:
             return [incoming.text], None
         if incoming.attachments:
-            raise Refusal(turn.say.card("", turn.say.text("file_without_command", name=incoming.attachments[0].name)))
+            return ["/import"], None
         known = hearing.commands_without_a_model(turn, line.id) if incoming.text.strip() else ["/help"]
         if known is None:
             hearing.ask_a_model(turn, line.id, role)
@@ -186,11 +187,9 @@ def _enclosed(tx: Transaction, item: InboxItem, incoming: Incoming) -> str:
     for upload in tx.scalars(select(Upload).where(Upload.inbox_id == item.id).order_by(Upload.id)):
         if len(upload.content) > MAX_MESSAGE * 4:
             raise Problem("message_too_long", limit=MAX_MESSAGE)
-        encodings = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
-        decoded = from_bytes(upload.content, cp_isolation=encodings).best()
-        if decoded is None or not upload.name.lower().endswith((".txt", ".md")):
+        if not upload.name.lower().endswith((".txt", ".md")):
             raise Problem("file_not_text", name=upload.name)
-        texts.append(str(decoded).lstrip("\ufeff").replace("\r\n", "\n"))
+        texts.append(decode_text(upload.name, upload.content))
     enclosed = "\n".join(filter(None, texts)).strip()
     if len(enclosed) > MAX_MESSAGE:
         raise Problem("message_too_long", limit=MAX_MESSAGE)

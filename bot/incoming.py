@@ -61,6 +61,8 @@ class Incoming(Record):
     quoted_id: Storable = ""
     quoted_text: Storable = ""
     attachments: tuple[Attachment, ...] = ()
+    # False where a person has no way to send the bot a file.
+    carries_files: bool = True
     # Why part of the message could not be had. "unsupported" is a picture, a voice note or the like.
     unreadable: Literal["", "unsupported", "quote_forbidden", "quote_failed", "file_too_large", "file_failed"] = ""
     # Set when the message comes through the inbox a second time, now understood.

@@ -7,6 +7,7 @@ from bot.cards import Card
 from bot.conversation import REPLY
 from bot.incoming import Abilities
 from bot.views.chapter import chapter_card, held_card, new_conflicts_card, remembered_card
+from bot.views.exchange import exported_card, imported_card, preview_card
 from bot.views.findings import answer_card, dream_card
 from bot.views.interview import interview_card
 from bot.views.planning import directions_card, planned_card
@@ -36,6 +37,9 @@ _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.CONFLICTS: new_conflicts_card,
     Event.ANSWER: answer_card,
     Event.DREAM: dream_card,
+    Event.PREVIEW: preview_card,
+    Event.IMPORTED: imported_card,
+    Event.EXPORTED: exported_card,
 }
 
 

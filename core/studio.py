@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from config.settings import Settings
 from core.dream.task import DREAM
+from core.exchange.tasks import EXPORT, IMPORT, PREVIEW
 from core.guidance.style import STYLE
 from core.models.connect import connect
 from core.models.embeddings import Embedder
@@ -18,7 +19,7 @@ from core.tasks.job import Studio
 from core.writing.chapter_task import CHAPTER
 from core.writing.question_task import QUESTION
 
-KINDS = {kind.name: kind for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS, REVIEW, STYLE)}
+KINDS = {kind.name: kind for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS, REVIEW, STYLE, PREVIEW, IMPORT, EXPORT)}
 
 
 @contextmanager

@@ -93,7 +93,7 @@ def undo(turn: Turn, arguments: str) -> Card:
     return say.card(
         say("undo.done" if result.changeset else "undo.nothing", number=changeset.number),
         Text(text=_told(view, result.changeset or changeset)),
-        say.note("undo.text_kept", chapter=chapter.number) if chapter else None,
+        say.note("undo.text_kept", chapter=chapter.number) if chapter and chapter.number else None,
         say.text("undo.kept", count=len(result.kept)) if kept else None,
         *kept,
         buttons=(

@@ -1,6 +1,7 @@
 """Reading a chapter, the plan, and what a chapter was written from."""
 
 from bot.cards import Card, Document, Item, Text
+from bot.commands.contents import read_by_name
 from bot.parsing import plain, take_chapters, take_page
 from bot.turn import Refusal, Turn, Usage
 from bot.views.chapter import chapter_title, document_of
@@ -42,6 +43,8 @@ def version_asked(turn: Turn, arguments: str) -> tuple[int, Version, str]:
 
 
 def read(turn: Turn, arguments: str) -> Card:
+    if take_chapters(arguments)[0] is None and plain(arguments) not in ("", *_AS_FILE):
+        return read_by_name(turn, arguments)
     number, version, rest = version_asked(turn, arguments)
     if rest and plain(rest) not in _AS_FILE:
         raise Usage

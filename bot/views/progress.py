@@ -106,6 +106,7 @@ def stopped_card(view: View, task: Task) -> Card | None:
     kept = (
         "chapter" if in_book else "draft" if "save" in finished else "steps" if finished - set(_INSTANT) else "nothing"
     )
+    kept = "import" if changeset_of_task(book, task.id, "import") else kept
     held_up = board.followers_of(book, task, TaskStatus.INTERRUPTED)
     return say.card(
         say("stopped.title", task=task_name(view, task), step=say(f"step.{step.name}") if step else ""),

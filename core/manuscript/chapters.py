@@ -40,7 +40,9 @@ def last_written_number(book: Book) -> int:
 
 
 def written_before(book: Book, chapter: Chapter) -> Chapter | None:
-    return book.first(written().where(Chapter.position < chapter.position).order_by(Chapter.position.desc()))
+    """The story goes on from the last numbered chapter, not from a side story or an afterword behind it."""
+    earlier = written().where(Chapter.position < chapter.position).order_by(Chapter.position.desc())
+    return book.first(earlier.where(Chapter.number.is_not(None))) or book.first(earlier)
 
 
 def is_written(book: Book, number: int) -> bool:

@@ -21,6 +21,9 @@ class Event(StrEnum):
     CONFLICTS = "conflicts"
     ANSWER = "answer"
     DREAM = "dream"
+    PREVIEW = "preview"
+    IMPORTED = "imported"
+    EXPORTED = "exported"
 
 
 def tell(tx: Transaction, task: Task, event: Event) -> None:

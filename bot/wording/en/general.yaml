@@ -8,7 +8,6 @@ page: Page {number} of {pages} · {count} in all
 length: {zh: "{count} characters", en: "{count} words"}
 language_set: I will answer in English from now on.
 usage: "I could not make that out. It is typed like this:\n{usage}"
-file_without_command: I have "{name}". Manuscripts cannot be imported yet. If it is an idea or an instruction, quote it and send /new TITLE or /write.
 unknown_command: There is no /{typed}.
 did_you_mean: There is no /{typed}. Did you mean /{name}?
 rehearsal: "Rehearsal: this is put together from stock sentences, at no cost. To connect a real model, the operator sets INKROOM_MODEL__BASE_URL, INKROOM_MODEL__API_KEY and INKROOM_MODEL__NAME."

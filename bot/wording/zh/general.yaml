@@ -8,7 +8,6 @@ page: 第 {number}/{pages} 页，共 {count} 条
 length: {zh: "{count} 字", en: "{count} 词"}
 language_set: 好，以后用中文回复。
 usage: "没看明白。这个指令这样用：\n{usage}"
-file_without_command: 收到「{name}」。目前还不能导入书稿；如果它是构思或写作要求，请引用这个文件，再发 /new 书名 或 /write。
 unknown_command: 没有 /{typed} 这个指令。
 did_you_mean: 没有 /{typed} 这个指令，是想发 /{name} 吗？
 rehearsal: 演练模式：内容由现成句子拼成，不花钱。接入真实模型：请管理员设置 INKROOM_MODEL__BASE_URL、INKROOM_MODEL__API_KEY 和 INKROOM_MODEL__NAME。

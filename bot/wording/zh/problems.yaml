@@ -4,9 +4,9 @@ problem:
   keeps_crashing: 这个任务接连几次做到一半就中断了，我先把它停下。请管理员看看服务器，再重试。
   undeliverable: 有一条消息没能发出来，可能被平台拦下了。书里的内容都在：发 /tasks 看进度，发 /read 章号 文件 取正文。
   unsupported: 我读不了图片、语音这类消息，请用文字。
-  quote_forbidden: 我没有权限读群里被引用的消息。请把内容直接贴过来，或请管理员为应用开通 im:message.group_msg。
+  quote_forbidden: 我没有权限读群里被引用的消息。请把内容直接贴过来；书稿可以私聊发给我（发 /import 看做法）。也可以请管理员为应用开通 im:message.group_msg。
   quote_failed: 没读到被引用的消息，它可能已被撤回。请把内容直接贴过来。
-  file_too_large: 这个文件太大了，我收不了。请把要用的内容直接贴过来。
+  file_too_large: 这个文件超过了 50 MB，我收不了。请分成几个文件再发。
   file_failed: 文件没有下载下来。请重发一次，或把内容直接贴过来。
   file_not_text: 读不了「{name}」。请另存为 txt 或 md 文件，或把内容直接贴过来。
   message_too_long: 内容太长了，一次最多 {limit} 字。请精简或分开发。
