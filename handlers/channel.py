@@ -5,10 +5,13 @@ from typing import Protocol
 
 from bot.cards import Card
 from bot.incoming import Abilities, Incoming
+from core.exchange.limits import MAX_BYTES
 from core.storage.base import Json
 
 MAX_REQUEST_BYTES = 512 * 1024
-MAX_FILE_BYTES = 50 * 1024 * 1024
+MAX_FILE_BYTES = MAX_BYTES
+# A rendered part names a `File` block's key under STORED. When it is sent, it has that file's content under BYTES.
+STORED, BYTES = "stored", "bytes"
 
 
 class Door(Protocol):

@@ -11,13 +11,25 @@ from sqlalchemy.exc import OperationalError
 from bot.presenting import present, undeliverable
 from bot.talk.history import record_shown
 from config.settings import Settings
+from core.exchange.tables import ExportedFile
 from core.messages import outbox
 from core.messages.tables import OutboxItem, OutboxStatus, SentMessage
+from core.storage.base import Json
 from core.storage.database import Database, Transaction
 from core.tasks import leases
 from core.tasks.leases import Held, LeaseKeeper, LeaseLost
 from core.workspaces.tables import Chat
-from handlers.channel import Channel, ChannelError, ChatGone, ContentRejected, Destination, TargetGone, TryLater
+from handlers.channel import (
+    BYTES,
+    STORED,
+    Channel,
+    ChannelError,
+    ChatGone,
+    ContentRejected,
+    Destination,
+    TargetGone,
+    TryLater,
+)
 from handlers.lanes import SWEEP_SECONDS, Lanes
 from handlers.parcels import REMINDER_SECONDS, Parcel, free_at, next_item, pack
 from handlers.reach import Reach
@@ -131,14 +143,25 @@ class _Courier:
                 self.channel.edit(message_id, part)
             else:
                 to = Destination(chat.address, "" if parcel.topic_gone else item.thread)
-                message_id = self.channel.send(to, part, key.hexdigest()[:32])
+                message_id = self.channel.send(to, self._with_file(part), key.hexdigest()[:32])
         except ChannelError as error:
             self._failed(chat, item, parcel, error)
+        except OperationalError:
+            raise
         except Exception:
             log.exception("Could not send outbox row %s", item.id)
             self._failed(chat, item, parcel, ContentRejected("a fault in the channel"))
         else:
             self._sent(item, parcel, message_id)
+
+    def _with_file(self, part: Json) -> Json:
+        if STORED not in part:
+            return part
+        with self.database.read() as tx:
+            content = tx.scalar(select(ExportedFile.content).where(ExportedFile.key == part[STORED]))
+        if content is None:
+            raise ContentRejected("its file is no longer kept")
+        return part | {BYTES: content}
 
     def _sent(self, item: OutboxItem, parcel: Parcel, message_id: str) -> None:
         parcel.sent += 1

@@ -61,6 +61,7 @@ def _open_chat(opened: Installation, workspace_name: str | None) -> Incoming:
         is_group=False,
         thread=secrets.token_hex(8),
         sender=USER,
+        carries_files=False,
     )
     if workspace:
         with opened.database.write() as tx:

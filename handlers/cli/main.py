@@ -1,5 +1,6 @@
 """The `inkroom` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import io
 import signal
 import sys
@@ -26,6 +27,11 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 class ExportFormat(StrEnum):
+    TXT = "txt"
+    MD = "md"
+    MARKDOWN = "markdown"
+    DOCX = "docx"
+    EPUB = "epub"
     JSONL = "jsonl"
 
 
@@ -64,16 +70,37 @@ def tasks(workspace: WorkspaceName = None, as_json: AsJson = False) -> None:
     list_tasks(workspace, as_json)
 
 
+@app.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="txt, md, docx, epub, jsonl or a zip.")],
+    workspace: Annotated[
+        str | None,
+        typer.Option("--workspace", "-w", metavar="NAME", help="Created if need be. By default, the file's title."),
+    ] = None,
+    append: Annotated[bool, typer.Option("--append", help="Number its chapters on from the book's last.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the split, and store nothing.")] = False,
+) -> None:
+    """Bring a manuscript into a book. Nothing there is overwritten, and no model is called."""
+    gc.set_threshold(200_000)  # it makes millions of objects and few cycles
+    from handlers.cli.exchange import import_files
+
+    import_files(files, workspace, append=append, dry_run=dry_run)
+
+
 @app.command()
 def export(
     workspace: WorkspaceName = None,
-    _format: Annotated[ExportFormat, typer.Option("--format", case_sensitive=False)] = ExportFormat.JSONL,
+    kind: Annotated[
+        ExportFormat | None,
+        typer.Option("--format", case_sensitive=False, help="By default, the output's suffix, or else jsonl."),
+    ] = None,
+    chapters: Annotated[str | None, typer.Option(metavar="N-M", help="By default, the whole book.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="By default, standard output.")] = None,
 ) -> None:
-    """Write out a book's chapters, a line of JSON each."""
-    from handlers.cli.reading import export_chapters
+    """Write out a book, or some of its chapters."""
+    from handlers.cli.exchange import export_book
 
-    export_chapters(workspace, output)
+    export_book(workspace, kind and kind.value, chapters, output)
 
 
 @app.command()

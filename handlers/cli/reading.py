@@ -1,15 +1,12 @@
-"""`inkroom tasks` and `inkroom export`."""
+"""`inkroom tasks`."""
 
-from pathlib import Path
-
-from core.manuscript.chapters import current_version, written
-from core.manuscript.tables import Chapter
 from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Task
+from core.text import json_line
 from core.workspaces.book import Book
-from handlers.cli.output import json_line, remark, show
-from handlers.cli.startup import fail, installation
+from handlers.cli.output import remark, show
+from handlers.cli.startup import installation
 
 
 def list_tasks(workspace_name: str | None, as_json: bool) -> None:
@@ -28,27 +25,6 @@ def list_tasks(workspace_name: str | None, as_json: bool) -> None:
             for step in task["steps"]:
                 again = f"  ×{step['attempts']}" if step["attempts"] > 1 else ""
                 show(f"    {step['name']:<16}{step['status']}{again}")
-
-
-def export_chapters(workspace_name: str | None, output: Path | None) -> None:
-    with installation() as opened:
-        workspace = opened.workspace(workspace_name)
-        with opened.database.read() as tx:
-            book = Book(tx, workspace.id)
-            lines = [
-                json_line({"number": chapter.number, "title": version.title, "text": version.text})
-                for chapter in book.all(written().order_by(Chapter.position))
-                if (version := current_version(book, chapter))
-            ]
-        if output is None or str(output) == "-":
-            for line in lines:
-                show(line)
-            return
-        try:
-            output.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
-        except OSError as error:
-            fail(opened.say("cannot_write", path=output, reason=error.strerror))
-        remark(opened.say("exported", count=len(lines), path=output))
 
 
 def _described(book: Book, task: Task) -> Json:

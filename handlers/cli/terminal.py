@@ -3,16 +3,18 @@
 import os
 import threading
 from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text as Styled
 
-from bot.cards import Block, Button, Card, Document, Form, Item, Progress, Text
+from bot.cards import Block, Button, Card, Document, File, Form, Item, Progress, Text
 from bot.incoming import Abilities, Incoming
 from core.storage.base import Json
 from core.workspaces.directory import OPERATOR
-from handlers.channel import Destination, Fetched
-from handlers.cli.output import harmless
+from handlers.channel import BYTES, STORED, Destination, Fetched
+from handlers.cli.output import harmless, say
 
 PLATFORM, _, USER = OPERATOR
 # An app of its own, so that a server, which has the page, leaves these chats alone.
@@ -50,13 +52,17 @@ class TerminalChannel:
         return Fetched(incoming)
 
     def render(self, card: Card) -> list[Json]:
-        return [{"lines": [[harmless(text), style] for text, style in _lines_of(card) if text]}]
+        files = [block for block in card.blocks if isinstance(block, File)]
+        return [
+            {"lines": [[harmless(text), style] for text, style in _lines_of(card) if text]},
+            *({STORED: file.key, "name": file.name, "language": card.language} for file in files),
+        ]
 
     def render_plain(self, card: Card) -> list[Json]:
         return self.render(card)
 
     def send(self, to: Destination, part: Json, key: str) -> str:
-        self.edit(key, part)
+        self.edit(key, {"lines": [[harmless(_saved(part)), "bold"]]} if STORED in part else part)
         return key
 
     def edit(self, message_id: str, part: Json) -> None:
@@ -70,6 +76,19 @@ class TerminalChannel:
                         self._screen.print()
                     self._last_id = message_id
                     self._screen.print(Styled(text, style))
+
+
+def _saved(part: Json) -> str:
+    """Into the current folder, and never over a file that is there. Returns what to say of it."""
+    name = Path(Path(part["name"]).name)
+    paths = (name.with_stem(f"{name.stem} ({copy})") if copy > 1 else name for copy in count(1))
+    try:
+        path = next(path for path in paths if not os.path.lexists(path)).absolute()
+        with path.open("xb") as file:
+            file.write(part[BYTES])
+    except OSError as error:
+        return say(part["language"], "cannot_save", path=name, reason=error.strerror)
+    return say(part["language"], "saved", path=path)
 
 
 def _lines_of(card: Card) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from bot.cards import Card
 from bot.incoming import Abilities, Incoming
 from config.settings import FeishuSettings
 from core.storage.base import Json
-from handlers.channel import Destination, Fetched, TargetGone
+from handlers.channel import BYTES, Destination, Fetched, TargetGone
 from handlers.feishu import fetching, render, topics
 from handlers.feishu.api import Api, sdk
 from handlers.feishu.content import without_mention
@@ -46,7 +46,7 @@ class FeishuChannel:
     def send(self, to: Destination, part: Json, key: str) -> str:
         msg_type = part["msg_type"]
         if msg_type == "file":
-            content = {"file_key": self._api.upload(part["name"], part["text"].encode())}
+            content = {"file_key": self._api.upload(part["name"], part.get(BYTES) or part["text"].encode())}
         else:
             content = topics.stamped(part["content"], to.thread)
         if to.thread:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.cards import Button, Card, Document, Form, Item, Progress, Text
+from bot.cards import Button, Card, Document, File, Form, Item, Progress, Text
 from core.storage.base import Json
 from core.text import shorten, storable
 from handlers.feishu import markup
@@ -55,6 +55,8 @@ def of_block(card: Card, position: int, *, documents_inside: bool) -> list[Json]
             return _form(block, card, position)
         case Document():
             return _document(block, card.language, inside=documents_inside and not block.as_file)
+        case File():
+            return text(say(card.language, "in_file", name=markup.file_name(block.name)), "note")
 
 
 def stage_lines(progress: Progress) -> str:

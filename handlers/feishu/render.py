@@ -1,15 +1,16 @@
 """A neutral card as Feishu messages, as few as the limits allow.
 
-A part is `{"msg_type", "content"}` as the API takes it, or `{"msg_type": "file", "name", "text"}` yet to be uploaded.
-Even a plain line goes as a card, because only a card can be replaced by one later.
+A part is `{"msg_type", "content"}` as the API takes it, or a file yet to be uploaded, with its name and its
+text or key. Even a plain line goes as a card, because only a card can be replaced by one later.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.cards import Block, Button, Card, Document, Form, Item, Progress, Text
+from bot.cards import Block, Button, Card, Document, File, Form, Item, Progress, Text
 from core.storage.base import Json
 from core.text import shorten, storable
+from handlers.channel import STORED
 from handlers.feishu import elements, markup, topics
 from handlers.feishu.words import say
 
@@ -32,7 +33,7 @@ def render(card: Card) -> list[Json]:
     else:
         groups, files = _groups(card, documents_inside=False), documents
     cards = [{"msg_type": "interactive", "content": _framed(card, body)} for body in _bodies(card, groups)]
-    return cards + [_file(document) for document in files]
+    return cards + [_file(document) for document in files] + _stored(card)
 
 
 def render_plain(card: Card) -> list[Json]:
@@ -41,7 +42,7 @@ def render_plain(card: Card) -> list[Json]:
     whole = markup.defused("\n\n".join(filter(None, sections))).strip() or "…"
     pieces = markup.pieces(whole, lambda piece: markup.wire_bytes(piece) <= MAX_TEXT_BYTES)
     texts = [{"msg_type": "text", "content": {"text": piece}} for piece in pieces if piece.strip()]
-    return texts + [_file(block) for block in card.blocks if isinstance(block, Document)]
+    return texts + [_file(block) for block in card.blocks if isinstance(block, Document)] + _stored(card)
 
 
 def _groups(card: Card, *, documents_inside: bool) -> list[list[Json]]:
@@ -88,6 +89,11 @@ def _file(document: Document) -> Json:
     return {"msg_type": "file", "name": markup.file_name(document.file_name), "text": storable(document.text) or "\n"}
 
 
+def _stored(card: Card) -> list[Json]:
+    files = [block for block in card.blocks if isinstance(block, File)]
+    return [{"msg_type": "file", "name": markup.file_name(file.name), STORED: file.key} for file in files]
+
+
 def _plain(block: Block, language: str) -> str:
     match block:
         case Text():
@@ -101,6 +107,8 @@ def _plain(block: Block, language: str) -> str:
         case Document():
             # No preview: the text may be the very reason that the card was refused.
             return say(language, "in_file", name=markup.file_name(block.file_name))
+        case File():
+            return say(language, "in_file", name=markup.file_name(block.name))
 
 
 def _typed(buttons: Sequence[Button], language: str) -> Iterator[str]:

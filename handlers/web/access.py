@@ -21,20 +21,23 @@ log = logging.getLogger(__name__)
 
 # The webhooks check their own signatures.
 OPEN_PATHS = frozenset({"/feishu", "/wecom", "/healthz"})
+# The routes of an upload link, which is its own key.
+BY_LINK = ("upload-form", "upload")
 TOKEN_FILE = "access-token"
 MIN_TOKEN_LENGTH = 16
 COOKIE_SECONDS = 90 * 24 * 3600
 
-# The refusal cannot load a style sheet, since that too is behind the token.
-_REFUSAL_STYLE = (
+# A page for somebody without the token cannot load a style sheet, since that too is behind it.
+_BARE_STYLE = (
     ":root{color-scheme:light dark}body{max-width:34em;margin:14vh auto;padding:0 1.5em;"
     "font:16px/1.75 system-ui,sans-serif}h1{font-size:1.25em;margin:2em 0 0}"
+    "input,button{font:inherit;max-width:100%}button{padding:.5em 2.5em}[role=alert]{color:#d33}"
 )
-_REFUSAL_HASH = base64.b64encode(hashlib.sha256(_REFUSAL_STYLE.encode()).digest()).decode()
+_BARE_HASH = base64.b64encode(hashlib.sha256(_BARE_STYLE.encode()).digest()).decode()
 _HEADERS = {
     "Content-Security-Policy": (
-        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_REFUSAL_HASH}'; img-src 'self' data:; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_BARE_HASH}'; img-src 'self' data:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     ),
     "Cache-Control": "no-store",
@@ -74,7 +77,7 @@ def guard(token: str) -> Middleware:
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.path in OPEN_PATHS:
+        if request.path in OPEN_PATHS or request.match_info.route.name in BY_LINK:
             return await handler(request)
         reading = request.method in ("GET", "HEAD")
         by_link = reading and request.path == "/" and _same(request.query.get("token", ""), token)
@@ -121,9 +124,14 @@ def _refusal() -> web.Response:
         f"<p>{escape(phrases['locked.text'])}</p></section>"
         for language, phrases in WORDS.phrases.items()
     )
+    response = bare_page(sections, 401)
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def bare_page(body: str, status: int) -> web.Response:
     page = (
         '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
-        f'<title>Inkroom</title><link rel="icon" href="data:,"><style>{_REFUSAL_STYLE}</style>{sections}'
+        f'<title>Inkroom</title><link rel="icon" href="data:,"><style>{_BARE_STYLE}</style>{body}'
     )
-    headers = _HEADERS | {"WWW-Authenticate": "Bearer"}
-    return web.Response(status=401, text=page, content_type="text/html", headers=headers)
+    return web.Response(status=status, text=page, content_type="text/html", headers=_HEADERS)

@@ -37,11 +37,15 @@ def _said(tx: Transaction, after: int) -> tuple[list[Json], int]:
     )
     items = tx.scalars(query.order_by(InboxItem.id.desc()).limit(MAX_ENTRIES)).all()
     entries = [
-        {"key": f"inbox-{item.id}", "at": item.received_at, "kind": item.payload["kind"], "text": item.payload["text"]}
+        {"key": f"inbox-{item.id}", "at": item.received_at, "kind": item.payload["kind"], "text": _words_of(item)}
         for item in reversed(items)
         if item.payload.get("kind") in ("message", "click")
     ]
     return entries, items[0].id if items else after
+
+
+def _words_of(item: InboxItem) -> str:
+    return item.payload["text"] or "\n".join(file["name"] for file in item.payload["attachments"][:10])
 
 
 def _cards(tx: Transaction, after: int) -> tuple[list[Json], int]:

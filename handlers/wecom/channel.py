@@ -8,7 +8,7 @@ from bot.cards import Card
 from bot.incoming import Abilities, Incoming
 from config.settings import WecomSettings
 from core.storage.base import Json
-from handlers.channel import MAX_FILE_BYTES, ChatGone, Destination, Fetched, TargetGone, TryLater
+from handlers.channel import BYTES, MAX_FILE_BYTES, ChatGone, Destination, Fetched, TargetGone, TryLater
 from handlers.wecom.client import WecomClient
 from handlers.wecom.errors import TASK_ID_USED, Refusal, out_of_reach
 from handlers.wecom.identity import PLATFORM, app_of, is_one_member
@@ -95,6 +95,7 @@ class WecomChannel:
         if known := self._uploads.get(key):
             return known[0]
         # The byte order mark keeps a viewer on a Chinese system from reading the file as GBK.
-        media_id = self._client.upload(part["name"], part["text"].encode("utf-8-sig").ljust(MIN_UPLOAD_BYTES, b"\n"))
+        content = part.get(BYTES) or part["text"].encode("utf-8-sig")
+        media_id = self._client.upload(part["name"], content.ljust(MIN_UPLOAD_BYTES, b"\n"))
         self._uploads[key] = media_id, self._clock()
         return media_id

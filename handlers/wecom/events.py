@@ -36,6 +36,7 @@ def read_callback(fields: Json, settings: WecomSettings) -> Incoming | None:
         is_group=False,
         sender=userid.lower(),
         sender_name=userid,
+        carries_files=False,
         **details,
     )
 

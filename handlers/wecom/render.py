@@ -1,8 +1,9 @@
 """A neutral card as few WeCom messages: one button card if it fits, else text, files and a small button card."""
 
-from bot.cards import Card, Document, Progress
+from bot.cards import Card, Document, File, Progress
 from core.storage.base import Json
 from core.text import shorten, storable
+from handlers.channel import STORED
 from handlers.wecom.controls import controls_for
 from handlers.wecom.prose import compact_body, headline, needs_file, whole_text
 from handlers.wecom.text import WORDING, escape, file_stem, messages_of, one_line, split
@@ -43,7 +44,7 @@ def _button_card(title: str, body: str, controls: Json) -> Json:
 
 
 def _files(card: Card) -> list[Json]:
-    """These hold the text itself, and are uploaded when they are sent: a media id lasts only three days."""
+    """These are uploaded when they are sent: a media id lasts only three days."""
     parts = []
     for block in card.blocks:
         if isinstance(block, Document) and needs_file(block):
@@ -51,4 +52,7 @@ def _files(card: Card) -> list[Json]:
             for number, text in enumerate(volumes, 1):
                 name = f"{stem}-{number}.txt" if len(volumes) > 1 else f"{stem}.txt"
                 parts.append({"msgtype": "file", "name": name, "text": text})
+        elif isinstance(block, File):
+            stem, _, suffix = block.name.rpartition(".")
+            parts.append({"msgtype": "file", "name": f"{file_stem(stem, card.language)}.{suffix}", STORED: block.key})
     return parts

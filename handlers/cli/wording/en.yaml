@@ -14,3 +14,11 @@ in_chapter: "[Ch. {number}]"
 in_book: "[Book]"
 exported: "Wrote {path}. Chapters: {count}."
 cannot_write: "Cannot write {path} ({reason}). Give --output a file in a folder that you can write in."
+cannot_read: "Cannot read {path} ({reason}). Name a file, or several files such as chapters/*.txt."
+imported: 'Imported into "{title}". To take it back: inkroom chat -w {id} "/undo C{number}"'
+unchanged: 'The text of "{title}" is unchanged.'
+import_cut_short: "The import was cut short. Run the same command again to bring in the rest."
+needs_output: "A {format} file cannot be shown in a terminal. Give --output a file name."
+bad_range: '--chapters takes a number or a range such as 213-216, not "{typed}".'
+saved: "Saved as {path}"
+cannot_save: "Cannot save {path} in this folder ({reason}). Use inkroom export --output FILE."

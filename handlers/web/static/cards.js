@@ -50,6 +50,7 @@ const DRAW = {
   progress: drawProgress,
   form: drawForm,
   document: drawDocument,
+  file: drawFile,
 };
 
 function drawButtons({ buttons }, view) {
@@ -111,6 +112,10 @@ function drawDocument({ file_name: name, text }, { language }) {
   const file = element("span", { className: "note" }, name);
   const bar = element("div", { className: "buttons" }, toggle, download, file);
   return element("section", { className: "document" }, prose, bar);
+}
+
+function drawFile({ name, key }, { language }) {
+  return element("p", {}, element("a", { href: `api/files/${key}`, download: name }, `${say(language, "download")} ${name}`));
 }
 
 // Justified Chinese tears open around a long unbreakable run of Latin letters.

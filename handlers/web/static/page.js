@@ -1,6 +1,6 @@
 import { submitOnEnter, whileBusy } from "./elements.js";
 import { Log } from "./log.js";
-import { Failure, fetchConversation, post } from "./server.js";
+import { Failure, fetchConversation, post, upload } from "./server.js";
 import { languageTag, loadWords, say } from "./words.js";
 
 // The cookie has taken over, and the token should stay out of bookmarks and screenshots.
@@ -33,17 +33,18 @@ function label(chat) {
   if (language === chat.language) return;
   language = chat.language;
   document.documentElement.lang = languageTag(language);
-  for (const id of ["send", "keys", "latest"]) byId(id).textContent = say(language, id);
+  for (const id of ["send", "attach", "keys", "latest"]) byId(id).textContent = say(language, id);
+  byId("attach").title = say(language, "attach_hint");
   box.placeholder = say(language, "placeholder");
   box.ariaLabel = say(language, "message");
   byId("log").ariaLabel = say(language, "conversation");
 }
 
-async function send(message) {
+async function send(message, deliver = post) {
   byId("failure").textContent = "";
   try {
     log.expectAnswer();
-    await post(message);
+    await deliver(message);
   } catch (failure) {
     byId("failure").textContent = say(language, `error.${failure.message}`) || say(language, "error.unreachable");
     return false;
@@ -61,6 +62,10 @@ async function sendTyped() {
   const text = box.value;
   // The box is emptied only once the server has the text, and only of that text.
   if (text.trim() && (await send({ text })) && box.value.startsWith(text)) write(box.value.slice(text.length));
+}
+
+function sendFiles(files) {
+  if (files.length) whileBusy(byId("attach"), () => send(files, upload));
 }
 
 async function follow() {
@@ -98,5 +103,17 @@ byId("composer").addEventListener("submit", (event) => {
   box.focus();
   whileBusy(byId("send"), sendTyped);
 });
+byId("attach").onclick = () => byId("files").click();
+byId("files").onchange = ({ target }) => {
+  sendFiles([...target.files]);
+  target.value = "";
+};
+for (const name of ["dragover", "drop"]) {
+  document.addEventListener(name, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    if (name === "drop") sendFiles([...event.dataTransfer.files]);
+  });
+}
 document.addEventListener("visibilitychange", liven);
 follow();

@@ -1,12 +1,14 @@
 // Everything that talks to the server.
 
 const TIMEOUT_MS = 15000;
+const UPLOAD_TIMEOUT_MS = 600000;
+const MAX_FILE_BYTES = 50 * 1024 * 1024;
 
 // Its message is a key under "error" in the wording files.
 export class Failure extends Error {}
 
-async function request(path, options = {}) {
-  const response = await fetch(path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+async function request(path, options = {}, timeout = TIMEOUT_MS) {
+  const response = await fetch(path, { ...options, signal: AbortSignal.timeout(timeout) }).catch(() => null);
   if (response?.status === 401) throw new Failure("locked");
   const body = await response?.json().catch(() => null);
   if (!response?.ok || !body) throw new Failure(body?.error ?? "unreachable");
@@ -27,6 +29,14 @@ export async function post(message) {
   const headers = { "Content-Type": "application/json" };
   await request("api/messages", { method: "POST", headers, body: JSON.stringify({ ...message, id }) });
   if (unconfirmed?.id === id) unconfirmed = null;
+}
+
+export async function upload(files) {
+  // A browser that is refused in mid-upload reports only a broken connection.
+  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_FILE_BYTES) throw new Failure("file_too_large");
+  const body = new FormData();
+  for (const file of files) body.append("file", file);
+  await request(`api/files?id=${newId()}`, { method: "POST", body }, UPLOAD_TIMEOUT_MS);
 }
 
 // randomUUID is missing over plain HTTP.

@@ -13,6 +13,16 @@ expand: Read it all
 collapse: Show less
 download: Download
 offline: Inkroom is out of reach. Trying again…
+attach: Import
+attach_hint: Import a manuscript. You can also drop files on this page
+upload:
+  title: Upload a manuscript
+  kinds: txt, md, docx, epub, or a zip with a file for each chapter, up to {megabytes} MB. A large file takes a moment.
+  send: Upload
+  done_title: Uploaded
+  done: Go back to the chat to see its chapters. Nothing goes into the book until you confirm.
+  gone_title: This link no longer works
+  gone: It has been used, or it is too old. Send /import in the chat for another.
 stage:
   pending: not started
   running: in progress
@@ -27,3 +37,6 @@ error:
   blank: The message is empty. Write something first.
   malformed: The request was not in the expected form. Reload the page and try again.
   not_stored: The message could not be saved. Try again in a moment, and if it still fails, see the server's log.
+  file_too_large: That is over 50 MB. Split it, and import the parts in turn.
+  no_file: No file was chosen.
+  file_gone: That file is no longer kept. Export it again.

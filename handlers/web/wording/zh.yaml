@@ -11,6 +11,16 @@ expand: 展开全文
 collapse: 收起
 download: 下载
 offline: 暂时连不上 Inkroom，正在重试……
+attach: 导入
+attach_hint: 导入书稿，也可以把文件拖到页面上
+upload:
+  title: 上传书稿
+  kinds: 支持 txt、md、docx、epub，或每章一个文件的 zip，最大 {megabytes} MB。文件大的话，点“上传”后请稍等。
+  send: 上传
+  done_title: 传好了
+  done: 请回到聊天，分章预览马上就到。确认之后才会收进书里。
+  gone_title: 这个链接已失效
+  gone: 它已经用过，或者过期了。请回到聊天，再发一次 /导入。
 stage:
   pending: 未开始
   running: 进行中
@@ -25,3 +35,6 @@ error:
   blank: 消息是空的，写点什么再发吧。
   malformed: 请求格式不对，请刷新页面再试。
   not_stored: 这条消息没能保存。请稍后再试；若仍不行，请查看服务日志。
+  file_too_large: 文件超过了 50 MB。请分成几个文件，依次导入。
+  no_file: 还没有选择文件。
+  file_gone: 这个文件已经过期，请再导出一次。

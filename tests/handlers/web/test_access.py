@@ -1,3 +1,4 @@
+import re
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
@@ -28,7 +29,8 @@ def test_every_route_refuses_a_stranger_and_serves_the_operator(site):
         {"params": {"token": "渡口"}},
         {"cookies": {name: "0" * 64}},
     ]
-    table = [(route.method, route.path) for route in site.routes] + [("GET", "/metrics")]
+    guarded = [route for route in site.routes if not route.path.startswith("/upload/")]
+    table = [(route.method, re.sub("{.*}", "0", route.path)) for route in guarded] + [("GET", "/metrics")]
     for method, path in table:
         for stranger in strangers:
             refusal = requests.request(method, site.url + path, json=MESSAGE, **stranger)
@@ -38,14 +40,15 @@ def test_every_route_refuses_a_stranger_and_serves_the_operator(site):
     assert site.received() == []
     for method, path in table:
         answer = site.call(method, path, json=MESSAGE)
-        assert answer.status_code == 200, path
+        assert answer.status_code == {"/api/files": 400, "/api/files/0": 404}.get(path, 200), path
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
 
 
-def test_only_the_webhooks_and_the_health_check_are_open(site):
+def test_only_the_webhooks_the_health_check_and_upload_links_are_open(site):
     for path in ("/feishu", "/wecom", "/healthz"):
         assert requests.get(site.url + path).text == "reached"
         assert requests.get(f"{site.url}{path}/more").status_code == 401
+    assert [requests.get(f"{site.url}/upload/{rest}").status_code for rest in ("0", "0/more", "")] == [410, 401, 401]
     assert requests.get(f"{site.url}/api/conversation", params={"token": site.token}).status_code == 401
 
 

@@ -1,6 +1,7 @@
 """A chapter written from the page, in Chromium, against `inkroom serve`."""
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from tests.product import Server
@@ -46,3 +47,20 @@ def test_from_the_welcome_to_a_corrected_memory(server, page):
     expect(card("已更正")).to_contain_text(CORRECTION)
     expect(card("欢迎")).to_have_count(1)
     assert page.locator("#log script").count() == 0
+
+
+def test_a_manuscript_is_uploaded_and_downloaded(server, page):
+    draft = "第一章 夜渡\n雾起了。\n第二章 风灯\n灯亮了。"
+    page.goto(f"{server.url}/?token={server.token}")
+    with page.expect_file_chooser() as choosing:
+        page.get_by_role("button", name="导入", exact=True).click()
+    choosing.value.set_files({"name": "渡口.txt", "mimeType": "text/plain", "buffer": draft.encode("gbk")})
+    expect(page.locator(".said")).to_have_text(["渡口.txt"])
+    page.get_by_role("button", name="确认导入").click()
+    expect(page.get_by_role("heading", name="已导入《渡口》")).to_be_visible()
+    page.get_by_role("textbox").fill("/导出 2")
+    page.keyboard.press("Enter")
+    with page.expect_download() as downloading:
+        page.get_by_role("link", name="渡口 第2章.txt").click()
+    assert downloading.value.path().read_text(encoding="utf-8-sig").split() == ["第2章", "风灯", "灯亮了。"]
+    assert requests.get(downloading.value.url).status_code == 401

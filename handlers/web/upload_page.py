@@ -1,0 +1,68 @@
+"""The page behind a one-time link. It is a plain form, since chat apps open it in browsers of their own."""
+
+import asyncio
+from html import escape
+
+from aiohttp import web
+
+from bot.incoming import Incoming
+from core.exchange import links
+from core.exchange.limits import MAX_MEGABYTES
+from core.storage.database import Database
+from handlers.uploads import BadUpload, File, files_in, put_with_files
+from handlers.web.access import bare_page
+from handlers.web.words import WORDS
+
+
+class UploadPage:
+    def __init__(self, language: str, database: Database) -> None:
+        self._language, self._database = language, database
+
+    async def show(self, request: web.Request) -> web.Response:
+        language = await asyncio.to_thread(self._language_of, request.match_info["token"])
+        return _form(language) if language else _notice(self._language, "gone", 410)
+
+    async def take(self, request: web.Request) -> web.Response:
+        token = request.match_info["token"]
+        language = await asyncio.to_thread(self._language_of, token)
+        if language is None:
+            return _notice(self._language, "gone", 410)
+        try:
+            files = await files_in(request)
+        except BadUpload as bad:
+            return _form(language, WORDS.say(language, f"error.{bad.reason}"), bad.status)
+        stored = await asyncio.to_thread(self._store, token, files)
+        return _notice(language, "done", 200) if stored else _notice(language, "gone", 410)
+
+    def _language_of(self, token: str) -> str | None:
+        """None for a link that is used up, too old or made up."""
+        with self._database.read() as tx:
+            link = links.look_up(tx, token)
+            return link.language if link else None
+
+    def _store(self, token: str, files: list[File]) -> bool:
+        with self._database.write() as tx:
+            message = links.use_up(tx, token)
+            if message is None:
+                return False
+            incoming = Incoming.model_validate(message | {"dedupe_key": f"upload:{message['dedupe_key']}"})
+            return put_with_files(tx, incoming, files)
+
+
+def _words(language: str, key: str) -> str:
+    return escape(WORDS.say(language, f"upload.{key}", megabytes=MAX_MEGABYTES))
+
+
+def _form(language: str, error: str = "", status: int = 200) -> web.Response:
+    return bare_page(
+        f'<main lang="{language}"><h1>{_words(language, "title")}</h1><p>{_words(language, "kinds")}</p>'
+        f'<p role="alert">{escape(error)}</p><form method="post" enctype="multipart/form-data">'
+        f'<p><input type="file" name="file" aria-label="{_words(language, "title")}" multiple required></p>'
+        f"<button>{_words(language, 'send')}</button></form></main>",
+        status,
+    )
+
+
+def _notice(language: str, key: str, status: int) -> web.Response:
+    title, text = _words(language, f"{key}_title"), _words(language, key)
+    return bare_page(f'<main lang="{language}"><h1>{title}</h1><p>{text}</p></main>', status)
