@@ -122,3 +122,22 @@ def test_names_that_are_no_slip_only_warn(load, caplog):
 def test_the_manual_has_every_setting():
     manual = (CHECKOUT / "docs/running.md").read_text(encoding="utf-8")
     assert [name for name in known_settings() if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (".env", "INKROOM_HOST=“0.0.0.0”"),
+        (".env", "\u200bＩＮＫＲＯＯＭ_HOST=0.0.0.0\u200b"),
+        ("inkroom.toml", '# 设置\rhost\xa0=\u3000"0.0.0.0"\r'),
+    ],
+)
+def test_what_pasting_and_input_methods_add_is_no_part_of_a_setting(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    assert load_settings().host == "0.0.0.0"
+
+
+def test_a_settings_file_that_notepad_renamed_is_pointed_out(tmp_path, caplog):
+    (tmp_path / ".env.txt").write_text("INKROOM_PORT=1")
+    assert load_settings().port == 8700
+    assert "rename it to .env" in caplog.text
