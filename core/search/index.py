@@ -9,7 +9,7 @@ from core.text import storable
 from core.workspaces.book import Book
 
 # These bound the memory that an import takes, and the parameters of one statement.
-_BATCH_CHARACTERS = 500_000
+_BATCH_CHARACTERS = 1_000_000
 _BATCH_OWNERS = 5_000
 
 

@@ -71,7 +71,7 @@ def toggle(book: Book, shelf: Shelf, postings: Array) -> None:
     """Add the postings that the shelf lacks, and remove those that it has."""
     buffer = _merge(_load([shelf.buffer]), postings)
     # An import moves every slice anyway, and does it in fewer statements eight at a time.
-    starts = np.arange(0, 64, 8 if len(buffer) > 3 * BUFFER_SIZE else 1, dtype=np.uint64) << _SLICE_SHIFT
+    starts = np.arange(0, 64, 8 if len(buffer) > 2 * BUFFER_SIZE else 1, dtype=np.uint64) << _SLICE_SHIFT
     while len(buffer) > BUFFER_SIZE:
         edges = np.append(np.searchsorted(buffer, starts), len(buffer))
         fullest = int(np.diff(edges).argmax())
