@@ -19,7 +19,10 @@ from core.tasks.job import Studio
 from core.writing.chapter_task import CHAPTER
 from core.writing.question_task import QUESTION
 
-KINDS = {kind.name: kind for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS, REVIEW, STYLE, PREVIEW, IMPORT, EXPORT)}
+KINDS = {
+    kind.name: kind
+    for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS, REVIEW, STYLE, PREVIEW, IMPORT, EXPORT)
+}
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from core.review.waivers import unwaived
 from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Lane, Step, Task, TaskStatus
-from core.text import file_stem, shorten
+from core.text import file_stem
 from core.writing.chapter_task import is_held
 from core.writing.length import TOLERANCE
 from core.writing.remembering import kept_version_id

@@ -8,7 +8,8 @@ import typer
 from charset_normalizer import from_bytes
 
 from core.prose.checker import Report, check
-from handlers.cli.output import json_line, remark, say, show
+from core.text import json_line
+from handlers.cli.output import remark, say, show
 
 _MOST_MEGABYTES = 50
 _MOST_PLACES = 8
