@@ -16,9 +16,7 @@ from core.history.changesets import changeset_of_task
 from core.history.undo import undoer_of
 from core.manuscript.chapters import MAX_CHAPTERS, written
 from core.manuscript.tables import Chapter
-from core.storage.base import Json
 from core.tasks import board
-from core.tasks.kinds import TaskKind
 from core.tasks.tables import UNFINISHED, Lane, Task, TaskStatus
 from core.workspaces.book import Book
 
@@ -37,15 +35,11 @@ _FILLER = re.compile(r"格式|全书|全文|全部|整本书?|文档|文件|小�
 def import_manuscript(turn: Turn, arguments: str) -> Card | None:
     """Whatever words come with a file, it is previewed, and nothing changes until that is confirmed."""
     if turn.incoming.attachments:
-        _submit(turn, PREVIEW, {"inbox": turn.inbox_id})
+        turn.submit(PREVIEW, inbox=turn.inbox_id)
         return None
     if found := _CONFIRM.fullmatch(plain(arguments)):
         return _confirm(turn, _preview(turn, found[1]), append=bool(found[2]), as_new_book=bool(found[3]))
     return _how_to_send(turn)
-
-
-def _submit(turn: Turn, kind: TaskKind, arguments: Json) -> Task:
-    return board.submit(turn.tx, turn.book, kind, arguments, person_id=turn.person.id, audience=[turn.listener])
 
 
 def _how_to_send(turn: Turn) -> Card:
@@ -78,9 +72,9 @@ def _confirm(turn: Turn, preview: Task, *, append: bool, as_new_book: bool) -> C
         raise Problem("already_imported", title=report["title"])
     former = turn.book.workspace
     if as_new_book:
-        books.start_book(turn, report["title"])
+        books.open_another(turn)
     busy = any(task.lane == Lane.BOOK for task in board.unfinished_tasks(turn.book))
-    task = _submit(turn, IMPORT, {"inbox": preview.arguments["inbox"], "append": append})
+    task = turn.submit(IMPORT, inbox=preview.arguments["inbox"], append=append)
     preview.arguments = preview.arguments | {"taken_up": [turn.book.id, task.id]}
     return say.card(
         "",
@@ -110,4 +104,4 @@ def export(turn: Turn, arguments: str) -> None:
     span = [asked.first, min(asked.last, MAX_CHAPTERS)] if asked else None
     if turn.book.first(written().where(Chapter.number.between(span[0], span[1])) if span else written()) is None:
         raise Problem("nothing_to_export")
-    _submit(turn, EXPORT, {"format": kinds.pop(), "range": span})
+    turn.submit(EXPORT, format=kinds.pop(), range=span)

@@ -51,8 +51,10 @@ def headed_by_name(path: str, lines: list[Line], *, alone: bool) -> list[Line]:
         return []
     stem = PurePosixPath(path).stem
     first, named = lines[filled[0]], _heading_of_name(stem)
+    if alone and not (named and named.kind in ("chapter", "extra")):
+        return lines
     inside = [at for at in filled if kind_of(lines[at].text) in ("chapter", "episode")]
-    if alone and (inside or not named or named.kind not in ("chapter", "extra")):
+    if alone and inside:
         return lines
     if len(inside) > 1:
         return [line._replace(level=_FILE_LEVEL) if kind_of(line.text) in _OWN else line for line in lines]

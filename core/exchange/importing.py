@@ -13,7 +13,7 @@ from core.exchange.headings import opens_a_book
 from core.exchange.manuscript import Manuscript, Section, listed
 from core.history.changesets import Actor, Changes, changeset_of_task, changing
 from core.history.tables import Changeset
-from core.manuscript.chapters import MAX_CHAPTERS, add_candidate, chapter_numbered, last_written_number, versions_of
+from core.manuscript.chapters import MAX_CHAPTERS, add_candidate, last_written_number, versions_of
 from core.manuscript.tables import SPACING, Chapter, Version
 from core.storage.base import Json
 from core.text import length_of, paragraphs_of
@@ -22,7 +22,7 @@ from core.workspaces.book import Book
 REASON = "import"
 
 # One transaction's worth, about a second. Each rewrites much of the search index, so smaller ones gain little.
-_BATCH_CHARACTERS, _BATCH_SECTIONS = 450_000, 200
+_BATCH_CHARACTERS, _BATCH_SECTIONS = 300_000, 150
 # Writers in other processes poll for SQLite's lock, ten times a second.
 _BREATH_SECONDS = 0.1
 
@@ -106,51 +106,60 @@ def describe(book: Book, manuscript: Manuscript, placed: list[Placed]) -> Json:
     }
 
 
-def store(write: Opener, actor: Actor, manuscript: Manuscript, placed: list[Placed]) -> int | None:
-    """One changeset over many short transactions. Returns its number, or None if the book had it all already."""
+def store(
+    write: Opener, actor: Actor, manuscript: Manuscript, placed: list[Placed], *, alone: bool = False
+) -> int | None:
+    """One changeset over many transactions, which are short unless this process is `alone` with the database.
+
+    Returns its number, or None if the book had it all already.
+    """
     with write() as book:
         if book.first(select(Version.id)) is None:
             book.workspace.language = manuscript.language
         book.workspace.title = book.workspace.title or manuscript.title
         changeset = changeset_of_task(book, actor.task_id, REASON) if actor.task_id else None
-    for at, batch in enumerate(_batches([one for one in placed if one.fate != "same"])):
-        time.sleep(_BREATH_SECONDS if at else 0)
+    for at, batch in enumerate(_batches([one for one in placed if one.fate != "same"], 4 if alone else 1)):
+        time.sleep(_BREATH_SECONDS if at and not alone else 0)
         with write() as book:
             earlier = changeset and book.get(Changeset, changeset.id)
             with changing(book, actor, REASON, continues=earlier, title=manuscript.title) as changes:
-                for one in batch:
-                    _put(changes, one)
+                chapters = _chapters_for(book, batch)
+                # Held until they are indexed, or the session would let them go and read them back.
+                _versions = [_put(changes, one, chapters[one.position]) for one in batch]
             changeset = changes.changeset
     return changeset.number if changeset else None
 
 
-def _batches(placed: list[Placed]) -> Iterator[list[Placed]]:
+def _batches(placed: list[Placed], scale: int) -> Iterator[list[Placed]]:
     batch: list[Placed] = []
     characters = 0
     for one in placed:
         batch.append(one)
         characters += len(one.section.text)
-        if characters >= _BATCH_CHARACTERS or len(batch) >= _BATCH_SECTIONS:
+        if characters >= _BATCH_CHARACTERS * scale or len(batch) >= _BATCH_SECTIONS * scale:
             yield batch
             batch, characters = [], 0
     if batch:
         yield batch
 
 
-def _put(changes: Changes, placed: Placed) -> None:
+def _chapters_for(book: Book, batch: list[Placed]) -> dict[int, Chapter]:
+    """By position, made if need be. A plan, or an import that was undone, may have left the place ready."""
+    there = select(Chapter).where(Chapter.position.in_([one.position for one in batch]), Chapter.removed.is_(False))
+    known = set(book.all(there.with_only_columns(Chapter.position)))
+    missing = [one for one in batch if one.position not in known]
+    book.add_many(Chapter, [{"number": one.section.number, "position": one.position} for one in missing])
+    return {chapter.position: chapter for chapter in book.all(there)}
+
+
+def _put(changes: Changes, placed: Placed, chapter: Chapter) -> Version | None:
     """The book may have moved on since it was placed, so what is there now decides."""
     book, section = changes.book, placed.section
-    chapter = chapter_numbered(book, section.number) if section.number else _extra_at(book, placed.position)
     if chapter.current_version_id and any(version.text == section.text for version in versions_of(book, chapter)):
-        return
+        return None
     version = add_candidate(
         book, chapter, title=section.title, text=section.text, origin=REASON, author_id=changes.actor.person_id
     )
     if chapter.current_version_id is None:
         changes.update(chapter, current_version_id=version.id, volume=section.volume or chapter.volume)
-
-
-def _extra_at(book: Book, position: int) -> Chapter:
-    """An import that was undone leaves its places empty."""
-    there = select(Chapter).where(Chapter.position == position, Chapter.number.is_(None), Chapter.removed.is_(False))
-    return book.first(there) or book.add(Chapter(number=None, position=position))
+    return version

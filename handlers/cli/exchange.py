@@ -19,6 +19,7 @@ from core.workspaces.book import Book
 from core.workspaces.tables import Person, Workspace
 from handlers.cli.output import remark, show
 from handlers.cli.startup import Installation, fail, installation
+from workers.presence import live_servers
 
 
 def import_files(paths: list[Path], workspace_name: str | None, *, append: bool, dry_run: bool) -> None:
@@ -32,6 +33,7 @@ def import_files(paths: list[Path], workspace_name: str | None, *, append: bool,
             book, person_id = Book(tx, workspace.id), operator.id
             placed = importing.place(book, manuscript, append=append)
             report, workspace_id, title = importing.describe(book, manuscript, placed), workspace.id, workspace.title
+            alone = not live_servers(tx)
             if dry_run:
                 tx.rollback()
         say = Voice(opened.settings.language)
@@ -45,7 +47,7 @@ def import_files(paths: list[Path], workspace_name: str | None, *, append: bool,
                 yield Book(tx, workspace_id)
 
         try:
-            changeset = importing.store(write, Actor(person_id), manuscript, placed)
+            changeset = importing.store(write, Actor(person_id), manuscript, placed, alone=alone)
         except KeyboardInterrupt:
             fail(opened.say("import_cut_short"), 130)
         show(opened.say("imported" if changeset else "unchanged", title=title, id=workspace_id, number=changeset))

@@ -85,6 +85,7 @@ def import_(
     from handlers.cli.exchange import import_files
 
     import_files(files, workspace, append=append, dry_run=dry_run)
+    gc.freeze()  # nor need they be searched for any on the way out
 
 
 @app.command()
