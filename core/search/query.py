@@ -31,17 +31,21 @@ def search(
     *,
     top: int,
     moment: int = LATEST,
+    earliest: int = 0,
     paragraphs: bool = True,
     entries: bool = True,
     superseded: bool = False,
     vector: QueryVector | None = None,
 ) -> list[Hit]:
-    """The best of what was written or true at `moment`, best first. No character of the query is syntax."""
+    """The best of what was written or true at `moment`, best first. No character of the query is syntax.
+
+    `earliest` leaves out what was written or began before that moment.
+    """
     from core.search.ranking import rank  # loads numpy
     from core.search.scope import Scope
 
     wanted = {ShelfName.PARAGRAPHS: paragraphs, ShelfName.ENTRIES: entries}
-    scopes = [Scope(book, name, moment, superseded) for name in wanted if wanted[name]]
+    scopes = [Scope(book, name, moment, superseded, earliest) for name in wanted if wanted[name]]
     best = rank(book, query, scopes, min(top, MOST_HITS), vector) if top > 0 else []
     chapter_of = _by_id(book, Chapter, {one.chapter_id for one in best if one.chapter_id})
     entry_of = _by_id(book, Entry, {one.entry_id for one in best if one.entry_id})

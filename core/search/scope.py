@@ -26,9 +26,11 @@ class _Rule:
         self.all = Prepared(select(Document.number).where(link.in_(select(table.id).where(condition))))
 
 
-_WRITTEN = _Rule(Chapter, Document.chapter_id, (Chapter.position <= bindparam("position")) & ~Chapter.removed)
-_BEGUN = _Rule(Entry, Document.entry_id, (Entry.status == Status.ACTIVE) & (Entry.starts <= MOMENT))
-_HOLDING = _Rule(Entry, Document.entry_id, holds_at(MOMENT))
+_PLACED = Chapter.position.between(bindparam("first"), bindparam("position"))
+_SINCE = Entry.starts >= bindparam("earliest")
+_WRITTEN = _Rule(Chapter, Document.chapter_id, _PLACED & ~Chapter.removed)
+_BEGUN = _Rule(Entry, Document.entry_id, (Entry.status == Status.ACTIVE) & (Entry.starts <= MOMENT) & _SINCE)
+_HOLDING = _Rule(Entry, Document.entry_id, holds_at(MOMENT) & _SINCE)
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Scope:
     shelf: str
     moment: int
     superseded: bool
+    earliest: int = 0
 
     def best(self, scores: Array, count: int) -> list[int] | None:
         """Up to `count` numbers in scope, best first. None when the top scorers hold too few: use `numbers` then."""
@@ -60,8 +63,8 @@ class Scope:
     def _rule(self) -> tuple[_Rule, dict[str, int]]:
         if self.shelf == ShelfName.PARAGRAPHS:
             # `Chapter.closes <= moment`, in a form that the index on positions can serve.
-            return _WRITTEN, {"position": (self.moment - 1) // 2}
-        return _BEGUN if self.superseded else _HOLDING, {"moment": self.moment}
+            return _WRITTEN, {"first": self.earliest // 2, "position": (self.moment - 1) // 2}
+        return _BEGUN if self.superseded else _HOLDING, {"moment": self.moment, "earliest": self.earliest}
 
 
 def highest(scores: Array, count: int, among: Array | None = None) -> list[int]:

@@ -1,5 +1,6 @@
 """What each term of a query is worth, before the book says how rare it is."""
 
+import sys
 from dataclasses import dataclass
 from functools import cache
 
@@ -39,6 +40,13 @@ def weigh(query: str) -> WeightedQuery:
     weights = np.where(is_pair, _PAIR, 1) * _FUNCTION_WORD[weak_ends]
     weights *= repeats * (_REPEAT_SATURATION + 1) / (repeats + _REPEAT_SATURATION)
     return WeightedQuery(hashes, weights, int(np.count_nonzero(~is_pair & (weak_ends == 0))))
+
+
+def telling_terms(text: str) -> set[int]:
+    """The terms that two texts do not share by chance: words and pairs of characters, function words aside."""
+    terms = terms_of([text])
+    plain = ~np.isin(terms.first, _function_tokens()) & ~np.isin(terms.last, _function_tokens())
+    return set(terms.hashes[plain & (terms.is_pair | (terms.first > sys.maxunicode))].tolist())
 
 
 @cache
