@@ -143,10 +143,14 @@ def entity_called(book: Book, name: str) -> Entity:
     return entity
 
 
-def _alias(entity: Entity, name: str, chapter: Chapter | None) -> Alias:
+def spelling_of(name: str) -> dict[str, str]:
+    """The fields of an alias that its name decides."""
     folded = folded_name(name)
-    head = _heads(_RUN.findall(folded)[0])[0]
-    return Alias(entity_id=entity.id, name=name, folded=folded, head=head, chapter_id=chapter and chapter.id)
+    return {"name": name, "folded": folded, "head": _heads(_RUN.findall(folded)[0])[0]}
+
+
+def _alias(entity: Entity, name: str, chapter: Chapter | None) -> Alias:
+    return Alias(entity_id=entity.id, chapter_id=chapter and chapter.id, **spelling_of(name))
 
 
 def ensure_entity(book: Book, name: str, kind: str) -> Entity:

@@ -4,13 +4,17 @@ from sqlalchemy import bindparam, select
 
 from core.history.changesets import Changes
 from core.manuscript.chapters import written
-from core.manuscript.tables import Chapter
+from core.manuscript.tables import SPACING, Chapter
 from core.memory.ledger import add_entry
-from core.memory.tables import Entry, Kind, Origin, Status, Subkind
+from core.memory.tables import FOREVER, Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import LIMIT, MOMENT, value_at
 from core.workspaces.book import Book, Prepared
 
 ARC_CHAPTERS = 10
+ROLL_UPS = (Subkind.ARC, Subkind.BOOK)
+# As distances between positions. Insertions can make an arc longer than usual.
+_HALF_AN_ARC, _LONGEST_ARC = ARC_CHAPTERS * SPACING // 2, ARC_CHAPTERS * SPACING * 2
+_ONCE_MADE = (Status.ACTIVE, Status.FORGOTTEN, Status.WITHDRAWN)
 
 _LATEST = Prepared(
     select(Entry)
@@ -32,11 +36,11 @@ def latest_summaries(book: Book, subkind: Subkind, moment: int, limit: int) -> l
 
 def arc_material(book: Book, last: Chapter) -> tuple[Entry | None, list[Entry]]:
     """For the arc that `last` ends: the book's summary before it, and its chapters' summaries in order."""
-    earlier = written().where(Chapter.position <= last.position).order_by(Chapter.position.desc())
-    chapters = book.all(earlier.limit(ARC_CHAPTERS))
-    opens = chapters[-1].opens if chapters else last.opens
-    summaries = latest_summaries(book, Subkind.CHAPTER, last.closes, ARC_CHAPTERS)
-    return value_at(book, Subkind.BOOK, opens), [entry for entry in reversed(summaries) if entry.starts >= opens]
+    before = _arc_ends(book, last.position - _LONGEST_ARC, last.position + _HALF_AN_ARC)
+    before = [end for end in before if end.position < last.position]
+    opens = before[-1].closes if before else last.closes - 2 * _LONGEST_ARC
+    summaries = latest_summaries(book, Subkind.CHAPTER, last.closes, 2 * ARC_CHAPTERS)
+    return value_at(book, Subkind.BOOK, opens), [entry for entry in reversed(summaries) if entry.starts > opens]
 
 
 def record_roll_up(changes: Changes, last: Chapter, arc: str, whole: str, origin: Origin = Origin.EXTRACTION) -> None:
@@ -54,10 +58,23 @@ def roll_ups_over(book: Book, chapter: Chapter) -> list[Entry]:
 
     Later book summaries stay: they tell a chapter in a few words at most, and nothing else covers the book's start.
     """
-    number = chapter.number or 0
-    last = select(Chapter.id).where(Chapter.number == number + -number % ARC_CHAPTERS)
-    query = select(Entry).where(Entry.chapter_id.in_(last), Entry.subkind.in_((Subkind.ARC, Subkind.BOOK)))
+    near = _arc_ends(book, chapter.position - _HALF_AN_ARC, chapter.position + _LONGEST_ARC)
+    last = next((end for end in near if end.position >= chapter.position), None)
+    query = select(Entry).where(Entry.chapter_id == (last.id if last else 0), Entry.subkind.in_(ROLL_UPS))
     return book.all(query.where(Entry.status == Status.ACTIVE))
+
+
+def _arc_ends(book: Book, first: int, last: int) -> list[Chapter]:
+    """Between two positions. An arc ends at every tenth chapter, or where a renumbering has since taken that one."""
+    rolled_up = select(Entry.chapter_id).where(Entry.kind == Kind.SUMMARY, Entry.subkind.in_(ROLL_UPS))
+    rolled_up = rolled_up.where(Entry.starts.between(first * 2, last * 2 + 1), Entry.status.in_(_ONCE_MADE))
+    ends = {
+        chapter for chapter in book.get_many(Chapter, set(filter(None, book.all(rolled_up)))) if not chapter.removed
+    }
+    taken = {round((end.position + nudge) / (2 * _HALF_AN_ARC)) for end in ends for nudge in (-1, 1)}
+    tenths = written().where(Chapter.position.between(first, last), Chapter.number % ARC_CHAPTERS == 0)
+    ends.update(chapter for chapter in book.all(tenths) if (chapter.number or 0) // ARC_CHAPTERS not in taken)
+    return sorted(ends, key=lambda chapter: chapter.position)
 
 
 def arcs_without_summary(book: Book, limit: int) -> list[Chapter]:
@@ -65,6 +82,6 @@ def arcs_without_summary(book: Book, limit: int) -> list[Chapter]:
     summarised = select(Entry.chapter_id).where(
         Entry.subkind == Subkind.ARC, Entry.status.in_((Status.ACTIVE, Status.FORGOTTEN))
     )
-    query = written().where(Chapter.number % ARC_CHAPTERS == 0, Chapter.id.not_in(summarised))
-    query = query.where(Chapter.remembered_version_id == Chapter.current_version_id)
-    return book.all(query.order_by(Chapter.position).limit(limit))
+    done = set(book.all(summarised))
+    read = [end for end in _arc_ends(book, 0, FOREVER) if end.remembered_version_id == (end.current_version_id or 0)]
+    return [end for end in read if end.id not in done][:limit]

@@ -16,7 +16,8 @@ from core.workspaces.book import Book, Prepared
 _PATIENCE = {1: 60, 2: 15, 3: 10}
 # A date that a person has set outranks any amount of resting.
 _APPOINTED = 100.0
-_DATES = ("snoozed", "moved_in", "due")
+# The details of a thread that name a chapter.
+DATES = ("snoozed", "moved_in", "due")
 
 _STILL_OPEN = select(Entry.id).where(Entry.subkind == Subkind.OPEN, holds_at(MOMENT))
 _LONGEST_IDLE = Prepared(
@@ -47,7 +48,7 @@ def open_threads(book: Book, chapter: Chapter, limit: int) -> list[Thread]:
     for weight in _PATIENCE:
         ids.update(book.ask(_LONGEST_IDLE, moment=chapter.opens, weight=weight, limit=limit).scalars())
     entries = book.get_many(Entry, ids)
-    chapter_ids = {one for entry in entries for one in (entry.chapter_id, *map(entry.details.get, _DATES)) if one}
+    chapter_ids = {one for entry in entries for one in (entry.chapter_id, *map(entry.details.get, DATES)) if one}
     numbers = {one: number or 0 for one, number in book.column_of(Chapter, "number", chapter_ids).items()}
     threads = [thread for entry in entries if (thread := _weigh(entry, chapter.number or 0, numbers))]
     return sorted(threads, key=lambda thread: (-thread.urgency, thread.latest.id))[:limit]
