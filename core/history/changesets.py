@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import or_, select
 
 from core.history.derived import refresh
 from core.history.tables import Change, Changeset
-from core.manuscript.tables import Chapter
+from core.manuscript.tables import Chapter, Version
 from core.memory.tables import Alias, Entity, Entry
 from core.storage.base import Json
 from core.workspaces.book import Book
@@ -54,8 +54,20 @@ class Changes:
         row.revision += 1
         self._note(row, before, {name: values[name] for name in before})
 
+    def keep(self, row: Versioned, **earlier: Any) -> None:
+        """Record earlier values of fields that also change outside any changeset, as a chapter's place does."""
+        self._note(row, earlier, {name: getattr(row, name) for name in earlier})
+
+    def has_changed(self, row: Versioned) -> bool:
+        return (row.__tablename__, row.id) in self._changes
+
     def settle(self) -> None:
         """Bring story time and search up to date, for code that reads what it has just changed."""
+        renamed = [row.id for row, before in self._unsettled.items() if isinstance(row, Entity) and "name" in before]
+        if renamed:  # entries are indexed under their subjects' names
+            about = select(Entry).where(or_(Entry.entity_id.in_(renamed), Entry.other_entity_id.in_(renamed)))
+            for entry in self.book.all(about):
+                self._unsettled.setdefault(entry, {}).setdefault("entity_id", entry.entity_id)
         refresh(self.book, self._unsettled)
         self._unsettled = {}
 
@@ -98,6 +110,38 @@ def changing(
 def changeset_of_task(book: Book, task_id: int, reason: str) -> Changeset | None:
     query = select(Changeset).where(Changeset.task_id == task_id, Changeset.reason == reason)
     return book.first(query.order_by(Changeset.id.desc()))
+
+
+@dataclass(frozen=True)
+class TextChange:
+    chapter: Chapter
+    was: Version | None
+    now: Version | None
+
+
+def chapter_changes(book: Book, changeset: Changeset) -> list[Change]:
+    query = select(Change).where(Change.changeset_id == changeset.id, Change.table_name == Chapter.__tablename__)
+    return book.all(query.order_by(Change.id))
+
+
+def text_changes(book: Book, changeset: Changeset) -> list[TextChange]:
+    """The chapters that it gave another current version, in the book's order."""
+    changed = []
+    for change in chapter_changes(book, changeset):
+        ids = [side.get("current_version_id") for side in (change.before, change.after)]
+        if ids[0] != ids[1]:
+            was, now = (book.get(Version, one) if one else None for one in ids)
+            changed.append(TextChange(book.get(Chapter, change.row_id), was, now))
+    return sorted(changed, key=lambda change: change.chapter.position)
+
+
+def details_now(book: Book, changeset: Changeset) -> Json:
+    """Its details, with the number that its chapter has today."""
+    touched = chapter_changes(book, changeset) if "chapter" in changeset.details else []
+    chapter = book.get(Chapter, touched[0].row_id) if len(touched) == 1 else None
+    return changeset.details | (
+        {"chapter": chapter.number} if chapter and chapter.number and not chapter.removed else {}
+    )
 
 
 def changes_to(book: Book, row: Versioned) -> list[tuple[Changeset, Change]]:

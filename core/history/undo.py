@@ -5,13 +5,21 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from core.errors import Problem
-from core.history.changesets import TABLES, Actor, Changes, Versioned, changing
+from core.history.changesets import TABLES, Actor, Changes, Versioned, changing, chapter_changes
 from core.history.tables import Change, Changeset
+from core.manuscript.numbering import relocate
 from core.manuscript.tables import Chapter
-from core.memory.promotion import rest_on_current_text, revive_duplicates_of
-from core.memory.summaries import roll_ups_over
+from core.memory.promotion import rest_on_current_text, revive_duplicates_of, withdraw_roll_ups
+from core.memory.renumbering import retime_from
 from core.memory.tables import Alias, Entry, Origin, Status
+from core.storage.base import Json
 from core.workspaces.book import Book
+
+# Reasons of the changesets that give other chapters new numbers.
+RENUMBERINGS = ("insert", "move", "remove")
+# It changes a text and its memory alike, so no summary goes out of date.
+RENAMING = "recast"
+_PLACE = ("number", "position", "removed")
 
 
 @dataclass(frozen=True)
@@ -56,37 +64,84 @@ def undo(book: Book, actor: Actor, changeset: Changeset) -> Undone:
     recorded = book.all(select(Change).where(Change.changeset_id == changeset.id).order_by(Change.id))
     # Chapters first: whether an entry may return depends on which text is current.
     recorded.sort(key=lambda change: change.table_name != Chapter.__tablename__)
+    reason = origin_of(book, changeset)[0].reason
     reverted: list[Versioned] = []
     kept: list[Versioned] = []
     with changing(book, actor, "undo", number=changeset.number) as changes:
+        if reason in RENUMBERINGS:
+            _check_is_last_renumbering(book, changeset)
+            _put_back(changes, chapter_changes(book, changeset))
         swapped: list[Chapter] = []
         # What was read from a text stays for as long as the text does.
         unmoved: set[int | None] = set()
         for change in recorded:
             row = book.get(TABLES[change.table_name], change.row_id)
+            before = {name: value for name, value in change.before.items() if not _is_place(row, name)}
             stays = isinstance(row, Entry | Alias) and row.chapter_id in unmoved
             reverts = not stays and _can_revert(book, row, change)
+            if not before or (not reverts and changes.has_changed(row)):
+                continue  # putting the chapter back has dealt with it
             if reverts:
-                changes.update(row, **change.before)
+                changes.update(row, **before)
             (reverted if reverts else kept).append(row)
             if isinstance(row, Chapter) and "current_version_id" in change.before:
                 if reverts:
                     swapped.append(row)
                 else:
                     unmoved.add(row.id)
-        _follow_through(changes, swapped, reverted)
+        _follow_through(changes, swapped, reverted, retold=reason != RENAMING)
     if changes.changeset:
         changes.changeset.undoes_id = changeset.id
     return Undone(changes.changeset, reverted, kept)
 
 
-def _follow_through(changes: Changes, swapped: list[Chapter], reverted: list[Versioned]) -> None:
+def _is_place(row: Versioned, name: str) -> bool:
+    return isinstance(row, Chapter) and name in _PLACE
+
+
+def _is_as(row: Versioned, values: Json) -> bool:
+    return all(getattr(row, name) == value for name, value in values.items() if not _is_place(row, name))
+
+
+def _check_is_last_renumbering(book: Book, changeset: Changeset) -> None:
+    """Its numbers mean what they meant only once every later renumbering has been taken back."""
+    later = select(Changeset).where(Changeset.id > changeset.id, Changeset.reason.in_((*RENUMBERINGS, "undo")))
+    standing: list[tuple[Changeset, Changeset, bool]] = []
+    for one in book.all(later.order_by(Changeset.id)):
+        origin, takes_back = origin_of(book, one)
+        if standing and standing[-1][1:] == (origin, not takes_back):
+            standing.pop()
+        elif origin.reason in RENUMBERINGS:
+            standing.append((one, origin, takes_back))
+    if standing:
+        raise Problem("renumbered_since", number=changeset.number, later=standing[-1][0].number)
+
+
+def _put_back(changes: Changes, recorded: list[Change]) -> None:
+    """By a move the other way, which also renumbers the chapters that have been added since."""
+    book = changes.book
+    moved = [(book.get(Chapter, one.row_id), one) for one in recorded if one.before.keys() & _PLACE]
+    side_stories = [(chapter, change) for chapter, change in moved if chapter.number is None]
+    for chapter, _ in side_stories:
+        changes.keep(chapter, position=chapter.position)
+    for chapter, change in moved:
+        leaves = change.before.get("removed")
+        if leaves and (chapter.published or chapter.current_version_id != change.after.get("current_version_id")):
+            raise Problem("written_since", chapter=chapter.number or 0)
+        if chapter.number is not None:
+            relocate(changes, chapter, None if leaves else change.before["number"])
+    for chapter, change in side_stories:
+        changes.update(chapter, **{name: change.before[name] for name in change.before.keys() & _PLACE})
+    if side_stories:
+        retime_from(book, 0)
+
+
+def _follow_through(changes: Changes, swapped: list[Chapter], reverted: list[Versioned], *, retold: bool) -> None:
     """Later changesets may have read from a text that is now gone, or tidied away a repeat of what it said."""
     book, returned = changes.book, set(reverted)
     for chapter in swapped:
-        for summary in roll_ups_over(book, chapter):
-            if not (summary.vouched or summary.pinned or summary in returned):
-                changes.update(summary, status=Status.WITHDRAWN)
+        if retold:
+            withdraw_roll_ups(changes, chapter, returned)
         entries = book.all(select(Entry).where(Entry.chapter_id == chapter.id))
         rest_on_current_text(changes, chapter, {one for one in entries if one.vouched or one.pinned or one in returned})
     gone = (Status.UNDONE, Status.WITHDRAWN)
@@ -94,13 +149,23 @@ def _follow_through(changes: Changes, swapped: list[Chapter], reverted: list[Ver
 
 
 def _can_revert(book: Book, row: Versioned, change: Change) -> bool:
-    if any(getattr(row, name) != value for name, value in change.after.items()):
+    if not _is_as(row, change.after):
         return False
     if isinstance(row, Chapter):
+        if row.removed and (change.before.get("current_version_id") or change.before.get("published")):
+            return False
         return not row.published or "current_version_id" not in change.before
+    if isinstance(row, Entry) and _would_stand_in_a_removed_chapter(book, row, change.before):
+        return False
     if isinstance(row, Entry) and change.before.get("status") in (Status.ACTIVE, Status.HELD, Status.ARCHIVED):
         return _still_has_its_text(book, row, change)
     return True
+
+
+def _would_stand_in_a_removed_chapter(book: Book, entry: Entry, before: Json) -> bool:
+    chapter_id = before.get("chapter_id", entry.chapter_id)
+    stands = before.get("status", entry.status) in (Status.ACTIVE, Status.HELD)
+    return bool(stands and chapter_id and book.get(Chapter, chapter_id).removed)
 
 
 def _still_has_its_text(book: Book, entry: Entry, change: Change) -> bool:

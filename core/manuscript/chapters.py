@@ -3,7 +3,7 @@
 from sqlalchemy import Select, func, select
 
 from core.errors import Problem
-from core.manuscript.tables import SPACING, Chapter, Version, VersionStatus
+from core.manuscript.tables import BULK_ORIGINS, SPACING, Chapter, Version, VersionStatus
 from core.text import length_of
 from core.workspaces.book import Book
 
@@ -89,3 +89,28 @@ def add_candidate(
         created_at=book.now(),
     )
     return book.add(version)
+
+
+def version_at_hand(book: Book, chapter: Chapter) -> Version | None:
+    """The current one, or the likeliest draft of a chapter that is not in the book yet."""
+    if chapter.current_version_id:
+        return current_version(book, chapter)
+    query = select(Version).where(Version.chapter_id == chapter.id)
+    return book.first(query.order_by(Version.status != VersionStatus.CANDIDATE, Version.number.desc()))
+
+
+def chapter_at_hand(book: Book) -> Chapter | None:
+    """The one that was last worked on, which is what a command that names none means."""
+    worked_on = _chapters().join(Version, Version.chapter_id == Chapter.id).where(Version.origin.not_in(BULK_ORIGINS))
+    return book.first(worked_on.order_by(Version.id.desc())) or find_chapter(book, last_written_number(book))
+
+
+def written_from(book: Book, position: int) -> bool:
+    return book.first(written().where(Chapter.position >= position)) is not None
+
+
+def check_editable(chapter: Chapter) -> None:
+    if chapter.published:
+        raise Problem("chapter_published", chapter=chapter.number or 0)
+    if chapter.removed:
+        raise Problem("chapter_removed")

@@ -7,6 +7,8 @@ from core.storage.base import BookRow
 
 # Chapter N stands at N * SPACING, which leaves room for prologues and side stories that have no number.
 SPACING = 1000
+# Origins of versions that come many at a time, and that nobody has worked on one by one.
+BULK_ORIGINS = ("import", "rename")
 
 
 class VersionStatus(StrEnum):
@@ -58,7 +60,7 @@ class Version(BookRow):
     title: Mapped[str]
     text: Mapped[str]
     length: Mapped[int]
-    # "draft", "repair", "person" or "import".
+    # "draft", "repair", "revision", "draw", "ending", "person", "rename" or "import".
     origin: Mapped[str]
     rehearsal: Mapped[bool] = mapped_column(default=False)
     author_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))

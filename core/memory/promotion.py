@@ -4,10 +4,9 @@ from collections.abc import Collection
 
 from sqlalchemy import select
 
-from core.errors import Problem
 from core.history.changesets import Changes
-from core.manuscript.chapters import current_version
-from core.manuscript.tables import Chapter, Version
+from core.manuscript.chapters import check_editable, current_version
+from core.manuscript.tables import Chapter, Version, VersionStatus
 from core.memory.entities import occurrences
 from core.memory.evidence import Source
 from core.memory.recall import STORY_KINDS
@@ -18,15 +17,30 @@ from core.text import fold
 
 def make_current(changes: Changes, chapter: Chapter, version: Version) -> list[Entry]:
     """An entry whose quotation survives keeps its id, pin and corrections. Returns the others, now withdrawn."""
-    if chapter.published:
-        raise Problem("chapter_published", chapter=chapter.number or 0)
+    check_editable(chapter)
     if chapter.current_version_id == version.id:
         return []
     changes.update(chapter, current_version_id=version.id)
-    outdated = [entry for entry in roll_ups_over(changes.book, chapter) if not (entry.vouched or entry.pinned)]
+    if version.status == VersionStatus.SUPERSEDED:
+        _bring_back(changes, chapter, version)
+    return withdraw_roll_ups(changes, chapter) + rest_on_current_text(changes, chapter)
+
+
+def _bring_back(changes: Changes, chapter: Chapter, version: Version) -> None:
+    """What went when this version did returns with it, pins and corrections too. The rest must be read again."""
+    for entry in changes.book.all(select(Entry).where(Entry.version_id == version.id)):
+        if entry.status == Status.WITHDRAWN:
+            changes.update(entry, status=Status.HELD if entry.clashes_with_id else Status.ACTIVE)
+    if chapter.remembered_version_id == version.id:
+        changes.update(chapter, remembered_version_id=None)
+
+
+def withdraw_roll_ups(changes: Changes, chapter: Chapter, spared: Collection[object] = ()) -> list[Entry]:
+    summaries = roll_ups_over(changes.book, chapter)
+    outdated = [entry for entry in summaries if not (entry.vouched or entry.pinned or entry in spared)]
     for entry in outdated:
         changes.update(entry, status=Status.WITHDRAWN)
-    return outdated + rest_on_current_text(changes, chapter)
+    return outdated
 
 
 def rest_on_current_text(changes: Changes, chapter: Chapter, spared: Collection[object] = ()) -> list[Entry]:

@@ -48,6 +48,7 @@ def patched(job: Job, chapter_id: int, text: str, findings: Sequence[Finding], i
     """One model call. Raises `ModelError` if no patch can be placed."""
     limits, paragraphs = limits_of(job), paragraphs_of(text)
     named = {finding.paragraph for finding in findings}
+    answer_tokens = max(_ANSWER_TOKENS, 2 * sum(estimate_tokens(paragraphs[index]) for index in named))
     with job.read() as book:
         chapter = book.get(Chapter, chapter_id)
         censor = Censor(secrets_kept(book, chapter))
@@ -56,14 +57,14 @@ def patched(job: Job, chapter_id: int, text: str, findings: Sequence[Finding], i
             book,
             "repair",
             gather(book, chapter, about, manuscript=False),
-            limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(text), share=0.4),
+            limits.budget(answer_tokens, besides=estimate_tokens(text), share=0.4),
             censor,
             paragraphs=[censor.without_leaks(paragraph, MASK) for paragraph in paragraphs],
             masked=censor.leak_in(text) is not None,
             findings=[_discreet(finding, censor, book.language) for finding in findings],
             **assignment(book, chapter, instruction),
         )
-        request = request_for(book, "repair", prompt, limits.answer_tokens(_ANSWER_TOKENS), 0.6)
+        request = request_for(book, "repair", prompt, limits.answer_tokens(answer_tokens), 0.6)
 
     def applied(answer: Repair) -> str:
         placed = [patch for patch in answer.patches if patch.paragraph - 1 in named and MASK not in patch.text]

@@ -4,8 +4,9 @@ from core.context.assemble import assemble
 from core.context.chapter_prompts import open_knowledge
 from core.context.gather import gather
 from core.history.changesets import changeset_of_task, changing
-from core.manuscript.chapters import current_version, written_before
-from core.manuscript.tables import Chapter, Version, VersionStatus
+from core.history.tables import Changeset
+from core.manuscript.chapters import current_version, written, written_before
+from core.manuscript.tables import BULK_ORIGINS, Chapter, Version, VersionStatus
 from core.memory.claims import ArcExtraction, Extraction
 from core.memory.promotion import make_current
 from core.memory.recording import record
@@ -35,23 +36,36 @@ def extract_memory(job: Job) -> Outcome:
             version = book.get(Version, kept_version_id(job.outputs) or 0)
             with changing(book, job.actor, "write", chapter=chapter.number or 0) as changes:
                 make_current(changes, chapter, version)
-    return _read(job, chapter.id, "write", kept_version_id(job.outputs))
+    return read_chapter(job, chapter.id, "write", kept_version_id(job.outputs))
 
 
 def unread_before(book: Book, task: Task) -> Chapter | None:
-    """The chapter before this task's, if it was written here but never reached memory."""
-    chapter = written_before(book, chapter_of(book, task))
-    version = chapter and current_version(book, chapter)
-    return chapter if chapter and version and version.task_id and chapter.remembered_version_id != version.id else None
+    """The chapter before this task's if it never reached memory, or else the latest whose text has changed since."""
+    own = chapter_of(book, task)
+    if (last := written_before(book, own)) and is_unread(book, last):
+        return last
+    changed = written().where(
+        Chapter.position < own.position, Chapter.remembered_version_id != Chapter.current_version_id
+    )
+    return book.first(changed.order_by(Chapter.position.desc()))
+
+
+def is_unread(book: Book, chapter: Chapter) -> bool:
+    """An imported chapter is read only when somebody asks for that."""
+    version = current_version(book, chapter)
+    if version is None or chapter.remembered_version_id == version.id:
+        return False
+    return chapter.remembered_version_id is not None or version.origin not in BULK_ORIGINS
 
 
 def catch_up(job: Job) -> Outcome:
     with job.read() as book:
         chapter = unread_before(book, job.task)
-    return _read(job, chapter.id, "read", chapter.current_version_id) if chapter else SKIPPED
+    return read_chapter(job, chapter.id, "read", chapter.current_version_id) if chapter else SKIPPED
 
 
-def _read(job: Job, chapter_id: int, reason: str, version_id: int | None) -> Outcome:
+def read_chapter(job: Job, chapter_id: int, reason: str, version_id: int | None, changeset_id: int = 0) -> Outcome:
+    """What is read joins the given changeset, or else this task's for the same reason."""
     limits = limits_of(job)
     with job.read() as book:
         chapter, version = book.get(Chapter, chapter_id), book.get(Version, version_id or 0)
@@ -77,7 +91,7 @@ def _read(job: Job, chapter_id: int, reason: str, version_id: int | None) -> Out
         chapter = book.get(Chapter, chapter_id)
         if chapter.current_version_id != version.id:
             return None  # undone or replaced while it was being read
-        earlier = changeset_of_task(book, job.task.id, reason)
+        earlier = book.get(Changeset, changeset_id) if changeset_id else changeset_of_task(book, job.task.id, reason)
         with changing(book, job.actor, reason, continues=earlier, chapter=chapter.number or 0) as changes:
             recorded = record(changes, chapter, version, extraction)
         return {

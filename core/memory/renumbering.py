@@ -1,0 +1,70 @@
+"""What memory does when chapters change places."""
+
+from sqlalchemy import case, exists, func, or_, select, tuple_, update
+from sqlalchemy.orm import aliased
+
+from core.history.changesets import Changes
+from core.manuscript.chapters import chapter_numbered, find_chapter
+from core.manuscript.tables import Chapter
+from core.memory.summaries import ROLL_UPS
+from core.memory.tables import FOREVER, Entry, Kind, Origin, Status, Subkind
+from core.memory.threads import DATES
+from core.workspaces.book import Book
+
+_STANDING = (Status.ACTIVE, Status.HELD)
+
+
+def retime_from(book: Book, position: int) -> None:
+    """Derive story time again for all that begins or ends from this position on, in three statements."""
+    book.flush()
+    moment, other = position * 2, aliased(Entry)
+    opens = select(Chapter.position * 2).where(Chapter.id == Entry.chapter_id).scalar_subquery()
+    moved = Entry.chapter_id.in_(select(Chapter.id).where(Chapter.position >= position))
+    in_slot = (other.workspace_id == Entry.workspace_id, other.slot == Entry.slot, other.status == Status.ACTIVE)
+    ours, theirs = tuple_(Entry.starts, Entry.id), tuple_(other.starts, other.id)
+    successor = select(other.starts).where(*in_slot, theirs > ours).order_by(other.starts).limit(1).scalar_subquery()
+    active = update(Entry).where(Entry.status == Status.ACTIVE)
+    for statement in (
+        update(Entry).where(moved).values(starts=opens + case((Entry.from_opening, 0), else_=1)),
+        active.where(or_(Entry.starts >= moment, Entry.ends.between(moment, FOREVER - 1))).values(
+            ends=func.coalesce(successor, FOREVER)
+        ),
+        active.where(Entry.starts >= moment).values(succeeds=exists().where(*in_slot, theirs < ours)),
+    ):
+        book.run(statement.execution_options(synchronize_session="fetch"))
+
+
+def hand_on_references(changes: Changes, chapter: Chapter, *, leaving: bool) -> None:
+    """What named this chapter as a point in time passes to its neighbours. What it told goes with it."""
+    book, number = changes.book, chapter.number or 0
+
+    def following() -> int:
+        return chapter_numbered(book, number + 1).id
+
+    for entry in book.all(select(Entry).where(Entry.kind == Kind.OUTLINE, Entry.subkind != Subkind.BEATS)):
+        # A span of the outline, such as a volume, keeps its other chapters.
+        first, last = entry.chapter_id == chapter.id, entry.details.get("last") == chapter.id
+        if first and last:
+            if leaving and entry.status in _STANDING:
+                changes.update(entry, status=Status.WITHDRAWN)
+        elif first:
+            changes.update(entry, chapter_id=following())
+        elif last and (before := find_chapter(book, number - 1)):
+            changes.update(entry, details=entry.details | {"last": before.id})
+    for entry in book.all(select(Entry).where(Entry.chapter_id == chapter.id)):
+        if entry.subkind in ROLL_UPS:
+            if entry.status != Status.UNDONE:
+                changes.update(entry, status=Status.ARCHIVED)  # no arc ends at it any more
+        elif leaving and entry.status in _STANDING:
+            if entry.origin == Origin.PERSON and entry.kind not in (Kind.OUTLINE, Kind.SUMMARY):
+                changes.update(entry, chapter_id=following(), from_opening=True)
+            else:
+                changes.update(entry, status=Status.WITHDRAWN)
+    if not leaving:
+        return
+    for secret in book.all(select(Entry).where(Entry.secret_until_id == chapter.id)):
+        changes.update(secret, secret_until_id=following())
+    dated = or_(*(Entry.details[name].as_integer() == chapter.id for name in DATES))
+    for thread in book.all(select(Entry).where(Entry.kind == Kind.THREAD, dated)):
+        dates = {name: following() for name in DATES if thread.details.get(name) == chapter.id}
+        changes.update(thread, details=thread.details | dates)
