@@ -1,0 +1,1 @@
+"""Changing what is already written, and finding what rested on it."""

@@ -1,0 +1,133 @@
+"""Drawing several versions of a chapter or of its ending. They stay candidates, so none of them reaches memory."""
+
+from itertools import takewhile
+
+from sqlalchemy import select
+
+from core.context.assemble import assemble
+from core.context.chapter_prompts import assignment, tokens_to_write
+from core.context.gather import gather
+from core.errors import Problem
+from core.manuscript.chapters import add_candidate, check_editable, version_at_hand, versions_of
+from core.manuscript.tables import Version
+from core.memory.outline import beats_of
+from core.memory.secrets import Censor, secrets_kept
+from core.models.interface import Answer, ModelError
+from core.prompts.render import render
+from core.storage.base import Json
+from core.tasks.events import Event
+from core.tasks.job import Job
+from core.tasks.kinds import Outcome, StepKind, TaskKind
+from core.tasks.tables import Lane, Task
+from core.text import estimate_tokens, length_of, paragraphs_of, shorten
+from core.workspaces.book import Book
+from core.writing import drafting, prose
+from core.writing.asking import INVENTIVE, chapter_of, limits_of, request_for
+from core.writing.chapter_task import CHAPTER
+from core.writing.patching import with_patches
+
+USUAL_COUNT, MOST_DRAWN = 3, 5
+_ENDING_SHARE, _SHORTEST_ENDING = 0.15, 100
+_GLIMPSE = 200
+
+
+def ending_starts(text: str) -> int:
+    """The first of the paragraphs that make up about the last seventh. The opening paragraph is never among them."""
+    paragraphs = paragraphs_of(text)
+    start, size = len(paragraphs), 0
+    while start > 1 and size < len(text) * _ENDING_SHARE:
+        start -= 1
+        size += len(paragraphs[start])
+    return start
+
+
+def drawn_by(book: Book, task: Task) -> list[Version]:
+    return book.all(select(Version).where(Version.task_id == task.id).order_by(Version.number))
+
+
+def draw(job: Job) -> Outcome:
+    """Each is saved as it comes, so a retry pays only for those that are missing."""
+    arguments = job.task.arguments
+    while True:
+        with job.read() as book:
+            chapter, drawn = chapter_of(book, job.task), drawn_by(book, job.task)
+            check_editable(chapter)
+            if len(drawn) >= arguments["count"]:
+                return Outcome(events=(Event.DRAWN,))
+            base = book.get(Version, arguments["base"]) if "base" in arguments else version_at_hand(book, chapter)
+            beats, take = beats_of(book, chapter), len(versions_of(book, chapter)) + 1
+        title = base.title if base else beats.details.get("title", "") if beats else ""
+        keeps = base if "base" in arguments else None
+        text = _ending(job, keeps, drawn, take) if keeps else _whole(job, drawn, take)
+        rehearsal = job.studio.model.rehearsal or bool(keeps and keeps.rehearsal)
+        made: Json = {"title": title, "text": text, "origin": "ending" if keeps else "draw", "rehearsal": rehearsal}
+        with job.write() as book:
+            add_candidate(book, chapter_of(book, job.task), **made, task_id=job.task.id)
+
+
+def _whole(job: Job, drawn: list[Version], take: int) -> str:
+    """The chapter loop's own draft, told how the other takes began."""
+    context = job.outputs["load_context"]
+    openings = [shorten(version.text, _GLIMPSE) for version in drawn]
+    *earlier, last = context["messages"]
+    asked = f"{last['content']}\n\n{render(context['language'], 'take', take=take, openings=openings)}"
+    job.outputs["load_context"] = context | {"messages": [*earlier, last | {"content": asked}]}
+    try:
+        return str(drafting.draft(job).output["text"])
+    finally:
+        job.outputs["load_context"] = context
+
+
+def _ending(job: Job, base: Version, drawn: list[Version], take: int) -> str:
+    limits, start, paragraphs = limits_of(job), job.task.arguments["start"], paragraphs_of(base.text)
+    kept, old = "\n".join(paragraphs[:start]), "\n".join(paragraphs[start:])
+    with job.read() as book:
+        chapter = chapter_of(book, job.task)
+        censor, length = Censor(secrets_kept(book, chapter)), max(_SHORTEST_ENDING, length_of(old, book.language))
+        assigned = assignment(book, chapter, job.task.arguments["instruction"]) | {"length": round(length, -1)}
+        others = [censor.without_leaks(" ".join(paragraphs_of(version.text)[start:])) for version in drawn]
+        answer_tokens = tokens_to_write(length, book.language)
+        prompt = assemble(
+            book,
+            "ending",
+            gather(book, chapter, f"{assigned['instruction']}\n{old}", manuscript=False),
+            limits.budget(answer_tokens, besides=estimate_tokens("".join([base.text, *others])), share=0.5),
+            censor,
+            so_far=kept,
+            old=old,
+            others=others,
+            take=take,
+            **assigned,
+        )
+        request = request_for(book, "ending", prompt, limits.answer_tokens(answer_tokens), INVENTIVE)
+
+    def fresh(answer: Answer) -> str:
+        """Less whatever it repeats of the text that it goes on from."""
+        return prose.joined(kept, prose.unwrapped(answer.text), mid_sentence=False)[len(kept) :].strip()
+
+    def check(answer: Answer) -> None:
+        prose.check_not_refused(answer.text, request.language)
+        if answer.cut_off:
+            raise ModelError("model_cut_off")
+        if (
+            not fresh(answer)
+            or answer.text.startswith('{"')
+            or prose.recites(answer.text, request.messages[-1].content)
+        ):
+            raise Problem("draft_not_prose", said=shorten(answer.text, 120))
+
+    ending = fresh(job.ask_text(request, check))
+    return with_patches(base.text, dict.fromkeys(range(start, len(paragraphs)), "") | {start: ending})
+
+
+_PREPARATION = tuple(takewhile(lambda step: step.name != "draft", CHAPTER.steps))
+
+
+def _steps_needed(book: Book, task: Task) -> list[str]:
+    assert CHAPTER.lay_out is not None
+    needed = [] if "base" in task.arguments else CHAPTER.lay_out(book, task)
+    return [*(step.name for step in _PREPARATION if step.name in needed), "draft"]
+
+
+# Arguments: a chapter task's, and the "count". For endings, the "base" version's id and the paragraph to "start" at.
+DRAWING = TaskKind("drawing", Lane.BOOK, steps=(*_PREPARATION, StepKind("draft", draw)), lay_out=_steps_needed)
