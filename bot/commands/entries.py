@@ -6,7 +6,7 @@ from bot.turn import Refusal, Turn, Usage
 from bot.views.entries import entry_card, entry_item, exact, last_edit_of, secret_notes, statement
 from core.errors import Problem
 from core.history.changesets import Changes
-from core.manuscript.chapters import chapter_numbered, last_written_number, number_of
+from core.manuscript.chapters import chapter_numbered, last_written_number, number_of, written_from
 from core.memory import ledger
 from core.memory.preferences import prefer, preferences_at
 from core.memory.recall import STORY_KINDS
@@ -66,13 +66,19 @@ def check_unchanged(turn: Turn, entry: Entry, reference: Reference, command: str
 
 def done(turn: Turn, changes: Changes, key: str, entry: Entry, *more: Text | None, extra: Button | None = None) -> Card:
     say = turn.say
+    told = entry.kind not in (Kind.OUTLINE, Kind.PREFERENCE) and written_from(turn.book, entry.starts // 2)
+    traceable = told and key in ("correct", "change", "forget")
     if changes.changeset is None:
         return say.card("", say.text("entry.unchanged", entry=entry.label))
     return say.card(
         say(f"entry.done.{key}", entry=entry.label),
         Text(text=statement(turn.view, entry)),
         *more,
-        buttons=(say.button("undo", f"/undo {changes.changeset.number}"), extra),
+        buttons=(
+            say.button("undo", f"/undo {changes.changeset.number}"),
+            extra,
+            say.button("impact", f"/impact C{changes.changeset.number}") if traceable else None,
+        ),
         tone="success",
     )
 

@@ -1,0 +1,179 @@
+"""Taking a person's own text for a chapter: from a file, a quoted message, or a paste in several parts."""
+
+from charset_normalizer import from_bytes
+from sqlalchemy import select
+
+from bot.cards import Card
+from bot.commands.places import chapter_of_card, take_place
+from bot.commands.versions import choose
+from bot.incoming import Incoming
+from bot.parsing import plain
+from bot.turn import Refusal, Turn, Usage
+from bot.views.versions import chapter_name, handle
+from core.errors import Problem
+from core.manuscript.chapters import add_candidate, chapter_numbered, version_at_hand, versions_of
+from core.manuscript.tables import Chapter, Version
+from core.memory.outline import beats_of
+from core.memory.preferences import target_length
+from core.messages.tables import Upload
+from core.revising.adopting import check_can_take_text
+from core.revising.pastes import LISTENS_SECONDS, MAX_CHAPTER_CHARACTERS, discard, joined_parts, open_paste, own_text
+from core.revising.tables import Paste
+from core.storage.database import Transaction
+from core.text import length_of, letters_of, shorten
+from core.workspaces.book import Book
+from core.workspaces.tables import Chat, Person
+
+_DONE = {"完了", "好了", "发完了", "贴完了", "完毕", "没了", "就这些", "以这个为准", "done", "thatsall", "finished"}
+_CANCEL = {"算了", "取消", "不换了", "cancel", "nevermind"}
+_ANYWAY = ("anyway", "仍然替换")
+# A message with less than this share of the chapter's length is probably only its first part.
+_LOOKS_WHOLE = 0.7
+
+
+def pasted(tx: Transaction, chat: Chat, person: Person, incoming: Incoming) -> tuple[str, str] | None:
+    """The command that a plain message stands for, while its sender is pasting a chapter."""
+    paste = open_paste(Book(tx, chat.workspace_id or "", locked=False), chat.key, person.id)
+    if incoming.kind != "message" or paste is None or tx.now() - paste.updated_at > LISTENS_SECONDS:
+        return None
+    word = letters_of(incoming.text) if len(incoming.text) < 20 and incoming.text[:1] not in '“「"' else ""
+    if word in _DONE or word in _CANCEL:
+        return "replace done" if word in _DONE else "replace cancel", ""
+    return "replace more", incoming.text
+
+
+def replace(turn: Turn, arguments: str) -> Card:
+    place, file, quoted = take_place(turn, arguments), _file_text(turn), turn.incoming.quoted_text
+    # Beside a file or a quotation, what is typed is a remark such as "use this one".
+    text = file or quoted or _as_typed(turn, place.rest)
+    own = own_text(text)
+    chapter = place.chapter or (chapter_numbered(turn.book, own.number) if own.number else None)
+    chapter = chapter or chapter_of_card(turn, quoted)
+    if chapter is None:
+        raise Usage
+    check_can_take_text(turn.book, chapter)
+    if not file and (ours := _version_on_card(turn, chapter, quoted)):
+        return choose(turn, chapter, ours, "use")
+    if (earlier := open_paste(turn.book, turn.chat.key, turn.person.id)) and earlier.parts and not file:
+        raise Refusal(_collected(turn, earlier, "paste.unfinished"))
+    at_hand = version_at_hand(turn.book, chapter)
+    usual = at_hand.length if at_hand else target_length(turn.book, chapter.opens, "")
+    if file or length_of(text, turn.book.language) >= usual * _LOOKS_WHOLE:
+        return _save(turn, chapter, text)
+    keys = {"chat_key": turn.chat.key, "person_id": turn.person.id}
+    state = {"chapter_id": chapter.id, "replaces_id": chapter.current_version_id, "updated_at": turn.tx.now()}
+    if earlier:
+        discard(turn.book, earlier)
+    parts = [text] if text.strip() and letters_of(text) not in _DONE else []
+    return _collected(turn, turn.book.add(Paste(**keys, **state, parts=parts)), "paste.got" if parts else "paste.ready")
+
+
+def _as_typed(turn: Turn, text: str) -> str:
+    """With the indent of its first line, which the command's parser takes for spacing."""
+    before = turn.incoming.text[: max(0, turn.incoming.text.rfind(text))]
+    indent = before[len(before.rstrip(" \u3000\t")) :]
+    return indent + text if text and (before.endswith(f"\n{indent}") or "\u3000\u3000" in indent) else text
+
+
+def _file_text(turn: Turn) -> str:
+    uploads = list(turn.tx.scalars(select(Upload).where(Upload.inbox_id == turn.inbox_id)))
+    if not uploads:
+        return ""
+    if len(uploads) > 1:
+        raise Problem("one_file_only")
+    [upload] = uploads
+    if len(upload.content) > MAX_CHAPTER_CHARACTERS * 4:
+        raise Problem("chapter_too_long", limit=MAX_CHAPTER_CHARACTERS)
+    decoded = from_bytes(upload.content, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
+    if decoded is None or not upload.name.lower().endswith((".txt", ".md")):
+        raise Problem("file_not_text", name=upload.name)
+    text = str(decoded).lstrip("\ufeff").replace("\r\n", "\n")
+    if not text.strip():
+        raise Problem("own_text_empty")
+    return joined_parts([text])
+
+
+def _version_on_card(turn: Turn, chapter: Chapter, quoted: str) -> Version | None:
+    """A quoted card of ours has a title and notes, which are no part of the chapter, and may show only a preview."""
+    lines = quoted.strip().split("\n")[:3]
+    if chapter_of_card(turn, quoted) is not chapter:
+        return None
+    for version in reversed(versions_of(turn.book, chapter)):
+        noted = any(line.startswith(f"{turn.view.length(version.length)} · ") for line in lines)
+        if noted and letters_of(version.text[:60]) in letters_of(quoted):
+            return version
+    return None
+
+
+def _paste(turn: Turn) -> Paste:
+    paste = open_paste(turn.book, turn.chat.key, turn.person.id)
+    if paste is None:
+        raise Problem("no_paste")
+    return paste
+
+
+def more(turn: Turn, arguments: str) -> Card:
+    paste, file = _paste(turn), _file_text(turn)
+    part = file or arguments or turn.incoming.quoted_text
+    if not part.strip():
+        return _collected(turn, paste, "paste.got" if paste.parts else "paste.ready")
+    if file and not paste.parts:
+        paste.parts = [file]
+        return done(turn, "")
+    repeated = paste.parts[-1:] == [part] and len(part) > 50
+    paste.parts, paste.updated_at = paste.parts + ([] if repeated else [part]), turn.tx.now()
+    return _collected(turn, paste, "paste.repeated" if repeated else "paste.got")
+
+
+def _collected(turn: Turn, paste: Paste, key: str) -> Card:
+    say, view, text = turn.say, turn.view, joined_parts(paste.parts)
+    name = chapter_name(view, turn.book.get(Chapter, paste.chapter_id))
+    length = view.length(length_of(text, turn.book.language))
+    return say.card(
+        "",
+        say.text(key, name=name, count=len(paste.parts), length=length, end=" ".join(text.split())[-15:]),
+        say.note("paste.in_group") if turn.chat.is_group and len(paste.parts) < 2 else None,
+        buttons=(
+            say.button("paste_done", "/replace done", "primary") if paste.parts else None,
+            say.button("paste_cancel", "/replace cancel"),
+        ),
+    )
+
+
+def done(turn: Turn, arguments: str) -> Card:
+    paste, say = _paste(turn), turn.say
+    chapter = turn.book.get(Chapter, paste.chapter_id)
+    if not paste.parts:
+        raise Refusal(_collected(turn, paste, "paste.ready"))
+    if chapter.current_version_id != paste.replaces_id and plain(arguments) not in _ANYWAY:
+        buttons = (
+            say.button("go_ahead", "/replace done anyway", "danger"),
+            say.button("versions", f"/versions {handle(chapter)}"),
+        )
+        changed = say.text("paste.changed", name=chapter_name(turn.view, chapter))
+        raise Refusal(say.card("", changed, buttons=buttons, tone="warning"))
+    card = _save(turn, chapter, joined_parts(paste.parts))
+    discard(turn.book, paste)
+    return card
+
+
+def cancel(turn: Turn, arguments: str) -> Card:
+    discard(turn.book, _paste(turn))
+    return turn.say.card("", turn.say.text("paste.dropped"))
+
+
+def _save(turn: Turn, chapter: Chapter, text: str) -> Card:
+    book, own = turn.book, own_text(text)
+    if own.others:
+        raise Problem("several_chapters", heading=shorten(own.others[0], 30))
+    at_hand, beats = version_at_hand(book, chapter), beats_of(book, chapter)
+    title = own.title or (at_hand.title if at_hand else beats.details.get("title", "") if beats else "")
+    same = (one for one in reversed(versions_of(book, chapter)) if (one.title, one.text) == (title, own.text))
+    version = next(same, None) or add_candidate(
+        book, chapter, title=title, text=own.text, origin="person", author_id=turn.person.id
+    )
+    card = choose(turn, chapter, version, "replace")
+    if own.number in (None, chapter.number):
+        return card
+    warning = turn.say.text("paste.other_heading", chapter=own.number, name=chapter_name(turn.view, chapter))
+    return card.model_copy(update={"blocks": (warning, *card.blocks), "tone": "warning"})

@@ -1,0 +1,151 @@
+"""The impact report, and what reading a changed chapter again did to memory."""
+
+from sqlalchemy import select
+
+from bot.cards import Block, Button, Card, Item, Text
+from bot.views.entries import entry_item
+from bot.views.versions import chapter_name, chapter_names, exact
+from bot.views.view import View
+from core.history.changesets import text_changes
+from core.history.tables import Change, Changeset
+from core.manuscript.tables import Chapter
+from core.memory.tables import Entry, Kind, Status
+from core.revising import reports
+from core.revising.reports import Dependant
+from core.tasks import board
+from core.tasks.tables import Step, StepStatus, Task
+from core.text import shorten
+from core.writing.remembering import is_unread
+
+_A_PAGE, _MOST_CHANGES, _MOST_ENTRIES = 6, 3, 4
+
+
+def impact_card(view: View, task: Task) -> Card | None:
+    steps = {step.name: step for step in board.steps_of(view.book, task)}
+    report = steps["impact"]
+    if report.status != StepStatus.COMPLETED:
+        return None
+    changeset = _changeset(view, report)
+    card = report_card(view, report, 1, everything=False)
+    # The chapter loop has a card of its own for what it remembered.
+    if changeset is None or "extract_memory" not in steps or "report" in steps:
+        return card
+    memory, again = _memory(view, changeset, steps["extract_memory"])
+    if not report.output["ahead"]:
+        return view.say.card(view.say("impact.memory_title"), *memory, buttons=again) if memory else None
+    return card.model_copy(update={"blocks": (*card.blocks, *memory), "buttons": (*card.buttons, *again)})
+
+
+def _changeset(view: View, report: Step) -> Changeset | None:
+    return view.book.get(Changeset, report.output["changeset"]) if report.output["changeset"] else None
+
+
+def _memory(view: View, changeset: Changeset, step: Step) -> tuple[list[Block], tuple[Button, ...]]:
+    book, say = view.book, view.say
+    touched = select(Change.row_id).where(Change.changeset_id == changeset.id, Change.table_name == Entry.__tablename__)
+    withdrawn = book.all(select(Entry).where(Entry.id.in_(touched), Entry.status == Status.WITHDRAWN))
+    added = [book.get(Entry, entry_id) for entry_id in step.output.get("added", [])]
+    added, withdrawn = ([entry for entry in group if entry.kind != Kind.SUMMARY] for group in (added, withdrawn))
+    cherished = [entry for entry in withdrawn if entry.pinned or entry.vouched]
+    unread = [change for change in text_changes(book, changeset) if is_unread(book, change.chapter)]
+    blocks: list[Block] = []
+    if step.problem and unread:
+        why = say.problem(step.problem["code"], step.problem["details"])
+        blocks.append(say.text("impact.unread", names=chapter_names(view, [one.chapter for one in unread]), why=why))
+    elif step.status == StepStatus.COMPLETED or withdrawn:
+        counts = {"withdrawn": len(withdrawn), "added": len(added), "number": changeset.number}
+        blocks.append(say.note("impact.memory", **counts))
+    if cherished:
+        blocks += [say.text("remembered.cherished"), *(entry_item(view, entry) for entry in cherished[:_MOST_ENTRIES])]
+    again = [say.button("reread", f"/use {exact(change.chapter, change.now)}") for change in unread[:1] if change.now]
+    return blocks, tuple(again if step.problem else ())
+
+
+def report_card(view: View, report: Step, number: int, *, everything: bool) -> Card:
+    book, say, output = view.book, view.say, report.output
+    changeset, found = _changeset(view, report), reports.dependants(book, report)
+    affected = [one for one in found if one.affected]
+    # The rehearsal's picks are guesses, so the likeliest stay first.
+    affected = affected if output["rehearsal"] else sorted(affected, key=lambda one: one.order)
+    unjudged = [one for one in found if one.affected is None]
+    cleared = [one for one in found if one.affected is False]
+    listed = [*affected, *unjudged, *cleared] if everything else affected + (unjudged if report.problem else [])
+    command = f"/impact #{report.task_id}"
+    page = view.page(listed, number, f"{command} all" if everything else command, size=_A_PAGE)
+    undone = reports.is_outdated(book, report)
+    patches = reports.patches_for([] if undone else affected)
+    patchable, (calls, tokens) = bool(patches["edits"] or patches["plans"]), reports.cost_of(book, patches)
+    counts = {"chapters": len(patches["edits"]), "plans": len(patches["plans"])}
+    hidden = len(found) - len(listed)
+    return say.card(
+        say("impact.title", change=view.reason_of(changeset)) if changeset else say("impact.title_statement"),
+        say.text("problem.report_outdated") if undone else None,
+        *(_summary(view, report, affected, unjudged) if number == 1 else ()),
+        *(_item(view, one) for one in page.items),
+        page.position,
+        say.note("impact.price", calls=calls, tokens=round(tokens, -3), **counts) if calls else None,
+        view.rehearsal_note() if output["rehearsal"] else None,
+        buttons=(
+            say.button("patch", f"/patch #{report.task_id}", "primary") if patchable else None,
+            *page.buttons,
+            say.button("also_mentioned", f"{command} all", count=hidden) if hidden else None,
+            say.button("trace_again", f"/impact C{changeset.number} again") if changeset and report.problem else None,
+            say.button("undo", f"/undo C{changeset.number}") if changeset and affected and not undone else None,
+        ),
+        tone="warning" if affected or report.problem else "success",
+    )
+
+
+def _summary(view: View, report: Step, affected: list[Dependant], unjudged: list[Dependant]) -> list[Text | None]:
+    say, output = view.say, report.output
+    told = [
+        say(
+            "impact.became" if one["was"] and one["now"] else "impact.is" if one["now"] else "impact.gone",
+            was=shorten(one["was"], view.glance),
+            now=shorten(one["now"], view.glance),
+        )
+        for one in output["changes"][:_MOST_CHANGES]
+    ]
+    sentences = [one for one in affected if one.entry is None]
+    plans = sum(bool(one.entry and one.entry.kind == Kind.OUTLINE) for one in affected)
+    locked = sum(bool(one.chapter and one.chapter.published) for one in sentences)
+    informed = [view.book.get(Chapter, chapter_id) for chapter_id in output.get("informed", [])]
+    if affected:
+        verdict = say.text(
+            "impact.sum", sentences=len(sentences), plans=plans, entries=len(affected) - len(sentences) - plans
+        )
+    elif any(suspect["affected"] for suspect in output["suspects"]):
+        verdict = say.text("impact.all_mended")
+    else:
+        verdict = say.text(
+            "impact.none" if told else "impact.wording_only" if output["ahead"] else "impact.nothing_ahead"
+        )
+    problem = report.problem and say.problem(report.problem["code"], report.problem["details"])
+    source = output.get("source")
+    return [
+        Text(text="\n".join(told), style="quote") if told else None,
+        say.note(
+            "impact.source", name=chapter_name(view, view.book.get(Chapter, source["chapter_id"])), text=source["text"]
+        )
+        if source
+        else None,
+        verdict if affected or not unjudged else None,
+        say.text("impact.model_failed", why=problem) if problem else None,
+        say.note("impact.unjudged", count=len(unjudged)) if unjudged else None,
+        say.note("impact.locked", count=locked) if locked else None,
+        say.note("impact.informed", names=chapter_names(view, informed)) if informed else None,
+    ]
+
+
+def _item(view: View, one: Dependant) -> Item:
+    say = view.say
+    remark = one.why if one.affected else say("impact.unsure" if one.affected is None else "impact.cleared")
+    if one.entry:
+        fix = say("impact.plan_fix", text=shorten(one.fix, view.glance * 2)) if one.can_be_patched else ""
+        return entry_item(view, one.entry, remark=" ".join(filter(None, (remark, fix))))
+    assert one.chapter is not None
+    place = {"name": chapter_name(view, one.chapter), "paragraph": (one.paragraph or 0) + 1}
+    return Item(
+        text=say("impact.sentence", text=shorten(one.text, view.glance * 2), **place),
+        note=" · ".join(filter(None, (say("impact.published") if one.chapter.published else "", remark))),
+    )

@@ -1,0 +1,181 @@
+"""Versions of a chapter: in a list, side by side, newly revised and newly drawn."""
+
+from bot.cards import Block, Button, Card, Item, Text
+from bot.views.entries import entry_item
+from bot.views.view import View
+from core.manuscript.chapters import version_at_hand
+from core.manuscript.differences import Difference, differences
+from core.manuscript.tables import Chapter, Version, VersionStatus
+from core.memory.tables import Entry
+from core.revising.adopting import changeset_of
+from core.revising.drawing_task import drawn_by
+from core.storage.base import Json
+from core.tasks import board
+from core.tasks.tables import Task
+from core.text import paragraphs_of, shorten
+
+_DIFFERENCES_A_PAGE, _MOST_NAMED = 4, 8
+
+
+def handle(chapter: Chapter) -> str:
+    """For a button, which must mean the same chapter after a renumbering."""
+    return f"S{chapter.id}"
+
+
+def exact(chapter: Chapter, version: Version) -> str:
+    return f"{handle(chapter)}v{version.number}"
+
+
+def chapter_name(view: View, chapter: Chapter) -> str:
+    if chapter.number:
+        return view.say("chapter", chapter=chapter.number)
+    version = version_at_hand(view.book, chapter)
+    return (version and version.title) or handle(chapter)
+
+
+def chapter_names(view: View, chapters: list[Chapter]) -> str:
+    names = [chapter_name(view, chapter) for chapter in chapters[:_MOST_NAMED]]
+    listed = view.say.listed(names)
+    return view.say("versions.and_more", names=listed, count=len(chapters)) if len(chapters) > len(names) else listed
+
+
+def read_button(view: View, chapter: Chapter, version: Version) -> Button | None:
+    return view.say.button("read_version", f"/read {chapter.number}v{version.number}") if chapter.number else None
+
+
+def _use_button(view: View, chapter: Chapter, version: Version) -> Button | None:
+    usable = version.status != VersionStatus.CURRENT and not chapter.published
+    return view.say.button("use", f"/use {exact(chapter, version)}") if usable else None
+
+
+def version_item(view: View, chapter: Chapter, version: Version) -> Item:
+    say = view.say
+    origin = say(f"versions.origin.{version.origin}", who=view.name_of(version.author_id))
+    compared = chapter.current_version_id not in (None, version.id)
+    buttons = (
+        read_button(view, chapter, version),
+        say.button("diff", f"/diff {exact(chapter, version)}") if compared else None,
+        _use_button(view, chapter, version),
+    )
+    return Item(
+        text=say("versions.line", version=version.number, status=say(f"versions.status.{version.status}")),
+        note=" · ".join((origin, view.length(version.length), view.when(version.created_at))),
+        buttons=tuple(filter(None, buttons)),
+    )
+
+
+def _difference(view: View, difference: Difference, where: str = "") -> list[Block]:
+    say, (was, now), limit = view.say, difference.narrowed(), view.glance * 8
+    place = (difference.now_at if difference.now else difference.was_at) + 1
+    kind = "changed" if was and now else "added" if now else "removed"
+    return [
+        Text(text=f"{where} {say(f'diff.{kind}', paragraph=place)}".strip(), style="note"),
+        *([Text(text=say("diff.was", text=shorten(was, limit)), style="quote")] if was else []),
+        *([say.text("diff.now", text=shorten(now, limit))] if now else []),
+    ]
+
+
+def diff_card(view: View, chapter: Chapter, old: Version, new: Version, number: int) -> Card:
+    say, found = view.say, differences(old.text, new.text)
+    page = view.page(found, number, f"/diff {exact(chapter, old)} v{new.number}", size=_DIFFERENCES_A_PAGE)
+    lengths = {"was": view.length(old.length), "now": view.length(new.length)}
+    choices = [(version, _use_button(view, chapter, version)) for version in dict.fromkeys((old, new))]
+    return say.card(
+        say("diff.title", name=chapter_name(view, chapter), old=old.number, new=new.number),
+        say.note("diff.sum", count=len(found), **lengths) if found else say.text("diff.same"),
+        say.text("diff.retitled", was=old.title, now=new.title) if old.title != new.title else None,
+        *(block for difference in page.items for block in _difference(view, difference)),
+        page.position,
+        buttons=(
+            *page.buttons,
+            *(say.button("use_version", use.command, version=version.number) for version, use in choices if use),
+        ),
+    )
+
+
+def revised_card(view: View, task: Task) -> Card:
+    book, say = view.book, view.say
+    step = next(step for step in board.steps_of(book, task) if step.name == "repair")
+    pairs = [(book.get(Version, one["base"]), book.get(Version, one["version"])) for one in step.output["revised"]]
+    changeset = changeset_of(book, task.id, {})
+    undo = say.button("undo", f"/undo C{changeset.number}") if changeset else None
+    rehearsal = view.rehearsal_note() if view.was_rehearsed() else None
+    if task.chapter_id is None:
+        return _patched_card(view, step.output, pairs, step.problem, undo, rehearsal)
+    [(old, new)], chapter = pairs, book.get(Chapter, task.chapter_id)
+    card = diff_card(view, chapter, old, new, 1)
+    turning = tuple(button for button in card.buttons if button.command.startswith("/diff"))
+    return say.card(
+        say("revise.done" if changeset else "revise.drafted", name=chapter_name(view, chapter), version=new.number),
+        *card.blocks,
+        None if changeset else say.note("revise.not_in_book"),
+        rehearsal,
+        buttons=(undo or _use_button(view, chapter, new), *turning, read_button(view, chapter, new)),
+        tone="success",
+    )
+
+
+def _patched_card(
+    view: View,
+    output: Json,
+    pairs: list[tuple[Version, Version]],
+    problem: Json | None,
+    undo: Button | None,
+    note: Text | None,
+) -> Card:
+    book, say = view.book, view.say
+    chapters = [book.get(Chapter, new.chapter_id) for _, new in pairs]
+    found = [
+        (chapter, difference)
+        for chapter, (old, new) in zip(chapters, pairs, strict=True)
+        for difference in differences(old.text, new.text)
+    ]
+    shown = found[:_DIFFERENCES_A_PAGE]
+    unseen = dict.fromkeys(chapter for chapter, _ in found[len(shown) :])
+    waiting = [
+        chapter for chapter, (_, new) in zip(chapters, pairs, strict=True) if new.status == VersionStatus.CANDIDATE
+    ]
+    failed = chapter_names(view, [book.get(Chapter, chapter_id) for chapter_id in output["failed"]])
+    return say.card(
+        say("patch.done", chapters=len(pairs), plans=len(output["plans"])),
+        *(block for chapter, one in shown for block in _difference(view, one, chapter_name(view, chapter))),
+        *(
+            Item(
+                text=say("patch.more", name=chapter_name(view, chapter)),
+                buttons=(say.button("diff", f"/diff {handle(chapter)}"),),
+            )
+            for chapter in unseen
+        ),
+        *(entry_item(view, book.get(Entry, plan["entry"]), limit=300) for plan in output["plans"][:_MOST_NAMED]),
+        say.text("patch.waiting", names=chapter_names(view, waiting)) if waiting else None,
+        say.text("patch.failed", names=failed, why=say.problem(problem["code"], problem["details"]))
+        if problem
+        else None,
+        note,
+        buttons=(undo,),
+        tone="warning" if problem or waiting else "success",
+    )
+
+
+def drawn_card(view: View, task: Task) -> Card:
+    say, chapter, drawn = view.say, view.book.get(Chapter, task.chapter_id or 0), drawn_by(view.book, task)
+    start, items = task.arguments.get("start", 0), []
+    for version in drawn:
+        text = "\n".join(paragraphs_of(version.text)[start:])
+        limit = view.glance * (6 if start else 2)
+        buttons = (_use_button(view, chapter, version), read_button(view, chapter, version))
+        glimpse = text if len(text) <= limit else f"{text[: limit // 2]}……{text[-limit // 2 :]}"
+        items.append(
+            Item(
+                text=say("draw.line", version=version.number, text=glimpse),
+                note=view.length(version.length),
+                buttons=tuple(filter(None, buttons)),
+            )
+        )
+    return say.card(
+        say("draw.endings" if start else "draw.chapters", name=chapter_name(view, chapter), count=len(drawn)),
+        *items,
+        say.note("draw.hint", place=chapter.number or handle(chapter), version=drawn[0].number),
+        view.rehearsal_note() if view.was_rehearsed() else None,
+        buttons=(say.button("versions", f"/versions {handle(chapter)}"),),
+    )
