@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from bot import chats
 from bot.cards import Card, Text
+from bot.commands.replacing import pasted
 from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
 from bot.parsing import closest_name, split_command, take_chapters, take_page
@@ -120,7 +121,9 @@ class _Exchange:
         # A button acts on the book of its card, even if the chat has since switched to another.
         workspace_id = self.incoming.workspace or self.chat.workspace_id or ""
         role = chats.role_here(self.tx, self.chat, workspace_id, self.person)
-        return Turn(self.tx, self.settings, self.incoming, self.chat, self.person, Book(self.tx, workspace_id)), role
+        return Turn(
+            self.tx, self.settings, self.incoming, self.chat, self.person, Book(self.tx, workspace_id), self.item.id
+        ), role
 
     def _meaning(self) -> tuple[list[str], Card | None]:
         """The commands that the message comes to, and a card to follow their replies."""
@@ -134,6 +137,8 @@ class _Exchange:
         if incoming.inference:
             commands, card = hearing.sort_out(turn, incoming.inference)
             return commands, card and turn.view.stamped(card, self.chat)
+        if not is_command and (part := pasted(turn)):
+            return [part], None
         line = history.record_said(turn.book, self.chat.key, self.person.id, incoming.text)
         if is_command:
             return [incoming.text], None

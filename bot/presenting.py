@@ -8,11 +8,13 @@ from bot.conversation import REPLY
 from bot.incoming import Abilities
 from bot.views.chapter import chapter_card, held_card, new_conflicts_card, remembered_card
 from bot.views.findings import answer_card, dream_card
+from bot.views.impact import impact_card
 from bot.views.interview import interview_card
 from bot.views.planning import directions_card, planned_card
 from bot.views.progress import progress_card, stopped_card
 from bot.views.review import reviewed_card
 from bot.views.style import learned_card
+from bot.views.versions import drawn_card, revised_card
 from bot.views.view import View
 from bot.wording import Voice
 from config.settings import Settings
@@ -36,6 +38,9 @@ _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.CONFLICTS: new_conflicts_card,
     Event.ANSWER: answer_card,
     Event.DREAM: dream_card,
+    Event.REVISED: revised_card,
+    Event.DRAWN: drawn_card,
+    Event.IMPACT: impact_card,
 }
 
 

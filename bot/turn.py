@@ -38,6 +38,8 @@ class Turn:
     chat: Chat
     person: Person
     book: Book
+    # What its uploads are kept under.
+    inbox_id: int
     # The quoted message and any text file that came with it.
     enclosed: str = ""
     # The reply takes the place of the card that was clicked.

@@ -13,12 +13,31 @@ from core.planning.interview import INTERVIEW
 from core.planning.plan_task import PLAN
 from core.rehearsal.model import Rehearsal
 from core.review.task import REVIEW
+from core.revising.drawing_task import DRAWING
+from core.revising.revision_task import FOLLOW_UP, PATCH, REVISION, TRACING
 from core.storage.database import Database
 from core.tasks.job import Studio
 from core.writing.chapter_task import CHAPTER
 from core.writing.question_task import QUESTION
 
-KINDS = {kind.name: kind for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS, REVIEW, STYLE)}
+KINDS = {
+    kind.name: kind
+    for kind in (
+        CHAPTER,
+        QUESTION,
+        DREAM,
+        INTERVIEW,
+        PLAN,
+        DIRECTIONS,
+        REVIEW,
+        STYLE,
+        DRAWING,
+        REVISION,
+        PATCH,
+        FOLLOW_UP,
+        TRACING,
+    )
+}
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from bot.cards import Card, Item, Text
+from bot.commands.impact import follow_undo
 from bot.parsing import plain, take_page, whole_number
 from bot.talk.history import lines_holding
 from bot.turn import Refusal, Turn, Usage
@@ -87,9 +88,10 @@ def undo(turn: Turn, arguments: str) -> Card:
             say.card("", say.text("undo.confirm", **origin.details), buttons=(confirm,), tone="warning", asks=True)
         )
     result = undoing.undo(turn.book, turn.actor, changeset)
+    follow_undo(turn, changeset, result.changeset)
     earlier = None if result.changeset or arguments else undoing.last_change_by(turn.book, turn.person.id, changeset)
     kept = [_kept_line(view, row) for row in result.kept[:_MOST_KEPT_LISTED]]
-    chapter = next((row for row in result.reverted if isinstance(row, Chapter) and not row.current_version_id), None)
+    chapter = next((row for row in result.reverted if isinstance(row, Chapter) and _is_emptied(row)), None)
     return say.card(
         say("undo.done" if result.changeset else "undo.nothing", number=changeset.number),
         Text(text=_told(view, result.changeset or changeset)),
@@ -102,6 +104,10 @@ def undo(turn: Turn, arguments: str) -> Card:
         ),
         tone="success" if result.changeset else "warning",
     )
+
+
+def _is_emptied(chapter: Chapter) -> bool:
+    return not chapter.current_version_id and not chapter.removed
 
 
 def _kept_line(view: View, row: Versioned) -> Item:

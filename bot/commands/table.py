@@ -21,6 +21,7 @@ from bot.commands import (
     writing,
 )
 from bot.commands.command import Care, Command
+from bot.commands.revising_table import ARRANGING, REVISING
 from bot.turn import Turn
 from bot.views.guide import help_card, topic_card
 from core.workspaces.tables import Role
@@ -74,6 +75,8 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("feedback", ("反馈",), files.feedback, care=STATES, bare_shows=True),
         Command("file", ("文件", "files"), files.file, takes_enclosures=True, bare_shows=True),
     ),
+    "revising": REVISING,
+    "arranging": ARRANGING,
     "memory": (
         Command("memory", ("记忆",), browsing.memory, READER, care=SHOWS),
         Command("remember", ("记住",), entries.remember, takes_enclosures=True, care=STATES),

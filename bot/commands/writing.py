@@ -13,7 +13,14 @@ from bot.turn import Refusal, Turn, Usage
 from bot.views.chapter import held_card
 from bot.views.planning import ended_card
 from core.errors import Problem
-from core.manuscript.chapters import chapter_numbered, current_version, is_written, last_written_number, number_of
+from core.manuscript.chapters import (
+    chapter_numbered,
+    check_editable,
+    current_version,
+    is_written,
+    last_written_number,
+    number_of,
+)
 from core.memory.outline import is_past_the_end, part_of_plan
 from core.memory.tables import Subkind
 from core.tasks import board
@@ -101,7 +108,8 @@ def rewrite(turn: Turn, arguments: str) -> Card | None:
     if (waiting := under_way(turn).get(asked.first)) and is_held(waiting):
         _start_afresh(turn, waiting, instruction)
         return None
-    version = current_version(turn.book, chapter_numbered(turn.book, asked.first))
+    check_editable(chapter := chapter_numbered(turn.book, asked.first))
+    version = current_version(turn.book, chapter)
     if version is None:
         raise Problem("not_written", chapter=asked.first)
     if asked.version not in (None, version.number):

@@ -14,14 +14,14 @@ from core.text import shorten
 _STAGES = {
     "prepare": ("catch_up", "brief", "world", "cast", "volumes", "outline", "plan"),
     "draft": ("load_context", "draft", "save"),
-    "review": ("review", "repair"),
-    "remember": ("extract_memory", "report"),
+    "review": ("review", "locate", "repair"),
+    "remember": ("extract_memory", "report", "impact"),
 }
 _INSTANT = ("load_context", "save", "report")
 
 
 def task_name(view: View, task: Task) -> str:
-    kind = "rewrite" if task.arguments.get("replaces") else task.kind
+    kind = "rewrite" if task.kind == "chapter" and task.arguments["replaces"] else task.kind
     kind = task.arguments.get("part", kind)
     question = shorten(task.arguments.get("question", ""), 20)
     return view.say(f"task.kind.{kind}", chapter=number_of(view.book, task.chapter_id), question=question)

@@ -9,6 +9,7 @@ from sqlalchemy import Select, func, select
 
 from bot.cards import Button, Card, Text
 from bot.wording import Voice
+from core.history.changesets import details_now
 from core.history.journal import local_time
 from core.history.tables import Changeset
 from core.history.undo import origin_of
@@ -65,7 +66,7 @@ class View:
 
     def reason_of(self, changeset: Changeset) -> str:
         origin, takes_back = origin_of(self.book, changeset)
-        told = self.say(f"reason.{origin.reason}", **origin.details)
+        told = self.say(f"reason.{origin.reason}", **details_now(self.book, origin))
         return told if origin is changeset else self.say("reason.undo" if takes_back else "reason.redo", change=told)
 
     def when(self, moment: float) -> str:

@@ -1,7 +1,9 @@
 """The rehearsal's answers: stock sentences, filled with this book's own cast, plan and text."""
 
+import math
 import random
 import re
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -12,6 +14,7 @@ import yaml
 from core.memory.secrets import MASK
 from core.memory.statements import content_of
 from core.planning.brief import chapters_named_in
+from core.revising.suspects import keywords
 from core.storage.base import Json
 from core.text import length_of, paragraphs_of, sentences_of, shorten
 
@@ -158,9 +161,10 @@ class Improviser:
         patches = []
         for finding in self.material["findings"]:
             text = self.material["paragraphs"][finding["paragraph"]].replace(MASK, "")
-            patches.append(
-                {"paragraph": finding["paragraph"] + 1, "text": text.replace(slip["sentence"], slip["mended"])}
-            )
+            mended = text.replace(slip["sentence"], slip["mended"])
+            if mended == self.material["paragraphs"][finding["paragraph"]]:  # it cannot follow an instruction
+                mended += self.stock["space"] + self.stock["revised"]
+            patches.append({"paragraph": finding["paragraph"] + 1, "text": mended})
         return {"patches": patches}
 
     def extract_(self) -> Json:
@@ -198,6 +202,27 @@ class Improviser:
         quote = max(sentences, key=lambda sentence: len(words & set(content_of(sentence)))).strip()
         answer = self.stock["answer"].format(text=line if label.startswith("M") else quote)
         return {"answer": answer, "sources": [{"id": label, "quote": quote}]}
+
+    def ending_(self) -> str:
+        return self.continue_()
+
+    def locate_(self) -> Json:
+        wanted = keywords(self.material["instruction"])
+        shared = [len(wanted & keywords(paragraph)) for paragraph in self.material["paragraphs"]]
+        return {"paragraphs": [shared.index(max(shared)) + 1]}
+
+    def changes_(self) -> Json:
+        changes = self.material["passages"] or self.material["statements"]
+        return {"changes": [one.model_dump() for one in changes if self.stock["revised"] not in one.now]}
+
+    def impact_(self) -> Json:
+        """It cannot judge, so it picks the few that share the rarest words with what changed."""
+        wanted = keywords("\n".join(one.was or one.now for one in self.material["changes"]))
+        shared = [wanted & keywords(suspect["text"]) for suspect in self.material["suspects"]]
+        spread = Counter(word for words in shared for word in words)
+        scores = [sum(math.log(1 + len(shared) / spread[word]) for word in words) for words in shared]
+        best = sorted((index for index, score in enumerate(scores) if score), key=lambda index: -scores[index])
+        return {"affected": [{"id": f"S{index + 1}", "why": self.stock["shares_words"]} for index in best[:8]]}
 
     def compare_(self) -> Json:
         """It cannot judge meaning. The duplicates that code finds by their words are still merged."""

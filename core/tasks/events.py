@@ -21,6 +21,9 @@ class Event(StrEnum):
     CONFLICTS = "conflicts"
     ANSWER = "answer"
     DREAM = "dream"
+    REVISED = "revised"
+    DRAWN = "drawn"
+    IMPACT = "impact"
 
 
 def tell(tx: Transaction, task: Task, event: Event) -> None:

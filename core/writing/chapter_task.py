@@ -8,6 +8,7 @@ from core.manuscript.chapters import current_version, last_written_number
 from core.memory.outline import beats_of, planned_end
 from core.planning.plan_task import AGENTS, foundations_missing
 from core.review.reports import report_in
+from core.revising.impact import IMPACT, has_later_chapters
 from core.tasks.events import Event
 from core.tasks.job import Job
 from core.tasks.kinds import Outcome, StepKind, TaskKind
@@ -60,9 +61,8 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
         "outline": fresh and unplanned,
         "plan": not fresh and unplanned,
     }
-    return [
-        step.name for step in CHAPTER.steps if step.name not in preparation or (preparation[step.name] and not in_book)
-    ]
+    names = [step.name for step in CHAPTER.steps if step is not IMPACT or has_later_chapters(book, task)]
+    return [name for name in names if name not in preparation or (preparation[name] and not in_book)]
 
 
 # Arguments: "instruction"; "replaces", the id of the version that was current when it was asked for; "steering", what
@@ -81,6 +81,7 @@ CHAPTER = TaskKind(
         StepKind("repair", reviewing.repair, only_warns=True),
         StepKind("extract_memory", admit_and_read),
         StepKind("report", report),
+        IMPACT,
     ),
     lay_out=_steps_needed,
 )

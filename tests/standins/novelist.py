@@ -141,6 +141,13 @@ class Novelist:
             "threads": [{"name": "无日期的船票", "action": "planted", "text": "林晚的船票没有日期", "quote": TICKET}],
         }
 
+    def _turnabouts(self, prompt):
+        pairs = re.findall(r"- 原：(.*)\n  现：(.*)", prompt)
+        return {"changes": [{"was": was.replace("（无）", ""), "now": now.replace("（无）", "")} for was, now in pairs]}
+
+    def _casualties(self, prompt):
+        return {"affected": []}
+
     def _comparison(self, prompt):
         return {"duplicates": [], "contradictions": []}
 
