@@ -1,0 +1,90 @@
+from tests.bot.revising.shelf import manuscript, stocked
+
+TEXTS = [f"{mark}字号的故事从这里讲起。\n讲完了。" for mark in "甲乙丙丁戊"]
+
+
+def order(room, chat):
+    return " ".join(f"{number}{text[0]}" for number, text in manuscript(room, chat).items())
+
+
+def test_published_chapters_are_locked_against_every_way_of_changing_them(room):
+    chat = stocked(room, TEXTS, prologue="很久以前。")
+    changed = chat.say("/replace 2 乙字号的故事另有一种讲法，也讲完了。")
+    assert "已锁定 4 章" in chat.say("/已发布 1到3章")
+    before, calls = manuscript(room, chat), len(room.novelist.purposes)
+    for command in ("/revise 2 改短", "/draw 2", "/use 2v1", "/replace 2", "/rewrite 2", "/remove 2", "/move 2 5"):
+        assert "第2章已经发布" in chat.say(command), command
+    for command in ("/insert 1", "/move 5 3"):
+        assert "已发布章节的章号" in chat.say(command), command
+    chat.click(changed, "撤销")
+    assert (manuscript(room, chat), len(room.novelist.purposes)) == (before, calls)
+    chat.say("/unpublish 2")
+    assert "第 1、3 章" in chat.say("/publish")
+    assert "已换成第1版" in chat.say("/use 2v1")
+
+
+def test_rearranging_is_one_change_with_one_undo(room):
+    chat = stocked(room, TEXTS)
+    cases = [
+        ("/insert 2", "1甲 2乙 4丙 5丁 6戊"),
+        ("/插入 2后面插一章", "1甲 2乙 4丙 5丁 6戊"),
+        ("/insert 2 前情回顾", "1甲 2乙 4丙 5丁 6戊"),
+        ("/insert 2 之前", "1甲 3乙 4丙 5丁 6戊"),
+        ("/insert before 1", "2甲 3乙 4丙 5丁 6戊"),
+        ("/move 2 4", "1甲 2丙 3丁 4乙 5戊"),
+        ("/移动 第五章挪到第二章后面", "1甲 2乙 3戊 4丙 5丁"),
+        ("/move 1 before 4", "1乙 2丙 3甲 4丁 5戊"),
+        ("/删章 3", "1甲 2乙 3丁 4戊"),
+    ]
+    for typed, expected in cases:
+        chat.say(typed)
+        assert order(room, chat) == expected
+        undone = chat.say("/undo")
+        assert order(room, chat) == "1甲 2乙 3丙 4丁 5戊" and "保持现状" not in undone
+        redone = chat.click(undone, "改回去")
+        assert order(room, chat) == expected
+        assert "/read" not in redone
+        chat.click(redone, "改回去")
+
+
+def test_references_queued_tasks_and_old_buttons_follow_an_insertion(room):
+    chat = room.book(3)
+    thread = chat.written.entry("船票")
+    chat.say(f"/due {thread} 6")
+    chat.say("/secret 5 林晚是河神")
+    chat.say("/rewrite 3")
+    versions = chat.say("/versions 3")
+    chat.say("/write 4", work=False)
+    inserted = chat.say("/insert 1 沈舟回了一趟家")
+    assert "第5章 夜渡4" in inserted and list(manuscript(room, chat)) == [1, 3, 4, 5]
+    assert "定在第7章回收" in chat.say("/threads") and "保密到第6章" in chat.say("/secret")
+    assert "第3章摘要：沈舟送走了第2位客人" in chat.say("/memory 第3章")
+    assert "写成第4章" in chat.say("/history")
+    assert "第4章已换成第1版" in chat.click(versions, "用这版")
+
+    chat.click(inserted, "写第2章")
+    assert "沈舟回了一趟家" in (prompt := room.novelist.prompts["draft"][-1]) and "送走了第2位" not in prompt
+    assert "后来有了正文" in chat.click(inserted, "撤销")
+    removed = chat.say("/remove 2")
+    assert "章节又调整过" in chat.click(inserted, "撤销")
+    assert "定在第6章回收" in chat.say("/threads")
+    chat.click(removed, "撤销")
+    assert "定在第7章回收" in chat.say("/threads") and list(manuscript(room, chat)) == [1, 2, 3, 4, 5]
+
+
+def test_what_cannot_be_rearranged_says_why(room):
+    chat = stocked(room, TEXTS, prologue="很久以前。")
+    chat.say("/revise 3 改短", work=False)
+    for command, told in {
+        "/remove 3": "还有没做完的任务",
+        "/remove 9": "第9章还没写",
+        "/insert 5": "只到第5章",
+        "/move 1 9": "第1到5章之间",
+        "/move 2 2": "本来就是",
+        "/publish 8-9": "还没写",
+        "/move 1": "这个指令这样用",
+    }.items():
+        assert told in chat.say(command, work=False), command
+    assert "已删去楔子" in chat.say("/remove 楔子", work=False)
+    chat.say("/undo", work=False)
+    assert order(room, chat) == "楔子很 1甲 2乙 3丙 4丁 5戊"

@@ -1,0 +1,60 @@
+from tests.bot.revising.shelf import manuscript, stocked
+from tests.standins.novelist import fact
+
+TEXTS = ["沈默上了船。", "沈默然看着沈默。沈默然后走了。沈默言没有来。", "没有人。"]
+
+
+def test_a_rename_is_previewed_and_reaches_text_aliases_memory_and_outline(room):
+    chat = stocked(room, TEXTS)
+    known = [{"name": "沈默", "aliases": ["阿默", "沈默哥"]}, {"name": "沈默言"}]
+    read = {
+        "summary": "沈默得剑。",
+        "entities": known,
+        "facts": [fact("沈默", "佩剑", "带着青钢剑", "沈默拔出了青钢剑。")],
+    }
+    room.novelist.script("extract", read)
+    chat.say("/replace 3 沈默拔出了青钢剑。“沈默哥！”“阿默！”沈默言喊。")
+    chat.say("/insert 2 沈默与沈默言重逢")
+    chat.say("/publish 1")
+    before, calls = manuscript(room, chat), len(room.novelist.purposes)
+
+    preview = chat.say("/改名 沈默改名沈砚")
+    assert "正文 2 章共 4 处，记忆 1 条，大纲 1 条，称呼 2 个" in preview and "还有 1 处：第1章" in preview
+    assert "沈默言（2 处）、沈默然（1 处）" in preview and "阿默" in preview and manuscript(room, chat) == before
+    chat.click(preview, "确认改名")
+    assert manuscript(room, chat) == {
+        1: "沈默上了船。",
+        2: "沈默然看着沈砚。沈砚然后走了。沈默言没有来。",
+        4: "沈砚拔出了青钢剑。“沈砚哥！”“阿默！”沈默言喊。",
+    }
+    state = chat.say("/memory 沈砚")
+    assert "沈砚的现状" in state and "沈砚哥" in state
+    assert "沈砚拔出了青钢剑。（第4章，第3版）" in chat.say(f"/memory {state.entry('青钢剑')}")
+    assert "沈砚 · 佩剑" in chat.say("/memory 沈砚 怎样") and "沈砚与沈默言重逢" in chat.say("/outline 3")
+
+    assert "保持现状" not in chat.say("/undo")
+    assert manuscript(room, chat) == before and "沈默 · 佩剑" in chat.say("/memory 沈默")
+    assert "沈默得剑" in chat.say("/memory 第4章") and len(room.novelist.purposes) == calls
+
+
+def test_exceptions_overrule_the_guesses_and_a_stale_preview_is_shown_again(room):
+    chat = stocked(room, TEXTS)
+    preview = chat.say("/recast 沈默 沈砚 除了 沈默言 连同 沈默然")
+    chat.say("/replace 3 沈默回来了。")
+    again = chat.click(preview, "确认改名")
+    assert "请再看一遍" in again
+    chat.click(again, "确认改名")
+    assert manuscript(room, chat)[2] == "沈砚然看着沈砚。沈砚然后走了。沈默言没有来。"
+    for command, told in {
+        "/recast 王五 赵六": "都没有“王五”",
+        "/recast 沈 王": "不能当名字",
+        "/recast 沈砚": "这样用",
+    }.items():
+        assert told in chat.say(command)
+
+
+def test_english_names_match_whole_words_in_their_own_case(room):
+    text = "Will will go. “WILL!” cried Willa. Will's boat, Will Scarlet's oar."
+    chat = stocked(room, [text], opening="/new The Ferry: a ferryman finds that his passengers are dead")
+    chat.click(chat.say("/recast Will to Tom except Will Scarlet"), "Rename")
+    assert manuscript(room, chat)[1] == "Tom will go. “TOM!” cried Willa. Tom's boat, Will Scarlet's oar."

@@ -1,0 +1,1 @@
+from tests.core.memory.conftest import desk, lone_desk  # noqa: F401
