@@ -6,66 +6,66 @@ from sqlalchemy import select
 from bot.cards import Card
 from bot.commands.places import chapter_of_card, take_place
 from bot.commands.versions import choose
-from bot.incoming import Incoming
-from bot.parsing import plain
+from bot.parsing import split_command
 from bot.turn import Refusal, Turn, Usage
 from bot.views.versions import chapter_name, handle
 from core.errors import Problem
-from core.manuscript.chapters import add_candidate, chapter_numbered, version_at_hand, versions_of
+from core.manuscript.chapters import add_candidate, chapter_at_hand, chapter_numbered, version_at_hand, versions_of
 from core.manuscript.tables import Chapter, Version
 from core.memory.outline import beats_of
 from core.memory.preferences import target_length
 from core.messages.tables import Upload
 from core.revising.adopting import check_can_take_text
+from core.revising.passages import chapter_resembling
 from core.revising.pastes import LISTENS_SECONDS, MAX_CHAPTER_CHARACTERS, discard, joined_parts, open_paste, own_text
 from core.revising.tables import Paste
-from core.storage.database import Transaction
 from core.text import length_of, letters_of, shorten
-from core.workspaces.book import Book
-from core.workspaces.tables import Chat, Person
 
 _DONE = {"完了", "好了", "发完了", "贴完了", "完毕", "没了", "就这些", "以这个为准", "done", "thatsall", "finished"}
 _CANCEL = {"算了", "取消", "不换了", "cancel", "nevermind"}
-_ANYWAY = ("anyway", "仍然替换")
 # A message with less than this share of the chapter's length is probably only its first part.
 _LOOKS_WHOLE = 0.7
 
 
-def pasted(tx: Transaction, chat: Chat, person: Person, incoming: Incoming) -> tuple[str, str] | None:
+def pasted(turn: Turn) -> str | None:
     """The command that a plain message stands for, while its sender is pasting a chapter."""
-    paste = open_paste(Book(tx, chat.workspace_id or "", locked=False), chat.key, person.id)
-    if incoming.kind != "message" or paste is None or tx.now() - paste.updated_at > LISTENS_SECONDS:
+    paste, text = open_paste(turn.book, turn.chat.key, turn.person.id), turn.incoming.text
+    if paste is None or turn.tx.now() - paste.updated_at > LISTENS_SECONDS:
         return None
-    word = letters_of(incoming.text) if len(incoming.text) < 20 and incoming.text[:1] not in '“「"' else ""
-    if word in _DONE or word in _CANCEL:
-        return "replace done" if word in _DONE else "replace cancel", ""
-    return "replace more", incoming.text
+    word = letters_of(text) if len(text) < 20 and text.strip()[:1] not in '“「"' else ""
+    return "/replace done" if word in _DONE else "/replace cancel" if word in _CANCEL else "/replace more"
 
 
 def replace(turn: Turn, arguments: str) -> Card:
-    place, file, quoted = take_place(turn, arguments), _file_text(turn), turn.incoming.quoted_text
+    book, place, file, quoted = turn.book, take_place(turn, arguments), _file_text(turn), turn.incoming.quoted_text
     # Beside a file or a quotation, what is typed is a remark such as "use this one".
-    text = file or quoted or _as_typed(turn, place.rest)
-    own = own_text(text)
-    chapter = place.chapter or (chapter_numbered(turn.book, own.number) if own.number else None)
-    chapter = chapter or chapter_of_card(turn, quoted)
-    if chapter is None:
+    text = (
+        file
+        or quoted
+        or ("" if letters_of(place.rest) in _DONE and len(place.rest) < 20 else _as_typed(turn, place.rest))
+    )
+    if not (place.chapter or text):
         raise Usage
-    check_can_take_text(turn.book, chapter)
+    heading = own_text(text).number
+    named = place.chapter or (chapter_numbered(book, heading) if heading else None)
+    named = named or chapter_of_card(turn, quoted) or chapter_resembling(book, text)
+    chapter = named or chapter_at_hand(book) or chapter_numbered(book, 1)
+    if named:
+        check_can_take_text(book, chapter)
     if not file and (ours := _version_on_card(turn, chapter, quoted)):
         return choose(turn, chapter, ours, "use")
-    if (earlier := open_paste(turn.book, turn.chat.key, turn.person.id)) and earlier.parts and not file:
-        raise Refusal(_collected(turn, earlier, "paste.unfinished"))
-    at_hand = version_at_hand(turn.book, chapter)
-    usual = at_hand.length if at_hand else target_length(turn.book, chapter.opens, "")
-    if file or length_of(text, turn.book.language) >= usual * _LOOKS_WHOLE:
+    at_hand = version_at_hand(book, chapter)
+    usual = at_hand.length if at_hand else target_length(book, chapter.opens, "")
+    if named and (file or length_of(text, book.language) >= usual * _LOOKS_WHOLE):
         return _save(turn, chapter, text)
+    if earlier := open_paste(book, turn.chat.key, turn.person.id):
+        if earlier.parts:
+            raise Refusal(_collected(turn, earlier, "paste.unfinished"))
+        discard(book, earlier)
     keys = {"chat_key": turn.chat.key, "person_id": turn.person.id}
     state = {"chapter_id": chapter.id, "replaces_id": chapter.current_version_id, "updated_at": turn.tx.now()}
-    if earlier:
-        discard(turn.book, earlier)
-    parts = [text] if text.strip() and letters_of(text) not in _DONE else []
-    return _collected(turn, turn.book.add(Paste(**keys, **state, parts=parts)), "paste.got" if parts else "paste.ready")
+    paste = book.add(Paste(**keys, **state, parts=[text] if text else []))
+    return _collected(turn, paste, "paste.which" if not named else "paste.got" if text else "paste.ready")
 
 
 def _as_typed(turn: Turn, text: str) -> str:
@@ -114,7 +114,8 @@ def _paste(turn: Turn) -> Paste:
 
 def more(turn: Turn, arguments: str) -> Card:
     paste, file = _paste(turn), _file_text(turn)
-    part = file or arguments or turn.incoming.quoted_text
+    is_plain = split_command(turn.incoming.text, ()) is None
+    part = file or (turn.incoming.text if is_plain else _as_typed(turn, arguments)) or turn.incoming.quoted_text
     if not part.strip():
         return _collected(turn, paste, "paste.got" if paste.parts else "paste.ready")
     if file and not paste.parts:
@@ -141,13 +142,13 @@ def _collected(turn: Turn, paste: Paste, key: str) -> Card:
 
 
 def done(turn: Turn, arguments: str) -> Card:
-    paste, say = _paste(turn), turn.say
-    chapter = turn.book.get(Chapter, paste.chapter_id)
+    paste, say, place = _paste(turn), turn.say, take_place(turn, arguments)
+    chapter = place.chapter or turn.book.get(Chapter, paste.chapter_id)
     if not paste.parts:
         raise Refusal(_collected(turn, paste, "paste.ready"))
-    if chapter.current_version_id != paste.replaces_id and plain(arguments) not in _ANYWAY:
+    if not place.chapter and chapter.current_version_id != paste.replaces_id:
         buttons = (
-            say.button("go_ahead", "/replace done anyway", "danger"),
+            say.button("go_ahead", f"/replace done {handle(chapter)}", "danger"),
             say.button("versions", f"/versions {handle(chapter)}"),
         )
         changed = say.text("paste.changed", name=chapter_name(turn.view, chapter))
@@ -173,6 +174,8 @@ def _save(turn: Turn, chapter: Chapter, text: str) -> Card:
         book, chapter, title=title, text=own.text, origin="person", author_id=turn.person.id
     )
     card = choose(turn, chapter, version, "replace")
+    if (waiting := open_paste(book, turn.chat.key, turn.person.id)) and not waiting.parts:
+        discard(book, waiting)
     if own.number in (None, chapter.number):
         return card
     warning = turn.say.text("paste.other_heading", chapter=own.number, name=chapter_name(turn.view, chapter))

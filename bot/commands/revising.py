@@ -4,8 +4,8 @@ import re
 
 from bot.cards import Card
 from bot.commands.places import Place, chapter_meant, chapter_of_card, take_place, version_meant
+from bot.commands.planning import checked_instruction
 from bot.commands.starting import start
-from bot.commands.writing import MAX_INSTRUCTION
 from bot.parsing import plain, rest_after
 from bot.turn import Refusal, Turn, Usage
 from bot.views.versions import chapter_name, handle
@@ -50,9 +50,7 @@ def revise(turn: Turn, arguments: str) -> Card | None:
 
 
 def _checked(turn: Turn, chapter: Chapter, instruction: str) -> str:
-    if len(instruction) > MAX_INSTRUCTION:
-        raise Problem("instruction_too_long", length=len(instruction), limit=MAX_INSTRUCTION)
-    if secret := Censor(secrets_kept(turn.book, chapter)).leak_in(instruction):
+    if secret := Censor(secrets_kept(turn.book, chapter)).leak_in(checked_instruction(instruction)):
         raise Problem("instruction_is_secret", entry=secret.label)
     return instruction
 

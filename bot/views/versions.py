@@ -45,7 +45,7 @@ def read_button(view: View, chapter: Chapter, version: Version) -> Button | None
 
 def _use_button(view: View, chapter: Chapter, version: Version) -> Button | None:
     usable = version.status != VersionStatus.CURRENT and not chapter.published
-    return view.say.button("use", f"/use {exact(chapter, version)}") if usable else None
+    return view.say.button("pick", f"/use {exact(chapter, version)}") if usable else None
 
 
 def version_item(view: View, chapter: Chapter, version: Version) -> Item:

@@ -8,8 +8,10 @@ from core.manuscript.chapters import MAX_CHAPTERS
 from core.manuscript.tables import SPACING, Chapter
 from core.memory.promotion import withdraw_roll_ups
 from core.memory.renumbering import hand_on_references, retime_from
-from core.tasks.tables import UNFINISHED, Task
+from core.tasks.tables import UNFINISHED, Step, StepStatus, Task
 from core.workspaces.book import Book
+
+_PLANNING_STEPS = ("volumes", "outline", "plan")
 
 
 def relocate(changes: Changes, chapter: Chapter, number: int | None) -> None:
@@ -18,6 +20,7 @@ def relocate(changes: Changes, chapter: Chapter, number: int | None) -> None:
     lowest = min(place for place in (former, number) if place is not None)
     highest = max(former, number) if former and number else MAX_CHAPTERS
     _check_unpublished(book, lowest, highest)
+    _check_not_planning(book)
     changes.settle()
     if former is not None:
         _outdate_arc(changes, chapter)
@@ -53,6 +56,13 @@ def _check_unpublished(book: Book, lowest: int, highest: int) -> None:
     query = select(Chapter.number).where(Chapter.published, ~Chapter.removed, Chapter.number.between(lowest, highest))
     if last := book.first(query.order_by(Chapter.number.desc())):
         raise Problem("renumbers_published", first=lowest, last=last)
+
+
+def _check_not_planning(book: Book) -> None:
+    """A planner is asked, and answers, in chapter numbers."""
+    planning = select(Step.task_id).where(Step.name.in_(_PLANNING_STEPS), Step.status == StepStatus.RUNNING)
+    if task_id := book.first(planning):
+        raise Problem("planning_now", task=task_id)
 
 
 def _keep_side_stories(changes: Changes, number: int) -> None:

@@ -32,6 +32,19 @@ def times_in(text: str, passage: str) -> int:
     return letters_of(text).count(letters_of(passage)) if letters_of(passage) else 0
 
 
+def chapter_resembling(book: Book, text: str) -> Chapter | None:
+    """The one that this is a reworking of: at least a third of its paragraphs, and two, are unchanged."""
+    paragraphs = set(paragraphs_of(text))
+    found = [hit.chapter for hit in search(book, text[:1000], top=_CHAPTERS_TRIED, entries=False)]
+    shared = {
+        chapter: len(paragraphs.intersection(paragraphs_of(version.text)))
+        for chapter in dict.fromkeys(filter(None, [chapter_at_hand(book), *found]))
+        if (version := version_at_hand(book, chapter))
+    }
+    alike = [chapter for chapter, count in shared.items() if count >= max(2, len(paragraphs) / 3)]
+    return alike[0] if len(alike) == 1 else None
+
+
 def chapters_quoted(book: Book, passage: str) -> list[Chapter]:
     """Those that have it. If the chapter at hand does, it is the one."""
 

@@ -1,7 +1,5 @@
 """Patching passages at a person's word, in one chapter or in all that an impact report lists."""
 
-from dataclasses import asdict
-
 from core.context.assemble import assemble
 from core.errors import Problem
 from core.history.changesets import changing
@@ -20,7 +18,7 @@ from core.tasks.tables import Lane, Task
 from core.text import estimate_tokens, paragraphs_of
 from core.workspaces.book import Book
 from core.writing.asking import EXACT, limits_of, request_for
-from core.writing.findings import Finding
+from core.writing.findings import Finding, stored
 from core.writing.patching import patched
 
 MOST_PARAGRAPHS = 20
@@ -49,7 +47,7 @@ def locate(job: Job) -> Outcome:
         prompt = assemble(book, "locate", [], budget, paragraphs=paragraphs, instruction=instruction)
         request = request_for(book, "locate", prompt, limits.answer_tokens(_LOCATE_TOKENS), EXACT)
     named = sorted({number - 1 for number in job.ask(request, Located).paragraphs} & set(range(len(paragraphs))))
-    return Outcome({"findings": [asdict(Finding(paragraphs[index], index, instruction)) for index in named]})
+    return Outcome({"findings": stored([Finding(paragraphs[index], index, instruction) for index in named])})
 
 
 def revise(job: Job) -> Outcome:

@@ -7,7 +7,7 @@ command:
   use: "/use 3v2 · make a version the chapter's text, whether an old one or a new draft. To go back one: /use previous"
   replace: /replace 3 · put your own text in a chapter's place, untouched. Quote a message or a file, or paste it after the command
   replace_more: /replace more TEXT · add a part to what you are pasting; a plain message does the same
-  replace_done: /replace done · save what you have pasted
+  replace_done: /replace done · save what you have pasted; with a number, as that chapter
   replace_cancel: /replace cancel · drop what you have pasted
   impact: "/impact · the later sentences, memories and plans that rested on the last change; add a chapter, M12 or C5 for another. To check later chapters against a fact: /impact 87 Zhao is dead"
   patch: /patch · mend the unpublished chapters and the plans in the last impact report; add a chapter for that one alone
@@ -20,7 +20,7 @@ command:
 button:
   versions: All versions
   diff: Compare
-  use: Use this
+  pick: Use this
   use_version: Use version {version}
   read_version: Read it
   paste_done: Done, save it
@@ -72,6 +72,7 @@ paste:
   ready: Paste the text of {name}, in as many messages as it takes, or send a file. Say "done" at the end.
   got: 'Parts so far: {count}, with {length}, up to "…{end}". Send the rest, or say "done".'
   repeated: "That repeats the last part, so I left it out. Parts so far: {count}, with {length}."
+  which: "I have {length}, not yet saved. Is it for {name}? If it is for another, send /replace done and its number."
   unfinished: "What you pasted for {name} is not saved yet (parts: {count}, with {length}). Save it or drop it, then send this again."
   in_group: In a group, mention me in each part.
   changed: "{name} got another version while you were pasting. Your text is still here, and if you go ahead that version is kept too."
@@ -158,6 +159,7 @@ reason:
 problem:
   chapter_removed: That chapter is no longer in the book. /history lists its removal, which can be undone.
   chapter_busy: That chapter has an unfinished task. Send /cancel {task}, or wait for it.
+  planning_now: I am planning chapters by their present numbers. Wait for that to end, or send /cancel {task}.
   chapter_too_long: A chapter can have {limit} characters at most, so I did not take this. If it is several, replace them one at a time.
   several_chapters: This text also has "{heading}", so it seems to be more than one chapter and I did not save it. Send one at a time.
   own_text_empty: That file is empty, and the book has not changed. Check it and send it again.

@@ -7,7 +7,7 @@ command:
   use: /use 3v2（/采用）把某一版定为正文：恢复旧版、选定新稿都用它。退回上一版：/use 上一版
   replace: /replace 3（/替换）用你自己的稿子替换一章，一字不改。引用消息或文件，或发完指令再贴正文
   replace_more: /replace more 正文（/续贴）替换时再补一段；直接发正文也一样
-  replace_done: /replace done（/贴完了）正文贴完，保存
+  replace_done: /replace done（/贴完了）正文贴完，保存；带章号就存到那一章
   replace_cancel: /replace cancel（/不换了）丢掉贴到一半的正文
   impact: /impact（/影响）看最近一次改动牵连后文哪些句子、记忆和大纲，可带章号或 M12、C5。查后文是否违背某件事：/impact 87 老赵死了
   patch: /patch（/跟改）照最近的影响报告修补未发布的章节和大纲；带章号只补那一章
@@ -20,7 +20,7 @@ command:
 button:
   versions: 所有版本
   diff: 对比
-  use: 用这版
+  pick: 用这版
   use_version: 用第{version}版
   read_version: 读全文
   paste_done: 贴完了，保存
@@ -72,6 +72,7 @@ paste:
   ready: 请把{name}的正文贴过来，可以分几条发，也可以发文件。发完说一声“完了”。
   got: 收到 {count} 条，共 {length}，到“…{end}”为止。还有就接着发，发完说“完了”。
   repeated: 这一条和上一条一样，没有重复收。目前 {count} 条，共 {length}。
+  which: 收到 {length}，还没保存。这是{name}的稿子吗？是就点保存；是别的章，请发 /replace done 加章号。
   unfinished: 你给{name}贴的 {count} 条（{length}）还没保存。请先保存或放弃，再发这一份。
   in_group: 在群里，每一条都要 @我。
   changed: 你开始贴之后，{name}又有了新版本。你贴的还在；仍要替换的话，那一版也会留着。
@@ -158,6 +159,7 @@ reason:
 problem:
   chapter_removed: 这一章已经不在书里了。发 /history 找到那次删除，可以撤销。
   chapter_busy: 这一章还有没做完的任务。请先发 /cancel {task}，或等它做完。
+  planning_now: 我正在按现在的章号拟大纲。请等它拟完再调整章节，或先发 /cancel {task}。
   chapter_too_long: 一章最多 {limit} 个字符，这一份没有收。如果是好几章，请分开替换。
   several_chapters: 这份稿子里还有“{heading}”，像是不止一章，我没有保存。请一次只发一章。
   own_text_empty: 这个文件是空的，书没有改动。请检查后重发。

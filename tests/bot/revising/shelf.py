@@ -21,7 +21,8 @@ def opened(room, chat):
 
 def stocked(room, texts, *, prologue="", opening="/new 渡口 一个摆渡人发现每位乘客都已死去", **kind):
     chat = room.chat(**kind)
-    chat.say(opening)
+    chat.say(opening, work=False)
+    chat.say("/cancel")  # the interview
     with opened(room, chat) as book, changing(book, Actor(), "idea") as changes:
         places = [(chapter_numbered(book, number), "", text) for number, text in enumerate(texts, 1)]
         for chapter, title, text in places + (

@@ -36,7 +36,7 @@ def test_a_paste_is_collected_from_its_sender_alone_until_it_is_done(any_room):
     chat.say(MINE[cut:line])
     assert "没有重复收" in chat.say(MINE[cut:line])
     chat.say("/versions 1")
-    assert "收到 3 条" in chat.say(MINE[line + 1 :].replace("\n", "\n"))
+    assert "收到 3 条" in chat.say(MINE[line + 1 :])
     assert manuscript(any_room, chat) == {1: OLD}
     assert "已按你的稿子保存" in chat.say("完了。")
     saved = manuscript(any_room, chat)[1]
@@ -59,6 +59,14 @@ def test_a_short_text_waits_for_the_rest_and_nothing_pasted_is_lost(room):
     assert "不换了" in chat.say("算了") and manuscript(room, chat)[2] == OLD
 
 
+def test_a_text_with_no_number_goes_to_the_chapter_that_it_reworks_or_is_asked_about(room):
+    chat = stocked(room, [OLD, "另一章。"])
+    assert "第1章已按你的稿子保存" in chat.say("/以这个为准", quoted_text=OLD.replace("第3段", "第三段"))
+    assert "这是第1章的稿子吗" in chat.say("/以这个为准", **attached("稿.txt", MINE.encode()))
+    chat.say("/replace done 3")
+    assert manuscript(room, chat)[3] == MINE
+
+
 def test_a_quoted_card_means_its_version_without_the_cards_own_lines(room):
     chat = stocked(room, [OLD])
     card = chat.say("/read 1").text
@@ -73,7 +81,6 @@ def test_what_cannot_be_a_chapter_is_refused(room):
         ("/replace 1", f"第1章 甲\n{OLD}\n第2章 乙\n{OLD}", "不止一章"),
         ("/replace 1", "长" * 100_001, "一章最多"),
         ("/replace 5", OLD, "第2章还没写好"),
-        ("/replace", OLD, "这个指令这样用"),
     ]
     for typed, content, told in cases:
         assert told in chat.say(typed, **attached("稿.txt", content.encode()))

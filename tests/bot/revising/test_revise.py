@@ -1,10 +1,9 @@
 import pytest
 
-from core.manuscript.chapters import add_candidate, chapter_numbered
-from tests.bot.revising.shelf import manuscript, opened, patch, stocked
+from tests.bot.revising.shelf import manuscript, patch, stocked
 from tests.room import open_room
 from tests.standins.model import cut_off
-from tests.standins.novelist import COOLDOWN, LANTERN, fact
+from tests.standins.novelist import COOLDOWN, LANTERN, chapter_text, fact
 
 STIFF = "林晚端坐船头，仪态万方，缓缓启唇道：“有劳了。”"
 INDENT = "\u3000\u3000"
@@ -135,18 +134,20 @@ def test_whole_versions_of_the_next_chapter_can_be_drawn_and_one_picked(room):
     assert "沈舟送走了第2位客人" in chat.say("/memory 第2章")
 
 
-def test_a_chapter_with_only_candidates_can_be_listed_revised_compared_and_chosen(room):
-    chat = stocked(room, [SECOND])
-    with opened(room, chat) as book:
-        add_candidate(book, chapter_numbered(book, 2), title="夜渡", text=FIRST, origin="draft")
-    room.novelist.script("repair", patch(2, PLAIN))
-    revised = chat.say("/revise 太端着", quoted_text=STIFF)
+def test_a_chapter_that_waits_can_be_revised_compared_and_chosen_and_those_behind_it_go_on(room):
+    chat, mended = room.book(1), "引魂铃还得再歇一阵。"
+    finding = {"findings": [{"quote": "引魂铃又响了一回。", "problem": "冷却还没过。", "serious": True}]}
+    room.novelist.script("draft", chapter_text(2, "引魂铃又响了一回。", length=300))
+    room.novelist.script("review", finding)
+    room.novelist.script("repair", patch(99, "没处放。"), patch(1, mended))
+    chat.say("/write 2-3")
+    revised = chat.say("/revise 别让它响", quoted_text="引魂铃又响了一回。")
     assert "还没收进书里" in revised and list(manuscript(room, chat)) == [1]
-    assert room.novelist.purposes == ["repair"]
     assert chat.say("/versions 2").text.count("待选") == 2
-    assert f"改：{PLAIN}" in chat.say("/diff 2")
+    assert f"改：{mended}" in chat.say("/diff 2")
     chat.click(revised, "用这版")
-    assert manuscript(room, chat)[2] == FIRST.replace(STIFF, PLAIN)
+    assert manuscript(room, chat)[2].startswith(mended) and list(manuscript(room, chat)) == [1, 2, 3]
+    assert "沈舟送走了第2位客人" in room.novelist.prompts["draft"][-1]
 
 
 def test_an_old_version_comes_back_with_its_pins_and_corrections(room):
