@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from bot import chats
 from bot.cards import Card, Text
+from bot.commands.replacing import pasted
 from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
 from bot.parsing import closest_name, split_command, take_chapters, take_page
@@ -135,6 +136,8 @@ class _Exchange:
         if incoming.inference:
             commands, card = hearing.sort_out(turn, incoming.inference)
             return commands, card and turn.view.stamped(card, self.chat)
+        if not is_command and (part := pasted(turn)):
+            return [part], None
         line = history.record_said(turn.book, self.chat.key, self.person.id, incoming.text)
         if is_command:
             return [incoming.text], None

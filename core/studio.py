@@ -14,14 +14,22 @@ from core.planning.interview import INTERVIEW
 from core.planning.plan_task import PLAN
 from core.rehearsal.model import Rehearsal
 from core.review.task import REVIEW
+from core.revising.drawing_task import DRAWING
+from core.revising.revision_task import FOLLOW_UP, PATCH, REVISION, TRACING
 from core.storage.database import Database
+from core.study.task import ANALYSIS, STUDY
 from core.tasks.job import Studio
 from core.writing.chapter_task import CHAPTER
 from core.writing.question_task import QUESTION
 
 KINDS = {
     kind.name: kind
-    for kind in (CHAPTER, QUESTION, DREAM, INTERVIEW, PLAN, DIRECTIONS, REVIEW, STYLE, PREVIEW, IMPORT, EXPORT)
+    for kind in (
+        *(CHAPTER, QUESTION, DREAM, REVIEW, STYLE),
+        *(INTERVIEW, PLAN, DIRECTIONS),
+        *(DRAWING, REVISION, PATCH, FOLLOW_UP, TRACING),
+        *(PREVIEW, IMPORT, EXPORT, STUDY, ANALYSIS),
+    )
 }
 
 

@@ -58,8 +58,8 @@ def imported_card(view: View, task: Task) -> Card:
 
 
 def _next_steps(view: View) -> list[Button]:
-    """What to do with a book that has just come in. Reading it into memory belongs at the front."""
-    return [view.write_next_button(), view.say.button("contents", "/contents")]
+    say, write = view.say, view.write_next_button().model_copy(update={"style": "default"})
+    return [say.button("learn", "/learn", "primary"), write, say.button("analyse", "/analyse"), say.button("contents", "/contents")]
 
 
 def exported_card(view: View, task: Task) -> Card:

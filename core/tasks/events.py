@@ -24,6 +24,11 @@ class Event(StrEnum):
     PREVIEW = "preview"
     IMPORTED = "imported"
     EXPORTED = "exported"
+    REVISED = "revised"
+    DRAWN = "drawn"
+    IMPACT = "impact"
+    STUDIED = "studied"
+    ANALYSED = "analysed"
 
 
 def tell(tx: Transaction, task: Task, event: Event) -> None:
