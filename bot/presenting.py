@@ -14,9 +14,9 @@ from bot.views.interview import interview_card
 from bot.views.planning import directions_card, planned_card
 from bot.views.progress import progress_card, stopped_card
 from bot.views.review import reviewed_card
+from bot.views.study import analysis_card, studied_card
 from bot.views.style import learned_card
 from bot.views.versions import drawn_card, revised_card
-from bot.views.study import analysis_card, studied_card
 from bot.views.view import View
 from bot.wording import Voice
 from config.settings import Settings

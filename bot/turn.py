@@ -64,8 +64,9 @@ class Turn:
     def changing(self, reason: str, **details: str | int) -> AbstractContextManager[Changes]:
         return changing(self.book, self.actor, reason, continues=None, **details)
 
-    def submit(self, kind: TaskKind, **arguments: object) -> Task:
-        task = board.submit(self.tx, self.book, kind, arguments, person_id=self.person.id, audience=[self.listener])
+    def submit(self, kind: TaskKind, chapter_id: int | None = None, /, **arguments: object) -> Task:
+        asker: Json = {"person_id": self.person.id, "audience": [self.listener]}
+        task = board.submit(self.tx, self.book, kind, arguments, chapter_id=chapter_id, **asker)
         if kind.shows_progress:
             tell(self.tx, task, Event.PROGRESS)  # the receipt
         return task

@@ -28,6 +28,8 @@ class Command:
     care: Care = Care.ASK
     # With no arguments it only shows something, whatever it does with some.
     bare_shows: bool = False
+    # How a quoted message is put into its arguments, for a button, which quotes nothing.
+    with_quoted: str = ""
     # Its text says how a chapter should be written, and may be worth making a rule of.
     instructs: bool = False
 

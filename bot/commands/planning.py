@@ -6,10 +6,10 @@ from sqlalchemy import select
 
 from bot.cards import Card, Text
 from bot.commands.interview import interview
+from bot.commands.starting import start
 from bot.parsing import plain, rest_after, take_chapters, take_replacement
 from bot.turn import Refusal, Turn, Usage
 from bot.views.planning import ended_card, outline_card, part_card, whole_outline_card
-from bot.views.progress import task_name
 from core.errors import Problem
 from core.manuscript.chapters import MAX_CHAPTERS, is_written, last_written_number, number_of
 from core.memory.outline import is_past_the_end, part_of_plan, planned_between, planned_end
@@ -49,13 +49,8 @@ def _start(turn: Turn, part: str, **arguments: object) -> Card | None:
     book, say = turn.book, turn.say
     if not (book.workspace.title or part_of_plan(book, Subkind.IDEA) or part_of_plan(book, Subkind.BRIEF)):
         raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
-    for task in board.unfinished_tasks(book):
-        if task.kind == PLAN.name and task.arguments == {"part": part, **arguments}:
-            board.join_audience(task, turn.listener)
-            return say.card("", say.text("task.still_going", task=task_name(turn.view, task)))
     end_interview(turn)
-    turn.submit(PLAN, part=part, **arguments)
-    return None
+    return start(turn, PLAN, {"part": part, **arguments})
 
 
 def plan(turn: Turn, arguments: str) -> Card | None:

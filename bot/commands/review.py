@@ -6,21 +6,25 @@ from sqlalchemy import select
 
 from bot.cards import Card, Item
 from bot.commands.reading import version_asked
+from bot.commands.starting import start
 from bot.parsing import plain, rest_after, take_chapters, take_page
 from bot.turn import Refusal, Turn, Usage
 from bot.views.chapter import held_card
 from bot.views.review import reviewed_card, standing_numbers
 from core.errors import Problem
-from core.manuscript.chapters import number_of
-from core.manuscript.tables import Version
+from core.manuscript.chapters import check_editable, number_of
+from core.manuscript.tables import Chapter, Version, VersionStatus
 from core.review import waivers
-from core.review.reports import Report, report_of
+from core.review.reports import Report, passages_to_mend, report_of
 from core.review.task import REVIEW
+from core.revising.revision_task import REVISION
+from core.storage.base import Json
 from core.tasks import board
 from core.tasks.events import Event, tell
 from core.tasks.tables import Task, TaskStatus
-from core.text import shorten
+from core.text import paragraphs_of, shorten
 from core.writing.chapter_task import CHAPTER, is_held
+from core.writing.findings import Finding
 
 _TASK = re.compile(r"#(\d{1,12})\s*")
 _FINDING = re.compile(r"f\s*(\d{1,3})")
@@ -46,13 +50,8 @@ def review(turn: Turn, arguments: str) -> Card | None:
     number, version, rest = version_asked(turn, arguments)
     if rest:
         raise Usage
-    same = [
-        task
-        for task in board.unfinished_tasks(turn.book)
-        if (task.kind, task.arguments) == (REVIEW.name, {"version": version.id})
-    ]
-    board.join_audience(same[0] if same else turn.submit(REVIEW, version=version.id), turn.listener)
-    return turn.say.card("", turn.say.text("review.started", chapter=number))
+    told = turn.say.card("", turn.say.text("review.started", chapter=number))
+    return start(turn, REVIEW, {"version": version.id}) or told
 
 
 def waive(turn: Turn, arguments: str) -> Card:
@@ -89,7 +88,10 @@ def waive(turn: Turn, arguments: str) -> Card:
         ),
         say.text("held.released", chapter=number_of(book, released[0].chapter_id)) if released else None,
         say.note("waiver.already_mended", chapter=chapter, version=before.number) if before else None,
-        buttons=(say.button("undo", f"/undo C{changes.changeset.number}"),),
+        buttons=(
+            say.button("undo", f"/undo C{changes.changeset.number}"),
+            say.button("use_version", f"/use {chapter}v{before.number}", version=before.number) if before else None,
+        ),
         tone="success",
     )
 
@@ -120,4 +122,32 @@ def keep(turn: Turn, arguments: str) -> Card | None:
 
 
 def repair(turn: Turn, arguments: str) -> Card | None:
-    raise NotImplementedError
+    """Patch what a report found, as any revision is made: with a diff, and an undo or a draft to accept."""
+    book, (task, report, rest) = turn.book, _take_report(turn, arguments)
+    named = [int(number) for number in _FINDING.findall(plain(rest))]
+    numbers = [
+        one for one in standing_numbers(turn.view, report) if one <= len(report.open) and one in (named or [one])
+    ]
+    findings = [report.numbered[number] for number in numbers if report.numbered[number].quotation]
+    if rest and not named:
+        raise Usage
+    if not findings:
+        raise Problem("no_such_finding")
+    version = book.get(Version, report.version_id)
+    chapter, paragraphs = book.get(Chapter, version.chapter_id), paragraphs_of(version.text)
+    check_editable(chapter)
+    if is_held(task) and not named:
+        findings = report.blocking(book) or findings
+    draft = {"draft": version.id} if version.status in (VersionStatus.CANDIDATE, VersionStatus.REJECTED) else {}
+    edit = {
+        "chapter": chapter.id,
+        "findings": [_as_edit(one, paragraphs) for one in passages_to_mend(findings)],
+        **draft,
+    }
+    return start(turn, REVISION, {"instruction": "", "edits": [edit]}, chapter)
+
+
+def _as_edit(finding: Finding, paragraphs: list[str]) -> Json:
+    """A revision finds each paragraph again by its words, in case the chapter has changed since."""
+    told = {name: getattr(finding, name) for name in ("paragraph", "problem", "fix", "memory")}
+    return told | {"quotation": paragraphs[finding.paragraph]}

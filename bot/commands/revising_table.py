@@ -5,13 +5,20 @@ from bot.commands.command import Care, Command
 from core.workspaces.tables import Role
 
 REVISING = (
-    Command("revise", ("修改", "改稿"), revising.revise, care=Care.OWN_WORDS, instructs=True),
+    Command(
+        "revise",
+        ("修改", "改稿"),
+        revising.revise,
+        care=Care.OWN_WORDS,
+        instructs=True,
+        with_quoted="{arguments} “{quoted}”",
+    ),
     Command("draw", ("再来几版", "抽卡"), revising.draw),
     Command("versions", ("版本",), versions.show, Role.READER, care=Care.NONE),
     Command("diff", ("对比",), versions.diff, Role.READER, care=Care.NONE),
     Command("use", ("采用",), versions.use, bare_shows=True),
-    Command("replace", ("替换", "以这个为准"), replacing.replace, care=Care.OWN_WORDS),
-    Command("replace more", ("续贴",), replacing.more, care=Care.OWN_WORDS),
+    Command("replace", ("替换", "以这个为准"), replacing.replace, with_quoted="{arguments}\n{quoted}"),
+    Command("replace more", ("续贴",), replacing.more),
     Command("replace done", ("贴完了", "done"), replacing.done),
     Command("replace cancel", ("不换了",), replacing.cancel),
     Command("impact", ("影响",), impact.impact, care=Care.NONE),

@@ -6,19 +6,15 @@ from bot.views.progress import task_name
 from core.manuscript.tables import Chapter
 from core.storage.base import Json
 from core.tasks import board
-from core.tasks.events import Event, tell
 from core.tasks.kinds import TaskKind
 
 
-def start(turn: Turn, kind: TaskKind, arguments: Json, chapter: Chapter | None) -> Card | None:
+def start(turn: Turn, kind: TaskKind, arguments: Json, chapter: Chapter | None = None) -> Card | None:
     """Two people who ask for the same get one task."""
     chapter_id = chapter.id if chapter else None
     for task in board.unfinished_tasks(turn.book):
         if (task.kind, task.chapter_id, task.arguments) == (kind.name, chapter_id, arguments):
             board.join_audience(task, turn.listener)
             return turn.say.card("", turn.say.text("task.still_going", task=task_name(turn.view, task)))
-    people: Json = {"person_id": turn.person.id, "audience": [turn.listener]}
-    task = board.submit(turn.tx, turn.book, kind, arguments, chapter_id=chapter_id, **people)
-    if kind.shows_progress:
-        tell(turn.tx, task, Event.PROGRESS)  # the receipt
+    turn.submit(kind, chapter_id, **arguments)
     return None

@@ -16,6 +16,7 @@ from bot.commands import (
     review,
     secrets,
     steering,
+    study,
     style,
     tasks,
     templates,
@@ -24,16 +25,20 @@ from bot.commands import (
 )
 from bot.commands.command import Care, Command
 from bot.commands.revising_table import ARRANGING, REVISING
+from bot.parsing import take_page
 from bot.turn import Turn
 from bot.views.guide import help_card, topic_card
 from core.workspaces.tables import Role
 
 
 def _help(turn: Turn, arguments: str) -> Card:
+    page, arguments = take_page(arguments)
     asked = arguments.lower().lstrip("/／")
     for topic, commands in TOPICS.items():
-        if asked in (topic, turn.say(f"topic.{topic}").lower()) or BY_NAME.get(asked) in commands:
-            return topic_card(turn.say, topic, [command.key for command in commands])
+        if asked in (topic, turn.say(f"topic.{topic}").lower()):
+            return topic_card(turn.view, topic, [command.key for command in commands], page)
+        if BY_NAME.get(asked) in commands:
+            return topic_card(turn.view, topic, [BY_NAME[asked].key], 1)
     return help_card(turn.say, list(TOPICS))
 
 
@@ -65,11 +70,13 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("choose", ("选方向",), planning.choose),
         Command("extend", ("加卷",), planning.extend),
     ),
-    "review": (
+    "revising": (
         Command("review", ("审校", "审稿"), review.review),
         Command("repair", ("照改",), review.repair),
         Command("waive", ("故意的",), review.waive),
         Command("keep", ("就这样",), review.keep),
+        *REVISING,
+        *ARRANGING,
     ),
     "guidance": (
         Command("rule", ("规则", "rules"), entries.rule, takes_enclosures=True, care=STATES, bare_shows=True),
@@ -78,8 +85,6 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("feedback", ("反馈",), files.feedback, care=STATES, bare_shows=True),
         Command("file", ("文件", "files"), files.file, takes_enclosures=True, bare_shows=True),
     ),
-    "revising": REVISING,
-    "arranging": ARRANGING,
     "memory": (
         Command("memory", ("记忆",), browsing.memory, READER, care=SHOWS),
         Command("remember", ("记住",), entries.remember, takes_enclosures=True, care=STATES),
@@ -90,8 +95,6 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("forget", ("忘掉", "忘记"), entries.forget),
         Command("restore", ("恢复",), entries.restore),
         Command("ask", ("问", "提问"), tasks.ask, care=SHOWS),
-    ),
-    "story": (
         Command("threads", ("伏笔",), threads.show, READER, care=SHOWS),
         Command("snooze", ("暂缓",), threads.snooze),
         Command("due", ("回收",), threads.due),
@@ -100,8 +103,6 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("alias", ("别名",), entities.alias),
         Command("merge", ("合并",), entities.merge),
         Command("split", ("拆分",), entities.split),
-    ),
-    "history": (
         Command("why", ("为什么", "依据"), reading.why, READER, care=SHOWS),
         Command("conflicts", ("冲突",), browsing.conflicts, READER, care=SHOWS),
         Command("accept", ("采纳",), entries.accept),
@@ -117,6 +118,8 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("template", ("模板", "templates"), templates.template, bare_shows=True),
         Command("sample", ("样书",), books.sample, READER),
         Command("import", ("导入",), exchange.import_manuscript, bare_shows=True),
+        Command("learn", ("通读",), study.learn, bare_shows=True),
+        Command("analyse", ("拆书", "analyze"), study.analyse, bare_shows=True),
         Command("export", ("导出",), exchange.export, care=SHOWS),
         Command("books", ("书架", "workspaces", "list"), books.shelf, READER, care=SHOWS),
         Command("switch", ("切换",), books.switch),

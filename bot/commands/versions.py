@@ -5,6 +5,7 @@ from bot.commands.impact import follow_up
 from bot.commands.places import chapter_meant, take_place, take_version, version_meant
 from bot.parsing import plain, take_page
 from bot.turn import Refusal, Turn, Usage
+from bot.views.review import broken_rules
 from bot.views.versions import chapter_name, diff_card, exact, handle, read_button, version_item
 from core.history.tables import Changeset
 from core.manuscript.chapters import current_version, versions_of
@@ -103,6 +104,7 @@ def choose(turn: Turn, chapter: Chapter, version: Version, reason: str) -> Card:
         say(f"use.done_{reason}", name=name, version=version.number),
         say.text("use.length", length=view.length(version.length)),
         say.note("use.former_kept", version=former.number, length=view.length(former.length)) if former else None,
+        *broken_rules(view, version),
         say.note("use.next"),
         buttons=(
             say.button("undo", f"/undo C{changes.changeset.number}"),

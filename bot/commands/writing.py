@@ -207,7 +207,9 @@ def _task_for(turn: Turn, number: int, instruction: str, ahead: Task | None) -> 
     """A task that stopped part-way is resumed rather than paid for again, unless the request has changed."""
     book, chapter = turn.book, chapter_numbered(turn.book, number)
     arguments = {"instruction": instruction, "replaces": chapter.current_version_id}
-    last = book.first(select(Task).where(Task.chapter_id == chapter.id).order_by(Task.id.desc()))
+    last = book.first(
+        select(Task).where(Task.chapter_id == chapter.id, Task.kind == CHAPTER.name).order_by(Task.id.desc())
+    )
     if last and last.status in STOPPED and arguments.items() <= last.arguments.items() and can_resume(book, last):
         last.follows_id = ahead.id if ahead else None
         board.retry(turn.tx, book, CHAPTER, last, turn.listener)

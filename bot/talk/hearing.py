@@ -85,8 +85,7 @@ def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
             if inference.sure and _needs_no_asking(turn, command, arguments):
                 now.append(f"/{name} {arguments}".strip())
             else:
-                enclosed = turn.incoming.quoted_text if command.takes_enclosures else ""
-                held.append((command, "\n".join(filter(None, (f"/{name} {arguments}".strip(), enclosed)))))
+                held.append((command, f"/{name} {_with_quoted(command, arguments, turn.incoming.quoted_text)}".strip()))
     if not (now or held or inference.reply):
         return [], say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
     if not (held or inference.reply):
@@ -105,6 +104,11 @@ def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
         buttons=tuple(buttons),
         asks=bool(held),
     )
+
+
+def _with_quoted(command: Command, arguments: str, quoted: str) -> str:
+    form = command.with_quoted or ("{arguments}\n{quoted}" if command.takes_enclosures else "")
+    return form.format(arguments=arguments, quoted=quoted) if form and quoted else arguments
 
 
 def _in_words(say: Voice, command: Command, text: str) -> str:

@@ -54,7 +54,22 @@ def phrased(text: str, holds: Callable[[str], bool]) -> str | None:
     return None
 
 
-_NEVER_ASKED = ("/write", "/rewrite", "/resume", "/cancel", "/rule", "/remember", "/undo", "/steer", "/new")
+_NEVER_ASKED = (
+    "/write",
+    "/rewrite",
+    "/resume",
+    "/cancel",
+    "/rule",
+    "/remember",
+    "/undo",
+    "/steer",
+    "/new",
+    "/draw",
+    "/use",
+    "/replace",
+    "/publish",
+    "/insert",
+)
 
 
 def pressed(text: str, lines: list[ChatLine]) -> list[str] | None:

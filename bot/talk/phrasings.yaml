@@ -39,6 +39,16 @@
 - {command: "/waive {rest}", pattern: '((这|那|这里|那里|这个)?是(故意|有意)(这么写)?的|(that is|that.s|it is|it.s) (deliberate|on purpose))<rest>'}
 - {command: "/review {chapter}", pattern: '(审|审校|审一下|检查|review)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
 
+- {when: quoting, command: "/revise {all}", pattern: '(?P<all>[^?]{0,200}((只|就)改这[一几]?[段句处]|把?这[一几]?[段句处]改[一下改成得]*[^?]{0,200})|(revise|rework|fix) (only |just )?this (passage|paragraph|sentence)[^?]{0,400})'}
+- {command: "/replace {chapter}", pattern: '(?P<chapter>第?<n>章?)?[,\s]*就?以(这个|这版|这一版|我的|我这版)为准'}
+- {command: "/draw {what}", pattern: '(?P<what>(第?<n>章)?(的?结尾)?再?来<n>[版稿])'}
+- {command: "/use previous", pattern: '还是上一[版稿]好|(用|换回|退回)上一[版稿]|(use|go back to) the (previous|last) version'}
+- {command: "/publish {chapters}", pattern: '(?P<chapters>第?<n>章?\s*(-|~|到|至)\s*第?<n>章?)都?(已经?)?发(布|表|出去)?了'}
+- {command: "/recast {old} {new}", pattern: '把?(?P<old>[^\s,。把书]{2,8})改名[为叫成]?(?P<new>[^\s,。]{2,8})'}
+- {command: "/insert {chapter}", pattern: '在?(?P<chapter>第?<n>章?)(后面?|之后)[插加]入?一章'}
+- {command: "/export {what}", pattern: '(导出|export\b)\s*(?P<what>([\d第到至章~,\s-]|全书|全部|格式|番茄|起点|晋江|txt|word|docx|epub|markdown|md|jsonl)*)'}
+- {command: "/contents", pattern: '(看看?|看一?下)?目录|(show (me )?)?(the )?contents'}
+
 - {command: "/sample", pattern: '(看看?|看一?下|打开)?样书|(show (me )?|open )?(the )?sample( book)?'}
 - {command: "/books", pattern: '(看看?|看一?下)?书架|我?有哪些书|(show (me )?)?my books'}
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}

@@ -59,7 +59,12 @@ def imported_card(view: View, task: Task) -> Card:
 
 def _next_steps(view: View) -> list[Button]:
     say, write = view.say, view.write_next_button().model_copy(update={"style": "default"})
-    return [say.button("learn", "/learn", "primary"), write, say.button("analyse", "/analyse"), say.button("contents", "/contents")]
+    return [
+        say.button("learn", "/learn", "primary"),
+        write,
+        say.button("analyse", "/analyse"),
+        say.button("contents", "/contents"),
+    ]
 
 
 def exported_card(view: View, task: Task) -> Card:

@@ -1,6 +1,7 @@
 """The welcome and the help."""
 
 from bot.cards import Button, Card
+from bot.views.view import View
 from bot.wording import Voice
 from config.settings import Settings
 
@@ -24,5 +25,7 @@ def help_card(say: Voice, topics: list[str]) -> Card:
     return say.card(say("help.title"), say.text("help.body"), buttons=buttons)
 
 
-def topic_card(say: Voice, topic: str, command_keys: list[str]) -> Card:
-    return say.card(say(f"topic.{topic}"), *(say.text(f"command.{key}") for key in command_keys))
+def topic_card(view: View, topic: str, command_keys: list[str], number: int) -> Card:
+    say, page = view.say, view.page(command_keys, number, f"/help {topic}", size=10)
+    lines = [say.text(f"command.{key}") for key in page.items]
+    return say.card(say(f"topic.{topic}"), *lines, page.position, buttons=(*page.buttons, say.button("help", "/help")))

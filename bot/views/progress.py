@@ -3,9 +3,11 @@
 from typing import Literal
 
 from bot.cards import Card, Progress, Stage, Text
+from bot.views.study import reading_so_far
 from bot.views.view import View
 from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import number_of
+from core.study.task import ANALYSIS, STUDY
 from core.tasks import board
 from core.tasks.tables import UNFINISHED, Lane, Step, StepStatus, Task, TaskStatus
 from core.text import shorten
@@ -15,8 +17,9 @@ _STAGES = {
     "prepare": ("catch_up", "brief", "world", "cast", "volumes", "outline", "plan"),
     "draft": ("load_context", "draft", "save"),
     "review": ("review", "locate", "repair"),
-    "remember": ("extract_memory", "report", "impact"),
+    "remember": ("extract_memory", "read_chapters", "portray", "learn_style", "analyse", "report", "impact"),
 }
+_READINGS = (STUDY.name, ANALYSIS.name)
 _INSTANT = ("load_context", "save", "report")
 
 
@@ -42,6 +45,7 @@ def standing(view: View, task: Task) -> str:
     parts = [say(f"task.status.{task.status}")]
     if step and task.status in (TaskStatus.RUNNING, TaskStatus.FAILED):
         parts.append(say(f"step.{step.name}"))
+    parts += [reading_so_far(view, task)] if task.kind in _READINGS else []
     parts.append(view.when(task.ended_at or task.started_at or task.created_at))
     if task.problem and task.status != TaskStatus.RUNNING:
         parts.append(say.problem(task.problem["code"], task.problem["details"]))
@@ -88,6 +92,7 @@ def progress_card(view: View, task: Task, *, in_stages: bool, rehearsal: bool) -
     return say.card(
         say(f"progress.{status}", task=task_name(view, task)),
         Progress(stages=stages) if stages else None,
+        Text(text=reading_so_far(view, task), style="note") if task.kind in _READINGS else None,
         say.note("progress.then", chapter=max(later)) if later and unfinished else None,
         say.note("rehearsal_brief") if rehearsal else None,
         buttons=(say.button("cancel", f"/cancel {task.id}") if unfinished else None,),

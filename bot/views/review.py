@@ -4,8 +4,9 @@ from bot.cards import Block, Card, Item, Text
 from bot.views.entries import statement
 from bot.views.view import View
 from core.manuscript.chapters import number_of
-from core.manuscript.tables import Version
+from core.manuscript.tables import Chapter, Version
 from core.memory.ledger import find_entry, numbers_cited
+from core.review.checks import rule_breaches
 from core.review.reports import Report, report_of
 from core.review.waivers import unwaived
 from core.tasks import board
@@ -84,3 +85,12 @@ def reviewed_card(view: View, task: Task, page_number: int = 1) -> Card | None:
         ),
         tone="warning" if report.blocking(book) else "info",
     )
+
+
+def broken_rules(view: View, version: Version) -> list[Text]:
+    """For a model's text that reaches the book with no review. A person's own is not questioned."""
+    if version.origin in ("person", "import"):
+        return []
+    found = unwaived(view.book, rule_breaches(view.book, view.book.get(Chapter, version.chapter_id), version.text))
+    chapter = number_of(view.book, version.chapter_id)
+    return [view.say.text("finding.unreviewed_breach", chapter=chapter, problem=one.problem) for one in found]

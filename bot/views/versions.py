@@ -2,6 +2,7 @@
 
 from bot.cards import Block, Button, Card, Item, Text
 from bot.views.entries import entry_item
+from bot.views.review import broken_rules
 from bot.views.view import View
 from core.manuscript.chapters import version_at_hand
 from core.manuscript.differences import Difference, differences
@@ -108,6 +109,7 @@ def revised_card(view: View, task: Task) -> Card:
     return say.card(
         say("revise.done" if changeset else "revise.drafted", name=chapter_name(view, chapter), version=new.number),
         *card.blocks,
+        *broken_rules(view, new),
         None if changeset else say.note("revise.not_in_book"),
         rehearsal,
         buttons=(undo or _use_button(view, chapter, new), *turning, read_button(view, chapter, new)),
@@ -138,6 +140,7 @@ def _patched_card(
     failed = chapter_names(view, [book.get(Chapter, chapter_id) for chapter_id in output["failed"]])
     return say.card(
         say("patch.done", chapters=len(pairs), plans=len(output["plans"])),
+        *(note for _, new in pairs for note in broken_rules(view, new)),
         *(block for chapter, one in shown for block in _difference(view, one, chapter_name(view, chapter))),
         *(
             Item(

@@ -25,7 +25,7 @@ PROSE = "prose:"
 
 def checked_by_code(book: Book, chapter: Chapter, title: str, text: str, *, rehearsal: bool) -> list[Finding]:
     """A rehearsal is made of stock sentences, so its prose is not judged."""
-    found = [*_leaks(book, chapter, text), *dead_speakers(book, chapter, text), *_breaches(book, chapter, text)]
+    found = [*_leaks(book, chapter, text), *dead_speakers(book, chapter, text), *rule_breaches(book, chapter, text)]
     return found if rehearsal else [*found, *_prose(book, chapter, title, text)]
 
 
@@ -41,7 +41,7 @@ def _leaks(book: Book, chapter: Chapter, text: str) -> list[Finding]:
     ]
 
 
-def _breaches(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
+def rule_breaches(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
     own = guidance_of(book, Subkind.AGENT_RULE, Subkind.FEEDBACK)
     rules = [
         *preferences_at(book, chapter.opens),

@@ -41,7 +41,7 @@ def is_held(task: Task) -> bool:
 def can_resume(book: Book, task: Task) -> bool:
     """Whether a stopped task still has anything to do. The chapter may have been written some other way since."""
     chapter = chapter_of(book, task)
-    if book.first(select(Task.id).where(Task.chapter_id == chapter.id, Task.id > task.id)):
+    if book.first(select(Task.id).where(Task.chapter_id == chapter.id, Task.kind == task.kind, Task.id > task.id)):
         return False
     if changeset_of_task(book, task.id, "write") is None:
         return bool(chapter.current_version_id == task.arguments["replaces"])

@@ -64,8 +64,10 @@ def catch_up(job: Job) -> Outcome:
     return read_chapter(job, chapter.id, "read", chapter.current_version_id) if chapter else SKIPPED
 
 
-def read_chapter(job: Job, chapter_id: int, reason: str, version_id: int | None, changeset_id: int = 0) -> Outcome:
-    """What is read joins the given changeset, or else this task's for the same reason."""
+def read_chapter(
+    job: Job, chapter_id: int, reason: str, version_id: int | None, changeset_id: int = 0, *, alone: bool = False
+) -> Outcome:
+    """What is read joins the given changeset, or else this task's for the same reason, unless it stands `alone`."""
     limits = limits_of(job)
     with job.read() as book:
         chapter, version = book.get(Chapter, chapter_id), book.get(Version, version_id or 0)
@@ -92,7 +94,9 @@ def read_chapter(job: Job, chapter_id: int, reason: str, version_id: int | None,
         if chapter.current_version_id != version.id:
             return None  # undone or replaced while it was being read
         earlier = book.get(Changeset, changeset_id) if changeset_id else changeset_of_task(book, job.task.id, reason)
-        with changing(book, job.actor, reason, continues=earlier, chapter=chapter.number or 0) as changes:
+        with changing(
+            book, job.actor, reason, continues=None if alone else earlier, chapter=chapter.number or 0
+        ) as changes:
             recorded = record(changes, chapter, version, extraction)
         return {
             "added": [entry.id for entry in recorded.added],

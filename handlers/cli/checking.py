@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NoReturn
 
 import typer
-from charset_normalizer import from_bytes
 
+from core.errors import Problem
+from core.exchange.decoding import decode_text
 from core.prose.checker import Report, check
 from core.text import json_line
 from handlers.cli.output import remark, say, show
@@ -33,15 +34,23 @@ def text_of(path: Path) -> str:
     if len(content) > _MOST_MEGABYTES * 2**20:
         _refuse("too_large", path=path, megabytes=_MOST_MEGABYTES)
     try:
-        text = content.decode()
-    except UnicodeDecodeError:
-        decoded = from_bytes(content, cp_isolation=["utf_16", "utf_32", "gb18030", "cp950", "cp1252"]).best()
-        text = "\0" if decoded is None else str(decoded)
-    if "\0" in text or text.startswith("%PDF"):
-        _refuse("not_text", path=path)
-    if not text.strip("\ufeff").strip():
+        text = (
+            _unpacked(path, content) if path.suffix.lower() in (".docx", ".epub") else decode_text(path.name, content)
+        )
+    except Problem as problem:
+        from bot.wording import explain  # slow to load, as the next import is
+
+        remark(explain(_language(), problem))
+        raise typer.Exit(1) from None
+    if not text.strip():
         _refuse("empty", path=path)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text
+
+
+def _unpacked(path: Path, content: bytes) -> str:
+    from core.exchange.reading import read_manuscript
+
+    return "\n\n".join(section.text for section in read_manuscript([(path.name, content)]).sections)
 
 
 def _readable(report: Report, text: str, language: str) -> list[str]:

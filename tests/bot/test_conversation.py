@@ -154,7 +154,7 @@ def test_the_rehearsal_tries_everything_in_the_books_language_and_says_what_it_i
             "/history 6",
             "/log",
             "/tasks",
-            "/help story",
+            "/help memory p2",
         ]
         seen = [*made, *map(chat.say, looks)]
         assert all(has_chinese(shown.text) == (name == "演练") for shown in seen)

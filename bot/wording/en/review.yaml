@@ -1,9 +1,9 @@
-topic: {review: Review}
 finding:
   serious: "F{number} Error: {problem}"
   rule: "F{number} Against a rule: {problem}"
   advice: "F{number} Suggestion: {problem}"
   mended: "F{number} Mended: {problem}"
+  unreviewed_breach: "Chapter {chapter} breaks a rule: {problem}"
   against: "Against {entry}: {text}"
   against_secret: It touches the secret {entry}
   source: "{against} (chapter {chapter}: {quotation})"

@@ -1,4 +1,3 @@
-topic: {revising: Revising, arranging: Chapters and names}
 command:
   revise: '/revise 3 INSTRUCTION · change a few paragraphs and see a diff. Quote the passage, or put it in quotation marks: /revise "the words" too stiff. Or just say what changes: /revise 208 she never gets the key'
   draw: /draw 3 · three more versions of a chapter to choose from; /draw 3 ending 2 for two endings. An instruction may follow. The book stays as it is until you choose

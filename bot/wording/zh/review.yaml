@@ -1,9 +1,9 @@
-topic: {review: 审校}
 finding:
   serious: F{number} 硬伤：{problem}
   rule: F{number} 违反规则：{problem}
   advice: F{number} 建议：{problem}
   mended: F{number} 已改：{problem}
+  unreviewed_breach: 第{chapter}章违反规则：{problem}
   against: 依据 {entry}：{text}
   against_secret: 涉及秘密 {entry}
   source: "{against}（第{chapter}章：{quotation}）"

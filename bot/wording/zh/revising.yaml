@@ -1,4 +1,3 @@
-topic: {revising: 改稿, arranging: 章节与改名}
 command:
   revise: /revise 3 要求（/修改）只改一章里的几段，给你看前后对照。引用那一段，或把原句放进引号：/revise “原句” 太端着；只说改什么也行：/revise 208 改成她没拿到钥匙
   draw: /draw 3（/再来几版）整章另写三版供挑选；/draw 3 结尾 2版 只换结尾。后面可跟要求，选定之前书不变

@@ -57,6 +57,26 @@ def test_a_held_chapter_can_be_written_afresh_and_the_run_goes_on(room):
     assert LIE in chat.say("/read 2v1")
 
 
+def test_a_held_chapter_is_repaired_by_hand_and_the_run_goes_on(room):
+    chat, shown = held(room)
+    room.novelist.script("repair", {"patches": [{"paragraph": 2, "text": "“我这盏灯烧的是桐油。”沈舟嘴角勾起。"}]})
+    chat.say("/rule 别写“嘴角勾起”")
+    mended = chat.click(shown, "再改一次")
+    assert "桐油" in mended and "违反规则" in mended and room.novelist.purposes.count("extract") == 1
+    assert "第3章记下了" in chat.say("/use 2v3")
+
+
+def test_a_persons_chapter_is_reviewed_and_mended_only_on_request(room):
+    chat = room.book(1)
+    chat.say(f"/replace 2\n{DRAFT}")
+    room.novelist.script("review", {"findings": [finding(chat)]})
+    shown = chat.say("审第2章")
+    assert "F1 硬伤" in shown and DRAFT in chat.say("/read 2")
+    room.novelist.script("repair", {"patches": [{"paragraph": 2, "text": "沈舟添了桐油。"}]})
+    chat.click(shown, "照这些改")
+    assert DRAFT.replace(LIE, "沈舟添了桐油。") in chat.say("/read 2")
+
+
 def test_a_waived_finding_releases_the_chapter_and_is_not_raised_again(room):
     chat, _ = held(room, "/write")
     waived = chat.say("这是故意的，他在撒谎")

@@ -9,6 +9,5 @@ check:
   fix: "  Fix: {fix}"
   caveat: "These rules count habits of style. They cannot tell who wrote a text, or what an AI detector would say."
   cannot_read: "Cannot open {path} ({reason}). Check the path, and give a file."
-  not_text: "Cannot read {path} as text. Save it as a UTF-8 txt file and try again."
   empty: "There is no text in {path}. Give a file with a chapter in it."
   too_large: "{path} is over {megabytes} MB. Split it, and check each part."

@@ -9,6 +9,5 @@ check:
   fix: "  改法：{fix}"
   caveat: "这里只按规则统计写作习惯，不能断定是谁写的，也不代表任何 AI 检测工具的结果。"
   cannot_read: "打不开 {path}（{reason}）。请检查路径，要给的是一个文件。"
-  not_text: "读不了 {path}。请另存为 UTF-8 编码的 txt 文件再试。"
   empty: "{path} 里没有文字。请换一个有正文的文件。"
   too_large: "{path} 超过了 {megabytes} MB。请分成几个文件再查。"
