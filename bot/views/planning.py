@@ -65,7 +65,7 @@ def part_card(view: View, part: str, done: Json | None = None, undo: Changeset |
     onward, written = _next_step(view), last_written_number(book)
     touched = [book.get(Entry, one) for name in ("changed", "added") for one in (done or {}).get(name, [])]
     # After a small revision, the whole document would hide what changed.
-    changed = (
+    changed: list[Block] = (
         [entry_item(view, one, limit=view.glance * 3) for one in touched]
         if len(touched) <= _PAGE and undo and undo.task_id
         else []

@@ -41,7 +41,7 @@ def test_the_chapters_that_chat_printed_are_exported_and_listed(written, home, t
     assert inkroom("export", "-w", "《渡口》", "--format", "jsonl", "--output", "book.jsonl").stdout == ""
     chapters = [json.loads(line) for line in (tmp_path / "book.jsonl").read_text(encoding="utf-8").splitlines()]
     assert [(chapter["number"], chapter["text"] in written[1]) for chapter in chapters] == [(1, True), (2, True)]
-    first, second = json.loads(result("tasks", "--json"))
+    first, second = (task for task in json.loads(result("tasks", "--json")) if task["kind"] != "interview")
     assert (first["id"] < second["id"], first["kind"], second["status"]) == (True, "chapter", "completed")
     assert {"name": "draft", "status": "completed", "attempts": 1} in second["steps"]
 
