@@ -163,7 +163,7 @@ class Improviser:
             text = self.material["paragraphs"][finding["paragraph"]].replace(MASK, "")
             mended = text.replace(slip["sentence"], slip["mended"])
             if mended == self.material["paragraphs"][finding["paragraph"]]:  # it cannot follow an instruction
-                mended += self.stock["space"] + self.stock["revised"]
+                mended += self.stock["space"] + self.stock["patched"]
             patches.append({"paragraph": finding["paragraph"] + 1, "text": mended})
         return {"patches": patches}
 
@@ -213,7 +213,7 @@ class Improviser:
 
     def changes_(self) -> Json:
         changes = self.material["passages"] or self.material["statements"]
-        return {"changes": [one.model_dump() for one in changes if self.stock["revised"] not in one.now]}
+        return {"changes": [one.model_dump() for one in changes if self.stock["patched"] not in one.now]}
 
     def impact_(self) -> Json:
         """It cannot judge, so it picks the few that share the rarest words with what changed."""

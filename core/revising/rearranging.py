@@ -21,8 +21,8 @@ def last_number(book: Book) -> int:
 
 def insert_chapter(changes: Changes, number: int, plan: str) -> Chapter:
     """An unwritten chapter, which takes this number."""
-    book = changes.book
-    if not 1 <= number <= (last := last_number(book)):
+    book, last = changes.book, last_number(changes.book)
+    if not 1 <= number <= last:
         raise Problem("nothing_to_insert_before", last=last)
     chapter = book.add(Chapter(number=number, position=number * SPACING, removed=True))
     relocate(changes, chapter, number)

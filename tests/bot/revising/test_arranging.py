@@ -78,6 +78,7 @@ def test_what_cannot_be_rearranged_says_why(room):
     for command, told in {
         "/remove 3": "还有没做完的任务",
         "/remove 9": "第9章还没写",
+        "/insert before 0": "只到第5章",
         "/insert 5": "只到第5章",
         "/move 1 9": "第1到5章之间",
         "/move 2 2": "本来就是",
