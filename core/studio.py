@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from config.settings import Settings
 from core.dream.task import DREAM
+from core.exchange.tasks import EXPORT, IMPORT, PREVIEW
 from core.guidance.style import STYLE
 from core.models.connect import connect
 from core.models.embeddings import Embedder
@@ -16,6 +17,7 @@ from core.review.task import REVIEW
 from core.revising.drawing_task import DRAWING
 from core.revising.revision_task import FOLLOW_UP, PATCH, REVISION, TRACING
 from core.storage.database import Database
+from core.study.task import ANALYSIS, STUDY
 from core.tasks.job import Studio
 from core.writing.chapter_task import CHAPTER
 from core.writing.question_task import QUESTION
@@ -23,19 +25,10 @@ from core.writing.question_task import QUESTION
 KINDS = {
     kind.name: kind
     for kind in (
-        CHAPTER,
-        QUESTION,
-        DREAM,
-        INTERVIEW,
-        PLAN,
-        DIRECTIONS,
-        REVIEW,
-        STYLE,
-        DRAWING,
-        REVISION,
-        PATCH,
-        FOLLOW_UP,
-        TRACING,
+        *(CHAPTER, QUESTION, DREAM, REVIEW, STYLE),
+        *(INTERVIEW, PLAN, DIRECTIONS),
+        *(DRAWING, REVISION, PATCH, FOLLOW_UP, TRACING),
+        *(PREVIEW, IMPORT, EXPORT, STUDY, ANALYSIS),
     )
 }
 

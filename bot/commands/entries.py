@@ -75,7 +75,7 @@ def done(turn: Turn, changes: Changes, key: str, entry: Entry, *more: Text | Non
         Text(text=statement(turn.view, entry)),
         *more,
         buttons=(
-            say.button("undo", f"/undo {changes.changeset.number}"),
+            say.button("undo", f"/undo C{changes.changeset.number}"),
             extra,
             say.button("impact", f"/impact C{changes.changeset.number}") if traceable else None,
         ),

@@ -4,12 +4,15 @@
 # `when` limits a line to: interviewing (questions are open), writing (a chapter is under way) or quoting.
 
 - {when: interviewing, command: "/answer {all}", pattern: '(?P<all>((我?选)?\s*\d?\s*[a-c][\s,;、]*)+)'}
+- {when: interviewing, command: "/answer {all}", pattern: '(?P<all>[1-3][a-c][,;。][^?]+)'}
 - {when: interviewing, command: "/answer ?", pattern: '你来?(定|决定)|你看着办|随便|都行|you (decide|choose)|up to you'}
 - {when: interviewing, command: "/plan", pattern: '(都|全|全部|剩下的|其他的?)+由?你来?(定|决定)|别问了|you decide (the rest|everything)'}
 
 - {when: writing, command: "/steer {text}", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(?P<text>(别|不要|不能|让|把|要|记得|改|don.t|do not|make|let|keep)[^?]+)'}
 
-- {command: "/write {rest}", pattern: '((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|下一章|(write )?(the )?next chapter|start writing)<rest>'}
+- {command: "/write 1-{last} {rest}", pattern: '(((直接)?开写|开始写)[,\s]*)?(先?写前|write the first\s*)(?P<last><n>)(章|\s*chapters)<rest>'}
+# "开写，连写三章" says which chapters, not how to write one, so it is left to the model.
+- {command: "/write {rest}", pattern: '(?!.+[,\s].{0,3}写.?<n>章)((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|下一章|(write )?(the )?next chapter|start writing)<rest>'}
 - {command: "/write {chapters} {rest}", pattern: '(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>章?(\s*(-|~|到|至|to)\s*第?<n>章?)?)(?!\s*(字|words))<rest>'}
 - {command: "/rewrite {chapter} {rest}", pattern: '(重写|rewrite)\s*(?P<chapter>(chapter\s*)?第?<n>章?)<rest>'}
 - {command: "/read {chapter}", pattern: '(看|读|看看|看下|看一下|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
@@ -36,6 +39,18 @@
 - {command: "/waive {rest}", pattern: '((这|那|这里|那里|这个)?是(故意|有意)(这么写)?的|(that is|that.s|it is|it.s) (deliberate|on purpose))<rest>'}
 - {command: "/review {chapter}", pattern: '(审|审校|审一下|检查|review)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
 
+- {when: quoting, command: "/revise {all}", pattern: '(?P<all>[^?]{0,200}((只|就)改这[一几]?[段句处]|把?这[一几]?[段句处]改[一下改成得]*[^?]{0,200})|(revise|rework|fix) (only |just )?this (passage|paragraph|sentence)[^?]{0,400})'}
+- {command: "/replace {chapter}", pattern: '(?P<chapter>第?<n>章?)?[,\s]*就?以(这个|这版|这一版|我的|我这版)为准'}
+- {command: "/draw {what}", pattern: '(?P<what>(第?<n>章)?(的?结尾)?再?来<n>[版稿])'}
+- {command: "/use previous", pattern: '还是上一[版稿]好|(用|换回|退回)上一[版稿]|(use|go back to) the (previous|last) version'}
+- {command: "/publish {chapters}", pattern: '(?P<chapters>第?<n>章?\s*(-|~|到|至)\s*第?<n>章?)都?(已经?)?发(布|表|出去)?了'}
+- {command: "/recast {old} {new}", pattern: '把?(?P<old>[^\s,。把书]{2,8})改名[为叫成]?(?P<new>[^\s,。]{2,8})'}
+- {command: "/insert {chapter}", pattern: '在?(?P<chapter>第?<n>章?)(后面?|之后)[插加]入?一章'}
+- {command: "/export {what}", pattern: '(导出|export\b)\s*(?P<what>([\d第到至章~,\s-]|全书|全部|格式|番茄|起点|晋江|txt|word|docx|epub|markdown|md|jsonl)*)'}
+- {command: "/contents", pattern: '(看看?|看一?下)?目录|(show (me )?)?(the )?contents'}
+
+- {command: "/sample", pattern: '(看看?|看一?下|打开)?样书|(show (me )?|open )?(the )?sample( book)?'}
+- {command: "/books", pattern: '(看看?|看一?下)?书架|我?有哪些书|(show (me )?)?my books'}
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}
 - {command: "/new {text}", pattern: '(开一?本?)?新书[:\s]*(?P<text>《.+》.*)'}
 - {command: "/new {text}", pattern: '((开一?本?)?新书|new book):\s*(?P<text>.+)'}

@@ -21,9 +21,14 @@ class Event(StrEnum):
     CONFLICTS = "conflicts"
     ANSWER = "answer"
     DREAM = "dream"
+    PREVIEW = "preview"
+    IMPORTED = "imported"
+    EXPORTED = "exported"
     REVISED = "revised"
     DRAWN = "drawn"
     IMPACT = "impact"
+    STUDIED = "studied"
+    ANALYSED = "analysed"
 
 
 def tell(tx: Transaction, task: Task, event: Event) -> None:
