@@ -1,6 +1,5 @@
 """Taking a person's own text for a chapter: from a file, a quoted message, or a paste in several parts."""
 
-from charset_normalizer import from_bytes
 from sqlalchemy import select
 
 from bot.cards import Card
@@ -17,7 +16,14 @@ from core.memory.preferences import target_length
 from core.messages.tables import Upload
 from core.revising.adopting import check_can_take_text
 from core.revising.passages import chapter_resembling
-from core.revising.pastes import LISTENS_SECONDS, MAX_CHAPTER_CHARACTERS, discard, joined_parts, open_paste, own_text
+from core.revising.pastes import (
+    LISTENS_SECONDS,
+    discard,
+    joined_parts,
+    open_paste,
+    own_text,
+    text_in_file,
+)
 from core.revising.tables import Paste
 from core.text import length_of, letters_of, shorten
 
@@ -82,12 +88,7 @@ def _file_text(turn: Turn) -> str:
     if len(uploads) > 1:
         raise Problem("one_file_only")
     [upload] = uploads
-    if len(upload.content) > MAX_CHAPTER_CHARACTERS * 4:
-        raise Problem("chapter_too_long", limit=MAX_CHAPTER_CHARACTERS)
-    decoded = from_bytes(upload.content, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
-    if decoded is None or not upload.name.lower().endswith((".txt", ".md")):
-        raise Problem("file_not_text", name=upload.name)
-    text = str(decoded).lstrip("\ufeff").replace("\r\n", "\n")
+    text = text_in_file(upload.name, upload.content)
     if not text.strip():
         raise Problem("own_text_empty")
     return joined_parts([text])

@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 
 from core.errors import Problem
+from core.exchange.decoding import decode_text
+from core.exchange.reading import read_manuscript
 from core.numbers import NUMBER, read_number
 from core.revising.tables import Paste
-from core.text import paragraphs_of
+from core.text import paragraphs_of, shorten
 from core.workspaces.book import Book
 from core.writing.prose import bare_title
 
 MAX_CHAPTER_CHARACTERS = 100_000
+# Bytes, pictures included.
+_LARGEST_DOCUMENT = 2_000_000
 # After this long, what a person says is talk again. What was collected is kept.
 LISTENS_SECONDS = 30 * 60
 # A part this long that stops inside a sentence was cut by the platform, not by the writer.
@@ -43,6 +47,22 @@ def own_text(text: str) -> OwnText:
     later = filter(None, (_HEADING.match(f"{line}\n") for line in paragraphs_of(body)))
     others = [found[0].strip() for found in later if read_number(found[1] or found[2]) == (number or 0) + 1]
     return OwnText(body, number, bare_title(heading[0].strip()), tuple(others))
+
+
+def text_in_file(name: str, content: bytes) -> str:
+    """A text file as it is. Any other kind is read as an import would read it."""
+    is_text = name.lower().endswith((".txt", ".md"))
+    if len(content) > (MAX_CHAPTER_CHARACTERS * 4 if is_text else _LARGEST_DOCUMENT):
+        raise Problem("chapter_too_long", limit=MAX_CHAPTER_CHARACTERS)
+    if is_text:
+        return decode_text(name, content)
+    manuscript = read_manuscript([(name, content)])
+    first, *others = manuscript.sections
+    if others:
+        raise Problem("several_chapters", heading=shorten(others[0].heading(manuscript.language), 30))
+    if not (manuscript.numbered and first.number):
+        return first.text
+    return f"{first.heading(manuscript.language)}\n{first.text}"
 
 
 def joined_parts(parts: list[str]) -> str:

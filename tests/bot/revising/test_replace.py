@@ -1,3 +1,7 @@
+import io
+
+import docx
+
 from tests.bot.revising.shelf import attached, manuscript, stocked
 from tests.standins.novelist import fact
 
@@ -65,6 +69,17 @@ def test_a_text_with_no_number_goes_to_the_chapter_that_it_reworks_or_is_asked_a
     assert "这是第1章的稿子吗" in chat.say("/以这个为准", **attached("稿.txt", MINE.encode()))
     chat.say("/replace done 3")
     assert manuscript(room, chat)[3] == MINE
+
+
+def test_a_word_file_is_taken_with_or_without_a_heading(room):
+    chat = stocked(room, [OLD, OLD])
+    for typed, heading in (("/replace 1", []), ("/replace", ["第2章 夜渡"])):
+        document, saved = docx.Document(), io.BytesIO()
+        for line in (*heading, "船到了。", "他没有下船。"):
+            document.add_paragraph(line)
+        document.save(saved)
+        assert "已按你的稿子保存" in chat.say(typed, **attached("稿.docx", saved.getvalue()))
+    assert [text.split() for text in manuscript(room, chat).values()] == [["船到了。", "他没有下船。"]] * 2
 
 
 def test_a_quoted_card_means_its_version_without_the_cards_own_lines(room):
