@@ -142,7 +142,8 @@ class _Exchange:
         if is_command:
             return [incoming.text], None
         if incoming.attachments:
-            return ["/import"], None
+            meant = phrased(incoming.text, lambda _: False) or ""
+            return [meant if meant.startswith("/replace") else "/import"], None
         known = hearing.commands_without_a_model(turn, line.id) if incoming.text.strip() else ["/help"]
         if known is None:
             hearing.ask_a_model(turn, line.id, role)

@@ -14,8 +14,6 @@ from core.numbers import NUMBER, read_number
 from core.text import letters_of
 
 _BY_ID = re.compile(r"s(\d{1,15})(?![^\s,:v])")
-# In "3 回忆太长" and "3 章末太拖", the instruction starts after the space.
-_NOT_A_UNIT = re.compile(r"^(\d+)\s+(?=回\w|章[末首])")
 _VERSION = re.compile(rf"v\s*(\d{{1,6}})(?![a-z\d])|第\s*({NUMBER})\s*[版稿]")
 
 
@@ -36,7 +34,7 @@ def take_place(turn: Turn, text: str) -> Place:
         )
         if chapter is None or chapter.removed:
             raise Problem("chapter_removed")
-    elif (taken := take_chapters(_NOT_A_UNIT.sub(r"\1, ", text)))[0]:
+    elif (taken := take_chapters(text))[0]:
         asked, text = taken[0], taken[1]
         if asked.first != asked.last:
             raise Usage

@@ -6,12 +6,14 @@ from sqlalchemy import select
 
 from bot.cards import Card
 from bot.commands.books import keep_idea
+from bot.commands.places import take_place
 from bot.commands.planning import checked_instruction, end_interview
 from bot.commands.tasks import resume_paused
 from bot.parsing import Chapters, take_chapters
 from bot.turn import Refusal, Turn, Usage
 from bot.views.chapter import held_card
 from bot.views.planning import ended_card
+from bot.views.versions import exact
 from core.errors import Problem
 from core.manuscript.chapters import (
     chapter_numbered,
@@ -101,9 +103,10 @@ def steered(turn: Turn, chapters: list[Task], instruction: str) -> Card:
 
 
 def rewrite(turn: Turn, arguments: str) -> Card | None:
-    asked, instruction = take_chapters(arguments)
-    if asked is None or asked.first != asked.last:
+    place = take_place(turn, arguments)
+    if not (place.chapter and place.chapter.number):
         raise Usage
+    asked, instruction = Chapters(place.chapter.number, place.chapter.number, place.version), place.rest
     instruction = checked_instruction(turn.with_enclosed(instruction))
     if (waiting := under_way(turn).get(asked.first)) and is_held(waiting):
         _start_afresh(turn, waiting, instruction)
@@ -142,7 +145,12 @@ def under_way(turn: Turn) -> dict[int, Task]:
 def _offer_to_rewrite(turn: Turn, number: int, instruction: str, why: str = "write.exists") -> Card:
     say, version = turn.say, current_version(turn.book, chapter_numbered(turn.book, number))
     assert version is not None
-    again = say.button("rewrite", f"/rewrite {number}v{version.number} {instruction}".strip(), "danger", chapter=number)
+    again = say.button(
+        "rewrite",
+        f"/rewrite {exact(chapter_numbered(turn.book, number), version)} {instruction}".strip(),
+        "danger",
+        chapter=number,
+    )
     read = say.button("read", f"/read {number}", chapter=number)
     onward = turn.view.write_next_button().model_copy(update={"style": "default"})
     return say.card("", say.text(why, chapter=number), buttons=(again, read, onward), asks=True)

@@ -40,6 +40,11 @@
 - {command: "/review {chapter}", pattern: '(审|审校|审一下|检查|review)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
 
 - {when: quoting, command: "/revise {all}", pattern: '(?P<all>[^?]{0,200}((只|就)改这[一几]?[段句处]|把?这[一几]?[段句处]改[一下改成得]*[^?]{0,200})|(revise|rework|fix) (only |just )?this (passage|paragraph|sentence)[^?]{0,400})'}
+- {command: "/revise {chapter} {text}", pattern: '把?(?P<chapter>第?<n>章)(?P<text>改成[^?]{2,200}?)([,。]\s*后面哪些要[动改])?'}
+- {command: "/impact", pattern: '后面(有?哪些|什么)要[动改]|what (else )?does that affect'}
+- {command: "/diff", pattern: '改了哪[里儿些]|what changed'}
+- {command: "/versions", pattern: '有哪些版本|(看看?)?版本'}
+- {command: "/use {version}", pattern: '用(?P<version>第<n>[版稿])'}
 - {command: "/replace {chapter}", pattern: '(?P<chapter>第?<n>章?)?[,\s]*就?以(这个|这版|这一版|我的|我这版)为准'}
 - {command: "/draw {what}", pattern: '(?P<what>(第?<n>章)?(的?结尾)?再?来<n>[版稿])'}
 - {command: "/use previous", pattern: '还是上一[版稿]好|(用|换回|退回)上一[版稿]|(use|go back to) the (previous|last) version'}

@@ -76,3 +76,12 @@ def test_what_is_left_over_is_always_a_piece_of_what_was_typed(text):
     for take in (parsing.take_chapters, parsing.take_entry, parsing.take_since, parsing.take_page):
         assert take(text)[1] in text
     assert (parsing.split_command(text, BY_NAME) or ("", ""))[1] in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "rest"),
+    [("3 回忆太长", "回忆太长"), ("3 章末太拖", "章末太拖"), ("第 3 章 快一点", "快一点"), ("3章快一点", "快一点")],
+)
+def test_an_instruction_keeps_its_first_character(typed, rest):
+    chapters, left = parsing.take_chapters(typed)
+    assert (chapters.first, left) == (3, rest)

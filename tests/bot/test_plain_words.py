@@ -39,6 +39,7 @@ from tests.standins.novelist import LANTERN, chapter_text
         "新书《雾港》守塔人收到一封信": "/new 《雾港》守塔人收到一封信",
         "结尾再来三版": "/draw 结尾再来三版",
         "还是上一版好": "/use previous",
+        "208章改成她没拿到钥匙，后面哪些要动": "/revise 208章 改成她没拿到钥匙",
         "以这个为准": "/replace",
         "1到205章已经发了": "/publish 1到205章",
         "沈默改名沈砚": "/recast 沈默 沈砚",
