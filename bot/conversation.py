@@ -135,7 +135,7 @@ class _Exchange:
         turn, role = self._turn()
         if incoming.inference:
             commands, card = hearing.sort_out(turn, incoming.inference)
-            return commands, card and turn.view.stamped(card, self.chat)
+            return commands, card if card is None or hearing.changes_book(card) else turn.view.stamped(card, self.chat)
         if not is_command and (part := pasted(turn)):
             return [part], None
         line = history.record_said(turn.book, self.chat.key, self.person.id, incoming.text)
@@ -157,8 +157,12 @@ class _Exchange:
         command = BY_NAME[name]
         if not role.covers(command.needs):
             raise Problem("not_allowed", needed=say(f"role.{command.needs}"), role=say(f"role.{role}"))
-        if command.takes_enclosures:
-            turn.enclosed = _enclosed(self.tx, self.item, self.incoming)
+        # People reply to a message without meaning it as material, so only a typed command takes what is quoted.
+        if command.takes_enclosures and text == self.incoming.text:
+            quoted = self.incoming.quoted_text
+            # A card of ours may hold the ending, which no draft must see.
+            ours = command.instructs and history.is_ours(turn.book, self.chat.key, quoted)
+            turn.enclosed = _enclosed(self.tx, self.item, "" if ours else quoted)
         try:
             card = command.run(turn, arguments)
         except Usage:
@@ -185,9 +189,9 @@ def _unknown_command(say: Voice, text: str, typed: str) -> Card:
     return say.card("", question, buttons=(button, help_button), tone="warning", asks=True)
 
 
-def _enclosed(tx: Transaction, item: InboxItem, incoming: Incoming) -> str:
+def _enclosed(tx: Transaction, item: InboxItem, quoted: str) -> str:
     """It is only ever a command's text, never a command."""
-    texts = [incoming.quoted_text]
+    texts = [quoted]
     for upload in tx.scalars(select(Upload).where(Upload.inbox_id == item.id).order_by(Upload.id)):
         if len(upload.content) > MAX_MESSAGE * 4:
             raise Problem("message_too_long", limit=MAX_MESSAGE)

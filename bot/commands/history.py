@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from bot.cards import Card, Item, Text
 from bot.commands.impact import follow_undo
+from bot.commands.recasting import left_over_by_undo
 from bot.parsing import plain, take_page, whole_number
 from bot.talk.history import lines_holding
 from bot.turn import Refusal, Turn, Usage
@@ -92,13 +93,19 @@ def undo(turn: Turn, arguments: str) -> Card:
     earlier = None if result.changeset or arguments else undoing.last_change_by(turn.book, turn.person.id, changeset)
     kept = [_kept_line(view, row) for row in result.kept[:_MOST_KEPT_LISTED]]
     chapter = next((row for row in result.reverted if isinstance(row, Chapter) and _is_emptied(row)), None)
+    unnamed = (
+        origin.reason == undoing.RENAMING and result.changeset and undoing.origin_of(turn.book, result.changeset)[1]
+    )
+    left_over, rename_back = left_over_by_undo(turn, origin) if unnamed else (None, None)
     return say.card(
         say("undo.done" if result.changeset else "undo.nothing", number=changeset.number),
         Text(text=_told(view, result.changeset or changeset)),
         say.note("undo.text_kept", chapter=chapter.number) if chapter and chapter.number else None,
         say.text("undo.kept", count=len(result.kept)) if kept else None,
         *kept,
+        left_over,
         buttons=(
+            rename_back,
             say.button("redo", f"/undo C{result.changeset.number}") if result.changeset else None,
             say.button("undo_earlier", f"/undo C{earlier.number}", number=earlier.number) if earlier else None,
         ),

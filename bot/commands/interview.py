@@ -17,7 +17,7 @@ from core.tasks.tables import UNFINISHED, Lane
 from core.text import language_of
 
 _ROUND = re.compile(r"#(\d{1,12})\s*")
-_CHOICE = re.compile(r"(?:我?选)?\s*([1-9])?\s*([a-c?])(?![a-z])[\s,;、]*")
+_CHOICE = re.compile(r"(?:我?选 ?)?(?:([1-9]) ?)?([a-c?])(?![a-z])[\s,;、]*")
 _NUMBERED_CHOICE = re.compile(r"(?<![\da-z])([1-9])[ .]?([a-c])(?![a-z\d])(?! [a-z])")
 _NUMBERED = re.compile(r"([1-9])(?:[.、:]\s*(?!\d)|\s+(?![章卷万]|chapters))")
 

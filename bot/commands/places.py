@@ -24,7 +24,7 @@ class Place:
     rest: str
 
 
-def take_place(turn: Turn, text: str) -> Place:
+def take_place(turn: Turn, text: str, *, versions: bool = True) -> Place:
     """3, 3v2, 第3章第2版, v2, a prologue's title, or S57, which is a chapter's id and outlasts a renumbering."""
     chapter, version = None, None
     if by_id := _BY_ID.match(plain(text[:30])):
@@ -41,7 +41,7 @@ def take_place(turn: Turn, text: str) -> Place:
         chapter, version = chapters.chapter_numbered(turn.book, asked.first), asked.version
     elif text and (chapter := _unnumbered(turn, word := text.split()[0])):
         text = rest_after(text, len(word))
-    if version is None:
+    if version is None and versions:
         version, text = take_version(text)
     return Place(chapter, version, text)
 

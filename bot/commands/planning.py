@@ -75,9 +75,9 @@ def plan(turn: Turn, arguments: str) -> Card | None:
 
 
 def _own_text(turn: Turn, arguments: str) -> str | None:
-    """A file or a quoted message with no words of instruction is a replacement too."""
+    """A file with no words of instruction is a replacement too."""
     own = take_replacement(arguments)
-    if own is None and not (turn.enclosed and not arguments):
+    if own is None and not (turn.incoming.attachments and not arguments):
         return None
     if not (text := turn.with_enclosed(own or "")):
         raise Usage

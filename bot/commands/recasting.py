@@ -2,15 +2,17 @@
 
 import re
 
-from bot.cards import Card, Text
+from bot.cards import Button, Card, Text
 from bot.parsing import plain
 from bot.turn import Turn, Usage
 from bot.views.versions import chapter_names
 from core.errors import Problem
+from core.history.tables import Changeset
 from core.history.undo import RENAMING
 from core.memory.entities import find_alias
 from core.memory.tables import Kind, Status
 from core.revising.renaming import Renamer, Survey, rename, survey
+from core.tasks import board
 from core.text import has_chinese
 
 _BETWEEN = re.compile(r"\s*(?:改名[为叫成]?|改[为叫成]|换成|[=＝,，、|→]|->|\bto\b)\s*")
@@ -35,6 +37,10 @@ def recast(turn: Turn, arguments: str) -> Card:
     stale = bool(confirmed and confirmed[1] and int(confirmed[1]) != found.size)
     if not confirmed or stale or not found.size:
         return _preview(turn, renamer, found, asked, stale=stale)
+    if writing := next(
+        (task for task in board.unfinished_tasks(turn.book) if task.chapter_id and task.started_at), None
+    ):
+        raise Problem("renaming_under_a_draft", task=writing.id)
     with turn.changing(RENAMING, old=renamer.old, new=renamer.new) as changes:
         rename(changes, renamer, found)
     say = turn.say
@@ -90,3 +96,17 @@ def _preview(turn: Turn, renamer: Renamer, found: Survey, asked: str, *, stale: 
         say.note("recast.hint"),
         buttons=(say.button("recast", f"/recast {asked} confirm {found.size}", "danger") if found.size else None,),
     )
+
+
+def left_over_by_undo(turn: Turn, origin: Changeset) -> tuple[Text | None, Button | None]:
+    """Chapters that were written, changed or published since a renaming still have the name that it gave."""
+    new, old = origin.details["new"], origin.details["old"]
+    try:
+        found = survey(turn.book, Renamer(turn.book, new, old, [], []))
+    except Problem:
+        return None, None
+    chapters = [chapter for chapter, _, _ in (*found.chapters, *found.published) if chapter.current_version_id]
+    if not chapters:
+        return None, None
+    told = turn.say.text("recast.left_over", names=chapter_names(turn.view, chapters), new=new)
+    return told, turn.say.button("recast_back", f"/recast {new}, {old}") if found.chapters else None

@@ -43,7 +43,8 @@ def pasted(turn: Turn) -> str | None:
 
 
 def replace(turn: Turn, arguments: str) -> Card:
-    book, place, file, quoted = turn.book, take_place(turn, arguments), _file_text(turn), turn.incoming.quoted_text
+    book, file, quoted = turn.book, _file_text(turn), turn.incoming.quoted_text
+    place = take_place(turn, arguments, versions=False)  # a chapter may well begin 第一版
     # Beside a file or a quotation, what is typed is a remark such as "use this one".
     text = (
         file

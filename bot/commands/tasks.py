@@ -26,8 +26,8 @@ MAX_QUESTION = 500
 def show(turn: Turn, arguments: str) -> Card:
     say, view = turn.say, turn.view
     tasks = list(dict.fromkeys([*board.unfinished_tasks(turn.book), *board.latest_tasks(turn.book, 100)]))
-    # These are turns of a conversation, and talk is between the bot and one chat.
-    tasks = [task for task in tasks if task.kind not in (TALK.name, INTERVIEW.name)]
+    # These are turns of a conversation.
+    tasks = [task for task in tasks if task.kind not in (TALK.name, INTERVIEW.name) and _is_ours(turn, task)]
     page = view.page(tasks, take_page(arguments)[0], "/tasks", size=6)
     items = []
     for task in page.items:
@@ -41,12 +41,17 @@ def show(turn: Turn, arguments: str) -> Card:
     return say.card(say("task.list"), *items, page.position, buttons=page.buttons)
 
 
+def _is_ours(turn: Turn, task: Task) -> bool:
+    """A question or a remark is between the bot and one chat."""
+    return task.kind not in (TALK.name, QUESTION.name) or any(one["chat"] == turn.chat.key for one in task.audience)
+
+
 def _named(turn: Turn, arguments: str) -> Task:
     task_id = whole_number(arguments)
     if task_id is None:
         raise Usage
     task = board.find_task(turn.book, task_id)
-    if task is None:
+    if task is None or not _is_ours(turn, task):
         raise Problem("no_such_task", task=task_id)
     return task
 
@@ -55,7 +60,7 @@ def cancel(turn: Turn, arguments: str) -> Card:
     tasks = [_named(turn, arguments)] if arguments else board.unfinished_tasks(turn.book)
     cancelled: list[Task] = []
     for task in tasks:
-        if task.status in UNFINISHED:
+        if task.status in UNFINISHED and _is_ours(turn, task):
             cancelled += [task, *board.cancel(turn.tx, turn.book, task)]
     if not cancelled:
         raise Problem("nothing_to_cancel")
@@ -82,7 +87,9 @@ def _not_abandoned(turn: Turn) -> list[Task]:
     """A task that was cancelled before the last chapter was written is resumed only by its number."""
     written = select(func.max(Task.ended_at)).where(Task.kind == CHAPTER.name, Task.status == TaskStatus.COMPLETED)
     since = turn.book.first(written) or 0
-    stopped = [task for task in board.stopped_tasks(turn.book, 100) if not _is_overtaken(turn, task)]
+    stopped = [
+        task for task in board.stopped_tasks(turn.book, 100) if _is_ours(turn, task) and not _is_overtaken(turn, task)
+    ]
     return [task for task in stopped if task.status != TaskStatus.CANCELLED or (task.ended_at or 0) > since]
 
 
@@ -110,7 +117,7 @@ def retry(turn: Turn, arguments: str) -> Card | None:
     task = next((task for task in stopped if _can_retry(turn, task)), None)
     if task is None:
         # Nothing stopped, but a task may be waiting for the process that was running it to come back.
-        unfinished = [task for task in board.unfinished_tasks(book) if named in (None, task)]
+        unfinished = [task for task in board.unfinished_tasks(book) if named in (None, task) and _is_ours(turn, task)]
         if not unfinished:
             raise Problem("nothing_to_retry")
         for waiting in unfinished:

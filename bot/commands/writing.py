@@ -1,5 +1,6 @@
 """Asking for chapters."""
 
+import re
 from itertools import takewhile
 
 from sqlalchemy import select
@@ -33,10 +34,14 @@ from core.writing.chapter_task import CHAPTER, can_resume, is_held
 from core.writing.steering import instruction_of, steer
 
 MAX_BATCH = 50
+# So that an instruction may begin with a chapter's number.
+_NEXT = re.compile(r"(?:next|下一章)(?:\s+|$)")
+_HELD_TASK = re.compile(r"#\d+$")
 
 
 def write(turn: Turn, arguments: str) -> Card | None:
-    asked, instruction = take_chapters(arguments)
+    the_next = _NEXT.match(arguments)
+    asked, instruction = (None, arguments[the_next.end() :]) if the_next else take_chapters(arguments)
     instruction = checked_instruction(turn.with_enclosed(instruction))
     book, say = turn.book, turn.say
     going = under_way(turn)
@@ -107,7 +112,8 @@ def rewrite(turn: Turn, arguments: str) -> Card | None:
     if not (place.chapter and place.chapter.number):
         raise Usage
     asked, instruction = Chapters(place.chapter.number, place.chapter.number, place.version), place.rest
-    instruction = checked_instruction(turn.with_enclosed(instruction))
+    from_held_card = _HELD_TASK.match(instruction)
+    instruction = checked_instruction(turn.with_enclosed("" if from_held_card else instruction))
     if (waiting := under_way(turn).get(asked.first)) and is_held(waiting):
         _start_afresh(turn, waiting, instruction)
         return None
@@ -115,6 +121,8 @@ def rewrite(turn: Turn, arguments: str) -> Card | None:
     version = current_version(turn.book, chapter)
     if version is None:
         raise Problem("not_written", chapter=asked.first)
+    if from_held_card:  # somebody has let the chapter in since
+        raise Refusal(_offer_to_rewrite(turn, asked.first, instruction))
     if asked.version not in (None, version.number):
         raise Refusal(_offer_to_rewrite(turn, asked.first, instruction, "write.changed_since"))
     return _start(turn, [asked.first], instruction, under_way(turn), skipped=0)
@@ -176,7 +184,7 @@ def _start(turn: Turn, numbers: list[int], instruction: str, going: dict[int, Ta
     aimed, rest = take_chapters(instruction)
     if not (aimed and aimed.first in numbers and instruction.removesuffix(rest).strip().endswith((":", "："))):
         aimed = None
-    ahead = going.get(numbers[0] - 1)
+    ahead = going.get(max((number for number in going if number < numbers[0]), default=0))
     started, joined = list[int](), list[int]()
     for number in numbers:
         if task := going.get(number):

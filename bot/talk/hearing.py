@@ -30,6 +30,7 @@ _WHAT_IT_DOES = re.compile(r"(?:（/[^）]+）| · )([^。；;.\n]+)")
 # A model may supply a subject or a verb that the sender left out.
 _LEAST_OWN_SHARE = 0.6
 _CARDS_IN_REACH = 3
+_CHANGE_BOOK = ("new", "switch", "template", "sample")
 
 
 def commands_without_a_model(turn: Turn, line_id: int) -> list[str] | None:
@@ -81,11 +82,16 @@ def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
     say, now, held = turn.say, list[str](), list[tuple[Command, str]]()
     for text in inference.commands:
         name, arguments = split_command("/" + text.lstrip("/／"), BY_NAME) or (None, "")
+        # As it will be read when it runs: "/memory: edit" becomes "/memory edit".
+        name, arguments = (name and split_command(f"/{name} {arguments}", BY_NAME)) or (None, "")
         if command := BY_NAME.get(name or ""):
-            if inference.sure and _needs_no_asking(turn, command, arguments):
+            waits_its_turn = any(earlier.name in _CHANGE_BOOK for earlier, _ in held)
+            if inference.sure and not waits_its_turn and _needs_no_asking(turn, command, arguments):
                 now.append(f"/{name} {arguments}".strip())
             else:
-                held.append((command, f"/{name} {_with_quoted(command, arguments, turn.incoming.quoted_text)}".strip()))
+                held.append(
+                    (command, f"/{command.name} {_with_quoted(command, arguments, turn.incoming.quoted_text)}".strip())
+                )
     if not (now or held or inference.reply):
         return [], say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
     if not (held or inference.reply):
@@ -104,6 +110,11 @@ def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
         buttons=tuple(buttons),
         asks=bool(held),
     )
+
+
+def changes_book(card: Card) -> bool:
+    """Its other buttons are then for the book that the chat has by the time they are pressed."""
+    return any(button.command.split()[0][1:] in _CHANGE_BOOK for button in card.buttons)
 
 
 def _with_quoted(command: Command, arguments: str, quoted: str) -> str:

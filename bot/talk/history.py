@@ -8,7 +8,7 @@ from bot.cards import Card, Item, Text
 from core.history.journal import local_time
 from core.messages.tables import ChatLine
 from core.storage.database import Transaction
-from core.text import fold, shorten
+from core.text import fold, letters_of, shorten
 from core.workspaces.book import Book
 from core.workspaces.tables import Chat
 
@@ -52,3 +52,10 @@ def lines_holding(book: Book, chat_key: str, query: str) -> list[ChatLine]:
     """Newest first. A line must hold every word of the query."""
     words = fold(query).split()
     return [line for line in book.all(_newest_first(chat_key)) if all(word in fold(line.text) for word in words)]
+
+
+def is_ours(book: Book, chat_key: str, quoted: str) -> bool:
+    """It begins as something that the bot said here did."""
+    opening = letters_of(quoted.strip().split("\n")[0])[:20]
+    shown = book.all(_newest_first(chat_key).where(ChatLine.person_id.is_(None)).limit(200)) if len(opening) > 3 else []
+    return any(letters_of(line.text[:100]).startswith(opening) for line in shown)

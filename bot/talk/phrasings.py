@@ -22,6 +22,11 @@ _NO = re.compile(r"不|不用了?|不要了?|算了|不是|先不|no|no thanks|n
 _ORDINAL = re.compile(
     rf"(?:我?[选用要就]+)?\s*(?:第\s*)?({NUMBER})\s*个?|(?:use |take )?(?:the )?(first|second|third)(?: one)?"
 )
+_SURE = r"(?!.*(?:先别|别写|不急|等等|觉得|怎么|要不要|之前|吗|\?|not yet|should|do you|before))"
+# "写下一章？" and "这是故意的？" are questions, and only what merely shows something may answer one.
+_SHOWING = frozenset(
+    "tasks threads why read impact diff versions outline cast world brief memory contents books help directions".split()  # noqa: SIM905
+)
 # A long message is no stock phrase, and is not worth a slow pattern.
 _LONGEST = 3500
 
@@ -29,7 +34,10 @@ _LONGEST = 3500
 @cache
 def _phrasings() -> list[tuple[re.Pattern[str], str, str]]:
     def compiled(pattern: str) -> re.Pattern[str]:
-        return re.compile(pattern.replace("<n>", NUMBER).replace(")<rest>", r")([,:;。\s]+(?P<rest>.+))?"), re.DOTALL)
+        return re.compile(
+            pattern.replace("<sure>", _SURE).replace("<n>", NUMBER).replace(")<rest>", r")([,:;。\s]+(?P<rest>.+))?"),
+            re.DOTALL,
+        )
 
     lines = yaml.safe_load(Path(__file__).with_name("phrasings.yaml").read_text(encoding="utf-8"))
     return [(compiled(line["pattern"]), line["command"], line.get("when", "")) for line in lines]
@@ -47,29 +55,10 @@ def phrased(text: str, holds: Callable[[str], bool]) -> str | None:
     asks = "?" in folded[end:]
     for pattern, command, when in _phrasings() if len(text) <= _LONGEST else ():
         found = pattern.fullmatch(folded, start, end)
-        # "写下一章？" and "记住他怕水？" are questions, and only what merely shows something may answer one.
-        if found and not (asks and command.split()[0] in _NEVER_ASKED) and (not when or holds(when)):
+        if found and (not asks or command.split()[0][1:] in _SHOWING) and (not when or holds(when)):
             groups = {name: text[slice(*found.span(name))] for name in found.groupdict()}
             return " ".join(command.format_map(groups).split(" ")).strip()
     return None
-
-
-_NEVER_ASKED = (
-    "/write",
-    "/rewrite",
-    "/resume",
-    "/cancel",
-    "/rule",
-    "/remember",
-    "/undo",
-    "/steer",
-    "/new",
-    "/draw",
-    "/use",
-    "/replace",
-    "/publish",
-    "/insert",
-)
 
 
 def pressed(text: str, lines: list[ChatLine]) -> list[str] | None:

@@ -1,19 +1,22 @@
 # Plain words that need no model. A pattern matches the whole message, folded and without its closing punctuation or
 # a polite opening. Its named groups fill the command, as typed. The first match wins.
 # <n> is a number, and <rest> an optional remainder after a comma, a colon or a space.
+# <sure> refuses a message that hesitates or asks for an opinion.
 # `when` limits a line to: interviewing (questions are open), writing (a chapter is under way) or quoting.
 
-- {when: interviewing, command: "/answer {all}", pattern: '(?P<all>((我?选)?\s*\d?\s*[a-c][\s,;、]*)+)'}
+- {when: interviewing, command: "/answer {all}", pattern: '(?P<all>((我?选\s*+)?(\d\s*+)?[a-c][\s,;、]*+){1,9})'}
 - {when: interviewing, command: "/answer {all}", pattern: '(?P<all>[1-3][a-c][,;。][^?]+)'}
 - {when: interviewing, command: "/answer ?", pattern: '你来?(定|决定)|你看着办|随便|都行|you (decide|choose)|up to you'}
 - {when: interviewing, command: "/plan", pattern: '(都|全|全部|剩下的|其他的?)+由?你来?(定|决定)|别问了|you decide (the rest|everything)'}
 
+- {when: writing, command: "/cancel", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(先?别写了?|不要写了|停下?|stop( writing)?)'}
 - {when: writing, command: "/steer {text}", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(?P<text>(别|不要|不能|让|把|要|记得|改|don.t|do not|make|let|keep)[^?]+)'}
 
 - {command: "/write 1-{last} {rest}", pattern: '(((直接)?开写|开始写)[,\s]*)?(先?写前|write the first\s*)(?P<last><n>)(章|\s*chapters)<rest>'}
-# "开写，连写三章" says which chapters, not how to write one, so it is left to the model.
-- {command: "/write {rest}", pattern: '(?!.+[,\s].{0,3}写.?<n>章)((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|下一章|(write )?(the )?next chapter|start writing)<rest>'}
-- {command: "/write {chapters} {rest}", pattern: '(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>章?(\s*(-|~|到|至|to)\s*第?<n>章?)?)(?!\s*(字|words))<rest>'}
+- {command: "/write", pattern: '下一章|(the )?next chapter'}
+# What follows must be about the chapter. If it asks, hedges or says which chapters, it is left to the model.
+- {command: "/write next {rest}", pattern: '<sure>(?!.+[,\s].{0,3}写.?<n>章)((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|write (the )?next chapter|start writing)<rest>'}
+- {command: "/write {chapters} {rest}", pattern: '<sure>(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>章?(\s*(-|~|到|至|to)\s*第?<n>章?)?)(?!\s*(字|words))(?!(?<!章) )<rest>'}
 - {command: "/rewrite {chapter} {rest}", pattern: '(重写|rewrite)\s*(?P<chapter>(chapter\s*)?第?<n>章?)<rest>'}
 - {command: "/read {chapter}", pattern: '(看|读|看看|看下|看一下|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
 - {command: "/resume", pattern: '继续|接着来|接着做|下一步|continue|go on|carry on|resume|next'}
@@ -49,7 +52,7 @@
 - {command: "/draw {what}", pattern: '(?P<what>(第?<n>章)?(的?结尾)?再?来<n>[版稿])'}
 - {command: "/use previous", pattern: '还是上一[版稿]好|(用|换回|退回)上一[版稿]|(use|go back to) the (previous|last) version'}
 - {command: "/publish {chapters}", pattern: '(?P<chapters>第?<n>章?\s*(-|~|到|至)\s*第?<n>章?)都?(已经?)?发(布|表|出去)?了'}
-- {command: "/recast {old} {new}", pattern: '把?(?P<old>[^\s,。把书]{2,8})改名[为叫成]?(?P<new>[^\s,。]{2,8})'}
+- {command: "/recast {old} {new}", pattern: '把?(?P<old>[^\s,。把书我你他她不别想给]{2,8})改名(?!字)[为叫成]?(?P<new>[^\s,。了吗]{2,8})'}
 - {command: "/insert {chapter}", pattern: '在?(?P<chapter>第?<n>章?)(后面?|之后)[插加]入?一章'}
 - {command: "/export {what}", pattern: '(导出|export\b)\s*(?P<what>([\d第到至章~,\s-]|全书|全部|格式|番茄|起点|晋江|txt|word|docx|epub|markdown|md|jsonl)*)'}
 - {command: "/contents", pattern: '(看看?|看一?下)?目录|(show (me )?)?(the )?contents'}

@@ -85,7 +85,7 @@ def held_card(view: View, task: Task) -> Card | None:
             say.button("read_draft", f"/read {number}v{version.number}"),
             say.button("repair_again", f"/repair #{task.id}"),
             say.button("keep_as_is", f"/keep {number}v{version.number}"),
-            say.button("rewrite", f"/rewrite S{task.chapter_id}", "danger", chapter=number),
+            say.button("rewrite", f"/rewrite S{task.chapter_id} #{task.id}", "danger", chapter=number),
         ),
         tone="warning",
     )

@@ -34,7 +34,6 @@ def round_card(view: View, current: Round, *, finished: bool = False) -> Card:
         buttons=()
         if finished
         else (*(_choices(view, current, waiting[0]) if waiting else ()), say.button("decide_all", "/plan brief")),
-        asks=bool(waiting),
     )
 
 

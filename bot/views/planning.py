@@ -175,7 +175,8 @@ def planned_card(view: View, task: Task) -> Card:
     revised = bool(arguments.get("revise") or part == "volumes")
     made = view.book.first(select(Changeset).where(Changeset.task_id == task.id).order_by(Changeset.id.desc()))
     done = next((step.output for step in board.steps_of(view.book, task) if step.name == part), None)
-    done, undo = (done, made) if revised else (None, None)
+    kept = [one for step in board.steps_of(view.book, task) for one in step.output.get("kept", [])]
+    done, undo = ((done or {}) | {"kept": kept}, made) if revised else (None, None)
     if part == "volumes":
         return whole_outline_card(view, undo)
     if part == "outline":

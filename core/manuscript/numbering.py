@@ -61,7 +61,8 @@ def _check_unpublished(book: Book, lowest: int, highest: int) -> None:
 def _check_not_planning(book: Book) -> None:
     """A planner is asked, and answers, in chapter numbers."""
     planning = select(Step.task_id).where(Step.name.in_(_PLANNING_STEPS), Step.status == StepStatus.RUNNING)
-    if task_id := book.first(planning):
+    queued = select(Task.id).where(Task.kind == "plan", Task.status.in_(UNFINISHED))
+    if task_id := book.first(planning) or book.first(queued):
         raise Problem("planning_now", task=task_id)
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from core.history.changesets import changing
 from core.memory.entities import is_a_name
+from core.memory.outline import was_planned
 from core.planning.asking import ask_planner, revision_asked
 from core.planning.design import Design, Hand, Line, design_of, entries_of, lay_down
 from core.planning.documents import as_text
@@ -13,7 +14,7 @@ from core.prompts.render import LABELS
 from core.shapes import Shape
 from core.storage.base import Json
 from core.tasks.job import Job
-from core.tasks.kinds import Outcome
+from core.tasks.kinds import SKIPPED, Outcome
 from core.workspaces.book import Book
 
 _MOST_LINES = 60
@@ -77,6 +78,8 @@ def cast(job: Job) -> Outcome:
 
 def _design(job: Job, part: str, shape: type[Made]) -> Outcome:
     with job.read() as book:
+        if was_planned(book, part) and not revision_asked(job):
+            return SKIPPED
         entries = entries_of(book, part) if revision_asked(job) else []
         seen = {entry.id: entry.revision for entry in entries}
         current = as_text(design_of(book, part, entries), part, book.language)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from core.errors import Problem
-from core.history.changesets import Changes, changing
+from core.history.changesets import Changes, changeset_of_task, changing
 from core.manuscript.chapters import MAX_CHAPTERS, chapter_numbered, is_written, last_written_number, number_of
 from core.memory.ledger import MAX_STATEMENT, add_entry
 from core.memory.outline import beats_of, is_past_the_end, planned_between, stretches_of
@@ -172,12 +172,15 @@ def _revise(job: Job) -> Outcome:
 
     def effects(book: Book) -> Json:
         standing, done = planned_between(book, span[0], span[-1]), {"changed": list[int](), "kept": list[int]()}
-        with changing(book, job.actor, "plan_chapters", first=span[0], last=span[-1]) as changes:
+        earlier = changeset_of_task(book, job.task.id, "revise_outline")
+        with changing(book, job.actor, "revise_outline", continues=earlier) as changes:
             for number, plan in sorted(plans.items()):
                 entry, title, text = standing.get(number), bare_title(plan.title), plan.told(book.language)
                 if entry and (entry.text.split(), entry.details.get("title")) == (text.split(), title):
                     continue
-                if entry and (entry.pinned or seen.get(number) != (entry.id, entry.revision)):
+                unnamed = entry and entry.vouched and job.task.arguments["whole"]
+                changed_since = entry and (is_written(book, number) or seen.get(number) != (entry.id, entry.revision))
+                if entry and (entry.pinned or unnamed or changed_since):
                     done["kept"].append(entry.id)
                 else:
                     done["changed"].append(set_beats(changes, number, title, text, Origin.PLAN).id)

@@ -23,7 +23,12 @@ from core.text import fold
 from core.workspaces.book import Book
 
 MAX_BRIEF = 3000
-_CHAPTER_COUNT = re.compile(rf"(?<![第每前\d,零一二两三四五六七八九十百千])({NUMBER})\s*(?:[多余来]?章|chapters\b)")
+_CHAPTER_COUNT = re.compile(
+    rf"(?<![第每前\d零一二两三四五六七八九十百千])(?<!\d,)(?:({NUMBER})\s*(?:[多余来]?章|chapters\b))"
+)
+_OF_THE_WHOLE = re.compile(r"(?:篇幅|全书|一共|总共|length|in all)[^。;\n]*")
+# Anywhere else, a smaller number is about something like "the first three chapters".
+_LEAST_UNLABELLED = 10
 
 
 class Brief(Shape):
@@ -38,8 +43,10 @@ class Brief(Shape):
 
 def chapters_named_in(text: str) -> int:
     """The 300 in "篇幅：约300章". It is read from the text, since people may reword that."""
-    counts = [read_number(found) or 0 for found in _CHAPTER_COUNT.findall(fold(text))]
-    return counts[-1] if counts else 0
+    folded = fold(text)
+    labelled = [found for line in _OF_THE_WHOLE.findall(folded) for found in _CHAPTER_COUNT.findall(line)[:1]]
+    largest = max((read_number(found) or 0 for found in _CHAPTER_COUNT.findall(folded)), default=0)
+    return (read_number(labelled[-1]) or 0) if labelled else largest if largest >= _LEAST_UNLABELLED else 0
 
 
 def set_part(changes: Changes, subkind: Subkind, text: str, origin: Origin) -> Entry:

@@ -70,7 +70,7 @@ def spans_for(sizes: Sequence[int], first: int, total: int) -> list[range]:
 
 def lay_down_volumes(changes: Changes, made: Volumes, first: int, total: int, *, new_ending: bool) -> None:
     planned, ending = made.volumes[:_MOST_VOLUMES], part_of_plan(changes.book, Subkind.ENDING)
-    if made.ending and (not ending or (new_ending and not ending.pinned)):
+    if made.ending and (not ending or (new_ending and not (ending.pinned or ending.vouched))):
         set_part(changes, Subkind.ENDING, made.ending[:MAX_STATEMENT], Origin.PLAN)
     for volume, span in zip(planned, spans_for([one.chapters for one in planned], first, total), strict=True):
         if span:
@@ -85,6 +85,8 @@ def volumes(job: Job) -> Outcome:
     with job.read() as book:
         written, standing = last_written_number(book), stretches_of(book, Subkind.VOLUME)
         redone = [volume for volume in standing if volume.last > written] if revision_asked(job) else []
+        if guarded := [volume.entry.id for volume in redone if volume.entry.pinned or volume.entry.vouched]:
+            return Outcome({"kept": guarded}, skipped=True)
         if standing and not redone and extend is None:
             return SKIPPED
         first = redone[0].first if redone else max([written, *(volume.last for volume in standing)]) + 1
@@ -105,7 +107,7 @@ def volumes(job: Job) -> Outcome:
         now = stretches_of(book, Subkind.VOLUME)
         if [(one.entry.id, one.entry.text) for one in now] != [(one.entry.id, one.entry.text) for one in standing]:
             raise Problem("plan_changed", entry=(now or standing)[0].entry.label)
-        with changing(book, job.actor, "plan_volumes") as changes:
+        with changing(book, job.actor, "revise_outline" if revision_asked(job) else "plan_volumes") as changes:
             retire(changes, now[settled:])
             lay_down_volumes(changes, made, first, total or 0, new_ending=bool(standing))
 

@@ -10,6 +10,9 @@ from core.tasks.board import lease_name
 from core.tasks.leases import live_leases
 from core.tasks.tables import UNFINISHED, Lane, Task, TaskStatus
 
+# A change to the plan goes ahead of the chapters that are to be written from it.
+_PLANNING = "plan"
+
 
 @dataclass(frozen=True)
 class Runnable:
@@ -20,14 +23,16 @@ class Runnable:
 def runnable(tx: Transaction, workspace_id: str | None = None) -> list[Runnable]:
     """Every short task, and the next of each workspace whose writer is free. A dead worker's task counts again."""
     query = select(Task).where(Task.status.in_(UNFINISHED)).order_by(Task.id)
-    query = query.options(load_only(Task.workspace_id, Task.lane, Task.status, Task.follows_id))
+    query = query.options(load_only(Task.workspace_id, Task.kind, Task.lane, Task.status, Task.follows_id))
     tasks = list(tx.scalars(query.where(Task.workspace_id == workspace_id) if workspace_id else query))
     if not tasks:
         return []
     unfinished = {task.id for task in tasks}
     taken = live_leases(tx)
     found = []
-    for task in sorted(tasks, key=lambda task: (task.status != TaskStatus.RUNNING, task.lane == Lane.IDLE)):
+    for task in sorted(
+        tasks, key=lambda task: (task.status != TaskStatus.RUNNING, task.lane == Lane.IDLE, task.kind != _PLANNING)
+    ):
         if task.status != TaskStatus.WAITING and task.follows_id not in unfinished and lease_name(task) not in taken:
             taken.add(lease_name(task))
             found.append(Runnable(task.id, Lane(task.lane)))

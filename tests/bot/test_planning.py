@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from core.planning.brief import chapters_named_in
 from tests.standins.model import cut_off
 
 IDEA = "/new 渡口 一个摆渡人发现每位乘客都已死去"
@@ -212,3 +213,38 @@ def test_the_sample_opens_with_one_button_and_can_be_written_on(room):
     assert "模型写的" in opened and room.novelist.purposes == []
     assert len(chat.click(opened, "读第1章").text) > 1000 and "埋下" in chat.click(opened, "伏笔")
     assert "第4章" in chat.say("写下一章，300字") and room.novelist.purposes == ["draft", "review", "extract"]
+
+
+def test_revising_the_whole_outline_spares_what_a_person_wrote_and_has_one_undo(room):
+    chat = planned(room)
+    chat.say("/outline = 结局：他上了岸。\n第3章 病：沈舟生了一场病。")
+    before = whole_outline(chat)
+    room.novelist.script(
+        "volumes", {"ending": "另一个结局。", "volumes": [{"title": "全", "chapters": 9, "story": "快。"}]}
+    )
+    room.novelist.script("outline", {"chapters": [{"number": n, "beats": "快了。"} for n in (2, 3)]})
+    revised = chat.say("/outline 节奏快一点")
+    assert all(part in whole_outline(chat) for part in ("他上了岸", "生了一场病", "第1-9章", "快了。"))
+    chat.click(revised, "撤销")
+    assert whole_outline(chat) == before
+
+
+def test_two_taps_on_one_card_make_one_cast(room):
+    chat = room.book()
+    chat.say("/write", work=False)
+    chat.say("/plan cast")
+    assert room.novelist.purposes.count("cast") == 1
+
+
+@pytest.mark.parametrize(
+    ("brief", "chapters"),
+    [
+        ("全书300章。一章三千字。", 300),
+        ("全书300章，黄金三章要快", 300),
+        ("长篇，300章", 300),
+        ("黄金三章要快", 0),
+        ("篇幅：约2章", 2),
+    ],
+)
+def test_the_length_of_the_book_is_read_from_its_brief(brief, chapters):
+    assert chapters_named_in(brief) == chapters

@@ -18,7 +18,7 @@ plan:
   changed: "{count} changed"
   added: "{count} added"
   removed: "{count} removed"
-  kept: "These are pinned, your own or just edited, so they stay:"
+  kept: "These are pinned, your own, just edited or already written, so they stay:"
   chapters_untouched: The chapters already written are untouched.
   at_opening: This is how things stand as the story opens. For now, send /memory {kind}.
   ended: The outline ends the book at chapter {chapter}. Do you want to go on?
@@ -78,6 +78,7 @@ button:
   as_rule: Make it a rule
 reason:
   answer: Answered the interview
+  revise_outline: Revised the outline
   plan_volumes: Planned the volumes and the ending
   own_brief: Put in their own brief
   own_world: Put in their own world

@@ -17,6 +17,7 @@ command:
   move: /move 12 15 · make chapter 12 chapter 15; or /move 12 after 15
   remove: /remove 12 · take a chapter out, renumbering the later ones; it can be undone
 button:
+  recast_back: Change those too
   versions: All versions
   diff: Compare
   pick: Use this
@@ -130,6 +131,7 @@ remove:
   shifted: Chapters from {chapter} on each moved one earlier, and so did their memories, plans, threads and secrets.
   kept: Its memories are withdrawn. An undo brings them back with the text.
 recast:
+  left_over: "These were written, changed or published since, and still say “{new}”: {names}."
   preview: "Preview: {old} → {new}"
   done: "{old} is now {new}"
   counts: "Mentions: {mentions}. Chapters: {chapters}. Memories: {entries}. Plans: {plans}. Names: {aliases}."
@@ -156,6 +158,7 @@ reason:
   remove: Removed {name}
   recast: Renamed {old} to {new}
 problem:
+  renaming_under_a_draft: Task {task} holds a draft with the old name, which a renaming now would miss. Try again once it is done or cancelled.
   chapter_removed: That chapter is no longer in the book. /history lists its removal, which can be undone.
   chapter_busy: That chapter has an unfinished task. Send /cancel {task}, or wait for it.
   planning_now: I am planning chapters by their present numbers. Wait for that to end, or send /cancel {task}.

@@ -18,7 +18,7 @@ plan:
   changed: 改了 {count} 条
   added: 添了 {count} 条
   removed: 去掉 {count} 条
-  kept: 下面这些是锁定的、你们亲手写的或刚改过的，没有动：
+  kept: 下面这些是锁定的、你们亲手写的、刚改过的或已经写成的，没有动：
   chapters_untouched: 已经写好的章节没有动。
   at_opening: 这是开篇时的样子。现状请发 /memory {kind}。
   ended: 按大纲，全书到第{chapter}章结束。还要往下写吗？
@@ -78,6 +78,7 @@ button:
   as_rule: 以后都这样
 reason:
   answer: 回答访谈
+  revise_outline: 修改大纲
   plan_volumes: 拟定分卷和结局
   own_brief: 换上自己写的梗概
   own_world: 换上自己写的设定

@@ -17,6 +17,7 @@ command:
   move: /move 12 15（/移动）把第12章挪成第15章；也可以写 /move 12 15后
   remove: /remove 12（/删章）删去一章，后面的章号前移，可以撤销
 button:
+  recast_back: 一并改回
   versions: 所有版本
   diff: 对比
   pick: 用这版
@@ -130,6 +131,7 @@ remove:
   shifted: 原第{chapter}章起各前移一章，记忆、细纲、伏笔和秘密的章号都跟着改了。
   kept: 这一章的记忆已撤回。撤销即可连同正文一起找回。
 recast:
+  left_over: "{names}是改名之后才写成、改过或发布的，里面仍是“{new}”。"
   preview: 预览：{old} → {new}
   done: "{old}已改名为{new}"
   counts: 正文 {chapters} 章共 {mentions} 处，记忆 {entries} 条，大纲 {plans} 条，称呼 {aliases} 个。
@@ -156,6 +158,7 @@ reason:
   remove: 删去{name}
   recast: "{old}改名为{new}"
 problem:
+  renaming_under_a_draft: 任务 {task} 手里的稿子还用着旧名字，现在改名会漏掉它。等它做完或取消之后，再点一次。
   chapter_removed: 这一章已经不在书里了。发 /history 找到那次删除，可以撤销。
   chapter_busy: 这一章还有没做完的任务。请先发 /cancel {task}，或等它做完。
   planning_now: 我正在按现在的章号拟大纲。请等它拟完再调整章节，或先发 /cancel {task}。

@@ -1,5 +1,6 @@
 from tests.bot.revising.shelf import manuscript, stocked
-from tests.standins.novelist import fact
+from tests.standins.model import Hang
+from tests.standins.novelist import chapter_text, fact
 
 TEXTS = ["沈默上了船。", "沈默然看着沈默。沈默然后走了。沈默言没有来。", "没有人。"]
 
@@ -58,3 +59,17 @@ def test_english_names_match_whole_words_in_their_own_case(room):
     chat = stocked(room, [text], opening="/new The Ferry: a ferryman finds that his passengers are dead")
     chat.click(chat.say("/recast Will to Tom except Will Scarlet"), "Rename")
     assert manuscript(room, chat)[1] == "Tom will go. “TOM!” cried Willa. Tom's boat, Will Scarlet's oar."
+
+
+def test_a_renaming_waits_for_a_draft_and_its_undo_lists_what_was_written_since(room):
+    chat = room.book(1)
+    renamed = chat.say("/recast 沈舟 沈砚 confirm")
+    drafting = room.novelist.script("draft", Hang(then=chapter_text(2, "沈砚解开了缆绳。", length=300)))
+    chat.say("/write", work=False)
+    worker = room.work_in_background()
+    assert drafting.reached.wait(30)
+    assert "还用着旧名字" in chat.say("/recast 沈砚 沈默 confirm", work=False)
+    drafting.release()
+    worker.join()
+    undone = chat.click(renamed, "撤销")
+    assert "第2章是改名之后" in undone and "沈舟解开了缆绳" in chat.click(undone, "一并改回")

@@ -3,7 +3,7 @@ import io
 import docx
 
 from tests.bot.revising.shelf import attached, manuscript, stocked
-from tests.standins.novelist import fact
+from tests.standins.novelist import chapter_text, fact
 
 OLD = "\n".join(f"这是旧稿的第{line}段，写得不怎么样。" for line in range(60))
 MINE = "\u3000\u3000沈舟的嘴角勾起 ——  “走,”他说.\n\n\n" + "\n".join(
@@ -100,3 +100,11 @@ def test_what_cannot_be_a_chapter_is_refused(room):
     for typed, content, told in cases:
         assert told in chat.say(typed, **attached("稿.txt", content.encode()))
         assert manuscript(room, chat) == {1: MINE}
+
+
+def test_no_opening_word_is_taken_for_part_of_the_command(room):
+    chat = room.book(1)
+    for opening in ("章叔推开门。", "第一版的图纸还在桌上。"):
+        text = chapter_text(1, opening, length=300)
+        chat.say(f"/replace 1\n{text}")
+        assert f".txt\n{text}" in chat.say("/read 1")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from core.text import paragraphs_of
 from core.writing.patching import with_patches
 from tests.standins.model import MODERATION
-from tests.standins.novelist import chapter_text, fact
+from tests.standins.novelist import LANTERN, chapter_text, fact
 
 LIE = "“我这盏灯烧的是鲸油。”沈舟对客人说。"
 DRAFT = chapter_text(2, "客人上了船。", LIE, length=300)
@@ -42,6 +42,16 @@ def test_a_surviving_fault_holds_the_chapter_and_nothing_is_built_on_it(any_room
     assert "还没收进书里" in chat.click(shown, "读这一稿")
     kept = chat.click(shown, "就这样用")
     assert DRAFT in kept and "还有 1 处问题" in kept and "第4章记下了" in kept
+    assert "要重写吗" in chat.click(shown, "重写第2章")
+
+
+def test_nothing_new_is_written_past_a_rewrite_that_waits(room):
+    chat = room.book(1)
+    room.novelist.script("review", {"findings": [{"quote": LANTERN, "problem": "不对", "serious": True}]})
+    room.novelist.script("repair", MODERATION)
+    chat.say(f"/replace 2\n{DRAFT}")
+    chat.say("/rewrite 1")
+    assert "第1章等你定夺" in chat.say("/write 3") and room.novelist.purposes.count("draft") == 2
 
 
 def test_cancelling_and_retrying_does_not_slip_a_held_chapter_in(room):
