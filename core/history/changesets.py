@@ -1,6 +1,6 @@
 """The one way to change a book. Each field's old value is kept, so every change has a history and an undo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -34,9 +34,16 @@ class Changes:
         self.reason = reason
         self.details = details
         self.changeset = changeset
-        earlier = book.all(select(Change).where(Change.changeset_id == changeset.id)) if changeset else []
-        self._changes = {(change.table_name, change.row_id): change for change in earlier}
+        self._loaded: dict[tuple[str, int], Change] | None = None if changeset else {}
         self._unsettled: dict[Versioned, Json] = {}
+
+    @property
+    def _changes(self) -> dict[tuple[str, int], Change]:
+        """Loaded only when needed, since an import's changeset has thousands."""
+        if self._loaded is None:
+            recorded = self.book.all(select(Change).where(Change.changeset_id == self._begun().id))
+            self._loaded = {(change.table_name, change.row_id): change for change in recorded}
+        return self._loaded
 
     def create(self, row: V, *, absent: Json, guarded: tuple[str, ...]) -> V:
         """Undo sets the `absent` values, unless somebody has changed one of the `guarded` fields since."""
@@ -44,6 +51,18 @@ class Changes:
         after = {name: getattr(row, name) for name in (*absent, *guarded)}
         self._note(row, after | absent, after)
         return row
+
+    def create_many(self, rows: Sequence[Versioned], *, absent: Json, guarded: tuple[str, ...]) -> None:
+        """The same as `create` for each, in a few statements."""
+        self.book.add_all(rows)
+        recorded = []
+        for row in rows:
+            after = {name: getattr(row, name) for name in (*absent, *guarded)}
+            self._unsettled[row] = before = after | absent
+            place = {"changeset_id": self._begun().id, "table_name": row.__tablename__, "row_id": row.id}
+            recorded.append(place | {"before": before, "after": after})
+            self._loaded = None
+        self.book.add_many(Change, recorded)
 
     def update(self, row: Versioned, **values: Any) -> None:
         before = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
@@ -71,7 +90,7 @@ class Changes:
         refresh(self.book, self._unsettled)
         self._unsettled = {}
 
-    def _note(self, row: Versioned, before: Json, after: Json) -> None:
+    def _begun(self) -> Changeset:
         workspace = self.book.workspace
         if self.changeset is None:
             workspace.last_changeset_number += 1
@@ -86,14 +105,16 @@ class Changes:
                 )
             )
             workspace.changed_at = self.book.now()
+        return self.changeset
+
+    def _note(self, row: Versioned, before: Json, after: Json) -> None:
+        changeset = self._begun()
         self._unsettled[row] = before | self._unsettled.get(row, {})
         key = (row.__tablename__, row.id)
         if change := self._changes.get(key):
             change.before, change.after = before | change.before, change.after | after
         else:
-            change = Change(
-                changeset_id=self.changeset.id, table_name=key[0], row_id=row.id, before=before, after=after
-            )
+            change = Change(changeset_id=changeset.id, table_name=key[0], row_id=row.id, before=before, after=after)
             self._changes[key] = self.book.add(change)
 
 

@@ -1,6 +1,7 @@
 """Adding entries, and what a person can do to one."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import select
@@ -33,6 +34,11 @@ def add_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields:
         **fields,
     )
     return changes.create(entry, absent={"status": Status.UNDONE}, guarded=_GUARDED)
+
+
+def add_numbered(changes: Changes, entries: Sequence[Entry]) -> None:
+    """Entries that bring their numbers with them."""
+    changes.create_many(entries, absent={"status": Status.UNDONE}, guarded=_GUARDED)
 
 
 def find_entry(book: Book, number: int) -> Entry | None:

@@ -93,10 +93,14 @@ class Book:
         return {row_id: value for workspace_id, row_id, value in rows if workspace_id == self.id}
 
     def add(self, row: R) -> R:
-        row.workspace_id = self.id
-        self._tx.add(row)
-        self._tx.flush()
+        self.add_all([row])
         return row
+
+    def add_all(self, rows: Sequence[BookRow]) -> None:
+        for row in rows:
+            row.workspace_id = self.id
+        self._tx.add_all(rows)
+        self._tx.flush()
 
     def add_many(self, table: type[BookRow], rows: Sequence[Json]) -> None:
         if rows:
