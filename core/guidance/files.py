@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
 from core.errors import Problem
 from core.history.changesets import Changes
-from core.history.journal import local_time
 from core.memory import ledger
 from core.memory.preferences import prefer, preferences_at
 from core.memory.tables import LATEST, Entry, Kind, Origin, Status, Subkind
@@ -62,17 +63,25 @@ def note_names(book: Book) -> list[str]:
 
 def read_file(book: Book, name: str) -> str:
     if name == FEEDBACK:
-        entries = guidance_of(book, Subkind.FEEDBACK)
-        return "\n".join(f"- {local_time(book, one.created_at):%Y-%m-%d} {_one_line(one.text)}" for one in entries)
+        return feedback_text(guidance_of(book, Subkind.FEEDBACK), book.workspace.time_zone)
     if name == AGENTS:
-        rules = _rules(book)
-        return "\n\n".join(
-            "\n".join([f"## {LABELS.say(book.language, f'agent.{agent}')}", *lines])
-            for agent in _AGENTS
-            if (lines := [f"- {rule.text}" for rule in rules if rule.agent == agent])
-        )
+        return rules_text(list(_rules(book).values()), book.language)
     entry = file_entry(book, name)
     return entry.text if entry else ""
+
+
+def feedback_text(entries: list[Entry], time_zone: str) -> str:
+    days = (datetime.fromtimestamp(one.created_at, ZoneInfo(time_zone)) for one in entries)
+    return "\n".join(f"- {day:%Y-%m-%d} {_one_line(one.text)}" for day, one in zip(days, entries, strict=True))
+
+
+def rules_text(entries: list[Entry], language: str) -> str:
+    rules = dict.fromkeys(map(_rule_in, entries))
+    return "\n\n".join(
+        "\n".join([f"## {LABELS.say(language, f'agent.{agent}')}", *lines])
+        for agent in _AGENTS
+        if (lines := [f"- {rule.text}" for rule in rules if rule.agent == agent])
+    )
 
 
 def write_file(changes: Changes, name: str, text: str, *, append: bool = False) -> None:
@@ -125,7 +134,11 @@ def _write_feedback(changes: Changes, text: str, append: bool) -> None:
 
 def _rules(book: Book) -> dict[_Rule, Entry]:
     entries = [*preferences_at(book, LATEST), *guidance_of(book, Subkind.AGENT_RULE)]
-    return {_Rule(entry.details.get("agent", "shared"), _one_line(entry.text)): entry for entry in entries}
+    return {_rule_in(entry): entry for entry in entries}
+
+
+def _rule_in(entry: Entry) -> _Rule:
+    return _Rule(entry.details.get("agent", "shared"), _one_line(entry.text))
 
 
 def _parse_rules(text: str) -> list[_Rule]:

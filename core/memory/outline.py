@@ -42,6 +42,8 @@ def beats_from(book: Book, moment: int, limit: int) -> list[Entry]:
 
 def was_planned(book: Book, part: str) -> bool:
     """The world or the cast has been made, or given by a person. It is not made again when people then empty it."""
+    if part in book.workspace.options.get("planned", ()):
+        return True  # before the book was imported
     made = book.all(select(Changeset).where(Changeset.reason.in_((f"plan_{part}", f"own_{part}"))))
     born = select(Change.row_id).where(
         Change.changeset_id.in_([one.id for one in made]), Change.table_name == "entries"

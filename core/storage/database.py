@@ -66,6 +66,14 @@ class Database:
             yield tx
 
     @contextmanager
+    def snapshot(self) -> Iterator[Transaction]:
+        """A read whose statements all see the same commits, as any read does on SQLite."""
+        with self.read() as tx:
+            if tx.dialect != "sqlite":
+                tx.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+            yield tx
+
+    @contextmanager
     def write(self) -> Iterator[Transaction]:
         """Never nest two of these, and never wait on the network inside one."""
         with self._write_lock, Transaction(self._writing_engine, self.now, writing=True) as tx, tx.begin():
