@@ -10,6 +10,8 @@ from bot.parsing import plain, take_chapters
 from bot.turn import Turn, Usage
 from core.errors import Problem
 from core.exchange import importing, links
+from core.exchange.exporting import FOLDER
+from core.exchange.folder.restoring import is_blank
 from core.exchange.limits import MAX_MEGABYTES
 from core.exchange.tasks import EXPORT, IMPORT, PREVIEW
 from core.history.changesets import changeset_of_task
@@ -29,6 +31,10 @@ _FORMAT_NAMES = {
     "txt": "te?xt|纯?文本|番茄|起点|晋江|七猫|纵横|飞卢|书旗|发布",
 }
 _FORMAT = re.compile("|".join(f"(?P<{kind}>{names})" for kind, names in _FORMAT_NAMES.items()))
+_EVERYTHING = re.compile(
+    r"(?:(?:全部|所有|整个|完整|全书)的?)?(?:资料包?|数据|工作区|备份|文件夹)"
+    r"|\b(?:(?:the )?whole )?(?:workspace|folder|everything|backup|zip)\b"
+)
 _FILLER = re.compile(r"格式|全书|全文|全部|整本书?|文档|文件|小说|[为成的版]|\b(?:as|in|all|format|book)\b|[,、。.:]")
 
 
@@ -71,9 +77,9 @@ def _confirm(turn: Turn, preview: Task, *, append: bool, as_new_book: bool) -> C
     if _was_taken_up(turn, preview):
         raise Problem("already_imported", title=report["title"])
     former = turn.book.workspace
-    if as_new_book:
+    if as_new_book or ("folder" in report and (_is_busy(turn.book) or not is_blank(turn.book))):
         books.open_another(turn)
-    busy = any(task.lane == Lane.BOOK for task in board.unfinished_tasks(turn.book))
+    busy = _is_busy(turn.book)
     task = turn.submit(IMPORT, inbox=preview.arguments["inbox"], append=append)
     preview.arguments = preview.arguments | {"taken_up": [turn.book.id, task.id]}
     return say.card(
@@ -81,6 +87,10 @@ def _confirm(turn: Turn, preview: Task, *, append: bool, as_new_book: bool) -> C
         say.text("import.queued" if busy else "import.started"),
         say.note("book.former_kept", book=say.title_of(former)) if former is not turn.book.workspace else None,
     )
+
+
+def _is_busy(book: Book) -> bool:
+    return any(task.lane == Lane.BOOK for task in board.unfinished_tasks(book))
 
 
 def _was_taken_up(turn: Turn, preview: Task) -> bool:
@@ -95,6 +105,13 @@ def _was_taken_up(turn: Turn, preview: Task) -> bool:
 
 def export(turn: Turn, arguments: str) -> None:
     words = plain(arguments)
+    if _EVERYTHING.search(words):
+        if _FILLER.sub("", _EVERYTHING.sub("", words)).strip():
+            raise Usage
+        if is_blank(turn.book):
+            raise Problem("nothing_to_export")
+        turn.submit(EXPORT, format=FOLDER, range=None)
+        return
     kinds = {found.lastgroup for found in _FORMAT.finditer(words)}
     asked, rest = take_chapters(_FILLER.sub(" ", _FORMAT.sub(" ", words)).strip())
     # "番茄 docx" names a site and a format, and the format decides.

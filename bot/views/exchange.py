@@ -10,7 +10,7 @@ from core.tasks.tables import Task
 # What calls for a look, and then what is only for the record.
 _WARNINGS = (
     *("no_headings", "gaps", "empty", "twice", "set_aside", "renumbered", "reordered", "differs", "damaged"),
-    *("skipped", "notes", "unwritten", "rehearsed"),
+    *("skipped", "edited", "withdrawn", "notes", "unwritten", "rehearsed"),
 )
 _REMARKS = ("restarts", "joined", "same", "extras", "contents", "page_marks", "pictures")
 _OTHER_FORMATS = {"txt": "txt", "docx": "Word", "epub": "epub"}
@@ -23,6 +23,15 @@ def preview_card(view: View, task: Task) -> Card:
         return say.card(say("import.unreadable"), why, buttons=(say.button("import_again", "/import"),), tone="warning")
     report, confirm = step.output, f"/import confirm {task.id}"
     notes, book = report["notes"], say.title_of(view.book.workspace)
+    if "folder" in report:
+        return say.card(
+            say("folder.preview", title=report["title"]) if report["title"] else say("folder.preview_untitled"),
+            Text(text=total(say, report, report["language"])),
+            *told(say, notes),
+            say.note("folder.into_blank" if report["blank"] else "folder.into_new", book=book),
+            buttons=(say.button("import" if report["blank"] else "import_new", confirm, "primary"),),
+            tone="warning" if notes else "info",
+        )
     clashes, has_chapters = "differs" in notes, report["last_written"] > 0
     useful = report["new"] or clashes
     outlook = "nothing_new" if not useful else "into" if view.book.workspace.title else "into_untitled"
@@ -75,6 +84,7 @@ def exported_card(view: View, task: Task) -> Card:
         Text(text=total(say, report, language)),
         _samples(say, report, language),
         *told(say, report["notes"]),
+        say.note("folder.exported") if "folder" in report else None,
         *(File(**file) for file in report["files"]),
         buttons=tuple(
             say.button("export_as", f"/export {kind} {span}".strip(), format=label)
@@ -86,7 +96,9 @@ def exported_card(view: View, task: Task) -> Card:
 
 
 def total(say: Voice, report: Json, language: str) -> str:
-    return say("import.total", chapters=report["chapters"], length=say(f"length.{language}", count=report["length"]))
+    text = say("import.total", chapters=report["chapters"], length=say(f"length.{language}", count=report["length"]))
+    rest = [say(f"folder.count.{part}", count=count) for part, count in report.get("folder", {}).items() if count]
+    return f"{text}\n{say.listed(rest)}" if rest else text
 
 
 def _samples(say: Voice, report: Json, language: str) -> Text | None:

@@ -1,6 +1,7 @@
 """Reading a zip, which a docx and an epub are too. Nothing is written to disk, so a member's name is only a name."""
 
 import io
+import re
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from lxml import etree
 from core.errors import Problem
 from core.exchange import limits
 from core.exchange.decoding import decode_text
+
+# What systems and editors leave in a folder.
+LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.(?!\.?/)|~\$|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError, KeyError)

@@ -15,6 +15,8 @@ from core.workspaces.book import Book
 
 # By suffix, the module in `formats` that writes it. They are loaded when they are needed.
 FORMATS = {"txt": "plain", "md": "markdown", "docx": "word", "epub": "epub", "jsonl": "jsonl"}
+# The whole workspace, which `folder` writes.
+FOLDER = "folder"
 
 _BY_A_MODEL = ("draft", "repair")
 _MARKDOWN_MARKS = re.compile(r"^#{1,6} +|(?<!\*)\*\*([^*\n]+)\*\*(?!\*)", re.MULTILINE)

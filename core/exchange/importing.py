@@ -24,7 +24,7 @@ REASON = "import"
 # One transaction's worth, about a second. Each rewrites much of the search index, so smaller ones gain little.
 _BATCH_CHARACTERS, _BATCH_SECTIONS = 300_000, 150
 # Writers in other processes poll for SQLite's lock, ten times a second.
-_BREATH_SECONDS = 0.1
+BREATH_SECONDS = 0.1
 
 # "same": the book has this text there. "differs": it has another, which stays.
 Fate = Literal["new", "same", "differs"]
@@ -119,7 +119,7 @@ def store(
         book.workspace.title = book.workspace.title or manuscript.title
         changeset = changeset_of_task(book, actor.task_id, REASON) if actor.task_id else None
     for at, batch in enumerate(_batches([one for one in placed if one.fate != "same"], 4 if alone else 1)):
-        time.sleep(_BREATH_SECONDS if at and not alone else 0)
+        time.sleep(BREATH_SECONDS if at and not alone else 0)
         with write() as book:
             earlier = changeset and book.get(Changeset, changeset.id)
             with changing(book, actor, REASON, continues=earlier, title=manuscript.title) as changes:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from core.errors import Problem
 from core.exchange import limits
-from core.exchange.archive import Allowance, Archive
+from core.exchange.archive import LITTER, Allowance, Archive
 from core.exchange.decoding import DAMAGED, decode_text
 from core.exchange.file_names import headed_by_name, kind_of, natural_order
 from core.exchange.formats import epub, jsonl, markdown, plain, word
@@ -26,8 +26,6 @@ File = tuple[str, bytes]
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
 _CHAPTER_FILES = (".txt", ".text", ".docx", ".epub", *_MARKDOWN, *_HTML)
 _DATA_FILES = (".json", ".csv", ".xml", ".yaml", ".yml", ".toml")
-# What systems and editors leave in a folder.
-_LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.(?!\.?/)|~\$|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 _LONGEST_TITLE = 120
 
 
@@ -77,7 +75,7 @@ class _Reader:
             return lines
         if nested or {"[Content_Types].xml", "mimetype"} & archive.members.keys():
             raise Problem("file_unsupported", name=name, kind=_suffix(name).lstrip(".") or "zip")
-        paths = [path for path in archive.members if not _LITTER.search(path)]
+        paths = [path for path in archive.members if not LITTER.search(path)]
         wanted = [path for path in paths if _suffix(path) in _CHAPTER_FILES]
         if not wanted:
             raise Problem("archive_without_text", name=name)

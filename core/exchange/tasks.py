@@ -1,11 +1,14 @@
 """Reading and writing files takes seconds, so a chat leaves it to these tasks. None of them calls a model."""
 
 import secrets
+from functools import partial
 
 from sqlalchemy import delete, select
 
 from core.errors import Problem
 from core.exchange import exporting, importing
+from core.exchange.folder import restoring
+from core.exchange.folder.records import Folder
 from core.exchange.manuscript import Manuscript, listed
 from core.exchange.tables import ExportedFile
 from core.messages.tables import Upload
@@ -24,7 +27,8 @@ KEEP_SECONDS = 14 * 24 * 3600
 _MOST_COUNTED = 10
 
 
-def _uploaded(job: Job) -> Manuscript:
+def _uploaded(job: Job) -> Manuscript | Folder:
+    from core.exchange.folder.packing import folder_among
     from core.exchange.reading import read_manuscript
 
     query = select(Upload.name, Upload.content).where(Upload.inbox_id == job.task.arguments["inbox"])
@@ -32,14 +36,17 @@ def _uploaded(job: Job) -> Manuscript:
         files = [(name, content) for name, content in tx.execute(query.order_by(Upload.id))]
     if not files:
         raise Problem("file_failed")
-    return read_manuscript(files)
+    return folder_among(files) or read_manuscript(files)
 
 
 def split(job: Job) -> Outcome:
     try:
         manuscript = _uploaded(job)
         with job.read() as book:
-            report = importing.describe(book, manuscript, importing.place(book, manuscript))
+            if isinstance(manuscript, Folder):
+                report = restoring.describe(book, manuscript)
+            else:
+                report = importing.describe(book, manuscript, importing.place(book, manuscript))
     except Problem as problem:
         # The answer is that the file cannot be read. A failed task would offer to try the same bytes again.
         return Outcome(events=(Event.PREVIEW,), warning=problem)
@@ -48,6 +55,10 @@ def split(job: Job) -> Outcome:
 
 def store(job: Job) -> Outcome:
     manuscript = _uploaded(job)
+    if isinstance(manuscript, Folder):
+        changeset = restoring.store(job.write, job.actor, manuscript)
+        with job.read() as book:
+            return Outcome(restoring.describe(book, manuscript) | {"changeset": changeset}, events=(Event.IMPORTED,))
     with job.read() as book:
         placed = importing.place(book, manuscript, append=job.task.arguments["append"])
         report = importing.describe(book, manuscript, placed)
@@ -57,6 +68,8 @@ def store(job: Job) -> Outcome:
 
 def pack(job: Job) -> Outcome:
     kind, asked = job.task.arguments["format"], job.task.arguments["range"]
+    if kind == exporting.FOLDER:
+        return _pack_folder(job)
     with job.read() as book:
         manuscript = exporting.manuscript_of(book, kind, exporting.Range(*asked) if asked else None)
     exporting.check_not_empty(manuscript)
@@ -65,22 +78,35 @@ def pack(job: Job) -> Outcome:
         {"number": one.number, "title": one.title, "length": length_of(one.text, manuscript.language)}
         for one in manuscript.sections
     ]
-
-    def effects(book: Book) -> Json:
-        book.run(delete(ExportedFile).where(ExportedFile.created_at < book.now() - KEEP_SECONDS))
-        rows = [
-            book.add(ExportedFile(key=secrets.token_hex(16), name=name, content=content, created_at=book.now()))
-            for name, content in files
-        ]
-        return {"files": [{"key": row.key, "name": row.name} for row in rows]}
-
     report = {
         "chapters": len(manuscript.numbers),
         "length": sum(one["length"] for one in counted),
         "samples": counted if len(counted) <= _MOST_COUNTED else [],
         "notes": listed(manuscript.notes),
     }
-    return Outcome(report, effects, events=(Event.EXPORTED,))
+    return Outcome(report, partial(_keep, files), events=(Event.EXPORTED,))
+
+
+def _pack_folder(job: Job) -> Outcome:
+    from core.exchange.folder import describing, packing, rows, writing
+
+    with job.studio.database.snapshot() as tx:
+        book = Book(tx, job.task.workspace_id)
+        folder = describing.folder_of(rows.rows_of(book))
+        report = restoring.describe(book, folder)
+    files = writing.files_of(folder)
+    if not packing.fits_a_zip(files) or len(content := packing.zipped(files)) > MAX_SENT_BYTES:
+        raise Problem("folder_too_large", id=book.id)
+    return Outcome(report, partial(_keep, [(packing.zip_name(folder), content)]), events=(Event.EXPORTED,))
+
+
+def _keep(files: list[tuple[str, bytes]], book: Book) -> Json:
+    book.run(delete(ExportedFile).where(ExportedFile.created_at < book.now() - KEEP_SECONDS))
+    rows = [
+        book.add(ExportedFile(key=secrets.token_hex(16), name=name, content=content, created_at=book.now()))
+        for name, content in files
+    ]
+    return {"files": [{"key": row.key, "name": row.name} for row in rows]}
 
 
 # Arguments: "inbox", the message that the files came with.

@@ -10,6 +10,11 @@ from bot.views.exchange import told, total
 from bot.wording import Voice
 from core.errors import Problem
 from core.exchange import exporting, importing, limits
+from core.exchange.folder import packing, restoring
+from core.exchange.folder.describing import folder_of
+from core.exchange.folder.records import Folder
+from core.exchange.folder.rows import rows_of
+from core.exchange.folder.writing import files_of
 from core.exchange.manuscript import Manuscript, listed
 from core.history.changesets import Actor
 from core.manuscript.chapters import MAX_CHAPTERS
@@ -23,21 +28,26 @@ from workers.presence import live_servers
 
 
 def import_files(paths: list[Path], workspace_name: str | None, *, append: bool, dry_run: bool) -> None:
-    from core.exchange.reading import read_manuscript
-
     with installation() as opened:
-        manuscript = read_manuscript(_read(opened, paths))
+        brought = _brought(opened, paths)
+        about = brought.about if isinstance(brought, Folder) else brought
         with opened.database.write() as tx:
             operator = directory.person_for(tx, *directory.OPERATOR)
-            workspace = _workspace(opened, tx, operator, workspace_name or manuscript.title, manuscript)
+            workspace = _workspace(opened, tx, operator, workspace_name or about.title, about.language)
             book, person_id = Book(tx, workspace.id), operator.id
-            placed = importing.place(book, manuscript, append=append)
-            report, workspace_id, title = importing.describe(book, manuscript, placed), workspace.id, workspace.title
+            workspace_id, title = workspace.id, workspace.title
+            if isinstance(brought, Folder):
+                if not restoring.can_take(book, brought):
+                    fail(opened.say("folder_name_taken", title=title))
+                report, placed = restoring.describe(book, brought), []
+            else:
+                placed = importing.place(book, brought, append=append)
+                report = importing.describe(book, brought, placed)
             alone = not live_servers(tx)
             if dry_run:
                 tx.rollback()
         say = Voice(opened.settings.language)
-        show("\n".join([total(say, report, manuscript.language), *(one.text for one in told(say, report["notes"]))]))
+        show("\n".join([total(say, report, about.language), *(one.text for one in told(say, report["notes"]))]))
         if dry_run:
             return
 
@@ -47,10 +57,25 @@ def import_files(paths: list[Path], workspace_name: str | None, *, append: bool,
                 yield Book(tx, workspace_id)
 
         try:
-            changeset = importing.store(write, Actor(person_id), manuscript, placed, alone=alone)
+            if isinstance(brought, Folder):
+                changeset = restoring.store(write, Actor(person_id), brought)
+            else:
+                changeset = importing.store(write, Actor(person_id), brought, placed, alone=alone)
         except KeyboardInterrupt:
             fail(opened.say("import_cut_short"), 130)
         show(opened.say("imported" if changeset else "unchanged", title=title, id=workspace_id, number=changeset))
+
+
+def _brought(opened: Installation, paths: list[Path]) -> Manuscript | Folder:
+    from core.exchange.reading import read_manuscript
+
+    try:
+        if len(paths) == 1 and paths[0].is_dir() and (folder := packing.folder_at(paths[0])):
+            return folder
+    except OSError as error:
+        fail(opened.say("cannot_read", path=error.filename, reason=error.strerror))
+    files = _read(opened, paths)
+    return packing.folder_among(files) or read_manuscript(files)
 
 
 def _read(opened: Installation, paths: list[Path]) -> list[tuple[str, bytes]]:
@@ -67,14 +92,14 @@ def _read(opened: Installation, paths: list[Path]) -> list[tuple[str, bytes]]:
     return files
 
 
-def _workspace(opened: Installation, tx: Transaction, owner: Person, name: str, manuscript: Manuscript) -> Workspace:
+def _workspace(opened: Installation, tx: Transaction, owner: Person, name: str, language: str) -> Workspace:
     try:
         return directory.pick_workspace(directory.all_workspaces(tx), name)
     except Problem as problem:
         if problem.code != "no_such_book":
             raise
     title = directory.checked_title(name.strip("《》"))
-    workspace = directory.create_workspace(tx, owner, language=manuscript.language, time_zone=opened.settings.time_zone)
+    workspace = directory.create_workspace(tx, owner, language=language, time_zone=opened.settings.time_zone)
     workspace.title = title
     return workspace
 
@@ -83,6 +108,11 @@ def export_book(workspace_name: str | None, kind: str | None, chapters: str | No
     with installation() as opened:
         output = None if str(output) == "-" else output
         suffix = output.suffix.lower().lstrip(".") if output else ""
+        if kind == exporting.FOLDER or (kind is None and output and (suffix == "zip" or output.is_dir())):
+            if output is None or chapters:
+                fail(opened.say("folder_needs_output"), 2)
+            _export_folder(opened, opened.workspace(workspace_name), output)
+            return
         kind = (kind or (suffix if suffix in exporting.FORMATS else "jsonl")).replace("markdown", "md")
         workspace = opened.workspace(workspace_name)
         with opened.database.read() as tx:
@@ -105,6 +135,24 @@ def export_book(workspace_name: str | None, kind: str | None, chapters: str | No
         for note in told(Voice(opened.settings.language), listed(manuscript.notes)):
             remark(note.text)
         remark(opened.say("exported", count=len(manuscript.numbers), path=output))
+
+
+def _export_folder(opened: Installation, workspace: Workspace, output: Path) -> None:
+    with opened.database.snapshot() as tx:
+        rows = rows_of(Book(tx, workspace.id))
+    files = files_of(folder_of(rows))
+    try:
+        if output.suffix.lower() == ".zip":
+            if not packing.fits_a_zip(files):
+                fail(opened.say("folder_too_large_for_zip"))
+            output.write_bytes(packing.zipped(files))
+        elif output.is_dir() and any(output.iterdir()):
+            fail(opened.say("folder_not_empty", path=output))
+        else:
+            packing.write_into(output, files)
+    except OSError as error:
+        fail(opened.say("cannot_write", path=output, reason=error.strerror))
+    remark(opened.say("exported_folder", path=output))
 
 
 def _range(opened: Installation, typed: str | None) -> exporting.Range | None:

@@ -33,6 +33,7 @@ class ExportFormat(StrEnum):
     DOCX = "docx"
     EPUB = "epub"
     JSONL = "jsonl"
+    FOLDER = "folder"
 
 
 @app.command()
@@ -72,7 +73,7 @@ def tasks(workspace: WorkspaceName = None, as_json: AsJson = False) -> None:
 
 @app.command("import")
 def import_(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="txt, md, docx, epub, jsonl or a zip.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="txt, md, docx, epub, jsonl, zip or folder.")],
     workspace: Annotated[
         str | None,
         typer.Option("--workspace", "-w", metavar="NAME", help="Created if need be. By default, the file's title."),
@@ -98,7 +99,7 @@ def export(
     chapters: Annotated[str | None, typer.Option(metavar="N-M", help="By default, the whole book.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="By default, standard output.")] = None,
 ) -> None:
-    """Write out a book, or some of its chapters."""
+    """Write out a book, some of its chapters, or its whole workspace as a folder."""
     from handlers.cli.exchange import export_book
 
     export_book(workspace, kind and kind.value, chapters, output)

@@ -1,6 +1,6 @@
 command:
   import: /import brings in a manuscript. You see the chapters first, and then confirm
-  export: /export sends the book as a file. It takes chapters and a format, as in /export 3-6 docx; also txt, epub, md, jsonl
+  export: /export sends the book as a file. It takes chapters and a format, as in /export 3-6 docx; also txt, epub, md, jsonl. /export workspace adds memory, files and skills
   contents: /contents lists the chapters, and /contents 120 turns to that one. To read one with no number, /read prologue
 import:
   how: Import a manuscript

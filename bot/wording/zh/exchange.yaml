@@ -1,6 +1,6 @@
 command:
   import: /import（/导入）导入写好的书稿。先看分章，确认了才收进书里
-  export: /export（/导出）导出全书。可带章号和格式：/export 213-216 番茄；格式还有 docx、epub、md、jsonl
+  export: /export（/导出）导出全书。可带章号和格式：/export 213-216 番茄；格式还有 docx、epub、md、jsonl。/导出 全部资料 连记忆、文件和技能一起打包
   contents: /contents（/目录）看目录，/contents 120 翻到那一章。楔子、番外这样读：/read 楔子
 import:
   how: 导入书稿

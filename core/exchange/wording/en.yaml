@@ -4,3 +4,18 @@ front_matter: Front matter
 back_matter: Back matter
 contents: Contents
 untitled: Manuscript
+folder:
+  zip: "{title} workspace.zip"
+  about: |-
+    This folder is a whole Inkroom workspace, and can be imported again.
+    chapters has the text and its other versions; memory, files and skills have the rest.
+    Edit any of it, and the import takes your edits. Leave the checksums as they are.
+  names: Names
+  characters: Characters
+  world: World
+  facts: Facts
+  plot: Plot
+  threads: Threads
+  summaries: Summaries
+  outline: Outline
+  preferences: Rules and preferences

@@ -22,3 +22,8 @@ needs_output: "A {format} file cannot be shown in a terminal. Give --output a fi
 bad_range: '--chapters takes a number or a range such as 213-216, not "{typed}".'
 saved: "Saved as {path}"
 cannot_save: "Cannot save {path} in this folder ({reason}). Use inkroom export --output FILE."
+exported_folder: "Wrote the whole workspace to {path}."
+folder_needs_output: "A folder holds the whole workspace. Name a directory or a zip with --output, and give no --chapters."
+folder_not_empty: "{path} is not empty, and nothing is overwritten. Give --output a new or empty directory."
+folder_too_large_for_zip: "This workspace is too large to be imported from a zip. Give --output a directory."
+folder_name_taken: "{title} is already in use, and a workspace goes only into a new book. Give it another title with -w."

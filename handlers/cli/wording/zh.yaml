@@ -22,3 +22,8 @@ needs_output: "{format} 文件没法在终端里显示，请用 --output 指定�
 bad_range: "--chapters 应是一个章号或范围，如 213-216，而不是“{typed}”。"
 saved: "已保存到 {path}"
 cannot_save: "没法把 {path} 存到当前文件夹（{reason}）。请改用 inkroom export --output 文件名。"
+exported_folder: "已把全部资料导出到 {path}。"
+folder_needs_output: "全部资料是整本书的一个文件夹：请用 --output 指定文件夹或 zip 文件，不要带 --chapters。"
+folder_not_empty: "{path} 里已经有东西了，不会覆盖。请用 --output 指定一个新的或空的文件夹。"
+folder_too_large_for_zip: "这本书的全部资料太大，打成 zip 就导不回来了。请用 --output 指定一个文件夹。"
+folder_name_taken: "《{title}》里已经有内容，而全部资料只能导入一本新书。请用 -w 另起一个书名。"
