@@ -148,6 +148,9 @@ class Settings(BaseSettings):
     dream_idle_minutes: float = Field(
         30, ge=0, description="Quiet minutes before a much-changed memory is tidied. 0 turns that off."
     )
+    git_mirror: Annotated[Path, AfterValidator(Path.expanduser)] | None = Field(
+        None, description="A folder in which the server keeps a git repository of each book. Unset, it keeps none."
+    )
 
     model: ModelSettings = ModelSettings()
     embeddings: EmbeddingSettings | None = None

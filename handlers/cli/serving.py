@@ -29,6 +29,7 @@ def run_server() -> None:
     from handlers.gateway import Gateway
     from handlers.server import build_app, open_channels, serve_until_signalled
     from handlers.web.access import access_token
+    from workers.mirror import mirroring
 
     with installation() as opened, listen(opened.settings) as listener:
         settings, database = opened.settings, opened.database
@@ -43,6 +44,7 @@ def run_server() -> None:
             show(_model_line(opened))
 
         with (
+            mirroring(database, settings.git_mirror),
             _working(opened) as (keeper, crew),
             present_as_server(database, keeper),
             Gateway(settings, database, keeper, open_channels(settings)) as gateway,
