@@ -4,19 +4,22 @@ import re
 from dataclasses import dataclass, replace
 from importlib import import_module
 
+from rapidfuzz import fuzz
 from sqlalchemy import select
 
 from core.errors import Problem
 from core.exchange.manuscript import Manuscript, Section
 from core.exchange.wording import WORDS
 from core.manuscript.tables import SPACING, Chapter, Version
+from core.memory.outline import stretches_of
+from core.memory.tables import Subkind
 from core.text import file_stem
 from core.workspaces.book import Book
 
 # By suffix, the module in `formats` that writes it. They are loaded when they are needed.
 FORMATS = {"txt": "plain", "md": "markdown", "docx": "word", "epub": "epub", "jsonl": "jsonl"}
 
-_BY_A_MODEL = ("draft", "repair")
+_BY_A_PERSON = ("person", "import")
 _MARKDOWN_MARKS = re.compile(r"^#{1,6} +|(?<!\*)\*\*([^*\n]+)\*\*(?!\*)", re.MULTILINE)
 
 
@@ -28,19 +31,50 @@ class Range:
 
 def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscript:
     """Current texts only. A range takes in the unnumbered sections that stand between its chapters."""
-    query = select(Chapter.number, Chapter.volume, Version.title, Version.text, Version.origin, Version.rehearsal)
+    query = select(Chapter.number, Chapter.volume, Version)
     query = query.join(Version, Version.id == Chapter.current_version_id).where(Chapter.removed.is_(False))
     if asked:
         query = query.where(Chapter.position.between(asked.first * SPACING, asked.last * SPACING))
     manuscript = Manuscript(book.workspace.title.strip() or WORDS.say(book.language, "untitled"), book.language)
-    for number, volume, title, text, origin, rehearsal in book.run(query.order_by(Chapter.position)):
-        # A model may slip into Markdown, which a publishing site would print. A person's marks are their own.
-        clean = _MARKDOWN_MARKS.sub(r"\1", text) if origin in _BY_A_MODEL and kind != "jsonl" else text
-        manuscript.sections.append(Section(number, title, clean, volume))
-        manuscript.notes["rehearsed"] += [number] if rehearsal else []
-    if asked and (numbers := set(manuscript.numbers)):
-        manuscript.notes["unwritten"] += [n for n in range(asked.first, asked.last + 1) if n not in numbers]
+    planned = _planned_volumes(book)
+    for number, volume, version in book.run(query.order_by(Chapter.position)):
+        text = version.text if kind == "jsonl" else _without_slips(book, version)
+        manuscript.sections.append(Section(number, version.title, text, volume or planned.get(number, "")))
+        manuscript.notes["rehearsed"] += [number] if version.rehearsal else []
+    if numbers := set(manuscript.numbers):
+        span = asked or Range(1, max(numbers))
+        manuscript.notes["unwritten"] += [n for n in range(span.first, span.last + 1) if n not in numbers]
     return manuscript
+
+
+def _without_slips(book: Book, version: Version) -> str:
+    """A model may slip into Markdown, which a publishing site would print. A person's marks are their own."""
+    clean = _MARKDOWN_MARKS.sub(r"\1", version.text)
+    return version.text if clean == version.text or _first_origin(book, version) in _BY_A_PERSON else clean
+
+
+def _first_origin(book: Book, version: Version) -> str:
+    """A renamed copy does not say which version it was made from, but differs from that one only by the name."""
+    if version.origin != "rename":
+        return version.origin
+    earlier = select(Version).where(Version.chapter_id == version.chapter_id, Version.number < version.number)
+    sources = book.all(earlier.where(Version.origin != "rename").order_by(Version.number.desc()))
+    return max(sources, key=lambda source: fuzz.ratio(source.text, version.text), default=version).origin
+
+
+def _planned_volumes(book: Book) -> dict[int, str]:
+    """The heading of each chapter's volume in the plan, counted on from any that were imported."""
+    stretches = stretches_of(book, Subkind.VOLUME)
+    if not stretches:
+        return {}
+    imported = select(Chapter.volume).where(Chapter.volume != "", Chapter.removed.is_(False))
+    before = len(book.all(imported.where(Chapter.number < stretches[0].first).distinct()))
+    return {
+        number: heading
+        for count, one in enumerate(stretches, before + 1)
+        for heading in [WORDS.say(book.language, "volume", number=count, title=one.title).rstrip(": ")]
+        for number in range(one.first, one.last + 1)
+    }
 
 
 def check_not_empty(manuscript: Manuscript) -> None:

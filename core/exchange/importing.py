@@ -1,10 +1,11 @@
 """Putting a manuscript into a book, around whatever is there already."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import select
 
@@ -38,41 +39,108 @@ class Placed:
     fate: Fate
 
 
+class _Written(NamedTuple):
+    number: int | None
+    position: int
+    title: str
+    fingerprint: int
+
+
 def place(book: Book, manuscript: Manuscript, *, append: bool = False) -> list[Placed]:
-    """Where each section would go. With `append`, or with no numbers of their own, they follow the last chapter."""
-    query = select(Chapter.number, Chapter.position, Version.text).where(Chapter.removed.is_(False))
+    """Where each section would go.
+
+    With `append`, or with no numbers of their own, chapters follow the book's last, unless it has them already.
+    """
+    query = select(Chapter.number, Chapter.position, Version.title, Version.text).where(Chapter.removed.is_(False))
     rows = book.run(query.join(Version, Version.id == Chapter.current_version_id).order_by(Chapter.position))
-    written = [(number, position, _fingerprint(text)) for number, position, text in rows]
-    numbered = {number: mark for number, _, mark in written if number}
-    extras = {mark for number, _, mark in written if not number}
-    shift, after = 0, 0
-    first = next((section for section in manuscript.sections if section.number), None)
-    if first and first.number and (append or not manuscript.numbered):
-        # If it is there already, this is the same import again, perhaps one that was cut short.
-        begun = {mark: number for number, mark in numbered.items()}.get(_fingerprint(first.text))
-        shift = (begun or max(numbered, default=0) + 1) - first.number
-    if first and first.number:
-        after = first.number + shift - 1
-    elif not opens_a_book(manuscript.sections[0].title):
-        after = max(numbered, default=0)
-    if max(manuscript.numbers, default=0) + shift > MAX_CHAPTERS:
+    written = [_Written(number, position, title, _fingerprint(text)) for number, position, title, text in rows]
+    numbered = {one.number: one for one in written if one.number}
+    sections = manuscript.sections
+    if append or not manuscript.numbered:
+        sections = _aligned(sections, numbered, append=append) or _appended(sections, max(numbered, default=0))
+    numbers = [section.number for section in sections if section.number]
+    if max(numbers, default=0) > MAX_CHAPTERS:
         raise limits.too_many_chapters()
-    last_extra = {position // SPACING: position for number, position, _ in written if not number}
+    after = numbers[0] - 1 if numbers else 0 if opens_a_book(sections[0].title) else max(numbered, default=0)
+    marks = [_fingerprint(section.text) for section in sections]
+    extras = [one for one in written if not one.number]
+    known, last_extra = {one.fingerprint for one in extras}, {one.position // SPACING: one.position for one in extras}
+    shared, unchanged = numbered.keys() & numbers, known.intersection(marks)
+    edited = [one for one in extras if one.fingerprint not in unchanged and (shared or not append)]
     placed = []
-    for section in manuscript.sections:
-        mark = _fingerprint(section.text)
+    for section, mark in zip(sections, marks, strict=True):
         if section.number:
-            after = section.number + shift
-            fate: Fate = "new" if after not in numbered else "same" if numbered[after] == mark else "differs"
-            placed.append(Placed(replace(section, number=after), after * SPACING, fate))
-        elif mark in extras:
+            after = section.number
+            fate: Fate = (
+                "new" if after not in numbered else "same" if numbered[after].fingerprint == mark else "differs"
+            )
+            placed.append(Placed(section, after * SPACING, fate))
+        elif mark in known:
             placed.append(Placed(section, 0, "same"))
+        elif former := _former_extra(section, after, edited, shared):
+            edited.remove(former)
+            placed.append(Placed(section, former.position, "differs"))
         else:
             last_extra[after] = position = last_extra.get(after, after * SPACING) + 1
             if position % SPACING == 0:
                 raise limits.too_many_chapters()
             placed.append(Placed(section, position, "new"))
     return placed
+
+
+def _appended(sections: list[Section], last: int) -> list[Section]:
+    shift = last + 1 - next((section.number for section in sections if section.number), 0)
+    return [replace(one, number=one.number + shift) if one.number else one for one in sections]
+
+
+def _aligned(sections: list[Section], numbered: dict[int, _Written], *, append: bool) -> list[Section] | None:
+    """Numbered as the book has them, if this is an earlier import again: edited, longer, or one that was cut short.
+
+    A chapter that was put in between two of the book's has no number to take, and stays there without one.
+    """
+    matches = _matches(sections, numbered, append=append)
+    ahead = list(reversed(matches))
+    if not ahead:
+        return None
+    shift, taken = matches[ahead[-1]] - (sections[ahead[-1]].number or 0), set(matches.values())
+    aligned, strangers = list(sections), 0
+    for at, section in enumerate(sections):
+        if not section.number:
+            continue
+        if at in matches:
+            shift = matches[ahead.pop()] - section.number
+        number = section.number + shift
+        fits = at in matches or (number > 0 and number not in taken and (not ahead or number < matches[ahead[-1]]))
+        strangers += at not in matches and (not fits or number in numbered)
+        taken.add(number if fits else 0)
+        aligned[at] = replace(section, number=number if fits else None)
+    # Different chapters may share a title, or a notice's text, by chance.
+    return aligned if len(matches) >= strangers else None
+
+
+def _matches(sections: list[Section], numbered: dict[int, _Written], *, append: bool) -> dict[int, int]:
+    """By a chapter's place in the file, the number of the book's that has its text, or else its title."""
+    chapters = {at: section for at, section in enumerate(sections) if section.number}
+    by_text = {one.fingerprint: number for number, one in numbered.items()}
+    matches = {at: number for at, one in chapters.items() if (number := by_text.pop(_fingerprint(one.text), None))}
+    # Whoever asks to append has said that titles alone prove nothing.
+    if matches or not append:
+        taken = set(matches.values())
+        rest = {number: one.title for number, one in numbered.items() if number not in taken}
+        uses = Counter(rest.values())
+        by_title = {title: number for number, title in rest.items() if title and uses[title] == 1}
+        for at, one in chapters.items():
+            if at not in matches and one.title in by_title:
+                matches[at] = by_title.pop(one.title)
+    return dict(sorted(matches.items()))
+
+
+def _former_extra(section: Section, after: int, extras: list[_Written], shared: set[int]) -> _Written | None:
+    """The one with this title at this place, or behind another of the file's chapters, as a 后记 moves on."""
+    titled = [one for one in extras if one.title == section.title]
+    here = (one for one in titled if one.position // SPACING == after)
+    moved = (one for one in titled if one.position // SPACING in shared and len(titled) == 1)
+    return next(here, None) or next(moved, None)
 
 
 def _fingerprint(text: str) -> int:
@@ -87,7 +155,7 @@ def describe(book: Book, manuscript: Manuscript, placed: list[Placed]) -> Json:
     notes: dict[str, list[int | str]] = {
         "gaps": [number for number in range(1, max(numbers, default=0)) if number not in known],
         "same": [one.section.number or one.section.title for one in placed if one.fate == "same"],
-        "differs": [one.section.number or 0 for one in placed if one.fate == "differs"],
+        "differs": [one.section.number or one.section.title for one in placed if one.fate == "differs"],
         "extras": [one.section.title for one in placed if not one.section.number and one.fate == "new"],
         **manuscript.notes,
     }

@@ -1,0 +1,3 @@
+from tests.core.memory.conftest import desk, lone_desk
+
+__all__ = ["desk", "lone_desk"]
