@@ -29,9 +29,10 @@ _NUMBER = rf"(?:\d|{HAN_NUMERAL}){{1,12}}"
 _WORD = "|".join(sorted([*_WORDS, "hundred"], key=len, reverse=True))
 _LATIN = rf"(?:\d{{1,6}}|[ivxlc]{{1,9}}|(?:{_WORD})(?:[ -](?:and )?(?:{_WORD})){{0,3}})(?![a-z\d])"
 _VOLUME = rf"(?:第 ?(?P<number>{_NUMBER}) ?[卷部篇册冊]|卷之? ?(?P<after>{_NUMBER})|[上中下终終][卷部篇])"
+_BLURBS = "(?:内容|內容|作品)?[简簡]介|作品相[关關]|文案"
 _EXTRAS = (
     "楔子|序[章言幕曲]?|[自代原]序|前言|引[子言]|尾[声聲]|[终終]章|大[结結]局|[后後][记記]|跋|附 ?[录錄]|[间間]章|"
-    "番 ?外篇?|外[传傳]|(?:完本|完[结結]|上架)感言|(?:内容|內容|作品)?[简簡]介|作品相[关關]|文案|卷[首末]|"
+    f"番 ?外篇?|外[传傳]|(?:完本|完[结結]|上架)感言|{_BLURBS}|卷[首末]|"
     "楔 子|序 [章言]|引 子|尾 [声聲]|前 言|[后後] [记記]"
 )
 _ENGLISH_EXTRAS = (
@@ -45,7 +46,8 @@ _OPENING = re.compile(rf"[{re.escape(_ORNAMENT)}]*(?:[【\[〖《<（(](?=第|ch
 _SITE_PREFIX = re.compile(
     r"(?:(?:正文卷?|VIP(?:章节|卷)|章节目录|最新章节)[ :：_]*|\d{1,5}[.、 ] ?)(?=\S)(?=.*[第楔序番尾])"
 )
-_CHINESE = re.compile(rf"第 ?({_NUMBER}) ?(章(?![节節程])|回(?!合)|[节節](?![课課])|[话話集幕])")
+# 章节 and 章程 are words, but a title may begin with 节 or 程.
+_CHINESE = re.compile(rf"第 ?({_NUMBER}) ?(章(?![节節程](?:\W|$|[的里裡中]))|回(?!合)|[节節](?![课課])|[话話集幕])")
 _ENGLISH = re.compile(rf"(?:chapter|chap\.|ch\.?)[ _-]?(?:the )?({_LATIN})", re.IGNORECASE)
 _CHINESE_VOLUME = re.compile(_VOLUME)
 _ENGLISH_VOLUME = re.compile(rf"(?:volume|vol\.|book|part) (?:the )?(?P<number>{_LATIN})(?P<after>)", re.IGNORECASE)
@@ -57,6 +59,7 @@ _SEPARATOR = re.compile(r"[】\]〗》>）)]?(?: ?[:：、．·，,_]| ?\.(?!\.)
 _OPENS_A_BOOK = re.compile(
     "楔子|序|引[子言]|前言|[简簡]介|文案|卷首|prologue|preface|foreword|intro|front", re.IGNORECASE
 )
+_RUN_ON_TITLE = re.compile(r"(?![的里裡中分])\w{2,12}")
 _THE_END = re.compile(r"[（(]?(?:完|终|終|结束|完结|end)[）)。]?", re.IGNORECASE)
 _PROSE = re.compile(r"[。；]|[，,：:]$|[！？…][”」]$")
 _LONGEST, _LONGEST_CHINESE = 120, 50
@@ -94,14 +97,24 @@ def heading_in(line: str, *, marked: bool = False) -> Heading | None:
     heading = (prefix and _worded(text[prefix.end() :])) or _worded(text) or _bare(text)
     if not marked:
         return heading
-    if heading is None:
+    # 第一部手机 is a title.
+    if heading is None or (heading.kind == "volume" and heading.run_on and "卷" not in heading.text):
         return Heading("other", plain, title=plain)
     heading.doubtful = heading.run_on = False
     return heading
 
 
+def kind_of(text: str) -> str:
+    heading = heading_in(text)
+    return heading.kind if heading and not heading.doubtful else ""
+
+
 def opens_a_book(title: str) -> bool:
     return _OPENS_A_BOOK.match(title) is not None
+
+
+def is_blurb(title: str) -> bool:
+    return re.match(_BLURBS, title) is not None
 
 
 def _worded(text: str) -> Heading | None:
@@ -123,6 +136,8 @@ def _worded(text: str) -> Heading | None:
         title = _title_in(rest)
         if (title != rest or not rest) and not title[:1].islower() and not _THE_END.fullmatch(title):
             return Heading("volume", text, read_numeral(number) if number else None, title)
+        if found["number"] and not text.isascii() and _RUN_ON_TITLE.fullmatch(rest) and not _THE_END.fullmatch(rest):
+            return Heading("volume", text, read_numeral(number), title, doubtful=True, run_on=True)
     # A wrapped paragraph may end on a line that says only "introduction."
     if _EXTRA.match(text) or (_ENGLISH_EXTRA.match(text) and (text[-1] != "." or text.isupper())):
         title = re.sub(r"^(\w) (\w)(?= |$)", r"\1\2", text) if not text.isascii() else text

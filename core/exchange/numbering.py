@@ -19,10 +19,11 @@ def number_sections(headed: list[Headed], notes: Notes) -> list[Section]:
     sections = _through_volumes(headed, notes)
     _settle_clashes(sections, notes)
     kept = []
+    volumes = {section.volume for _, section in sections if section.text}
     for heading, section in sections:
         if section.text:
             kept.append(section)
-        elif heading.kind != "volume":
+        elif heading.kind != "volume" or heading.text not in volumes:
             notes["empty"].append(heading.text)
     return in_order(kept, notes)
 
@@ -53,26 +54,32 @@ def _is_sequel(heading: Heading) -> bool:
 def _through_volumes(headed: list[Headed], notes: Notes) -> list[tuple[Heading, Section]]:
     """Where a volume counts from one again, the book counts on. A side story's own chapters get no numbers."""
     numbers = [heading.number for heading, _ in headed if heading.kind == "chapter"]
-    following = iter([*numbers[1:], None])
+    following = zip([*numbers[1:], None], _ends_of_runs(numbers), strict=False)
     sections: list[tuple[Heading, Section]] = []
     volume, side_story, in_side_story, new_volume = "", "", False, False
+    told_already = False
     offset, highest, seen = 0, 0, set[int]()
     for heading, text in headed:
         named = heading.text if heading.kind == "volume" else heading.volume
         if named and named != volume:
             volume, new_volume, side_story, in_side_story = named, True, "", False
         if heading.kind != "chapter":
-            side_story = heading.text if _SIDE_STORY.search(heading.text) else side_story
+            if _SIDE_STORY.search(heading.text):
+                side_story, told_already = heading.text, bool(text) and heading.kind != "volume"
             title = heading.text if heading.kind == "volume" else heading.title
             sections.append((heading, Section(None, title, text, volume)))
             continue
-        number, after = heading.number or 0, next(following)
+        number, (after, counts_to) = heading.number or 0, next(following)
         # A file may begin in mid-volume, so the first chapter of the next need not be a repeat.
         back_to_one = number == 1 and bool(seen)
         restarts = back_to_one and bool(new_volume or side_story or (1 in seen and len(seen) > 1 and after == 2))
+        # After a side story that has its own text, chapters that outnumber the volume before are the next volume.
+        if restarts and told_already and counts_to > highest - offset:
+            side_story = ""
         in_side_story = bool(side_story) and (restarts or (in_side_story and number + offset != highest + 1))
         if in_side_story or not 0 < number <= MAX_CHAPTERS * 10:
             title = f"{side_story} {heading.text}" if in_side_story else heading.text
+            notes["set_aside"] += [title] if in_side_story else []
             sections.append((heading, Section(None, title, text, volume)))
             continue
         if restarts:
@@ -82,6 +89,15 @@ def _through_volumes(headed: list[Headed], notes: Notes) -> list[tuple[Heading, 
         highest, new_volume, side_story = max(highest, offset + number), False, ""
         sections.append((heading, Section(offset + number, heading.title, text, volume)))
     return sections
+
+
+def _ends_of_runs(numbers: list[int | None]) -> list[int]:
+    """For each number, the last that those after it count up to without a break."""
+    ends = [number or 0 for number in numbers]
+    for at in reversed(range(len(numbers) - 1)):
+        if numbers[at + 1] == ends[at] + 1:
+            ends[at] = ends[at + 1]
+    return ends
 
 
 def _settle_clashes(sections: list[tuple[Heading, Section]], notes: Notes) -> None:

@@ -8,7 +8,7 @@ from core.errors import Problem
 from core.exchange import limits
 from core.exchange.archive import Allowance, Archive
 from core.exchange.decoding import DAMAGED, decode_text
-from core.exchange.file_names import headed_by_name, kind_of, natural_order
+from core.exchange.file_names import headed_by_name, is_volume, natural_order, usual_unit, working_papers
 from core.exchange.formats import epub, jsonl, markdown, plain, word
 from core.exchange.headings import Heading
 from core.exchange.manuscript import Line, Manuscript, Section
@@ -95,15 +95,22 @@ class _Reader:
     def together(self, files: Sequence[File]) -> list[Line]:
         if len(files) == 1:
             return headed_by_name(files[0][0], self.lines(*files[0], nested=True), alone=True)
-        lines: list[Line] = []
-        folder = ""
+        papers = working_papers([path for path, _ in files])
+        self._notes["skipped"] += sorted(papers)
+        read: list[tuple[str, list[Line]]] = []
+        count = 0
         for path, content in sorted(files, key=lambda file: natural_order(file[0])):
-            if folder != (folder := PurePosixPath(path).parent.name) and kind_of(folder) == "volume":
+            if path not in papers:
+                read.append((path, self.lines(path, content, nested=True)))
+                limits.check_lines(count := count + len(read[-1][1]))
+        lines: list[Line] = []
+        folder, unit = "", usual_unit(read)
+        for path, own in read:
+            if folder != (folder := PurePosixPath(path).parent.name) and is_volume(folder):
                 lines.append(Line(folder, 1, True))
-            own = headed_by_name(path, self.lines(path, content, nested=True), alone=False)
-            self._notes["empty"] += [] if own else [path]
-            lines += own
-            limits.check_lines(len(lines))
+            headed = headed_by_name(path, own, alone=False, unit=unit)
+            self._notes["empty"] += [] if headed else [path]
+            lines += headed
         return lines
 
 

@@ -8,6 +8,7 @@ from statistics import median
 
 from core.exchange import limits
 from core.exchange.headings import Heading, heading_in
+from core.exchange.lookalikes import Found, list_items, volumes_and_extras
 from core.exchange.manuscript import Line, Notes
 from core.text import letters_of
 
@@ -17,8 +18,6 @@ _LONGEST_ENTRY, _SHORTEST_CHAPTER = 160, 500
 # Menus and notices that a site puts between a heading and its repeat.
 _LONGEST_NAVIGATION = 300
 _WORDED = ("chapter", "episode")
-
-Found = dict[int, Heading]
 
 
 @dataclass
@@ -89,7 +88,7 @@ def _numbered_chapters(lines: list[Line], found: Found) -> Found:
     """A book heads its chapters in one way. Where it has 章 and 节, or 章 and lists, the first are the chapters."""
     ways = [_believed(lines, {at: one for at, one in found.items() if one.kind == kind}) for kind in _WORDED]
     ways.append(_bare_chapters(lines, found))
-    ways.append({at: one for at, one in found.items() if one.kind == "volume" and one.number and not lines[at].level})
+    ways.append(_volumes_as_chapters(lines, found))
     chosen: Found = {}
     for way in ways:
         # One stray line does not outweigh a whole book that is headed another way.
@@ -98,6 +97,12 @@ def _numbered_chapters(lines: list[Line], found: Found) -> Found:
     for heading in chosen.values():
         heading.kind = "chapter"
     return chosen
+
+
+def _volumes_as_chapters(lines: list[Line], found: Found) -> Found:
+    volumes = {at: one for at, one in found.items() if one.kind == "volume" and one.number and not one.doubtful}
+    volumes = {at: one for at, one in volumes.items() if not lines[at].level}
+    return {} if volumes.keys() <= list_items(lines, found) else volumes
 
 
 def _believed(lines: list[Line], found: Found) -> Found:
@@ -186,12 +191,13 @@ def _other_headings(lines: list[Line], found: Found, chapters: Found) -> Found:
     levels = Counter(lines[at].level for at in chapters)
     level = levels.most_common(1)[0][0] if levels else 0
     first = min(chapters, default=0)
+    believed = volumes_and_extras(lines, found, chapters)
     others: Found = {}
     for at, heading in found.items():
         own = lines[at].level
         if at in chapters:
             continue
-        if heading.kind in ("extra", "volume") and (own or not level or at < first):
+        if at in believed and (own or not level or at < first):
             others[at] = heading
         elif 0 < own <= level and not (at < first and _BYLINE.match(heading.text)):
             others[at] = Heading("volume" if own < level else "other", heading.text, title=heading.text)
@@ -232,6 +238,8 @@ def _title_line(part: Part) -> int | None:
         return None
     line = part.lines[filled[0]]
     text, alone = line.text.strip(), line.whole or filled[1] > filled[0] + 1
+    if (heading := heading_in(text)) and heading.kind == "episode" and not heading.run_on:
+        return None
     if max(text) < "\u2e80":
         short = alone and len(text) <= 70 and text[0].isupper() and (text[-1] not in '.,:;”"' or text.isupper())
     else:

@@ -15,7 +15,7 @@ from core.errors import Problem
 from core.exchange import limits
 from core.exchange.archive import Archive
 from core.exchange.decoding import decode_text, tidy
-from core.exchange.headings import heading_in
+from core.exchange.headings import kind_of
 from core.exchange.manuscript import Line, Manuscript, Notes
 from core.exchange.wording import WORDS
 from core.text import paragraphs_of
@@ -24,6 +24,7 @@ CONTAINER = "META-INF/container.xml"
 
 _BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "section", "pre", "hr", "dd", "dt", "body", "figcaption"}
 _HEADINGS = {f"h{level}": level + 1 for level in range(1, 7)}
+_TYPE = "{http://www.idpf.org/2007/ops}type"
 _UNSEEN = ("head", "script", "style", "rt", "rp", "nav")
 
 
@@ -44,10 +45,8 @@ def read(archive: Archive, notes: Notes) -> tuple[str, list[Line]]:
         if page not in archive.members:
             notes["skipped"].append(page)
             continue
-        own = read_html(decode_text(archive.name, archive.read(page)), archive.name, notes)
-        if own and page in labels and not any(line.level or heading_in(line.text) for line in own[:3]):
-            own = [Line(labels[page], 2, True), *own[own[0].text.split() == labels[page].split() :]]
-        lines += own
+        own, anchors = _lines_and_anchors(decode_text(archive.name, archive.read(page)), archive.name, notes)
+        lines += _labelled(own, anchors, labels.get(page, {}))
     return " ".join((package.findtext(".//{*}title") or "").split()), lines
 
 
@@ -55,9 +54,27 @@ def _resolved(beside: str, href: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(beside), unquote(href)))
 
 
-def _labels(archive: Archive, package_path: str, items: list[etree._Element]) -> dict[str, str]:
-    """What the table of contents calls each file, for a book whose headings are pictures or styled paragraphs."""
-    labels: dict[str, str] = {}
+def _labelled(lines: list[Line], anchors: dict[str, int], labels: dict[str, str]) -> list[Line]:
+    """A page with the contents' entries as its headings, where its own are pictures or styled paragraphs."""
+    places: dict[int, str] = {}
+    for fragment, label in labels.items():
+        at = anchors.get(fragment, 0)
+        places[at] = label if at not in places or kind_of(places[at]) == "volume" else places[at]
+    # In a page that has headings, entries further down are its scenes.
+    headed = any(line.level or kind_of(line.text) == "chapter" for line in lines)
+    labelled: list[Line] = []
+    for at, line in enumerate(lines):
+        if at in places and not (headed if at else any(one.level or kind_of(one.text) for one in lines[:3])):
+            labelled.append(Line(places[at], 2, True))
+            if line.text.split() == places[at].split():
+                continue
+        labelled.append(line)
+    return labelled
+
+
+def _labels(archive: Archive, package_path: str, items: list[etree._Element]) -> dict[str, dict[str, str]]:
+    """What the table of contents calls each place, by file and fragment."""
+    labels: dict[str, dict[str, str]] = {}
     for item in items:
         path = _resolved(package_path, item.get("href", ""))
         if path in archive.members and (path.endswith(".ncx") or "nav" in item.get("properties", "").split()):
@@ -69,21 +86,33 @@ def _labels(archive: Archive, package_path: str, items: list[etree._Element]) ->
                 target, label = entry.find("{*}content"), entry.find("{*}navLabel")
                 href = entry.get("href", "") if target is None else target.get("src", "")
                 words = "".join(map(str, (entry if label is None else label).itertext())).strip()
-                if words:
-                    labels.setdefault(_resolved(path, href), words)
+                page, _, fragment = href.partition("#")
+                if words and _is_in_contents(entry):
+                    labels.setdefault(_resolved(path, page), {}).setdefault(unquote(fragment), words)
     return labels
 
 
+def _is_in_contents(entry: etree._Element) -> bool:
+    """The same file may list the pages of a printed edition, landmarks or pictures."""
+    return all("toc" in nav.get(_TYPE, "toc").split() for nav in entry.iterancestors("{*}nav"))
+
+
 def read_html(text: str, name: str, notes: Notes) -> list[Line]:
+    return _lines_and_anchors(text, name, notes)[0]
+
+
+def _lines_and_anchors(text: str, name: str, notes: Notes) -> tuple[list[Line], dict[str, int]]:
+    """With the line at which each id stands."""
     limits.check_lines(text.count("<") // 2)
     # To an HTML parser, XHTML's <title/> would swallow the rest of the page.
     text = re.sub(r"<(?:title|script|style)\b[^<>]*/>", "", text)
     root = etree.fromstring(text.encode() or b" ", etree.HTMLParser(encoding="utf-8", huge_tree=True))
     if root is None:
-        return []
+        return [], {}
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
     etree.strip_tags(root, etree.Comment, etree.ProcessingInstruction)
     lines: list[Line] = []
+    anchors: dict[str, int] = {}
     pieces: list[str] = []
     level = preformatted = 0
 
@@ -108,9 +137,11 @@ def read_html(text: str, name: str, notes: Notes) -> list[Line]:
             preformatted += (element.tag == "pre") * (1 if starts else -1)
         elif element.tag == "img" and starts:
             notes["pictures"].append(name)
+        if starts and (anchor := element.get("id") or element.get("name")):
+            anchors.setdefault(anchor, len(lines))
         pieces.append((element.text if starts else element.tail) or "")
     end_line()
-    return lines
+    return lines, anchors
 
 
 def write(manuscript: Manuscript) -> bytes:

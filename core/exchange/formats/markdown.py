@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from core.exchange import limits
+from core.exchange.headings import kind_of
 from core.exchange.manuscript import Line, Manuscript
 from core.text import paragraphs_of
 
@@ -25,22 +26,25 @@ def read(text: str) -> list[Line]:
         text = text[metadata.end() :]
         lines += [Line(one.strip(), 0, True) for one in metadata[1].splitlines()]
     written = text.split("\n")
+    numbered = "---" in text and "chapter" in map(kind_of, written)
     for at, line in enumerate(written):
         ends = at + 1 == len(written) or not written[at + 1].strip() or line.endswith("  ")
         if heading := _HEADING.match(line):
             lines.append(Line(_unmarked(re.sub(r" #+$", "", heading[2].rstrip())), len(heading[1]), True))
-        elif _UNDERLINE.fullmatch(line) and _may_be_underlined(written, at):
+        elif _UNDERLINE.fullmatch(line) and _may_be_underlined(written, at, numbered=numbered):
             lines[-1] = Line(lines[-1].text, 1 if "=" in line else 2, True)
         else:
             lines.append(Line(_unmarked(re.sub(r"^(?:> ?)+", "", line)), 0, ends))
     return lines
 
 
-def _may_be_underlined(written: list[str], at: int) -> bool:
-    """Under a sentence, the same rule is a break between scenes."""
+def _may_be_underlined(written: list[str], at: int, *, numbered: bool) -> bool:
+    """Under a sentence, or any plain words in a book of numbered chapters, the same rule is a break between scenes."""
     above = written[at - 1].strip() if at else ""
     alone = at < 2 or not written[at - 2].strip()
-    return alone and 0 < len(above) <= 80 and above[-1] not in "。！？…”.!?" and above[0] != "#"
+    if not (alone and 0 < len(above) <= 80) or above[-1] in '。！？…”」』，；：—.!?,;:"' or above[0] in "#>":
+        return False
+    return not numbered or at == 1 or "=" in written[at] or bool(kind_of(_unmarked(above)))
 
 
 def _unmarked(line: str) -> str:

@@ -188,3 +188,70 @@ def test_an_epub_without_headings_is_split_by_its_contents():
         epub({"a": "<p>起了。</p>", "b": "<p>灯</p><p>亮了。</p>"}, {"o/toc.ncx": f"<ncx>{points}</ncx>"}), "a.epub"
     )
     assert [(one.number, one.title, one.text) for one in found.sections] == [(1, "雾", "起了。"), (2, "灯", "亮了。")]
+
+
+def contents(*entries):
+    points = "".join(f'<navPoint><navLabel>{t}</navLabel><content src="{n}"/></navPoint>' for n, t in entries)
+    return {"o/toc.ncx": f"<ncx>{points}</ncx>"}
+
+
+def test_an_epubs_contents_may_point_into_its_files():
+    pages = {"a": '<div id="top"><p>起了。</p><p id="二">灯</p><p>亮了。</p></div>', "b": "<p>到了。</p>"}
+    found = read(epub(pages, contents(("a#top", "雾"), ("a#%E4%BA%8C", "灯"), ("b#gone", "岸"))), "a.epub")
+    assert [(one.title, one.text) for one in found.sections] == [("雾", "起了。"), ("灯", "亮了。"), ("岸", "到了。")]
+
+
+def test_scenes_in_an_epubs_contents_do_not_cut_its_chapters():
+    pages = {"a": '<h1 id="c">第1章</h1><p>起了。</p><p id="s">亮了。</p>'}
+    found = read(epub(pages, contents(("a#c", "第1章"), ("a#s", "灯"))), "a.epub")
+    assert [(one.number, one.text.split()) for one in found.sections] == [(1, ["起了。", "亮了。"])]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "line"), [("第1章", "第2章", "他说："), ("第1章", "第2章", "三天后"), ("雾", "灯", "他说：")]
+)
+def test_a_line_above_a_scene_break_is_no_heading(first, second, line):
+    found = read(f"## {first}\n\n雾起了。\n\n{line}\n---\n开船。\n\n## {second}\n\n灯亮了。", "a.md")
+    assert [one.text.split() for one in found.sections] == [["雾起了。", line, "---", "开船。"], ["灯亮了。"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"), [("第{}章.txt", "第{}章 题\n"), ("第{}章.txt", ""), ("0{}.txt", "第{}章 题\n")]
+)
+def test_the_parts_of_a_chapter_stay_in_its_file(name, heading):
+    texts = {n: f"第一节 甲\n雾{n}。\n第二节 乙\n灯{n}。" for n in (1, 2, 3)}
+    members = {name.format(n): heading.format(n) + text for n, text in texts.items()}
+    found = read(zipped(members), "a.zip")
+    assert {one.number: one.text.replace("\n\n", "\n") for one in found.sections} == texts
+    assert read(members[name.format(3)], name.format(3)).numbers == [3]
+
+
+@pytest.mark.parametrize("unit", "章回节")
+def test_files_may_hold_several_chapters_or_go_by_their_names(unit):
+    second = f"第二卷 潮\n第3{unit}归人\n【简介：铁剑】\n他到了。\n番外\n老赵走了。\n第4{unit}天亮\n天亮了。"
+    members = {"1-2.txt": book(f"第1{unit} 夜渡", f"第2{unit} 风灯"), "3-4.txt": second, "5.txt": "潮退了。"}
+    found = read(zipped(members), "a.zip")
+    assert [one.number for one in found.sections] == [1, 2, 3, None, 4, 5]
+    assert (found.sections[2].volume, found.sections[2].text.split()) == ("第二卷 潮", ["【简介：铁剑】", "他到了。"])
+
+
+@pytest.mark.parametrize("name", ["第{}章.txt", "{}.txt"])
+@pytest.mark.parametrize("line", ["第一回见到他是在渡口", "第二回见到他是在渡口", "【简介：一把生锈的铁剑】"])
+def test_a_files_first_sentence_is_not_its_heading(name, line):
+    found = read(zipped({name.format(1): TEXT, name.format(2): f"{line}\n雾起了。"}), "a.zip")
+    assert (outline(found), found.sections[1].text.split()) == ([(1, ""), (2, "")], [line, "雾起了。"])
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["大纲.txt", "渡口细纲v2.txt", "00 人物设定.txt", "目录.txt", "README.md", "细纲/第3章.txt", "第3章细纲.txt"],
+)
+def test_an_outline_beside_the_chapters_is_passed_over_and_reported(name):
+    members = {"第1章.txt": TEXT, "第2章 完美设定.txt": "雾起了。", name: book("第1章 遇", "第2章 别", "第3章 逢")}
+    found = read(zipped({f"设定/{path}": text for path, text in members.items()}), "a.zip")
+    assert (outline(found), notes(found)) == ([(1, ""), (2, "完美设定")], {"skipped": [f"设定/{name}"]})
+
+
+def test_a_volumes_folder_is_read_whatever_its_title():
+    found = read(zipped({"第一卷 末日设定/1.txt": TEXT, "第二卷风起云涌/1.txt": "雾起了。"}), "a.zip")
+    assert [(one.number, one.volume) for one in found.sections] == [(1, "第一卷 末日设定"), (2, "第二卷风起云涌")]

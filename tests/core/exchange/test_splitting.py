@@ -239,3 +239,54 @@ def test_a_text_without_headings_is_one_chapter_and_says_so():
 def test_too_many_chapters_are_refused():
     with pytest.raises(Problem, match="too_many_chapters"):
         read("".join(f"第{number}章\n雾{number}。\n" for number in range(1, 10_002)))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "【简介：一把生锈的铁剑】",
+        "文案",
+        "【名称：铁剑】\n【附录：剑谱一页】",
+        "引子：三钱甘草",
+        "下篇：筑基凝丹",
+        "功法分两篇：\n上篇：引气入体\n下篇：筑基凝丹",
+        "第一卷：引气\n第二卷：筑基\n第三卷：凝丹",
+        "第二卷已经烧了",
+    ],
+)
+def test_prose_that_looks_like_an_extra_or_a_volume_stays_prose(lines):
+    second = [*prose(7), *lines.split("\n"), *prose(8, 12)]
+    found = read(book("第一章 夜渡") + "\n".join(["第二章 风灯", *second, book("第三章 归人")]))
+    assert (outline(found), notes(found), found.sections[1].text.split("\n\n")) == (THREE, {}, second)
+    assert not found.sections[2].volume
+    assert [one.text.split("\n\n") for one in read("\n".join(second)).sections] == [second]
+
+
+def test_a_list_of_volumes_may_end_a_chapter():
+    found = read(book("第一章 夜渡") + "上篇：引气\n下篇：筑基\n" + book("第二卷 潮落\n第二章 风灯"))
+    assert found.sections[0].text.endswith("上篇：引气\n\n下篇：筑基")
+    assert [one.volume for one in found.sections] == ["", "第二卷 潮落"]
+
+
+def test_a_volume_may_have_a_preface_and_one_without_chapters_is_reported():
+    found = read(book("内容简介", "第一部 河\n第一卷 雾\n第一章 夜渡", "第二卷 潮", "第二章 风灯", paragraphs=12))
+    assert outline(found) == [(None, "内容简介"), (1, "夜渡"), (None, "第二卷 潮"), (2, "风灯")]
+    assert (found.sections[-1].volume, notes(found)) == ("第二卷 潮", {"empty": ["第一部 河"]})
+
+
+@pytest.mark.parametrize(("volume", "count"), [("第二卷风起云涌", 4), ("第二卷风起云涌", 2), ("", 4)])
+def test_a_volume_after_a_side_story_is_no_part_of_it(volume, count):
+    found = read(book("第1章", "第2章", "番外 老赵", f"{volume}\n第1章", *(f"第{n + 1}章" for n in range(1, count))))
+    assert [one.number for one in found.sections] == [1, 2, None, *range(3, 3 + count)]
+    assert (found.sections[-1].volume, notes(found)) == (volume, {"restarts": [3]})
+
+
+def test_chapters_taken_for_a_side_storys_are_reported():
+    found = read(book("第1章", "第2章", "第3章", "番外\n第1章 少年", "第2章 离乡"))
+    assert (found.numbers, notes(found)["set_aside"]) == ([1, 2, 3], ["番外 第1章 少年", "番外 第2章 离乡"])
+
+
+@pytest.mark.parametrize("title", ["节外生枝", "程家的船"])
+def test_a_title_may_make_a_word_with_the_unit(title):
+    found = read(book("第1章 夜渡") + "第二章节的事\n" + book(f"第2章{title}", "第3章 归人"))
+    assert outline(found) == [(1, "夜渡"), (2, title), (3, "归人")]
