@@ -48,9 +48,9 @@ def natural_order(path: str) -> list[tuple[int, list[tuple[int, str]]]]:
     """2 before 10, and 二 before 十. A prologue comes first, and whatever else has no number last."""
     order = []
     for depth, part in enumerate((*PurePosixPath(path).parent.parts, PurePosixPath(path).stem), 1):
-        heading = _heading_of_name(part)
-        number = heading.number if heading else None
         is_folder = depth < len(PurePosixPath(path).parts)
+        heading = _heading_of_name(part) or (heading_in(part) if is_folder else None)
+        number = heading.number if heading else None
         rank = 1 if number is not None else 0 if opens_a_book(part) else 1 if is_folder and "番外" not in part else 2
         pieces = re.split(rf"(\d{{1,9}}|{HAN_NUMERAL}{{1,9}})", part.translate(str.maketrans("上中下", "123")).lower())
         natural = [(read_numeral(piece), "") if at % 2 else (-1, piece) for at, piece in enumerate(pieces)]
