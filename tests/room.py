@@ -174,6 +174,8 @@ class Room:
     def _restore(self, chat, copy, seen, written):
         with closing(sqlite3.connect(self.database.engine.url.database, timeout=30)) as live:
             copy.backup(live)
+            with live:
+                live.execute("UPDATE workspaces SET changed_at = ?", [time.time()])
         self.screen.shown, self.screen.sends, self.novelist.prompts, self.novelist.purposes = deepcopy(seen)
         chat.written = written
         chat.news()

@@ -3,20 +3,30 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.context.pieces import Piece, Section
 from core.guidance.files import guidance_of
-from core.manuscript.tables import Chapter, Version
-from core.memory.entities import Names
-from core.memory.tables import Subkind
+from core.manuscript.tables import SPACING, Chapter, Version
+from core.memory.tables import Alias, Entry, Subkind
 from core.prose.baseline import Baseline, baseline_of
 from core.prose.book import what_to_avoid
-from core.workspaces.book import Book
+from core.storage.lists import among
+from core.workspaces.book import Book, Prepared
 
-_RECENT, _ACCEPTED = 6, 6
+_MOST_CHAPTERS, _NEARBY = 6, 100
 _RANK = 20
-_CURRENT = select(Version.title, Version.text).join(Chapter, Chapter.current_version_id == Version.id)
+
+_CURRENT = select(Chapter.id, Version.title, Version.text).join(Version, Chapter.current_version_id == Version.id)
+_CURRENT = _CURRENT.where(~Chapter.removed).order_by(Chapter.position.desc()).limit(_MOST_CHAPTERS)
+# In a chapter that was never read into memory, a name could not be told from a pet phrase.
+_READ = Chapter.remembered_version_id.is_not(None)
+_RECENT_TEXTS = Prepared(_CURRENT.where(Chapter.position < bindparam("position"), _READ, ~Version.rehearsal))
+_BY_PEOPLE = Chapter.published | Version.origin.in_(("person", "import"))
+_ACCEPTED_TEXTS = Prepared(_CURRENT.where(Chapter.position >= bindparam("position"), _BY_PEOPLE))
+_TOLD_OF = select(Entry.entity_id).where(among(Entry.chapter_id, "chapters"))
+_DESIGNED = select(Entry.entity_id).where(Entry.chapter_id.is_(None))
+_NAMES = Prepared(select(Alias.name).where(Alias.entity_id.in_(_TOLD_OF) | Alias.entity_id.in_(_DESIGNED), Alias.live))
 
 
 @dataclass(frozen=True)
@@ -28,18 +38,16 @@ class Manner:
 
 
 def manner_before(book: Book, chapter: Chapter) -> Manner:
-    query = _CURRENT.where(Chapter.position < chapter.position, ~Chapter.removed, ~Version.rehearsal)
-    recent = [(title, text) for title, text in book.run(query.order_by(Chapter.position.desc()).limit(_RECENT))][::-1]
-    names = Names(book, "\n".join(text for _, text in recent), chapter.opens).by_entity.values() if recent else ()
-    return Manner(recent, list(names), _baseline(book))
+    rows = book.ask(_RECENT_TEXTS, position=chapter.position).all()[::-1]
+    names = book.ask(_NAMES, chapters=[row.id for row in rows]).scalars().all() if rows else ()
+    return Manner([(row.title, row.text) for row in rows], list(names), _baseline(book, chapter))
 
 
-def _baseline(book: Book) -> Baseline | None:
-    """From the locked style, or else from the chapters that people wrote or published."""
+def _baseline(book: Book, chapter: Chapter) -> Baseline | None:
+    """From the locked style, or else from nearby chapters that people wrote or published."""
     if locked := guidance_of(book, Subkind.STYLE):
         return Baseline.from_json(locked[-1].details["baseline"])
-    accepted = _CURRENT.where(Chapter.published | Version.origin.in_(("person", "import")), ~Chapter.removed)
-    texts = tuple(text for _, text in book.run(accepted.order_by(Chapter.position.desc()).limit(_ACCEPTED)))
+    texts = tuple(row.text for row in book.ask(_ACCEPTED_TEXTS, position=chapter.position - _NEARBY * SPACING))
     return _baseline_of(texts, book.language) if texts else None
 
 

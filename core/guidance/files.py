@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
@@ -15,7 +16,7 @@ from core.memory.tables import LATEST, Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import holds_at, succession
 from core.prompts.render import LABELS
 from core.text import fold, letters_of, paragraphs_of
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 IDENTITY, SOUL, THESIS, AGENTS, FEEDBACK, USER = (
     f"{name}.md" for name in ("IDENTITY", "SOUL", "THESIS", "AGENTS", "FEEDBACK-LOG", "USER")
@@ -49,8 +50,12 @@ def budget_of(name: str, language: str) -> int:
 
 
 def guidance_of(book: Book, *subkinds: Subkind) -> list[Entry]:
-    query = select(Entry).where(Entry.kind == Kind.PREFERENCE, Entry.subkind.in_(subkinds), holds_at(LATEST))
-    return sorted(book.all(query), key=lambda entry: entry.id)
+    return sorted(book.ask(_guidance(subkinds)).scalars(), key=lambda entry: entry.id)
+
+
+@cache
+def _guidance(subkinds: tuple[Subkind, ...]) -> Prepared:
+    return Prepared(select(Entry).where(Entry.kind == Kind.PREFERENCE, Entry.subkind.in_(subkinds), holds_at(LATEST)))
 
 
 def file_entry(book: Book, name: str) -> Entry | None:

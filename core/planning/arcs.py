@@ -26,6 +26,7 @@ from core.writing.prose import bare_title
 # Few enough that the plan can follow where the story really goes.
 CHAPTERS_PER_BATCH = 5
 MOST_REVISED = 10
+_TOKENS_A_CHAPTER = 500
 # Planned chapters before a batch that the planner sees in full, and in a line each.
 _SEEN_IN_FULL, _SEEN_IN_BRIEF = 5, 20
 
@@ -122,7 +123,9 @@ def _ask(job: Job, span: range, *, revising: bool = False) -> dict[int, PlannedC
 
         with job.read() as book:
             values = _surroundings(book, span)
-        return ask_planner(job, "outline", Outline, at=span[0], check=is_usable, **values).placed(span)
+        tokens = _TOKENS_A_CHAPTER * (len(span) + 1)
+        made = ask_planner(job, "outline", Outline, at=span[0], answer_tokens=tokens, check=is_usable, **values)
+        return made.placed(span)
 
     try:
         return ask_for(span)

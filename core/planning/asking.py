@@ -34,6 +34,7 @@ def ask_planner(
     *,
     at: int = 0,
     shown_apart: Collection[int] = (),
+    answer_tokens: int = _ANSWER_TOKENS,
     featuring: Sequence[str] = (),
     check: Callable[[S], bool] | None = None,
     **values: Any,
@@ -60,8 +61,8 @@ def ask_planner(
             "instruction": instruction,
             "revise": revision_asked(job),
         }
-        prompt = assemble(book, template, pieces, limits.budget(_ANSWER_TOKENS), **told | values)
-        request = request_for(book, template, prompt, limits.answer_tokens(_ANSWER_TOKENS), INVENTIVE)
+        prompt = assemble(book, template, pieces, limits.budget(answer_tokens), **told | values)
+        request = request_for(book, template, prompt, limits.answer_tokens(answer_tokens), INVENTIVE)
     return job.ask(request, shape, check)
 
 

@@ -184,7 +184,7 @@ def test_cancel_hangs_up_on_the_model(world, novelist):
     assert drafting.hung_up.wait(2)
     chat.wait_for("以及另外 2 个任务")
     eventually(lambda: "已取消：写第1章" in progress.text)
-    assert [task["status"] for task in world.tasks("停笔")] == ["cancelled"] * 3
+    assert [task["status"] for task in world.tasks("停笔")] == ["completed", *["cancelled"] * 3]
 
 
 def test_bad_requests_are_refused_and_store_nothing(world):

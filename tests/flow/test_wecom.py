@@ -6,6 +6,7 @@ import psycopg
 import pytest
 import requests
 
+from handlers.wecom.errors import TASK_ID_USED
 from tests.product import Server, inkroom
 from tests.servers import eventually
 from tests.standins.model import Hang, ModelStandIn
@@ -20,7 +21,8 @@ def world(postgres_url, redis_url):
         wecom.bot_url = server.url
         yield wecom, novelist, server
         assert "Traceback" not in server.log
-        assert not wecom.dropped and not wecom.refused
+        # A card that was in flight at a kill is sent again, and refused as the repeat that it is.
+        assert not wecom.dropped and set(wecom.refused) <= {("message/send", TASK_ID_USED)}
 
 
 def test_one_person_writes_a_chapter_and_corrects_its_memory(world):

@@ -29,14 +29,14 @@ def test_a_failed_send_is_repeated_with_the_same_key_and_holds_back_what_follows
     eventually(lambda: len(any_room.screen.sends) > 1)
     any_room.seconds_ahead = 120
     chat.news()
-    assert titles(any_room) == ["常用指令"] * 3 + ["书架"]
+    assert titles(any_room) == ["直接跟我说就行"] * 3 + ["书架"]
     assert len({key for _, _, key in any_room.screen.sends[:3]}) == 1
 
 
 def test_a_refused_card_goes_as_text_and_then_as_a_notice(room):
     chat = room.book()
     room.screen.faults = [ContentRejected("card")]
-    assert "常用指令" in chat.say("/help") and room.screen.sends[-1][1]["plain"]
+    assert "直接跟我说就行" in chat.say("/help") and room.screen.sends[-1][1]["plain"]
     room.screen.faults = [ContentRejected("card"), ContentRejected("text")]
     assert "有一条消息没能发出来" in chat.say("/help")
     room.screen.faults = [ChatGone("gone")]

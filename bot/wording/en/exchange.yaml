@@ -30,7 +30,7 @@ noted:
   set_aside: "Its number repeats or does not fit, so it stays in place without one: {list}"
   renumbered: "The number looks like a slip, and now follows its neighbours: {list}"
   reordered: "Out of order, now sorted by number: {list}"
-  differs: "Not what the book has: {list}. The book's text stays, and the file's is kept as another version, as in /read 3v2."
+  differs: "Not what the book has: {list}. The book's text stays, and the file's is kept as another version: see /versions with its number or title."
   damaged: "A few broken characters, shown as �: {list}"
   skipped: "Files not read: {list}"
   notes: "Footnotes and comments, which are not imported: {count}"

@@ -30,7 +30,7 @@ noted:
   set_aside: 章号重复或对不上，照原位保留，不占章号：{list}
   renumbered: 章号像是笔误，已按前后改正：{list}
   reordered: 顺序不对，已按章号排好：{list}
-  differs: 和书里现有的不同：{list}。现有正文不动，文件里的另存为新的一版，可用 /read 章号v2 查看。
+  differs: 和书里现有的不同：{list}。现有正文不动，文件里的另存为新的一版，发 /versions 加章号或标题可以对比和选用。
   damaged: 有个别字符已损坏，显示为 �：{list}
   skipped: 没有读取的文件：{list}
   notes: 有 {count} 处脚注或批注，不会导入。

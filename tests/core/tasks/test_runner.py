@@ -123,7 +123,7 @@ def test_a_bare_retry_does_not_revive_what_was_cancelled_on_purpose(room):
 
     room.novelist.script("draft", MODERATION)
     chat.say("/write 3-5", work=False)
-    chat.say("/cancel 5")
+    chat.say("/cancel 6")
     room.novelist.__init__()
     shown = chat.say("/retry")
     assert "第3章记下了" in shown and "第4章记下了" not in shown
