@@ -19,6 +19,6 @@ def read_number(typed: str) -> int | None:
     import cn2an
 
     try:
-        return min(int(cn2an.cn2an(text.replace("〇", "零"), "smart")), _LARGEST)
-    except ValueError:
+        return min(int(cn2an.cn2an(text.replace("〇", "零").lstrip("零") or "零", "smart")), _LARGEST)
+    except (ValueError, LookupError):  # cn2an raises a KeyError for 零四十八
         return None

@@ -6,7 +6,7 @@ from bot.cards import Card
 from bot.commands.places import chapter_of_card, take_place
 from bot.commands.versions import choose
 from bot.parsing import split_command
-from bot.turn import Refusal, Turn, Usage
+from bot.turn import Refusal, Turn
 from bot.views.versions import chapter_name, handle
 from core.errors import Problem
 from core.manuscript.chapters import add_candidate, chapter_at_hand, chapter_numbered, version_at_hand, versions_of
@@ -52,7 +52,7 @@ def replace(turn: Turn, arguments: str) -> Card:
         or ("" if letters_of(place.rest) in _DONE and len(place.rest) < 20 else _as_typed(turn, place.rest))
     )
     if not (place.chapter or text):
-        raise Usage
+        raise Problem("replace_which")
     heading = own_text(text).number
     named = place.chapter or (chapter_numbered(book, heading) if heading else None)
     named = named or chapter_of_card(turn, quoted) or chapter_resembling(book, text)

@@ -71,6 +71,7 @@ def _offer_or_start(
         turn.submit(kind, first=first and first.id, last=end and end.id, count=count)
         return None
     spans = [span] if asked or rest else list(dict.fromkeys([part, span]))
+    spans = [one for one in spans if book.first(_unread_in(book, one))] or spans[-1:]
     quotes = [quote(book, _unread_in(book, one), turn.settings.context_tokens, calls_after) for one in spans]
     items = [
         Item(

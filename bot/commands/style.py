@@ -131,7 +131,16 @@ def _listed(turn: Turn, number: int) -> Card:
     for one in page.items:
         verb = _switch(own.get(one.name))
         note = " · ".join(filter(None, (say(f"skill.state.{verb}"), one.description)))
-        items.append(Item(text=one.name, note=note, buttons=(say.button("open", f"/skill {one.name}"),)))
+        items.append(
+            Item(
+                text=one.name,
+                note=note,
+                buttons=(
+                    say.button("open", f"/skill {one.name}"),
+                    say.button(f"skill_{verb}", f"/skill {verb} {one.name}"),
+                ),
+            )
+        )
     return say.card(say("skill.title"), *items, page.position, say.note("skill.hint"), buttons=page.buttons)
 
 

@@ -16,6 +16,7 @@ from bot.views.chapter import held_card
 from bot.views.planning import ended_card
 from bot.views.versions import exact
 from core.errors import Problem
+from core.history.tables import Change, Changeset
 from core.manuscript.chapters import (
     chapter_numbered,
     check_editable,
@@ -24,6 +25,7 @@ from core.manuscript.chapters import (
     last_written_number,
     number_of,
 )
+from core.manuscript.tables import Chapter
 from core.memory.outline import is_past_the_end, part_of_plan
 from core.memory.tables import Subkind
 from core.tasks import board
@@ -49,6 +51,11 @@ def write(turn: Turn, arguments: str) -> Card | None:
     if asked is None:
         # While a chapter is being written, it is the one that "the next chapter" means.
         number = min((n for n, task in going.items() if not task.arguments["replaces"]), default=last + 1)
+        if not going and (gap := _inserted_and_empty(turn, last)):
+            both = tuple(
+                say.button("write", f"/write {one} {instruction}".strip(), chapter=one) for one in (gap, number)
+            )
+            raise Refusal(say.card("", say.text("write.gap", chapter=gap), buttons=both, asks=True))
         asked = Chapters(number, number)
     if not 1 <= asked.first <= asked.last:
         raise Usage
@@ -81,6 +88,19 @@ def write(turn: Turn, arguments: str) -> Card | None:
     end_interview(turn)
     card = _start(turn, planned, instruction, going, skipped)
     return card if planned == numbers else say.card("", say.text("write.stops_at_end", chapter=planned[-1]))
+
+
+def _inserted_and_empty(turn: Turn, last: int) -> int | None:
+    """A chapter that somebody made room for, as opposed to one that an imported manuscript lacked."""
+    inserted = (
+        select(Change.row_id)
+        .join(Changeset, Changeset.id == Change.changeset_id)
+        .where(Changeset.reason == "insert", Change.table_name == Chapter.__tablename__)
+    )
+    empty = select(Chapter.number).where(
+        Chapter.id.in_(inserted), Chapter.current_version_id.is_(None), ~Chapter.removed
+    )
+    return turn.book.first(empty.where(Chapter.number < last).order_by(Chapter.number))
 
 
 def steered(turn: Turn, chapters: list[Task], instruction: str) -> Card:

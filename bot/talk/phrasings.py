@@ -51,6 +51,14 @@ def _core(text: str) -> tuple[str, int, int]:
 
 def phrased(text: str, holds: Callable[[str], bool]) -> str | None:
     """The command that these words are a common way of saying. `holds` answers a line's `when`."""
+    first, _, body = text.strip().partition("\n")
+    # A chapter may follow the words that bring it, and must arrive untouched.
+    if (
+        body.strip()
+        and len(first) < 30
+        and (opener := phrased(first.rstrip(":："), holds) or "").startswith("/replace")
+    ):
+        return f"{opener}\n{body}"
     folded, start, end = _core(text)
     asks = "?" in folded[end:]
     for pattern, command, when in _phrasings() if len(text) <= _LONGEST else ():

@@ -44,6 +44,7 @@
 
 - {when: quoting, command: "/revise {all}", pattern: '(?P<all>[^?]{0,200}((只|就)改这[一几]?[段句处]|把?这[一几]?[段句处]改[一下改成得]*[^?]{0,200})|(revise|rework|fix) (only |just )?this (passage|paragraph|sentence)[^?]{0,400})'}
 - {command: "/revise {chapter} {text}", pattern: '把?(?P<chapter>第?<n>章)(?P<text>改成[^?]{2,200}?)([,。]\s*后面哪些要[动改])?'}
+- {command: "/impact {chapter} {who}{what}", pattern: '(读者说)?(?P<who>[^\s,\d第]{2,8}?)在?(?P<chapter>第?<n>章)就(?P<what>[^,]{1,20}了),\s*怎么又.*'}
 - {command: "/impact", pattern: '后面(有?哪些|什么)要[动改]|what (else )?does that affect'}
 - {command: "/diff", pattern: '改了哪[里儿些]|what changed'}
 - {command: "/versions", pattern: '有哪些版本|(看看?)?版本'}

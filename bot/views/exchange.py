@@ -31,6 +31,7 @@ def preview_card(view: View, task: Task) -> Card:
             say.note("folder.into_blank" if report["blank"] else "folder.into_new", book=book),
             buttons=(say.button("import" if report["blank"] else "import_new", confirm, "primary"),),
             tone="warning" if notes else "info",
+            asks=True,
         )
     clashes, has_chapters = "differs" in notes, report["last_written"] > 0
     useful = report["new"] or clashes
@@ -47,12 +48,13 @@ def preview_card(view: View, task: Task) -> Card:
             say.button("import_new", f"{confirm} new") if has_chapters else None,
         ),
         tone="warning" if notes.keys() & set(_WARNINGS) else "info",
+        asks=True,
     )
 
 
 def imported_card(view: View, task: Task) -> Card:
     say, report = view.say, board.steps_of(view.book, task)[0].output
-    clashes = {kind: listed for kind, listed in report["notes"].items() if kind in ("gaps", "differs")}
+    clashes = {kind: listed for kind, listed in report["notes"].items() if kind in ("gaps", "differs", "set_aside")}
     return say.card(
         say("import.done" if report["changeset"] else "import.unchanged", book=say.title_of(view.book.workspace)),
         Text(text=total(say, report, report["language"])),

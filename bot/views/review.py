@@ -72,6 +72,7 @@ def reviewed_card(view: View, task: Task, page_number: int = 1) -> Card | None:
     page = view.page(numbers, page_number, f"/review #{task.id}", size=5)
     failed = next((step.problem for step in steps if step.name == "review" and step.problem), None)
     mendable = any(number <= len(report.open) and report.numbered[number].quotation for number in numbers)
+    mendable &= not book.get(Chapter, version.chapter_id).published
     return say.card(
         say("review.title", chapter=chapter, version=version.number),
         Text(text=say("review.code_only", why=say.problem(failed["code"], failed["details"]))) if failed else None,

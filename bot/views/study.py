@@ -47,7 +47,7 @@ def studied_card(view: View, task: Task) -> Card:
         Text(text=reading_so_far(view, task), style="note"),
         Text(text=shorten(brief.text, view.glance * 4), style="quote") if brief else None,
         say.text("study.cast", names=say.listed(cast)) if cast else None,
-        say.text("study.threads", count=threads),
+        say.text("study.threads", count=threads) if threads else None,
         say.note("study.style") if guidance_of(book, Subkind.STYLE) else None,
         *_shortfalls(view, task),
         view.rehearsal_note() if view.was_rehearsed() else None,

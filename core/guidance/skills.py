@@ -54,7 +54,7 @@ def parse_skill(text: str) -> Skill:
     found = _FRONT_MATTER.fullmatch(checked_size(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     if not found or len(found[1]) > _LONGEST_FRONT_MATTER:
         raise Problem("skill_without_front_matter")
-    fields, body = _fields(found[1]), (found[2] or "").strip()
+    fields, body = _fields(found[1]), "\n".join(map(str.rstrip, (found[2] or "").split("\n"))).strip()
     name = fields.get("name")
     if not (isinstance(name, str) and letters_of(name) and body):
         raise Problem("skill_incomplete")

@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot import parsing
 from bot.commands.table import BY_NAME
+from core.numbers import read_number
 
 
 @pytest.mark.parametrize(
@@ -85,3 +86,9 @@ def test_what_is_left_over_is_always_a_piece_of_what_was_typed(text):
 def test_an_instruction_keeps_its_first_character(typed, rest):
     chapters, left = parsing.take_chapters(typed)
     assert (chapters.first, left) == (3, rest)
+
+
+@given(st.text("零〇一二两三十百千万", min_size=1, max_size=7))
+@example("零四十八")
+def test_any_run_of_numerals_is_a_number_or_none(numerals):
+    assert (number := read_number(numerals)) is None or number >= 0

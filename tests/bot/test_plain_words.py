@@ -40,6 +40,8 @@ from tests.standins.novelist import LANTERN, chapter_text
         "结尾再来三版": "/draw 结尾再来三版",
         "还是上一版好": "/use previous",
         "208章改成她没拿到钥匙，后面哪些要动": "/revise 208章 改成她没拿到钥匙",
+        "读者说老赵87章就死了，怎么又出来了？": "/impact 87章 老赵死了",
+        "4章以这个为准：\n　　雨停了。\n他  走了。": "/replace 4章\n　　雨停了。\n他  走了。",
         "以这个为准": "/replace",
         "1到205章已经发了": "/publish 1到205章",
         "沈默改名沈砚": "/recast 沈默 沈砚",

@@ -18,7 +18,7 @@ import:
   queued: I'll import it after the task in hand, and tell you when it's in.
   done: Imported into {book}
   unchanged: The text of {book} is unchanged
-  next: You can /ask about it now, or write on. Importing called no model, so it cost nothing.
+  next: Importing cost nothing, and the text can be searched now. I have not read it yet. Before I write on, have me read it into memory; you will see the price first.
 export:
   done: Exported {book}
 noted:

@@ -24,7 +24,7 @@ problem:
   no_such_version: Chapter {chapter} has versions up to {count} only.
   no_manifest: I did not write this version of chapter {chapter}, so there is no record of what it drew on.
   chapter_changed: Chapter {chapter} changed after this task was queued, and I have not overwritten it. Send /read {chapter}, then /rewrite {chapter} if you still want that.
-  chapter_published: Chapter {chapter} is published and cannot be changed.
+  chapter_published: Chapter {chapter} is published, so I left it. To change it all the same, send /unpublish {chapter} first.
   earlier_chapter_missing: Chapter {chapter} is not written, so nothing can follow it yet. Send /write {chapter} first.
   prompt_too_large: The text and the instruction are about {over} tokens more than the model can read at once. Ask for less, or have the operator choose a model with a larger window.
   no_such_task: This book has no task {task}. Send /tasks for their numbers.

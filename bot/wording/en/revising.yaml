@@ -158,6 +158,7 @@ reason:
   remove: Removed {name}
   recast: Renamed {old} to {new}
 problem:
+  replace_which: Which chapter? Send /replace and its number, and then paste the text.
   renaming_under_a_draft: Task {task} holds a draft with the old name, which a renaming now would miss. Try again once it is done or cancelled.
   chapter_removed: That chapter is no longer in the book. /history lists its removal, which can be undone.
   chapter_busy: That chapter has an unfinished task. Send /cancel {task}, or wait for it.

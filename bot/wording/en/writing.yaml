@@ -1,4 +1,5 @@
 write:
+  gap: The inserted chapter {chapter} is still empty. Which shall I write first?
   no_idea: "I do not know what to write yet. Start with a title and an idea: /new Fog Harbour: a lighthouse keeper gets a letter thirty years late"
   exists: Chapter {chapter} is already written. Write it again? The old version is kept.
   changed_since: Chapter {chapter} has a newer version by now. Read it before you decide to rewrite it.

@@ -18,7 +18,7 @@ import:
   queued: 手头的任务做完就导入，好了告诉你。
   done: 已导入{book}
   unchanged: "{book}的正文没有变动"
-  next: 现在就能用 /ask 问书里的事，或者接着写。导入没有调用模型，不花钱。
+  next: 导入不花钱，正文现在就搜得到。这些章我还没读过；接着写之前，建议先点“读进记忆”，我会先报价。
 export:
   done: 已导出{book}
 noted:

@@ -24,7 +24,7 @@ problem:
   no_such_version: 第{chapter}章只有 {count} 个版本。
   no_manifest: 第{chapter}章的这一版不是我写的，没有写作依据可看。
   chapter_changed: 任务排上之后，第{chapter}章有过改动，我没有覆盖它。先发 /read {chapter} 看看，需要的话再发 /rewrite {chapter}。
-  chapter_published: 第{chapter}章已经发布，不能再改。
+  chapter_published: 第{chapter}章已经发布，我没有动。确实要改，请先发 /unpublish {chapter}。
   earlier_chapter_missing: 第{chapter}章还没写好，后面的没法接。请先发 /write {chapter}。
   prompt_too_large: 正文和要求加起来，比模型一次能读的多出约 {over} token。请缩短要求或篇幅，或请管理员换一个窗口更大的模型。
   no_such_task: 这本书没有 {task} 号任务。发 /tasks 看任务号。

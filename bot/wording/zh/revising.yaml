@@ -158,6 +158,7 @@ reason:
   remove: 删去{name}
   recast: "{old}改名为{new}"
 problem:
+  replace_which: 是哪一章？说“13章以这个为准”（/replace 13），再把正文贴过来。
   renaming_under_a_draft: 任务 {task} 手里的稿子还用着旧名字，现在改名会漏掉它。等它做完或取消之后，再点一次。
   chapter_removed: 这一章已经不在书里了。发 /history 找到那次删除，可以撤销。
   chapter_busy: 这一章还有没做完的任务。请先发 /cancel {task}，或等它做完。

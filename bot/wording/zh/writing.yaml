@@ -1,4 +1,5 @@
 write:
+  gap: 插入的第{chapter}章还空着，先写哪一章？
   no_idea: 还不知道要写什么。先发书名和一句话的想法，比如：/new 雾港 守塔人收到一封三十年前的信
   exists: 第{chapter}章已经写好了。要重写吗？旧版会保留。
   changed_since: 第{chapter}章后来又有了新版本。先读一读，再决定要不要重写。

@@ -217,7 +217,7 @@ rule:
     fix: "删掉复述，直接写接下来的事。"
   paragraph_length_drift:
     problem: "每段平均 {now} {unit}，这本书平时是 {usual} {unit}。"
-    fix: "每段写回 {usual} {unit}上下。"
+    fix: "不是有意的话，段落长短向平时靠一靠。"
   chapter_length_drift:
     problem: "一章 {now} {unit}，这本书平时是 {usual} {unit}。"
     fix: "没有另外的字数要求，就写到 {usual} {unit}上下。"
@@ -225,11 +225,11 @@ rule:
     problem: "对话占 {now}%，这本书平时是 {usual}%。"
     fix: "情节允许的话，让对话回到 {usual}% 上下。"
   banned:
-    problem: "定过规则：{rule}。这里出现了 {count} 次。"
+    problem: "说好{rule}，这一章有 {count} 处。"
     fix: "逐处删掉或换个写法，意思不变。"
   too_many:
-    problem: "定过规则：{rule}。这里有 {count} 处。"
+    problem: "说好{rule}，这一章有 {count} 处。"
     fix: "删改到规定的次数以内。"
   too_long:
-    problem: "定过规则：{rule}。这些地方超了：{examples}"
+    problem: "说好{rule}，这些地方超了：{examples}"
     fix: "在意思转换的地方拆开，不删内容。"

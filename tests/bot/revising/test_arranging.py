@@ -89,3 +89,9 @@ def test_what_cannot_be_rearranged_says_why(room):
     assert "已删去楔子" in chat.say("/remove 楔子", work=False)
     chat.say("/undo", work=False)
     assert order(room, chat) == "楔子很 1甲 2乙 3丙 4丁 5戊"
+
+
+def test_the_next_chapter_asks_about_one_that_was_inserted(room):
+    chat = room.book(2)
+    chat.say("1后面插一章")
+    assert "第2章还空着" in chat.say("写下一章") and room.novelist.purposes.count("draft") == 2
