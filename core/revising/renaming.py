@@ -52,7 +52,8 @@ class Renamer:
                 raise Problem("not_a_name", name=name)
         if self.old == self.new:
             raise Problem("same_name", name=self.old)
-        if (holder := entities.find_entity(book, self.new)) and holder is not self.entity:
+        # A name that is nobody's may become somebody's, as when one is left over from a renaming that was undone.
+        if self.entity and (holder := entities.find_entity(book, self.new)) and holder is not self.entity:
             raise Problem("name_in_use", name=self.new, other=holder.name)
         if stray := next((word for word in exceptions if self.old not in word or word == self.old), None):
             raise Problem("not_a_longer_name", word=stray, name=self.old)
