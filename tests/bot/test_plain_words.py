@@ -21,7 +21,7 @@ from tests.standins.novelist import LANTERN, chapter_text
         "Please write the next chapter: end at the door.": "/write next end at the door",
         "开写，先写前三章": "/write 1-三",
         "Write the first 3 chapters": "/write 1-3",
-        "写下一章，接着上一章写": "/write 接着上一章写",
+        "写下一章，接着上一章写": "/write next 接着上一章写",
         "开写，连写三章": None,
         "看样书": "/sample",
         "我有哪些书？": "/books",

@@ -217,7 +217,7 @@ rule:
     fix: "Cut it, and start with what happens next."
   paragraph_length_drift:
     problem: "Paragraphs average {now} {unit}; the book's usual is {usual}."
-    fix: "Bring paragraphs back to about {usual} {unit}."
+    fix: "Unless that is meant, bring them back towards the usual length."
   chapter_length_drift:
     problem: "A chapter runs to {now} {unit}; the book's usual is {usual}."
     fix: "Unless another length is asked for, write about {usual} {unit}."
