@@ -17,6 +17,9 @@ def chat_for(tx: Transaction, incoming: Incoming, settings: Settings) -> Chat:
     chat = tx.get_one(Chat, incoming.chat_key, with_for_update={"key_share": True}, populate_existing=True)
     if incoming.is_group is not None:
         chat.is_group = incoming.is_group
+    if incoming.external is not None:
+        chat.external = incoming.external
+    chat.name = incoming.chat_name or chat.name
     return chat
 
 

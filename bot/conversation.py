@@ -21,14 +21,13 @@ from config.settings import Settings
 from core.errors import Problem
 from core.exchange.decoding import decode_text
 from core.guidance.corrections import TIMES, repeated_correction
-from core.messages.outbox import post
+from core.messages.outbox import post_card
 from core.messages.tables import InboxItem, InboxStatus, Upload
 from core.storage.database import Transaction
 from core.workspaces import directory
 from core.workspaces.book import Book
 from core.workspaces.tables import Chat, Person, Role
 
-REPLY = "card"
 MAX_MESSAGE = 10_000
 
 
@@ -42,8 +41,12 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
         directory.leave(tx, chat)
         return InboxStatus.DONE
 
+    if incoming.kind == "departed":
+        return InboxStatus.DONE
+
     chat.left_at = None
     exchange = _Exchange(tx, settings, item, incoming, chat, chats.speaker(tx, incoming), hold)
+    chat.person_id = None if chat.is_group else exchange.person.id
     if chat.workspace_id is None:
         chats.first_workspace(tx, chat, exchange.person, settings)
         return exchange.open()
@@ -57,7 +60,7 @@ def apologise(tx: Transaction, settings: Settings, item: InboxItem) -> None:
     incoming = Incoming.model_validate(item.payload)
     say = Voice(chats.chat_for(tx, incoming, settings).language)
     card = say.card("", say.text("problem.internal_message", number=item.id), tone="error")
-    post(tx, incoming.chat_key, incoming.thread, REPLY, {"card": card.model_dump(mode="json"), "replaces": ""})
+    post_card(tx, incoming.chat_key, incoming.thread, card.model_dump(mode="json"))
 
 
 @dataclass
@@ -86,8 +89,8 @@ class _Exchange:
         self.reply(welcome_card(Voice(self.chat.language), self.settings, in_group=self.chat.is_group))
 
     def reply(self, card: Card, replaces: str = "") -> None:
-        payload = {"card": card.model_dump(mode="json"), "replaces": replaces}
-        post(self.tx, self.chat.key, self.incoming.thread, REPLY, payload).not_before = self.tx.now() + self.hold
+        posted = post_card(self.tx, self.chat.key, self.incoming.thread, card.model_dump(mode="json"), replaces)
+        posted.not_before = self.tx.now() + self.hold
 
     def go_on(self) -> InboxStatus:
         commands: list[str] = []

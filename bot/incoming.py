@@ -36,7 +36,8 @@ class Inference(Record):
 
 class Incoming(Record):
     # "joined" and "left": the bot was added to or removed from a group. "opened": a person opened the private chat.
-    kind: Literal["message", "click", "joined", "left", "opened"]
+    # "departed": the people in `mentions` are no longer in the group.
+    kind: Literal["message", "click", "joined", "left", "opened", "departed"]
     platform: str
     app: str
     # Unique within the app, and the same on every redelivery.
@@ -45,6 +46,9 @@ class Incoming(Record):
     chat: Storable
     # None when the event does not say, as with a click.
     is_group: bool | None = None
+    # A group with people from another company in it. None when the event does not say.
+    external: bool | None = None
+    chat_name: Storable = ""
     # What the channel needs to answer in the same topic; empty outside topics.
     thread: Storable = ""
     sender: Storable = ""

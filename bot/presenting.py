@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.cards import Card
-from bot.conversation import REPLY
 from bot.incoming import Abilities
 from bot.views.chapter import chapter_card, held_card, new_conflicts_card, remembered_card
 from bot.views.exchange import exported_card, imported_card, preview_card
@@ -20,6 +19,7 @@ from bot.views.versions import drawn_card, revised_card
 from bot.views.view import View
 from bot.wording import Voice
 from config.settings import Settings
+from core.messages.outbox import CARD
 from core.messages.tables import OutboxItem
 from core.storage.database import Transaction
 from core.tasks.events import Event
@@ -64,7 +64,7 @@ class Showing:
 
 def present(tx: Transaction, settings: Settings, chat: Chat, item: OutboxItem, abilities: Abilities) -> Showing | None:
     """None when there is no longer anything to show."""
-    if item.kind == REPLY:
+    if item.kind == CARD:
         return Showing(Card.model_validate(item.payload["card"]), item.payload["replaces"])
     task = tx.get(Task, item.task_id)
     if task is None or task.run != item.payload["run"]:

@@ -20,8 +20,6 @@ from config.settings import Group, MissingSetting, ModelSettings, Settings
 
 log = logging.getLogger(__name__)
 
-_NOT_SUPPORTED_YET = "INKROOM_WECOM_BOT__"
-
 
 @dataclass(frozen=True)
 class _Given:
@@ -88,9 +86,7 @@ def _check_names(given: dict[str, _Given]) -> None:
     slips = []
     for name in sorted(given.keys() - known_settings().keys()):
         where = given[name].where
-        if name.startswith(_NOT_SUPPORTED_YET):
-            log.warning("%s (in %s) is ignored: WeCom's smart bot is not supported yet.", name, where)
-        elif meant := _probably_meant(name):
+        if meant := _probably_meant(name):
             slips.append(f"{name} (in {where}): there is no such setting; did you mean {' or '.join(meant)}?")
         else:
             log.warning("%s (in %s) is ignored: there is no such setting.", name, where)

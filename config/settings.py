@@ -96,9 +96,24 @@ class EmbeddingSettings(Group):
 class FeishuSettings(Group):
     app_id: str = Field(description="The App ID, under Credentials in Feishu's developer console.")
     app_secret: Secret = Field(description="The App Secret, under Credentials.")
-    encrypt_key: Secret = Field(description="The Encrypt Key, under Events & Callbacks, Encryption.")
-    verification_token: Secret = Field(description="The Verification Token, under Events & Callbacks, Encryption.")
-    base_url: WebAddress = Field("https://open.feishu.cn", description="The open platform's address.")
+    transport: Annotated[Literal["webhook", "socket"], Lowered] = Field(
+        "webhook", description="webhook, or socket for the long connection, which needs no public address."
+    )
+    encrypt_key: Secret | None = Field(None, description="The Encrypt Key, under Events & Callbacks, Encryption.")
+    verification_token: Secret | None = Field(
+        None, description="The Verification Token, under Events & Callbacks, Encryption."
+    )
+    base_url: WebAddress = Field(
+        "https://open.feishu.cn", description="The open platform's address. For Lark, https://open.larksuite.com."
+    )
+    monthly_calls: int = Field(10_000, ge=0, description="API calls that the bot may count on a month. 0 means any.")
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        for name in ("encrypt_key", "verification_token") if self.transport == "webhook" else ():
+            if getattr(self, name) is None:
+                raise MissingSetting(name)
+        return self
 
 
 class WecomSettings(Group):
@@ -113,6 +128,14 @@ class WecomSettings(Group):
         "https://qyapi.weixin.qq.com/cgi-bin/", pattern=r"/cgi-bin/?$", description="The API's address, to /cgi-bin/."
     )
     cards: bool = Field(True, description="true, or false to send plain text for people who read in WeChat.")
+
+
+class WecomBotSettings(Group):
+    id: str = Field(description="The AI bot's Bot ID, shown when it is set to use a long connection.")
+    secret: Secret = Field(description="The Secret beside the Bot ID.")
+    url: Annotated[str, _address("wss", "ws")] = Field(
+        "wss://openws.work.weixin.qq.com", description="The long connection's address, starting with wss://."
+    )
 
 
 class Settings(BaseSettings):
@@ -156,3 +179,4 @@ class Settings(BaseSettings):
     embeddings: EmbeddingSettings | None = None
     feishu: FeishuSettings | None = None
     wecom: WecomSettings | None = None
+    wecom_bot: WecomBotSettings | None = None

@@ -1,7 +1,7 @@
 """What a platform must provide. A new platform is one folder with a `Channel` in it."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from bot.cards import Card
 from bot.incoming import Abilities, Incoming
@@ -25,6 +25,27 @@ class Door(Protocol):
 
         The replies themselves are held back for a moment, so that the platform's response goes out first.
         """
+
+
+class Line(Protocol):
+    """A connection that the server keeps open to a platform, in place of a webhook."""
+
+    async def hold(self, door: Door) -> None:
+        """Connect, and connect again whenever it drops, until cancelled."""
+
+    def fault(self) -> str:
+        """For the health check: why nothing can arrive just now. Empty while all is well."""
+
+
+@dataclass(frozen=True)
+class Check:
+    """One thing that `inkroom doctor` and `inkroom setup` tried, in the operator's language."""
+
+    subject: str
+    # "warning": it works, or could not be tried, and there is something to know.
+    outcome: Literal["ok", "warning", "failed"]
+    # What was found and, unless all is well, the step that mends it. It holds no secret.
+    message: str
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,7 @@
 import asyncio
 import signal
 import socket
-import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -13,45 +12,41 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from config.settings import Settings
 from core.storage.database import Database
-from handlers.channel import MAX_REQUEST_BYTES, Channel, Door
+from handlers.channel import MAX_REQUEST_BYTES, Door, Line
 from handlers.feishu import webhook as feishu_webhook
-from handlers.feishu.channel import FeishuChannel
 from handlers.metrics import Gauges
 from handlers.web.access import guard
-from handlers.web.channel import WebChannel
 from handlers.web.routes import routes as page_routes
 from handlers.wecom import webhook as wecom_webhook
-from handlers.wecom.channel import WecomChannel
 
 # Requests in flight get this long at shutdown. A platform redelivers what was not acked.
 _GRACE_SECONDS = 1.0
 
 
-def open_channels(settings: Settings) -> list[Channel]:
-    channels: list[Channel] = [WebChannel()]
-    if settings.feishu:
-        feishu = FeishuChannel(settings.feishu)
-        threading.Thread(target=feishu.warm_up, name="warm-up", daemon=True).start()
-        channels.append(feishu)
-    if settings.wecom:
-        channels.append(WecomChannel(settings.wecom))
-    return channels
-
-
-def build_app(settings: Settings, database: Database, door: Door, token: str) -> web.Application:
+def build_app(
+    settings: Settings, database: Database, door: Door, token: str, lines: Sequence[Line] = ()
+) -> web.Application:
     async def health(_: web.Request) -> web.Response:
-        if await asyncio.to_thread(_answers, database):
-            return web.json_response({"status": "ok"})
-        return web.json_response({"status": "the database does not answer"}, status=503)
+        faults = [] if await asyncio.to_thread(_answers, database) else ["the database does not answer"]
+        faults += filter(None, (line.fault() for line in lines))
+        return web.json_response({"status": "; ".join(faults) or "ok"}, status=503 if faults else 200)
+
+    async def holding_lines(_: web.Application) -> AsyncIterator[None]:
+        held = [asyncio.create_task(line.hold(door)) for line in lines]
+        yield
+        for task in held:
+            task.cancel()
+        await asyncio.gather(*held, return_exceptions=True)
 
     async def metrics(_: web.Request) -> web.Response:
         page = await asyncio.to_thread(Gauges(database).page)
         return web.Response(body=page, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application(middlewares=[guard(token)], client_max_size=MAX_REQUEST_BYTES)
+    app.cleanup_ctx.append(holding_lines)
     app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
     app.add_routes(page_routes(settings, database, door))
-    if settings.feishu:
+    if settings.feishu and settings.feishu.transport == "webhook":
         app.add_routes(feishu_webhook.routes(settings.feishu, door))
     if settings.wecom:
         app.add_routes(wecom_webhook.routes(settings.wecom, door))

@@ -5,6 +5,8 @@ from core.storage.base import Json
 from core.storage.database import Transaction
 
 TOPIC = "outbox"
+# The kind of a row that holds its card. Any other names a task's event.
+CARD = "card"
 
 
 def post(
@@ -16,3 +18,7 @@ def post(
     tx.add(item)
     tx.announce(TOPIC, chat_key)
     return item
+
+
+def post_card(tx: Transaction, chat_key: str, thread: str, card: Json, replaces: str = "") -> OutboxItem:
+    return post(tx, chat_key, thread, CARD, {"card": card, "replaces": replaces})

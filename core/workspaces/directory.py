@@ -11,6 +11,8 @@ from core.workspaces.tables import Binding, Chat, Identity, Membership, Person, 
 
 # The terminal and the chat page are apps of this platform, and both speak as this identity.
 OPERATOR = ("local", "local", "operator")
+# The chat page's address on that platform.
+PAGE = "web"
 MAX_TITLE = 60
 
 

@@ -84,6 +84,10 @@ class Chat(Row):
     app: Mapped[str]
     address: Mapped[str]
     is_group: Mapped[bool]
+    external: Mapped[bool] = mapped_column(default=False)
+    name: Mapped[str] = mapped_column(default="")
+    # Whose private chat it is.
+    person_id: Mapped[int | None] = mapped_column(index=True)
     language: Mapped[str]
     language_chosen: Mapped[bool] = mapped_column(default=False)
     workspace_id: Mapped[str | None] = mapped_column(ForeignKey("workspaces.id", ondelete="SET NULL"))

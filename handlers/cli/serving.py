@@ -27,7 +27,8 @@ log = logging.getLogger(__name__)
 
 def run_server() -> None:
     from handlers.gateway import Gateway
-    from handlers.server import build_app, open_channels, serve_until_signalled
+    from handlers.platforms import open_platforms
+    from handlers.server import build_app, serve_until_signalled
     from handlers.web.access import access_token
     from workers.mirror import mirroring
 
@@ -47,10 +48,11 @@ def run_server() -> None:
             mirroring(database, settings.git_mirror),
             _working(opened) as (keeper, crew),
             present_as_server(database, keeper),
-            Gateway(settings, database, keeper, open_channels(settings)) as gateway,
         ):
-            app = build_app(settings, database, gateway, token)
-            asyncio.run(serve_until_signalled(app, listener, ready=ready, stopping=crew.stop))
+            platforms = open_platforms(settings, database, keeper)
+            with Gateway(settings, database, keeper, platforms.channels) as gateway:
+                app = build_app(settings, database, gateway, token, platforms.lines)
+                asyncio.run(serve_until_signalled(app, listener, ready=ready, stopping=crew.stop))
 
 
 def run_workers() -> None:

@@ -31,6 +31,8 @@ def routes(settings: FeishuSettings, door: Door) -> list[web.RouteDef]:
 class _Webhook:
     def __init__(self, settings: FeishuSettings, door: Door) -> None:
         self._app_id = settings.app_id
+        assert settings.encrypt_key, "the settings require it of a webhook"
+        assert settings.verification_token, "the settings require it of a webhook"
         self._key = settings.encrypt_key.get_secret_value()
         self._token = settings.verification_token.get_secret_value()
         self._door = door

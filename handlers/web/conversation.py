@@ -5,11 +5,11 @@ from sqlalchemy import func, select
 from core.messages.tables import InboxItem, InboxStatus, SentMessage
 from core.storage.base import Json
 from core.storage.database import Database, Transaction
-from core.workspaces.directory import OPERATOR
+from core.workspaces.directory import OPERATOR, PAGE
 from core.workspaces.tables import Chat, Workspace
 
 PLATFORM, APP, SENDER = OPERATOR
-CHAT = "web"
+CHAT = PAGE
 CHAT_KEY = f"{PLATFORM}:{APP}:{CHAT}"
 MAX_ENTRIES = 200
 

@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import pytest
@@ -113,9 +112,8 @@ def test_a_broken_file_is_named(load, name, content, said):
 
 
 def test_names_that_are_no_slip_only_warn(load, caplog):
-    assert load(WECOM_BOT__SECRET=SECRET, SERVICE_HOST="x").wecom is None
+    assert load(SERVICE_HOST=SECRET).wecom is None
     assert "INKROOM_SERVICE_HOST" in caplog.text
-    assert re.search("INKROOM_WECOM_BOT__SECRET.*not supported yet", caplog.text)
     assert SECRET not in caplog.text
 
 

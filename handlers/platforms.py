@@ -1,0 +1,31 @@
+"""The platforms that are configured: a channel to send through, and a line where events come by one."""
+
+import threading
+from dataclasses import dataclass, field
+
+from config.settings import Settings
+from core.storage.database import Database
+from core.tasks.leases import LeaseKeeper
+from handlers.channel import Channel, Line
+from handlers.feishu.channel import FeishuChannel
+from handlers.web.channel import WebChannel
+from handlers.wecom.channel import WecomChannel
+
+
+@dataclass
+class Platforms:
+    channels: list[Channel] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+def open_platforms(settings: Settings, database: Database, keeper: LeaseKeeper) -> Platforms:
+    opened = Platforms([WebChannel()])
+    if settings.feishu:
+        feishu = FeishuChannel(settings.feishu)
+        threading.Thread(target=feishu.warm_up, name="warm-up", daemon=True).start()
+        opened.channels.append(feishu)
+
+    if settings.wecom:
+        opened.channels.append(WecomChannel(settings.wecom))
+
+    return opened
