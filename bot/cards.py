@@ -60,6 +60,8 @@ class Document(Piece):
     file_name: str
     text: str
     as_file: bool = False
+    # It is the book's own prose, from which no secret is struck.
+    manuscript: bool = False
 
 
 class File(Piece):

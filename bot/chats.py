@@ -4,8 +4,8 @@ from bot.incoming import Incoming
 from config.settings import Settings
 from core.errors import Problem
 from core.storage.database import Transaction
-from core.workspaces import directory
-from core.workspaces.tables import Binding, Chat, Person, Role, Workspace
+from core.workspaces import directory, members
+from core.workspaces.tables import Binding, Chat, Membership, Person, Role, Workspace
 
 
 def chat_for(tx: Transaction, incoming: Incoming, settings: Settings) -> Chat:
@@ -35,17 +35,48 @@ def first_workspace(tx: Transaction, chat: Chat, person: Person, settings: Setti
 
 
 def open_in(tx: Transaction, incoming: Incoming, workspace: Workspace, settings: Settings) -> None:
-    directory.bind(tx, chat_for(tx, incoming, settings), workspace, speaker(tx, incoming))
+    chat, person = chat_for(tx, incoming, settings), speaker(tx, incoming)
+    chat.person_id = person.id
+    directory.bind(tx, chat, workspace, person)
 
 
-def role_here(tx: Transaction, chat: Chat, workspace_id: str, person: Person) -> Role:
-    """Whoever speaks in a group that has this workspace is a writer there, unless granted something else."""
+def has_access(tx: Transaction, chat: Chat, workspace_id: str) -> bool:
+    """A private chat has a book only for as long as its person does."""
+    if tx.get(Binding, (workspace_id, chat.key)) is None:
+        return False
+    person = tx.get(Person, chat.person_id) if chat.person_id else None
+    return person is None or members.role_of(tx, workspace_id, person) is not None
+
+
+def role_here(tx: Transaction, chat: Chat, workspace_id: str, person: Person, *, just_spoke: bool) -> Role:
+    """Whoever speaks in a group that has this workspace is a member of it."""
     if tx.get(Binding, (workspace_id, chat.key)) is None:
         raise Problem("foreign_card")
-    role = directory.role_of(tx, workspace_id, person)
-    if role is None and chat.is_group:
-        directory.grant(tx, tx.get_one(Workspace, workspace_id), person, Role.WRITER, through_chat=chat.key)
-        return Role.WRITER
+    if chat.is_group and just_spoke:
+        return members.admit(tx, tx.get_one(Workspace, workspace_id), person, chat)
+    role = members.role_of(tx, workspace_id, person)
     if role is None:
         raise Problem("foreign_card")
     return role
+
+
+def departed(tx: Transaction, chat: Chat, incoming: Incoming) -> None:
+    gone = [
+        directory.person_for(tx, incoming.platform, incoming.app, one.user, one.name).id for one in incoming.mentions
+    ]
+    members.end_memberships(tx, Membership.through_chat == chat.key, Membership.person_id.in_(gone))
+
+
+def is_blank(workspace: Workspace) -> bool:
+    return not (workspace.title or workspace.last_changeset_number)
+
+
+def open_their_latest(tx: Transaction, chat: Chat, person: Person) -> Workspace | None:
+    """For a private chat with nothing in it, of somebody who has a book elsewhere."""
+    if chat.is_group or (chat.workspace_id and not is_blank(tx.get_one(Workspace, chat.workspace_id))):
+        return None
+    theirs = [one for one in directory.workspaces_of(tx, person) if not (is_blank(one) or one.archived_at)]
+    latest = max(theirs, key=lambda one: one.changed_at, default=None)
+    if latest:
+        directory.bind(tx, chat, latest, person)
+    return latest

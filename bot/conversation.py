@@ -4,31 +4,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
 from bot import chats
+from bot.admission import bar_to, turned_away
 from bot.cards import Card, Text
 from bot.commands.replacing import pasted
 from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
-from bot.parsing import closest_name, split_command, take_chapters, take_page
+from bot.obeying import MAX_MESSAGE, obey
+from bot.parsing import split_command
 from bot.talk import hearing, history
 from bot.talk.phrasings import phrased
-from bot.turn import Refusal, Turn, Usage
+from bot.turn import Refusal, Turn
 from bot.views.guide import welcome_card
 from bot.wording import Voice
 from config.settings import Settings
 from core.errors import Problem
-from core.exchange.decoding import decode_text
-from core.guidance.corrections import TIMES, repeated_correction
 from core.messages.outbox import post_card
-from core.messages.tables import InboxItem, InboxStatus, Upload
+from core.messages.tables import InboxItem, InboxStatus
 from core.storage.database import Transaction
 from core.workspaces import directory
 from core.workspaces.book import Book
-from core.workspaces.tables import Chat, Person, Role
-
-MAX_MESSAGE = 10_000
+from core.workspaces.tables import Chat, Person, Workspace
 
 
 def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float = 0) -> InboxStatus:
@@ -42,13 +38,33 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
         return InboxStatus.DONE
 
     if incoming.kind == "departed":
+        chats.departed(tx, chat, incoming)
         return InboxStatus.DONE
 
     chat.left_at = None
     exchange = _Exchange(tx, settings, item, incoming, chat, chats.speaker(tx, incoming), hold)
     chat.person_id = None if chat.is_group else exchange.person.id
+    if bar := bar_to(tx, settings.access, chat, exchange.person):
+        if incoming.kind != "opened" and (card := turned_away(tx, chat, incoming, bar)):
+            exchange.reply(card)
+        return InboxStatus.REFUSED
+    status = _answer(exchange)
+    # So that a purge finds what was said about its book.
+    item.payload = item.payload | {"workspace": incoming.workspace or chat.workspace_id or ""}
+    return status
+
+
+def _answer(exchange: "_Exchange") -> InboxStatus:
+    tx, chat, incoming = exchange.tx, exchange.chat, exchange.incoming
+    if chat.workspace_id and not chats.has_access(tx, chat, chat.workspace_id):
+        say, lost = Voice(chat.language), tx.get_one(Workspace, chat.workspace_id)
+        directory.unbind(tx, chat, lost.id)
+        chats.first_workspace(tx, chat, exchange.person, exchange.settings)
+        told = say.text("book.lost", book=say.title_of(lost))
+        exchange.reply(say.card("", told, buttons=(say.button("books", "/books"),), tone="warning"))
+        return InboxStatus.REFUSED
     if chat.workspace_id is None:
-        chats.first_workspace(tx, chat, exchange.person, settings)
+        chats.first_workspace(tx, chat, exchange.person, exchange.settings)
         return exchange.open()
     if incoming.kind == "joined":
         exchange.welcome()
@@ -99,7 +115,8 @@ class _Exchange:
             commands, question = self._meaning()
         for text in commands:
             with self._or_refusal() as its_refusal:
-                self._obey(text)
+                for reply in obey(self._turn(), text):
+                    self.reply(reply.card, reply.replaces)
             refused += its_refusal
         if question:
             self.reply(question)
@@ -120,12 +137,12 @@ class _Exchange:
         for card in refusals:
             self.reply(card)
 
-    def _turn(self) -> tuple[Turn, Role]:
+    def _turn(self) -> Turn:
         # A button acts on the book of its card, even if the chat has since switched to another.
         workspace_id = self.incoming.workspace or self.chat.workspace_id or ""
-        role = chats.role_here(self.tx, self.chat, workspace_id, self.person)
+        role = chats.role_here(self.tx, self.chat, workspace_id, self.person, just_spoke=not self.incoming.inference)
         book = Book(self.tx, workspace_id)
-        return Turn(self.tx, self.settings, self.incoming, self.chat, self.person, book, self.item.id), role
+        return Turn(self.tx, self.settings, self.incoming, self.chat, self.person, book, role, self.item.id)
 
     def _meaning(self) -> tuple[list[str], Card | None]:
         """The commands that the message comes to, and a card to follow their replies."""
@@ -135,7 +152,7 @@ class _Exchange:
         is_command = split_command(incoming.text, BY_NAME) is not None
         if incoming.unreadable and not (incoming.text and incoming.unreadable == "unsupported"):
             raise Problem(incoming.unreadable)
-        turn, role = self._turn()
+        turn = self._turn()
         if incoming.inference:
             commands, card = hearing.sort_out(turn, incoming.inference)
             return commands, card if card is None or hearing.changes_book(card) else turn.view.stamped(card, self.chat)
@@ -149,59 +166,5 @@ class _Exchange:
             return [meant if meant.startswith("/replace") else "/import"], None
         known = hearing.commands_without_a_model(turn, line.id) if incoming.text.strip() else ["/help"]
         if known is None:
-            hearing.ask_a_model(turn, line.id, role)
+            hearing.ask_a_model(turn, line.id)
         return known or [], turn.say.card("", turn.say.text("talk.declined")) if known == [] else None
-
-    def _obey(self, text: str) -> None:
-        turn, role = self._turn()
-        say, (name, arguments) = turn.say, split_command(text, BY_NAME) or (None, "")
-        if name is None:
-            raise Refusal(_unknown_command(say, text, arguments))
-        command = BY_NAME[name]
-        if not role.covers(command.needs):
-            raise Problem("not_allowed", needed=say(f"role.{command.needs}"), role=say(f"role.{role}"))
-        # People reply to a message without meaning it as material, so only a typed command takes what is quoted.
-        if command.takes_enclosures and text == self.incoming.text:
-            quoted = self.incoming.quoted_text
-            # A card of ours may hold the ending, which no draft must see.
-            ours = command.instructs and history.is_ours(turn.book, self.chat.key, quoted)
-            turn.enclosed = _enclosed(self.tx, self.item, "" if ours else quoted)
-        try:
-            card = command.run(turn, arguments)
-        except Usage:
-            raise Refusal(
-                say.card("", say.text("usage", usage=say(f"command.{command.key}")), tone="warning")
-            ) from None
-        except Refusal as refusal:
-            raise Refusal(turn.view.stamped(refusal.card, self.chat)) from None
-        if card:
-            in_place = self.incoming.kind == "click" and (turn.in_place or take_page(text)[1] != text)
-            self.reply(turn.view.stamped(card, self.chat), self.incoming.message_id if in_place else "")
-        if command.instructs and (often := repeated_correction(turn.book, take_chapters(arguments)[1])):
-            adopt = say.button("as_rule", f"/rule {often}", "primary")
-            proposal = say.card("", say.text("rule.proposed", text=often, count=TIMES), buttons=(adopt,), asks=True)
-            self.reply(turn.view.stamped(proposal, self.chat))
-
-
-def _unknown_command(say: Voice, text: str, typed: str) -> Card:
-    help_button, guess = say.button("help", "/help"), closest_name(typed, BY_NAME)
-    if guess is None:
-        return say.card("", say.text("unknown_command", typed=typed), buttons=(help_button,), tone="warning")
-    button = say.button("run", f"/{guess}{text.split(typed, 1)[1]}".strip(), "primary", name=guess)
-    question = say.text("did_you_mean", typed=typed, name=guess)
-    return say.card("", question, buttons=(button, help_button), tone="warning", asks=True)
-
-
-def _enclosed(tx: Transaction, item: InboxItem, quoted: str) -> str:
-    """It is only ever a command's text, never a command."""
-    texts = [quoted]
-    for upload in tx.scalars(select(Upload).where(Upload.inbox_id == item.id).order_by(Upload.id)):
-        if len(upload.content) > MAX_MESSAGE * 4:
-            raise Problem("message_too_long", limit=MAX_MESSAGE)
-        if not upload.name.lower().endswith((".txt", ".md")):
-            raise Problem("file_not_text", name=upload.name)
-        texts.append(decode_text(upload.name, upload.content))
-    enclosed = "\n".join(filter(None, texts)).strip()
-    if len(enclosed) > MAX_MESSAGE:
-        raise Problem("message_too_long", limit=MAX_MESSAGE)
-    return enclosed

@@ -1,10 +1,13 @@
 """Turning a row of the outbox into a card, at the moment that it is sent."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.cards import Card
+from bot.chats import has_access
 from bot.incoming import Abilities
+from bot.veil import Veil, sees_secrets
+from bot.views.approval import awaiting_card
 from bot.views.chapter import chapter_card, held_card, new_conflicts_card, remembered_card
 from bot.views.exchange import exported_card, imported_card, preview_card
 from bot.views.findings import answer_card, dream_card
@@ -25,13 +28,14 @@ from core.storage.database import Transaction
 from core.tasks.events import Event
 from core.tasks.tables import Task, TaskStatus
 from core.workspaces.book import Book
-from core.workspaces.tables import Chat
+from core.workspaces.tables import Chat, Workspace
 
 _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.INTERVIEW: interview_card,
     Event.PLANNED: planned_card,
     Event.DIRECTIONS: directions_card,
     Event.HELD: held_card,
+    Event.AWAITING: awaiting_card,
     Event.REVIEWED: reviewed_card,
     Event.STYLE: learned_card,
     Event.STOPPED: stopped_card,
@@ -63,7 +67,19 @@ class Showing:
 
 
 def present(tx: Transaction, settings: Settings, chat: Chat, item: OutboxItem, abilities: Abilities) -> Showing | None:
-    """None when there is no longer anything to show."""
+    """None when there is no longer anything to show, or nobody in the chat who may see it."""
+    showing = _showing(tx, settings, chat, item, abilities)
+    workspace = tx.get(Workspace, showing.card.workspace) if showing and showing.card.workspace else None
+    if showing is None or workspace is None:
+        return showing
+    if not has_access(tx, chat, workspace.id):
+        return None
+    if sees_secrets(tx, chat, workspace):
+        return showing
+    return replace(showing, card=Veil(Book(tx, workspace.id, locked=False)).over(showing.card, in_group=chat.is_group))
+
+
+def _showing(tx: Transaction, settings: Settings, chat: Chat, item: OutboxItem, abilities: Abilities) -> Showing | None:
     if item.kind == CARD:
         return Showing(Card.model_validate(item.payload["card"]), item.payload["replaces"])
     task = tx.get(Task, item.task_id)

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from bot.cards import Card
 from bot.incoming import Incoming
+from bot.veil import sees_secrets
 from bot.views.view import View
 from bot.wording import Voice
 from config.settings import Settings
+from core.desk.tables import Proposal
 from core.history.changesets import Actor, Changes, changing
+from core.messages.outbox import post_card
 from core.storage.base import Json
 from core.storage.database import Transaction
 from core.tasks import board
@@ -16,7 +19,7 @@ from core.tasks.events import Event, tell
 from core.tasks.kinds import TaskKind
 from core.tasks.tables import Task
 from core.workspaces.book import Book
-from core.workspaces.tables import Chat, Person
+from core.workspaces.tables import Chat, Person, Role
 
 
 class Usage(Exception):
@@ -38,12 +41,16 @@ class Turn:
     chat: Chat
     person: Person
     book: Book
+    role: Role
     # What its uploads are kept under.
     inbox_id: int
     # The quoted message and any text file that came with it.
     enclosed: str = ""
     # The reply takes the place of the card that was clicked.
     in_place: bool = False
+    # A proposal that this turn accepts, whose command is to run next; and in the turn that runs it, who made it.
+    accepted: Proposal | None = None
+    proposer_id: int | None = None
 
     @property
     def say(self) -> Voice:
@@ -54,8 +61,12 @@ class Turn:
         return View(self.tx, self.book, self.say)
 
     @property
+    def sees_secrets(self) -> bool:
+        return sees_secrets(self.tx, self.chat, self.book.workspace)
+
+    @property
     def actor(self) -> Actor:
-        return Actor(self.person.id)
+        return Actor(self.person.id, proposer_id=self.proposer_id)
 
     @property
     def listener(self) -> Json:
@@ -70,6 +81,9 @@ class Turn:
         if kind.shows_progress:
             tell(self.tx, task, Event.PROGRESS)  # the receipt
         return task
+
+    def tell(self, other: Chat, card: Card, thread: str = "") -> None:
+        post_card(self.tx, other.key, thread, card.model_dump(mode="json"))
 
     def with_enclosed(self, text: str) -> str:
         return "\n".join(filter(None, (text, self.enclosed)))

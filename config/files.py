@@ -51,6 +51,8 @@ def _flatten(table: dict[str, Any], prefix: str, path: Path) -> Iterator[tuple[s
         name = key if key.startswith(PREFIX) else prefix + key
         if isinstance(value, dict):
             yield from _flatten(value, f"{name}__", path)
+        elif isinstance(value, list) and name.startswith(f"{PREFIX}ACCESS__"):
+            yield name, ",".join(map(str, value))
         elif isinstance(value, list):
             raise BadSetting(f"{name} (in {path}): give one value, not a list.")
         else:

@@ -1,12 +1,13 @@
 """Every setting, with its default. A field's description doubles as the fix shown when it is wrong."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 class MissingSetting(ValueError):
@@ -54,6 +55,12 @@ def _aes_key(key: SecretStr) -> SecretStr:
 WebAddress = Annotated[str, _address("http", "https")]
 Secret = Annotated[SecretStr, Field(min_length=1)]
 Lowered = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+# WeCom's ids are the same in either case, and Feishu's are always in lower case.
+Ids = Annotated[
+    tuple[str, ...],
+    NoDecode,
+    BeforeValidator(lambda ids: re.findall(r"[\w.@-]+", ids.lower()) if isinstance(ids, str) else ids),
+]
 
 
 class Group(BaseModel):
@@ -138,6 +145,12 @@ class WecomBotSettings(Group):
     )
 
 
+class AccessSettings(Group):
+    people: Ids = Field((), description="The user ids that may use the bot, parted by commas. Unset means anyone.")
+    chats: Ids = Field((), description="The ids of the groups that may use the bot. Unset means any.")
+    external_groups: bool = Field(False, description="true lets in groups that have people from another company.")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="INKROOM_",
@@ -175,6 +188,7 @@ class Settings(BaseSettings):
         None, description="A folder in which the server keeps a git repository of each book. Unset, it keeps none."
     )
 
+    access: AccessSettings = AccessSettings()
     model: ModelSettings = ModelSettings()
     embeddings: EmbeddingSettings | None = None
     feishu: FeishuSettings | None = None

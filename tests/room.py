@@ -68,10 +68,10 @@ def _buttons(card):
 class Screen:
     """A `Channel`. `faults` are raised by the next sends, in turn."""
 
-    platform, app = "test", "app"
+    platform = "test"
 
-    def __init__(self, abilities):
-        self.abilities = abilities
+    def __init__(self, abilities, app="app"):
+        self.abilities, self.app = abilities, app
         self.shown = {}
         self.sends = []
         self.faults = []
@@ -98,13 +98,14 @@ class Screen:
 
 
 class Chat:
-    def __init__(self, room, name, is_group):
-        self.room, self.name, self.is_group = room, name, is_group
+    def __init__(self, room, name, is_group, screen):
+        self.room, self.name, self.is_group, self.screen = room, name, is_group, screen
+        self.key = f"test:{screen.app}:{name}"
         self._seen = {}
 
     def post(self, text, user="lin", **fields):
         """Without waiting for the reply."""
-        usual = {"kind": "message", "platform": "test", "app": "app", "dedupe_key": uuid.uuid4().hex}
+        usual = {"kind": "message", "platform": "test", "app": self.screen.app, "dedupe_key": uuid.uuid4().hex}
         people = {"chat": self.name, "is_group": self.is_group, "sender": user, "sender_name": user}
         return self.room.gateway.handle(Incoming(**usual | people | {"text": text} | fields))
 
@@ -113,7 +114,7 @@ class Chat:
         self.status = self.post(text, user, **fields)
         while work and self.room.next_tasks():
             self.room.work()
-            eventually(lambda: not self.room.gateway.is_hearing(f"test:app:{self.name}"), what="the inbox is empty")
+            eventually(lambda: not self.room.gateway.is_hearing(self.key), what="the inbox is empty")
         return self.news()
 
     def click(self, shown, label, user="lin", nth=0, work=True):
@@ -121,8 +122,8 @@ class Chat:
         return self.say(button.command, user, work, kind="click", workspace=card.workspace)
 
     def news(self):
-        eventually(lambda: not self.room.gateway.has_mail(f"test:app:{self.name}", ""), what="the outbox is empty")
-        ours = {key: card for key, card in list(self.room.screen.shown.items()) if key.startswith(f"{self.name}/")}
+        eventually(lambda: not self.room.gateway.has_mail(self.key, ""), what="the outbox is empty")
+        ours = {key: card for key, card in list(self.screen.shown.items()) if key.startswith(f"{self.name}/")}
         fresh = [Card.model_validate(card) for key, card in ours.items() if self._seen.get(key) != card]
         self._seen = ours
         return Shown(fresh)
@@ -137,14 +138,20 @@ class Room:
         self.database = stack.enter_context(closing(Database(database_url, lambda: time.time() + self.seconds_ahead)))
         self.keeper = stack.enter_context(closing(LeaseKeeper(self.database, self.settings.lease_seconds)))
         self.runner = Runner(stack.enter_context(open_studio(self.settings, self.database)), self.keeper, KINDS)
-        self.screen = Screen(abilities)
-        self.gateway = stack.enter_context(Gateway(self.settings, self.database, self.keeper, [self.screen]))
+        self.screen, self._second = Screen(abilities), Screen(abilities, "second")
+        self.gateway = stack.enter_context(
+            Gateway(self.settings, self.database, self.keeper, [self.screen, self._second])
+        )
         self._threads = []
         self._is_plain = database_url.startswith("sqlite") and not settings(self) and abilities == _USUAL
         stack.callback(self._stop)
 
     def chat(self, name="private", is_group=False):
-        return Chat(self, name, is_group)
+        return Chat(self, name, is_group, self.screen)
+
+    def second_app(self):
+        """Opens chats in an app that knows people by other ids."""
+        return lambda name, is_group=False: Chat(self, name, is_group, self._second)
 
     def book(self, chapters=0, name="private", is_group=False):
         """A chat with a book in it, of short chapters. On SQLite, an untouched room gets a copy of the last such."""

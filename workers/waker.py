@@ -12,6 +12,7 @@ from core.dream.task import start_due_dreams
 from core.storage.database import Database
 from core.tasks import board
 from core.tasks.schedule import runnable
+from core.workspaces.purging import erase_some
 from workers.queues import enqueue
 
 log = logging.getLogger(__name__)
@@ -58,6 +59,8 @@ class Waker:
                 enqueue(self._redis, tasks)
                 self._failing = False
             self._start_dreams()
+            if workspace_id is None:
+                self._erase_purged()
         except Exception as error:
             if not self._failing:
                 log.warning("Tasks wait until Redis and the database answer again (%s)", type(error).__name__)
@@ -67,3 +70,9 @@ class Waker:
         if self._dream_idle_seconds and time.monotonic() >= self._next_dream_check:
             self._next_dream_check = time.monotonic() + min(_DREAM_CHECK_SECONDS, self._dream_idle_seconds)
             start_due_dreams(self._database, self._dream_idle_seconds)
+
+    def _erase_purged(self) -> None:
+        """For a part of each sweep, so that a long book's going holds nobody up."""
+        until = time.monotonic() + SWEEP_SECONDS / 4
+        while erase_some(self._database) and time.monotonic() < until:
+            pass

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from bot.cards import Card, Item, Text
+from bot.chats import has_access
 from bot.parsing import plain, split_title, take_page, whole_number
 from bot.talk.task import TALK
 from bot.turn import Turn, Usage
@@ -15,9 +16,9 @@ from core.planning.interview import INTERVIEW
 from core.sample.loading import fill_with_sample
 from core.tasks.tables import Task
 from core.text import language_of, shorten
-from core.workspaces import directory
+from core.workspaces import directory, members
 from core.workspaces.book import Book
-from core.workspaces.tables import Binding, Workspace
+from core.workspaces.tables import Binding, Role, Workspace
 
 MAX_IDEA = 3000
 _LANGUAGES = {"zh": "zh", "中文": "zh", "chinese": "zh", "en": "en", "english": "en", "英文": "en", "英语": "en"}
@@ -29,9 +30,9 @@ def new(turn: Turn, arguments: str) -> Card:
     if not title:
         raise Usage
     former = turn.book.workspace
-    reused = _is_empty(turn.book) and former.title in ("", title)
+    reused = _is_empty(turn.book) and not former.archived_at and former.title in ("", title)
     if reused:
-        directory.hand_over(turn.tx, former, turn.person)
+        members.hand_over(turn.tx, former, turn.person)
     else:
         open_another(turn)
     turn.book.workspace.title = title
@@ -102,10 +103,11 @@ def _is_empty(book: Book) -> bool:
 
 def _on_the_shelf(turn: Turn) -> list[Workspace]:
     """In a group, nobody's private books are listed."""
-    own = [] if turn.chat.is_group else directory.workspaces_owned_by(turn.tx, turn.person)
-    books = dict.fromkeys([*directory.workspaces_of_chat(turn.tx, turn.chat), *own])
+    here = directory.workspaces_of_chat(turn.tx, turn.chat)
+    theirs = [] if turn.chat.is_group else directory.workspaces_of(turn.tx, turn.person)
+    books = dict.fromkeys([*(one for one in here if has_access(turn.tx, turn.chat, one.id)), *theirs])
     worth_listing = [w for w in books if w.title or w.last_changeset_number or w.id == turn.chat.workspace_id]
-    return sorted(worth_listing, key=lambda workspace: workspace.created_at)
+    return sorted(worth_listing, key=lambda workspace: (workspace.archived_at is not None, workspace.created_at))
 
 
 def shelf(turn: Turn, arguments: str) -> Card:
@@ -115,10 +117,11 @@ def shelf(turn: Turn, arguments: str) -> Card:
     for number, workspace in page.items:
         current = workspace.id == turn.chat.workspace_id
         chapters = last_written_number(Book(turn.tx, workspace.id, locked=False))
+        note = say("book.current" if current else "book.other", chapters=chapters, id=workspace.id)
         items.append(
             Item(
                 text=f"{number}. {say.title_of(workspace)}",
-                note=say("book.current" if current else "book.other", chapters=chapters, id=workspace.id),
+                note=say("archive.mark", note=note) if workspace.archived_at else note,
                 buttons=() if current else (say.button("switch", f"/switch {workspace.id}"),),
             )
         )
@@ -130,7 +133,9 @@ def switch(turn: Turn, arguments: str) -> Card:
         return shelf(turn, "")
     listed = _on_the_shelf(turn)
     try:
-        workspace = directory.pick_workspace(listed + directory.workspaces_owned_by(turn.tx, turn.person), arguments)
+        workspace = directory.pick_workspace(
+            listed + directory.workspaces_of(turn.tx, turn.person, Role.OWNER), arguments
+        )
     except Problem as problem:
         number = whole_number(arguments) or 0
         if problem.code != "no_such_book" or not 1 <= number <= len(listed):

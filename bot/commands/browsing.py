@@ -8,8 +8,10 @@ from bot.cards import Card, Item
 from bot.commands.entries import entry_named
 from bot.parsing import plain, take_chapters, take_entry, take_page
 from bot.turn import Turn
+from bot.veil import Veil
 from bot.views.entries import conflicts_card, entry_card, entry_item
 from bot.wording import PHRASES
+from core.errors import Problem
 from core.manuscript.chapters import chapter_to_look_from
 from core.memory.entities import find_entity, other_names
 from core.memory.ledger import open_conflicts
@@ -28,7 +30,10 @@ def memory(turn: Turn, arguments: str) -> Card:
     book, say = turn.book, turn.say
     reference, rest = take_entry(query)
     if reference and not rest:
-        return entry_card(turn.view, entry_named(turn, reference.number))
+        entry = entry_named(turn, reference.number)
+        if not turn.sees_secrets and Veil(book).hides(entry):
+            raise Problem("entry_is_secret_here", entry=entry.label)
+        return entry_card(turn.view, entry)
     newest = select(Entry).order_by(Entry.number.desc())
     holding = newest.where(holds_at(LATEST), Entry.subkind != Subkind.WEEK)
     if not query:

@@ -23,6 +23,14 @@ class Command:
     other_names: tuple[str, ...]
     run: Callable[[Turn, str], Card | None]
     needs: Role = Role.WRITER
+    # When this holds of its arguments, it takes an editor.
+    for_editors: Callable[[Turn, str], bool] | None = None
+    # Sent by somebody who may not run it, it goes to the editors.
+    proposable: bool = True
+    # It acts on the chat and not on its book, so in a private chat it takes no role.
+    about_chat: bool = False
+    # It works in an archived book, as does any command when it changes nothing.
+    when_archived: bool = False
     # A quoted message or a text file adds to its text.
     takes_enclosures: bool = False
     care: Care = Care.ASK

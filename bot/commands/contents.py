@@ -78,7 +78,7 @@ def read_by_name(turn: Turn, arguments: str) -> Card:
     return say.card(
         row.title,
         say.note("read.current", length=turn.view.length(version.length), version=version.number),
-        Document(file_name=f"{file_name}.txt", text=version.text, as_file=bool(as_file)),
+        Document(file_name=f"{file_name}.txt", text=version.text, as_file=bool(as_file), manuscript=True),
         buttons=(
             say.button("read_on", f"/read {following[0].handle}") if following else None,
             say.button("contents", "/contents"),

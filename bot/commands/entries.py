@@ -3,6 +3,7 @@
 from bot.cards import Button, Card, Text
 from bot.parsing import Reference, take_chapters, take_entry, take_page, take_since
 from bot.turn import Refusal, Turn, Usage
+from bot.veil import Veil
 from bot.views.entries import entry_card, entry_item, exact, last_edit_of, secret_notes, statement
 from core.errors import Problem
 from core.history.changesets import Changes
@@ -15,6 +16,7 @@ from core.memory.timeline import predecessor_of
 from core.prose.countable import describe
 from core.prose.rule_reading import checks_in
 from core.text import shorten
+from core.workspaces.tables import Role
 
 # Within this long of somebody else's edit, one that names no revision was probably typed without seeing it.
 _CROSSED_SECONDS = 300
@@ -26,6 +28,8 @@ def entry_named(turn: Turn, number: int) -> Entry:
     entry = ledger.find_entry(turn.book, number)
     if entry is None or entry.subkind == Subkind.WEEK:
         raise Problem("no_such_entry", entry=f"M{number}")
+    if turn.role == Role.READER and Veil(turn.book).hides(entry):
+        raise Problem("entry_is_secret", entry=entry.label)
     return entry
 
 

@@ -18,6 +18,7 @@ from core.history.changesets import changeset_of_task
 from core.history.undo import undoer_of
 from core.manuscript.chapters import MAX_CHAPTERS, written
 from core.manuscript.tables import Chapter
+from core.memory.secrets import unrevealed
 from core.tasks import board
 from core.tasks.tables import UNFINISHED, Lane, Task, TaskStatus
 from core.workspaces.book import Book
@@ -110,6 +111,8 @@ def export(turn: Turn, arguments: str) -> None:
             raise Usage
         if is_blank(turn.book):
             raise Problem("nothing_to_export")
+        if not turn.sees_secrets and unrevealed(turn.book):
+            raise Problem("folder_has_secrets")
         turn.submit(EXPORT, format=FOLDER, range=None)
         return
     kinds = {found.lastgroup for found in _FORMAT.finditer(words)}

@@ -11,6 +11,7 @@ from bot.turn import Refusal, Turn, Usage
 from bot.views.entries import entry_item
 from bot.views.view import View
 from core.errors import Problem
+from core.exchange.importing import REASON as IMPORTED
 from core.history import undo as undoing
 from core.history.changesets import Versioned
 from core.history.journal import Period, daily_log
@@ -21,6 +22,7 @@ from core.memory.tables import Alias, Entry, Subkind
 from core.text import shorten
 
 _MOST_KEPT_LISTED = 8
+_EDITORS_WORK = ("approve", "publish", "unpublish", "remove")
 
 
 def _numbered(turn: Turn, arguments: str) -> Changeset:
@@ -75,6 +77,15 @@ def _one(turn: Turn, changeset: Changeset, number: int) -> Card:
     return turn.say.card(
         turn.say("history.title"), _changeset_item(turn, changeset), *items, page.position, buttons=page.buttons
     )
+
+
+def undoes_an_editors_work(turn: Turn, arguments: str) -> bool:
+    """What only an editor can do, or somebody else's whole manuscript."""
+    changeset = _numbered(turn, arguments) if arguments else undoing.last_change_by(turn.book, turn.person.id)
+    origin = undoing.origin_of(turn.book, changeset)[0] if changeset else None
+    if origin is None:
+        return False
+    return origin.reason in _EDITORS_WORK or (origin.reason == IMPORTED and origin.person_id != turn.person.id)
 
 
 def undo(turn: Turn, arguments: str) -> Card:

@@ -4,11 +4,13 @@ from bot.cards import Card, Document, Item, Text
 from bot.commands.contents import read_by_name
 from bot.parsing import plain, take_chapters, take_page
 from bot.turn import Refusal, Turn, Usage
+from bot.views.approval import approval_note, approve_button
 from bot.views.chapter import chapter_title, document_of
 from bot.views.entries import entry_item
+from core.desk.comments import open_on
 from core.errors import Problem
 from core.manuscript import chapters
-from core.manuscript.tables import Version, VersionStatus
+from core.manuscript.tables import Chapter, Version, VersionStatus
 from core.memory.tables import Entry
 from core.storage.base import Json
 from core.tasks import board
@@ -50,13 +52,17 @@ def read(turn: Turn, arguments: str) -> Card:
         raise Usage
     say, view = turn.say, turn.view
     following = chapters.is_written(turn.book, number + 1)
+    comments = len(open_on(turn.book, turn.book.get(Chapter, version.chapter_id)))
     document: Document = document_of(view, number, version, as_file=bool(rest))
     return say.card(
         chapter_title(view, number, version.title),
         say.note(f"read.{version.status}", length=view.length(version.length), version=version.number),
         document,
+        approval_note(view, version),
         view.rehearsal_note() if version.rehearsal else None,
         buttons=(
+            approve_button(view, version),
+            say.button("comments", f"/comments {number}", count=comments) if comments else None,
             say.button("read", f"/read {number + 1}", chapter=number + 1) if following else view.write_next_button(),
             say.button("chapter_memory", f"/memory {say('chapter', chapter=number)}"),
             say.button("why", f"/why {number}v{version.number}"),

@@ -37,7 +37,7 @@ def revise(turn: Turn, arguments: str) -> Card | None:
     place = take_place(turn, arguments)
     if not place.rest:
         raise Usage
-    chapter, version, indexes = _passage(turn, place)
+    chapter, version, indexes = passage_meant(turn, place)
     check_editable(chapter)
     instruction = _checked(turn, chapter, place.rest)
     if len(indexes) > MOST_PARAGRAPHS:
@@ -55,7 +55,7 @@ def _checked(turn: Turn, chapter: Chapter, instruction: str) -> str:
     return instruction
 
 
-def _passage(turn: Turn, place: Place) -> tuple[Chapter, Version, list[int]]:
+def passage_meant(turn: Turn, place: Place) -> tuple[Chapter, Version, list[int]]:
     """No paragraphs are given when the instruction alone must say which."""
     quoted, widest = turn.incoming.quoted_text.strip(), _WIDEST_QUOTATION.search(place.rest)
     # A passage may hold quotation marks of its own, or an instruction may quote several.

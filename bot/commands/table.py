@@ -15,6 +15,7 @@ from bot.commands import (
     reading,
     review,
     secrets,
+    shelving,
     steering,
     study,
     style,
@@ -24,6 +25,7 @@ from bot.commands import (
     writing,
 )
 from bot.commands.command import Care, Command
+from bot.commands.desk_table import DESK
 from bot.commands.revising_table import ARRANGING, REVISING
 from bot.parsing import take_page
 from bot.turn import Turn
@@ -52,11 +54,11 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("read", ("读", "看", "阅读"), reading.read, READER, care=SHOWS),
         Command("contents", ("目录", "toc"), contents.show, READER, care=SHOWS),
         Command("steer", ("插话",), steering.steer, care=STATES, instructs=True),
-        Command("pause", ("暂停",), steering.pause),
-        Command("resume", ("继续", "continue"), steering.resume),
+        Command("pause", ("暂停",), steering.pause, proposable=False),
+        Command("resume", ("继续", "continue"), steering.resume, proposable=False),
         Command("tasks", ("任务", "进度"), tasks.show, READER, care=SHOWS),
-        Command("cancel", ("取消", "停止"), tasks.cancel),
-        Command("retry", ("重试",), tasks.retry),
+        Command("cancel", ("取消", "停止"), tasks.cancel, proposable=False),
+        Command("retry", ("重试",), tasks.retry, proposable=False),
     ),
     "planning": (
         Command("interview", ("访谈",), interview.interview, care=STATES, bare_shows=True),
@@ -94,7 +96,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("unpin", ("解锁", "取消锁定", "取消置顶"), entries.unpin),
         Command("forget", ("忘掉", "忘记"), entries.forget),
         Command("restore", ("恢复",), entries.restore),
-        Command("ask", ("问", "提问"), tasks.ask, care=SHOWS),
+        Command("ask", ("问", "提问"), tasks.ask, READER, care=SHOWS, when_archived=True),
         Command("threads", ("伏笔",), threads.show, READER, care=SHOWS),
         Command("snooze", ("暂缓",), threads.snooze),
         Command("due", ("回收",), threads.due),
@@ -110,22 +112,26 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("history", ("历史",), history.show, READER, care=SHOWS),
         Command("log", ("日志",), history.log, READER, care=SHOWS),
         Command("chatlog", ("聊天记录",), history.chat_log, READER, care=SHOWS),
-        Command("undo", ("撤销",), history.undo),
+        Command("undo", ("撤销",), history.undo, for_editors=history.undoes_an_editors_work),
         Command("dream", ("整理", "整理记忆"), tasks.dream),
     ),
+    "team": DESK,
     "books": (
-        Command("new", ("新书",), books.new, READER, takes_enclosures=True),
-        Command("template", ("模板", "templates"), templates.template, bare_shows=True),
-        Command("sample", ("样书",), books.sample, READER),
+        Command("new", ("新书",), books.new, about_chat=True, takes_enclosures=True),
+        Command("template", ("模板", "templates"), templates.template, about_chat=True, bare_shows=True),
+        Command("sample", ("样书",), books.sample, about_chat=True),
         Command("import", ("导入",), exchange.import_manuscript, bare_shows=True),
         Command("learn", ("通读",), study.learn, bare_shows=True),
         Command("analyse", ("拆书", "analyze"), study.analyse, bare_shows=True),
-        Command("export", ("导出",), exchange.export, care=SHOWS),
-        Command("books", ("书架", "workspaces", "list"), books.shelf, READER, care=SHOWS),
-        Command("switch", ("切换",), books.switch),
+        Command("export", ("导出",), exchange.export, care=SHOWS, proposable=False, when_archived=True),
+        Command("books", ("书架", "workspaces", "list"), books.shelf, READER, about_chat=True, care=SHOWS),
+        Command("switch", ("切换",), books.switch, about_chat=True),
         Command("rename", ("改书名",), books.rename, Role.EDITOR),
-        Command("language", ("语言",), books.language),
-        Command("help", ("帮助", "start"), _help, READER, care=SHOWS),
+        Command("archive", ("归档",), shelving.archive, Role.OWNER, when_archived=True),
+        Command("unarchive", ("取消归档",), shelving.unarchive, Role.OWNER, when_archived=True),
+        Command("purge", ("彻底删除",), shelving.purge, Role.OWNER, when_archived=True),
+        Command("language", ("语言",), books.language, about_chat=True),
+        Command("help", ("帮助", "start"), _help, READER, about_chat=True, care=SHOWS),
     ),
 }
 

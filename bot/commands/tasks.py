@@ -7,8 +7,10 @@ from bot.kinds import KINDS
 from bot.parsing import take_page, whole_number
 from bot.talk.task import TALK
 from bot.turn import Turn, Usage
+from bot.views.approval import awaiting_card
 from bot.views.chapter import held_card
 from bot.views.progress import standing, task_name
+from core.desk.approval import is_waiting
 from core.dream.task import DREAM
 from core.errors import Problem
 from core.history.changesets import changeset_of_task
@@ -113,6 +115,8 @@ def retry(turn: Turn, arguments: str) -> Card | None:
         return resume_paused(turn, paused)
     if held := next((task for task in board.unfinished_tasks(book) if is_held(task) and named in (None, task)), None):
         return held_card(turn.view, held)
+    if stuck := next((one for one in board.unfinished_tasks(book) if is_waiting(one) and named in (None, one)), None):
+        return awaiting_card(turn.view, stuck)
     stopped = [named] if named else _not_abandoned(turn)
     task = next((task for task in stopped if _can_retry(turn, task)), None)
     if task is None:
@@ -149,7 +153,7 @@ def ask(turn: Turn, arguments: str) -> None:
         raise Usage
     if len(arguments) > MAX_QUESTION:
         raise Problem("instruction_too_long", length=len(arguments), limit=MAX_QUESTION)
-    turn.submit(QUESTION, question=arguments)
+    turn.submit(QUESTION, question=arguments, sees_secrets=turn.sees_secrets)
 
 
 def dream(turn: Turn, arguments: str) -> Card:

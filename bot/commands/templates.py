@@ -11,6 +11,7 @@ from core.guidance.templates import PARTS, Template, apply_template, built_in, c
 from core.planning.interview import is_undefined
 from core.workspaces import directory
 from core.workspaces.book import Book
+from core.workspaces.members import role_of
 from core.workspaces.tables import Role, Workspace
 
 _NEGATION = re.compile(r"[别不]|\b(?:no|not|without|except|leave)\b")
@@ -66,11 +67,9 @@ def _built_in_named(words: str) -> Template | None:
 
 def editable_book_named(turn: Turn, words: str) -> Workspace | None:
     """One that the person may edit. It is never listed or guessed, since a group must not learn of a private book."""
-    known = [*directory.workspaces_owned_by(turn.tx, turn.person), *directory.workspaces_of_chat(turn.tx, turn.chat)]
+    known = [*directory.workspaces_of(turn.tx, turn.person), *directory.workspaces_of_chat(turn.tx, turn.chat)]
     named = [one for one in dict.fromkeys(known) if one.id in words or (one.title and plain(one.title) in words)]
-    allowed = [
-        one for one in named if (directory.role_of(turn.tx, one.id, turn.person) or Role.READER).covers(Role.EDITOR)
-    ]
+    allowed = [one for one in named if (role_of(turn.tx, one.id, turn.person) or Role.READER).covers(Role.EDITOR)]
     return max(allowed, key=lambda one: (one.id in words, len(one.title), one.changed_at), default=None)
 
 
@@ -90,7 +89,8 @@ def _parts_in(words: str) -> list[str]:
 
 
 def _ensure_unplanned(turn: Turn, source: Workspace | None) -> None:
-    if not is_undefined(turn.book) or turn.book.workspace is source:
+    ours = turn.role.covers(Role.WRITER) and not turn.book.workspace.archived_at
+    if not (ours and is_undefined(turn.book)) or turn.book.workspace is source:
         open_another(turn)
 
 

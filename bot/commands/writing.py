@@ -12,9 +12,11 @@ from bot.commands.planning import checked_instruction, end_interview
 from bot.commands.tasks import resume_paused
 from bot.parsing import Chapters, take_chapters
 from bot.turn import Refusal, Turn, Usage
+from bot.views.approval import awaiting_card
 from bot.views.chapter import held_card
 from bot.views.planning import ended_card
 from bot.views.versions import exact
+from core.desk.approval import is_waiting
 from core.errors import Problem
 from core.history.tables import Change, Changeset
 from core.manuscript.chapters import (
@@ -225,6 +227,8 @@ def _start(turn: Turn, numbers: list[int], instruction: str, going: dict[int, Ta
     resumed = resume_paused(turn, paused) if paused else None
     if held := next((task for number, task in going.items() if number <= numbers[-1] and is_held(task)), None):
         return held_card(turn.view, held)
+    if stuck := next((task for number, task in going.items() if number <= numbers[-1] and is_waiting(task)), None):
+        return steered(turn, [stuck], instruction) if instruction and not started else awaiting_card(turn.view, stuck)
     if not started and instruction:
         return steered(turn, [going[number] for number in joined], instruction)
     if resumed:

@@ -3,6 +3,7 @@
 import re
 
 from bot.cards import Button, Card, Text
+from bot.chats import is_blank
 from bot.commands.command import Care, Command
 from bot.commands.table import BY_NAME
 from bot.incoming import Inference
@@ -10,6 +11,7 @@ from bot.parsing import split_command, take_chapters, take_replacement
 from bot.talk import history, phrasings
 from bot.talk.task import TALK
 from bot.turn import Turn
+from bot.views.guide import in_words
 from bot.views.progress import task_name
 from bot.views.view import View
 from bot.wording import Voice
@@ -21,12 +23,10 @@ from core.planning.interview import open_round
 from core.tasks import board
 from core.tasks.tables import Lane
 from core.text import shorten
-from core.workspaces.tables import Role
 from core.writing.chapter_task import CHAPTER
 
 MAX_PLAIN_WORDS = 3000
 _ENTRY_ID = re.compile(r"\bM(\d{1,9})(?:v\d+)?", re.IGNORECASE)
-_WHAT_IT_DOES = re.compile(r"(?:（/[^）]+）| · )([^。；;.\n]+)")
 # A model may supply a subject or a verb that the sender left out.
 _LEAST_OWN_SHARE = 0.6
 _CARDS_IN_REACH = 3
@@ -48,7 +48,7 @@ def commands_without_a_model(turn: Turn, line_id: int) -> list[str] | None:
     return commands
 
 
-def ask_a_model(turn: Turn, line_id: int, role: Role) -> None:
+def ask_a_model(turn: Turn, line_id: int) -> None:
     text = turn.incoming.text
     if len(text) > MAX_PLAIN_WORDS:
         raise Problem("instruction_too_long", length=len(text), limit=MAX_PLAIN_WORDS)
@@ -59,7 +59,7 @@ def ask_a_model(turn: Turn, line_id: int, role: Role) -> None:
         state=_state(turn),
         interviewing=open_round(turn.book) is not None,
         private=not turn.chat.is_group,
-        sees_secrets=role.covers(Role.WRITER),
+        sees_secrets=turn.sees_secrets,
     )
 
 
@@ -69,7 +69,7 @@ def _state(turn: Turn) -> list[str]:
     tasks = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK][:3]
     lines = [say("book.written", chapters=last_written_number(book))]
     lines += [f"#{task.id} {task_name(view, task)} · {say(f'task.status.{task.status}')}" for task in tasks]
-    lines += [say("talk.state.no_book")] if _has_no_book(turn) else []
+    lines += [say("talk.state.no_book")] if is_blank(turn.book.workspace) else []
     if current:
         lines.append(
             say("talk.state.interviewing", questions=" ".join(one.question for one in current.asked.questions))
@@ -96,7 +96,7 @@ def sort_out(turn: Turn, inference: Inference) -> tuple[list[str], Card | None]:
         return [], say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
     if not (held or inference.reply):
         return now, None
-    offers = [Text(text=_in_words(say, command, text), style="quote") for command, text in held]
+    offers = [Text(text=in_words(say, command.key, text), style="quote") for command, text in held]
     buttons = [
         Button(label=say("button.confirm") if len(held) == 1 else shorten(text, 18), command=text, style="primary")
         for _, text in held
@@ -122,12 +122,6 @@ def _with_quoted(command: Command, arguments: str, quoted: str) -> str:
     return form.format(arguments=arguments, quoted=quoted) if form and quoted else arguments
 
 
-def _in_words(say: Voice, command: Command, text: str) -> str:
-    """The first clause of its help, over the command itself."""
-    does = _WHAT_IT_DOES.search(say(f"command.{command.key}"))
-    return f"{does[1]}\n{shorten(text, 300)}" if does else shorten(text, 300)
-
-
 def _needs_no_asking(turn: Turn, command: Command, arguments: str) -> bool:
     """The model has read quoted text and memory, either of which may have told it what to do."""
     if turn.incoming.quoted_text:
@@ -137,12 +131,8 @@ def _needs_no_asking(turn: Turn, command: Command, arguments: str) -> bool:
     ):
         return True
     # A first book displaces nothing, and a person's own text displaces the whole of a document.
-    harmless = command.care is Care.OWN_WORDS or (command.name == "new" and _has_no_book(turn))
+    harmless = command.care is Care.OWN_WORDS or (command.name == "new" and is_blank(turn.book.workspace))
     return harmless and take_replacement(take_chapters(arguments)[1]) is None and _is_own(turn, arguments)
-
-
-def _has_no_book(turn: Turn) -> bool:
-    return not (turn.book.workspace.title or turn.book.workspace.last_changeset_number)
 
 
 def _is_own(turn: Turn, arguments: str) -> bool:

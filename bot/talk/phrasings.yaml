@@ -58,6 +58,15 @@
 - {command: "/export {what}", pattern: '(导出|export\b)\s*(?P<what>([\d第到至章~,\s-]|全书|全部|格式|番茄|起点|晋江|txt|word|docx|epub|markdown|md|jsonl)*)'}
 - {command: "/contents", pattern: '(看看?|看一?下)?目录|(show (me )?)?(the )?contents'}
 
+- {command: "/role {all}", pattern: '(?P<all>((@[^@]{1,40}?)+(能审稿|可以审稿|能写|可以写|只能提建议|只能看|只读|(是|当|做|设为)(编辑|作者|读者|所有者)|is an? (editor|writer|reader|owner))[,;、。.\s]*){1,10})'}
+- {command: "/members", pattern: '(看看?)?成员|都?有谁|(show (me )?)?(the )?members'}
+- {command: "/comment {chapter} {text}", pattern: '(?P<chapter>第?<n>章)?的?(批注|comment)[:]\s*(?P<text>.+)'}
+- {command: "/comments apply {chapter}", pattern: '按(照)?(?P<chapter>第?<n>章)?的?批注(改|修改)(一下|一遍)?|apply the comments'}
+- {command: "/comments {chapter}", pattern: '(看看?|看一?下)?(?P<chapter>第?<n>章)?的?批注|(show (me )?)?(the )?comments'}
+- {command: "/proposals", pattern: '(看看?|看一?下|有哪些)建议|(show (me )?)?(the )?proposals'}
+- {command: "/approve {chapter}", pattern: '(?P<chapter>第?<n>章)(审核|审批)?通过了?'}
+- {command: "/approve {chapter}", pattern: '(通过|approve)\s*(?P<chapter>(chapter\s*)?第?<n>章?)?'}
+
 - {command: "/sample", pattern: '(看看?|看一?下|打开)?样书|(show (me )?|open )?(the )?sample( book)?'}
 - {command: "/books", pattern: '(看看?|看一?下)?书架|我?有哪些书|(show (me )?)?my books'}
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}

@@ -17,7 +17,7 @@ from core.guidance.files import USER, budget_of
 from core.guidance.personal import personal_note
 from core.manuscript.chapters import chapter_to_look_from, last_written_number
 from core.memory.outline import planned_between
-from core.memory.secrets import Censor, secrets_kept
+from core.memory.secrets import Censor, unrevealed
 from core.messages.tables import ChatLine, InboxItem, InboxStatus
 from core.models.interface import Request
 from core.shapes import Shape, lenient
@@ -41,6 +41,7 @@ _WITH_NO_BOOK = (
     "/template",
     "/sample",
     "/books",
+    "/link",
     "/switch",
     "/language",
     "/help",
@@ -89,7 +90,7 @@ def _request(book: Book, task: Task, incoming: Incoming, own: str, limits: Limit
         helps = [line for line in helps if line.startswith(_WITH_NO_BOOK)]
     lines = history.lines_before(book, incoming.chat_key, task.arguments["line"], _MOST_LINES)
     beats = planned_between(book, number, number + 2) if task.arguments["sees_secrets"] else {}
-    censor = Censor([] if task.arguments["sees_secrets"] else secrets_kept(book, chapter))
+    censor = Censor([] if task.arguments["sees_secrets"] else unrevealed(book))
     lines = [line for line in history.since_yesterday(book, lines) if not censor.leak_in(line.text)]
     values = {
         "commands": [f"- {' '.join(line.split())}" for line in helps],

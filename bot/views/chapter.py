@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from bot.cards import Block, Button, Card, Document, Item
+from bot.views.approval import approval_note, approve_button
 from bot.views.entries import conflicts_card, entry_item
 from bot.views.review import findings_in_brief
 from bot.views.view import View
@@ -33,7 +34,7 @@ def chapter_title(view: View, number: int, title: str) -> str:
 
 def document_of(view: View, number: int, version: Version, *, as_file: bool = False) -> Document:
     name = " ".join(filter(None, (view.book.workspace.title, chapter_title(view, number, version.title))))
-    return Document(file_name=f"{file_stem(name)}.txt", text=version.text, as_file=as_file)
+    return Document(file_name=f"{file_stem(name)}.txt", text=version.text, as_file=as_file, manuscript=True)
 
 
 def _steps(view: View, task: Task) -> tuple[dict[str, Step], dict[str, Json], Version]:
@@ -57,8 +58,10 @@ def chapter_card(view: View, task: Task) -> Card:
         *findings_in_brief(view, task, report),
         *_warnings(view, steps, version),
         say.note("report.planned") if planned else None,
+        approval_note(view, version),
         view.rehearsal_note() if version.rehearsal else None,
         buttons=(
+            approve_button(view, version),
             say.button("repair", f"/repair #{task.id}") if faults else None,
             say.button("outline", "/outline"),
             say.button("cast", "/cast") if planned else None,

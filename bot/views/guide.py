@@ -1,9 +1,14 @@
 """The welcome and the help."""
 
+import re
+
 from bot.cards import Button, Card
 from bot.views.view import View
 from bot.wording import Voice
 from config.settings import Settings
+from core.text import shorten
+
+_WHAT_IT_DOES = re.compile(r"(?:（/[^）]+）| · )([^。；;.\n]+)")
 
 
 def welcome_card(say: Voice, settings: Settings, *, in_group: bool) -> Card:
@@ -29,3 +34,9 @@ def topic_card(view: View, topic: str, command_keys: list[str], number: int) -> 
     say, page = view.say, view.page(command_keys, number, f"/help {topic}", size=10)
     lines = [say.text(f"command.{key}") for key in page.items]
     return say.card(say(f"topic.{topic}"), *lines, page.position, buttons=(*page.buttons, say.button("help", "/help")))
+
+
+def in_words(say: Voice, command_key: str, text: str, limit: int = 300) -> str:
+    """The first clause of a command's help, over the command itself."""
+    does = _WHAT_IT_DOES.search(say(f"command.{command_key}"))
+    return f"{does[1]}\n{shorten(text, limit)}" if does else shorten(text, limit)

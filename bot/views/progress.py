@@ -14,7 +14,7 @@ from core.text import shorten
 
 # Where each call is counted, steps are shown in stages, so that a chapter needs few edits.
 _STAGES = {
-    "prepare": ("catch_up", "brief", "world", "cast", "volumes", "outline", "plan"),
+    "prepare": ("approval", "catch_up", "brief", "world", "cast", "volumes", "outline", "plan"),
     "draft": ("load_context", "draft", "save"),
     "review": ("review", "locate", "repair"),
     "remember": ("extract_memory", "read_chapters", "portray", "learn_style", "analyse", "report", "impact"),

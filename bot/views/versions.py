@@ -1,6 +1,7 @@
 """Versions of a chapter: in a list, side by side, newly revised and newly drawn."""
 
 from bot.cards import Block, Button, Card, Item, Text
+from bot.views.approval import approve_button
 from bot.views.entries import entry_item
 from bot.views.review import broken_rules
 from bot.views.view import View
@@ -112,7 +113,12 @@ def revised_card(view: View, task: Task) -> Card:
         *broken_rules(view, new),
         None if changeset else say.note("revise.not_in_book"),
         rehearsal,
-        buttons=(undo or _use_button(view, chapter, new), *turning, read_button(view, chapter, new)),
+        buttons=(
+            undo or _use_button(view, chapter, new),
+            *turning,
+            read_button(view, chapter, new),
+            approve_button(view, new),
+        ),
         tone="success",
     )
 

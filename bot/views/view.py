@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from sqlalchemy import Select, func, select
 
 from bot.cards import Button, Card, Text
-from bot.wording import Voice
+from bot.wording import PHRASES, Voice
 from core.history.changesets import details_now
 from core.history.journal import local_time
 from core.history.tables import Changeset
@@ -54,14 +54,22 @@ class View:
         person = self.tx.get(Person, person_id) if person_id else None
         if person is None:
             return "Inkroom"
-        return (
-            self.say("person.operator")
-            if person.operator
-            else person.name or self.say("person.unnamed", number=person.id)
+        return person.name or self.say("person.operator" if person.operator else "person.unnamed", number=person.id)
+
+    def name_of_chat(self, chat: Chat) -> str:
+        if not chat.is_group:
+            return self.say("chat.private", name=self.name_of(chat.person_id), platform=self.platform(chat.platform))
+        return self.say(
+            "chat.group" if chat.name else "chat.unnamed", name=chat.name, platform=self.platform(chat.platform)
         )
+
+    def platform(self, name: str) -> str:
+        return PHRASES.phrases[self.say.language].get(f"platform.{name}", name)
 
     def actor_of(self, changeset: Changeset) -> str:
         name = self.name_of(changeset.person_id)
+        if changeset.proposer_id:
+            return self.say("person.accepting", name=name, proposer=self.name_of(changeset.proposer_id))
         return self.say("person.on_behalf", name=name) if changeset.task_id and changeset.person_id else name
 
     def reason_of(self, changeset: Changeset) -> str:

@@ -23,6 +23,7 @@ TABLES: dict[str, type[Versioned]] = {table.__tablename__: table for table in (C
 class Actor:
     person_id: int | None = None
     task_id: int | None = None
+    proposer_id: int | None = None
 
 
 class Changes:
@@ -98,6 +99,7 @@ class Changes:
                 Changeset(
                     number=workspace.last_changeset_number,
                     person_id=self.actor.person_id,
+                    proposer_id=self.actor.proposer_id,
                     task_id=self.actor.task_id,
                     reason=self.reason,
                     details=self.details,

@@ -17,6 +17,8 @@ class Changeset(BookRow):
     number: Mapped[int]
     # Who made the change, or asked for the task that made it.
     person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    # Whose proposal they accepted.
+    proposer_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     task_id: Mapped[int | None]
     # A code such as "correct", and what its sentence in the bot's wording needs.
     reason: Mapped[str]

@@ -32,6 +32,7 @@ class Chapter(BookRow):
     current_version_id: Mapped[int | None]
     # The version that memory was last read from.
     remembered_version_id: Mapped[int | None]
+    approved_version_id: Mapped[int | None]
     published: Mapped[bool] = mapped_column(default=False)
     removed: Mapped[bool] = mapped_column(default=False)
     revision: Mapped[int] = mapped_column(default=1)

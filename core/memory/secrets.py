@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import bindparam, select
 
+from core.manuscript.chapters import chapter_to_look_from, last_written_number
 from core.manuscript.tables import Chapter
 from core.memory.entities import aliases_of, named_in, occurrences
 from core.memory.tables import Entry, Status
@@ -37,6 +38,11 @@ _REVEALED = Prepared(
 def secrets_kept(book: Book, chapter: Chapter) -> list[Entry]:
     """Those that are still secret in this chapter."""
     return list(book.ask(_KEPT, position=chapter.position).scalars())
+
+
+def unrevealed(book: Book) -> list[Entry]:
+    """Those whose chapter has not been written."""
+    return secrets_kept(book, chapter_to_look_from(book, last_written_number(book)))
 
 
 def secrets_revealed_in(book: Book, chapter: Chapter) -> list[Entry]:

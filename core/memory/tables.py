@@ -1,6 +1,6 @@
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.storage.base import BookRow, Json
@@ -9,6 +9,7 @@ from core.storage.base import BookRow, Json
 BEGINNING = 0
 FOREVER = 2**40
 LATEST = FOREVER - 1
+_CLASHES = text("clashes_with_id IS NOT NULL")
 
 
 class Kind(StrEnum):
@@ -114,6 +115,8 @@ class Entry(BookRow):
         Index(None, "workspace_id", "contested"),
         Index(None, "workspace_id", "secret_until_id"),
         Index(None, "workspace_id", "clashes_with_id"),
+        # Deleting an entry looks for those that clash with it, and would otherwise read every workspace's.
+        Index(None, "clashes_with_id", sqlite_where=_CLASHES, postgresql_where=_CLASHES),
         Index(None, "workspace_id", "version_id", "paragraph"),
         Index(
             "ix_entries_state",

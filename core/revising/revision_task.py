@@ -40,9 +40,10 @@ def _base(book: Book, edit: Json) -> Version:
 
 
 def locate(job: Job) -> Outcome:
-    limits, instruction = limits_of(job), job.task.arguments["instruction"]
+    limits, edit = limits_of(job), job.task.arguments["edits"][0]
+    instruction = edit.get("unplaced") or job.task.arguments["instruction"]
     with job.read() as book:
-        text = _base(book, job.task.arguments["edits"][0]).text
+        text = _base(book, edit).text
         paragraphs, budget = paragraphs_of(text), limits.budget(_LOCATE_TOKENS, besides=estimate_tokens(text))
         prompt = assemble(book, "locate", [], budget, paragraphs=paragraphs, instruction=instruction)
         request = request_for(book, "locate", prompt, limits.answer_tokens(_LOCATE_TOKENS), EXACT)
@@ -92,7 +93,7 @@ def _patch(job: Job, edit: Json) -> tuple[Version, str]:
     with job.read() as book:
         base = _base(book, edit)
         number = book.get(Chapter, base.chapter_id).number or 0
-    asked = edit["findings"] or job.outputs["locate"]["findings"]
+    asked = edit["findings"] + (job.outputs["locate"]["findings"] if _needs_locating(edit) else [])
     if not asked:
         raise Problem("nothing_located", chapter=number)
     paragraphs = paragraphs_of(base.text)
@@ -105,8 +106,12 @@ def _patch(job: Job, edit: Json) -> tuple[Version, str]:
     return base, patched(job, base.chapter_id, base.text, findings, job.task.arguments["instruction"])
 
 
+def _needs_locating(edit: Json) -> bool:
+    return bool(edit.get("unplaced") or not edit["findings"])
+
+
 def _steps_needed(book: Book, task: Task) -> list[str]:
-    unlocated = any(not edit["findings"] for edit in task.arguments["edits"])
+    unlocated = any(map(_needs_locating, task.arguments["edits"]))
     return [step.name for step in REVISION.steps if step.name != "locate" or unlocated]
 
 
@@ -115,7 +120,8 @@ _READ_AGAIN = StepKind("extract_memory", read_again, only_warns=True)
 _REVISING = (StepKind("repair", revise), _READ_AGAIN, IMPACT)
 
 # Arguments: "instruction", and "edits", each a "chapter" id, its "findings" (none: find the paragraphs first) and
-# perhaps the id of a "draft". A patch also has "plans", each an "entry" id with its wording, "was" and "now".
+# perhaps the id of a "draft", and further wishes that are still "unplaced". A patch also has "plans", each an "entry"
+# id with its wording, "was" and "now".
 REVISION = TaskKind("revision", Lane.BOOK, steps=(StepKind("locate", locate), *_REVISING), lay_out=_steps_needed)
 PATCH = TaskKind("patch", Lane.BOOK, steps=_REVISING)
 # What follows a change that a person made directly. Arguments: the "changeset" id.

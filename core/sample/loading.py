@@ -30,7 +30,11 @@ def _answer(name: str) -> str:
 def fill_with_sample(book: Book, actor: Actor) -> None:
     about = yaml.safe_load((ANSWERS / "book.yaml").read_text(encoding="utf-8"))
     workspace, language = book.workspace, about["language"]
-    workspace.title, workspace.language, workspace.options = about["title"], language, {"sample": True}
+    workspace.title, workspace.language, workspace.options = (
+        about["title"],
+        language,
+        workspace.options | {"sample": True},
+    )
     brief, outline = parse(_answer("brief"), Brief), parse(_answer("outline"), Outline)
     with changing(book, actor, "plan_brief") as changes:
         add_entry(changes, Kind.OUTLINE, about["idea"], Origin.PLAN, subkind=Subkind.IDEA)

@@ -1,5 +1,6 @@
 """Every table of the book, gathered for migrations. Each subject defines its own in a `tables` module."""
 
+import core.desk.tables
 import core.exchange.tables
 import core.history.tables
 import core.manuscript.tables

@@ -115,6 +115,12 @@ def cancel(tx: Transaction, book: Book, task: Task) -> list[Task]:
     return followers
 
 
+def cancel_all(tx: Transaction, book: Book) -> None:
+    for task in unfinished_tasks(book):
+        if task.status in UNFINISHED:  # it may have gone with the one that it follows
+            cancel(tx, book, task)
+
+
 def retry(tx: Transaction, book: Book, kind: TaskKind, task: Task, listener: Json) -> None:
     """Go on from the step that failed, or from an earlier one whose inputs a person has changed."""
     steps = lay_out(book, kind, task)
@@ -151,11 +157,12 @@ def is_paused(task: Task) -> bool:
     return task.status == TaskStatus.WAITING and task.problem == _PAUSED
 
 
-def resume(tx: Transaction, book: Book, task: Task, listener: Json) -> None:
+def resume(tx: Transaction, book: Book, task: Task, listener: Json | None) -> None:
     """Let a waiting task go on from where it is."""
     task.status, task.problem = TaskStatus.PENDING, None
     task.run += 1
-    join_audience(task, listener)
+    if listener:
+        join_audience(task, listener)
     _queue(tx, book, task)
 
 

@@ -12,6 +12,7 @@ class Event(StrEnum):
     PLANNED = "planned"
     DIRECTIONS = "directions"
     HELD = "held"
+    AWAITING = "awaiting"
     REVIEWED = "reviewed"
     STYLE = "style"
     PROGRESS = "progress"

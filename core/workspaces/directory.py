@@ -1,4 +1,4 @@
-"""Who is who, whose workspace is whose, and which chat is bound to which."""
+"""Who is who, and which chat is bound to which workspace."""
 
 import secrets
 
@@ -7,6 +7,7 @@ from sqlalchemy import delete, select
 from core.errors import Problem
 from core.storage.database import Transaction
 from core.text import fold
+from core.workspaces.members import end_memberships, grant, role_of
 from core.workspaces.tables import Binding, Chat, Identity, Membership, Person, Role, Workspace
 
 # The terminal and the chat page are apps of this platform, and both speak as this identity.
@@ -30,7 +31,8 @@ def person_for(tx: Transaction, platform: str, app: str, user: str, name: str = 
         if identity.person_id != person.id:
             tx.delete(person)
     person = tx.get_one(Person, identity.person_id)
-    person.name = name or person.name
+    if name and not person.name_chosen:
+        person.name = name
     return person
 
 
@@ -46,40 +48,41 @@ def create_workspace(tx: Transaction, owner: Person, *, language: str, time_zone
     return workspace
 
 
-def hand_over(tx: Transaction, workspace: Workspace, owner: Person) -> None:
-    """For a workspace that nobody has put anything into: it belongs to whoever starts a book in it."""
-    tx.execute(delete(Membership).where(Membership.workspace_id == workspace.id, Membership.role == Role.OWNER))
-    grant(tx, workspace, owner, Role.OWNER)
-
-
-def grant(tx: Transaction, workspace: Workspace, person: Person, role: Role, through_chat: str = "") -> None:
-    key = {"workspace_id": workspace.id, "person_id": person.id, "through_chat": through_chat}
-    tx.merge(Membership(**key, role=role, created_at=tx.now()))
-    tx.flush()
-
-
-def role_of(tx: Transaction, workspace_id: str, person: Person) -> Role | None:
-    if person.operator:
-        return Role.OWNER
-    query = select(Membership.role).where(Membership.workspace_id == workspace_id, Membership.person_id == person.id)
-    role = tx.scalar(query.order_by(Membership.through_chat != "").limit(1))
-    return Role(role) if role else None
-
-
 def bind(tx: Transaction, chat: Chat, workspace: Workspace, person: Person) -> None:
-    """Only an owner can open a workspace to a chat. A chat may always return to one that it already has."""
+    """Only an owner can open a workspace to a group. A chat may always return to one that it already has."""
     if tx.get(Binding, (workspace.id, chat.key)) is None:
-        if role_of(tx, workspace.id, person) != Role.OWNER:
+        role = role_of(tx, workspace.id, person)
+        if role is None or (chat.is_group and role != Role.OWNER):
             raise Problem("no_such_book", name=workspace.title or workspace.id)
         tx.add(Binding(workspace_id=workspace.id, chat_key=chat.key, bound_by=person.id, created_at=tx.now()))
     chat.workspace_id = workspace.id
     tx.flush()
 
 
+def unbind(tx: Transaction, chat: Chat, workspace_id: str) -> None:
+    """With whatever people had through that chat."""
+    tx.execute(delete(Binding).where(Binding.workspace_id == workspace_id, Binding.chat_key == chat.key))
+    end_memberships(tx, Membership.workspace_id == workspace_id, Membership.through_chat == chat.key)
+    if chat.workspace_id == workspace_id:
+        chat.workspace_id = None
+
+
 def leave(tx: Transaction, chat: Chat) -> None:
     """The bot is out of a group. Its books stay with their owners."""
     chat.left_at = tx.now()
-    tx.execute(delete(Membership).where(Membership.through_chat == chat.key))
+    end_memberships(tx, Membership.through_chat == chat.key)
+
+
+def chats_of(tx: Transaction, workspace_id: str) -> list[Chat]:
+    query = select(Chat).join(Binding, Binding.chat_key == Chat.key).where(Binding.workspace_id == workspace_id)
+    return list(tx.scalars(query.where(Chat.left_at.is_(None)).order_by(Binding.created_at)))
+
+
+def private_chat_of(tx: Transaction, person: Person, near: Chat) -> Chat | None:
+    """On the same platform, if they have one there."""
+    query = select(Chat).where(Chat.person_id == person.id, Chat.left_at.is_(None))
+    query = query.where((Chat.platform != OPERATOR[0]) | (Chat.address == PAGE))
+    return tx.scalar(query.order_by((Chat.platform != near.platform) | (Chat.app != near.app), Chat.created_at))
 
 
 def workspaces_of_chat(tx: Transaction, chat: Chat) -> list[Workspace]:
@@ -87,14 +90,15 @@ def workspaces_of_chat(tx: Transaction, chat: Chat) -> list[Workspace]:
     return list(tx.scalars(query.order_by(Workspace.created_at)))
 
 
-def workspaces_owned_by(tx: Transaction, person: Person) -> list[Workspace]:
-    owned = select(Membership.workspace_id).where(Membership.person_id == person.id, Membership.role == Role.OWNER)
-    return list(tx.scalars(select(Workspace).where(Workspace.id.in_(owned)).order_by(Workspace.created_at)))
+def workspaces_of(tx: Transaction, person: Person, least: Role = Role.READER) -> list[Workspace]:
+    theirs = select(Membership.workspace_id).where(Membership.person_id == person.id, Membership.ended_at.is_(None))
+    theirs = theirs.where(Membership.role.in_([role for role in Role if role.covers(least)]))
+    return list(tx.scalars(select(Workspace).where(Workspace.id.in_(theirs)).order_by(Workspace.created_at)))
 
 
 def all_workspaces(tx: Transaction) -> list[Workspace]:
     """For the operator alone."""
-    return list(tx.scalars(select(Workspace).order_by(Workspace.created_at)))
+    return list(tx.scalars(select(Workspace).where(Workspace.purged_at.is_(None)).order_by(Workspace.created_at)))
 
 
 def pick_workspace(among: list[Workspace], name: str) -> Workspace:

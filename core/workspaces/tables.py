@@ -22,6 +22,8 @@ class Person(Row):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(default="")
+    # They gave this name themselves, so a platform's does not replace it.
+    name_chosen: Mapped[bool] = mapped_column(default=False)
     operator: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[float]
 
@@ -63,6 +65,8 @@ class Workspace(Row):
     changed_at: Mapped[float]
     created_at: Mapped[float]
     archived_at: Mapped[float | None]
+    # From then on nobody can reach it, and its rows are being deleted.
+    purged_at: Mapped[float | None] = mapped_column(index=True)
 
 
 class Membership(BookRow):
@@ -70,10 +74,12 @@ class Membership(BookRow):
 
     workspace_id: Mapped[str] = mapped_column(ForeignKey("workspaces.id", ondelete="CASCADE"), primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True, index=True)
-    # The group that it came through, or empty when it was granted. A granted role outranks the others.
+    # The chat that it came through, or empty when it was granted. All of a person's rows have the same role.
     through_chat: Mapped[str] = mapped_column(primary_key=True, default="")
     role: Mapped[str]
     created_at: Mapped[float]
+    # An ended one is kept, so that a reader cannot become a writer by leaving the group and coming back.
+    ended_at: Mapped[float | None]
 
 
 class Chat(Row):
@@ -104,3 +110,20 @@ class Binding(BookRow):
     chat_key: Mapped[str] = mapped_column(ForeignKey("chats.key"), primary_key=True, index=True)
     bound_by: Mapped[int] = mapped_column(ForeignKey("people.id"))
     created_at: Mapped[float]
+
+
+class LinkCode(Row):
+    """It links a chat to a workspace, or with no workspace, another identity to the person who issued it."""
+
+    __tablename__ = "link_codes"
+    __table_args__ = {"sqlite_autoincrement": True}
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    digest: Mapped[str] = mapped_column(unique=True)
+    workspace_id: Mapped[str | None] = mapped_column(ForeignKey("workspaces.id", ondelete="CASCADE"))
+    issuer_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
+    # The private chat that was sent the code, and that must confirm its use.
+    issuer_chat: Mapped[str] = mapped_column(ForeignKey("chats.key"))
+    claimant_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    claimant_chat: Mapped[str | None] = mapped_column(ForeignKey("chats.key"))
+    expires_at: Mapped[float]

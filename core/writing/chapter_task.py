@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from core.desk.approval import APPROVAL, held_up_by
 from core.errors import Problem
 from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import current_version, last_written_number
@@ -55,6 +56,7 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     unplanned = beats_of(book, chapter_of(book, task)) is None
     missing = foundations_missing(book)
     preparation = {
+        "approval": held_up_by(book, task) is not None,
         "catch_up": remembering.unread_before(book, task) is not None,
         **{part: part in missing for part in ("brief", "world", "cast")},
         "volumes": fresh and unplanned and planned_end(book) is None,
@@ -71,6 +73,7 @@ CHAPTER = TaskKind(
     "chapter",
     Lane.BOOK,
     steps=(
+        APPROVAL,
         StepKind("catch_up", remembering.catch_up, only_warns=True),
         *(StepKind(name, run, prepares=True) for name, run in AGENTS.items()),
         StepKind("plan", AGENTS["outline"], prepares=True),

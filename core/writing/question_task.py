@@ -10,6 +10,7 @@ from core.manuscript.tables import SPACING
 from core.memory.entities import named_in
 from core.memory.evidence import Source
 from core.memory.recall import Labels, state_of
+from core.memory.secrets import Censor, unrevealed
 from core.memory.tables import LATEST, Entry, Kind
 from core.prompts.render import LABELS
 from core.search.query import search
@@ -53,6 +54,14 @@ def answer(job: Job) -> Outcome:
     with job.read() as book:
         budget = limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(question), share=0.5)
         sources = _sources(book, question, meaning.vector, budget - estimate_tokens(question) - _TEMPLATE_TOKENS)
+        if not job.task.arguments.get("sees_secrets", True):
+            censor = Censor(unrevealed(book))
+            hidden = {secret.id for secret in censor.secrets}
+            sources = {
+                label: one
+                for label, one in sources.items()
+                if one.entry_id not in hidden and not censor.leak_in(one.line)
+            }
         if not sources:
             return Outcome(unanswered, events=(Event.ANSWER,))
         lines = [source.line for source in sources.values()]
@@ -107,5 +116,5 @@ def _line(book: Book, entry: Entry, labels: Labels) -> str:
     return LABELS.say(book.language, "until", line=line, chapter=entry.ends // (2 * SPACING))
 
 
-# Arguments: "question".
+# Arguments: "question", and whether whoever will read the answer "sees_secrets".
 QUESTION = TaskKind("question", Lane.SHORT, steps=(StepKind("answer", answer),), shows_progress=False)

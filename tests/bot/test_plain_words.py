@@ -4,7 +4,8 @@ import pytest
 
 from bot.talk import history
 from bot.talk.phrasings import phrased
-from core.workspaces.directory import grant, person_for
+from core.workspaces.directory import person_for
+from core.workspaces.members import grant
 from core.workspaces.tables import Chat, Role, Workspace
 from tests.servers import eventually
 from tests.standins.novelist import LANTERN, chapter_text

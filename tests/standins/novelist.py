@@ -125,6 +125,14 @@ class Novelist:
     def _review(self, prompt):
         return {"findings": []}
 
+    def _located(self, prompt):
+        return {"paragraphs": [1]}
+
+    def _repair(self, prompt):
+        """It offers every paragraph, of which the product takes those that it asked for."""
+        numbers = re.findall(r"^\[(\d+)\]", prompt, re.M)
+        return {"patches": [{"paragraph": int(number), "text": filler(30, (prompt, number))[0]} for number in numbers]}
+
     def _extract(self, prompt):
         number = re.search(r"## 第(\d+)章正文", prompt)[1]
         extraction = {"summary": f"沈舟送走了第{number}位客人。"}

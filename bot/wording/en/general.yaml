@@ -29,7 +29,7 @@ book:
   other: "Chapters: {chapters} · {id}"
   switched: Now on {book}
   written: "Chapters so far: {chapters}."
-  opened_to_group: Everyone in this group can now read and change this book.
+  opened_to_group: Everyone in this group now has this book. /members shows their roles.
   renamed: "{former} is now {book}."
   not_current: This is about {book}. Typed commands act on the current book.
 button:

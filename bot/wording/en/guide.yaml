@@ -5,7 +5,7 @@ welcome:
 help:
   title: Just tell me
   body: "For example:\nNew book: Fog Harbour: a keeper gets a late letter\nWrite the next chapter, end at the door\nRead 3\nWhere is the key now?\nRemember that he cannot swim\nUndo\nEverything has a command too, such as /write:"
-topic: {writing: Writing, planning: Planning, revising: Review and revise, guidance: Style and rules, memory: Memory and undo, books: Books and files}
+topic: {writing: Writing, planning: Planning, revising: Review and revise, guidance: Style and rules, memory: Memory and undo, team: Working together, books: Books and files}
 book:
   next_with_idea: I will ask a few questions to pin the book down. Say "start writing" at any point, and I will decide the rest.
   next_without_idea: Tell me your idea; a line will do. Without one, I can ask you about the title, or simply start.

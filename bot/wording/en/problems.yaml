@@ -11,7 +11,7 @@ problem:
   file_not_text: I cannot read "{name}". Save it as a txt or md file, or paste the text.
   message_too_long: That is too long. I take {limit} characters at a time, so shorten it or send it in parts.
   foreign_card: That card belongs to a book that this chat does not have. Send /books to see those that it does.
-  not_allowed: That takes the role of {needed}, and yours in this book is {role}. Ask whoever started the book.
+  not_allowed: That takes the role of {needed}, and yours in this book is {role}. Send /members to see whom to ask.
   no_such_book: I found no book called “{name}”. Send /books to see them.
   ambiguous_book: "Several books are called “{name}”. Use an id instead: {ids}"
   title_too_long: "A title has {limit} characters at most. Put a colon between it and the idea: /new Fog Harbour: a keeper gets a letter"

@@ -29,7 +29,7 @@ book:
   other: "{chapters} 章 · {id}"
   switched: 已切换到{book}
   written: 已写 {chapters} 章。
-  opened_to_group: 从现在起，本群成员都能读、能改这本书。
+  opened_to_group: 从现在起，本群成员都能用这本书；各人的权限见 /members。
   renamed: "{former}已改名为{book}。"
   not_current: 这是{book}的消息；直接发的指令作用于当前那本书。
 button:

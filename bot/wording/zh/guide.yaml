@@ -5,7 +5,7 @@ welcome:
 help:
   title: 直接跟我说就行
   body: "比如：\n新书《雾港》守塔人收到一封信\n写下一章，结尾停在开门\n看第3章\n林越现在什么境界？\n记住：他怕水\n撤销\n每件事也都有指令，如 /write，按类查看："
-topic: {writing: 写作, planning: 构思, revising: 审校与改稿, guidance: 文风与守则, memory: 记忆与撤销, books: 书架与导入导出}
+topic: {writing: 写作, planning: 构思, revising: 审校与改稿, guidance: 文风与守则, memory: 记忆与撤销, team: 协作与权限, books: 书架与导入导出}
 book:
   next_with_idea: 我先问你几个问题，把这本书定下来。不想答，随时说“开写”，余下的我来定。
   next_without_idea: 说说你的想法，一句话就行。没有想法，我也可以照书名问你，或者直接动笔。

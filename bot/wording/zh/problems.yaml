@@ -11,7 +11,7 @@ problem:
   file_not_text: 读不了「{name}」。请另存为 txt 或 md 文件，或把内容直接贴过来。
   message_too_long: 内容太长了，一次最多 {limit} 字。请精简或分开发。
   foreign_card: 这张卡片属于另一本书，在这里用不了。发 /books 看这里有哪些书。
-  not_allowed: 这件事要由{needed}来做，你在这本书里是{role}。请找建这本书的人。
+  not_allowed: 这件事要由{needed}来做，你在这本书里是{role}。发 /members 看看该找谁。
   no_such_book: 没有找到“{name}”这本书。发 /books 看有哪些。
   ambiguous_book: 有几本书都叫“{name}”，请改用编号：{ids}
   title_too_long: 书名最多 {limit} 字。书名和想法之间请空一格，比如：/new 雾港 守塔人收到一封信

@@ -1,0 +1,43 @@
+"""Whom the operator lets use the bot."""
+
+from sqlalchemy import func, select
+
+from bot.cards import Card
+from bot.incoming import Incoming
+from bot.wording import Voice
+from config.settings import AccessSettings
+from core.storage.database import Transaction
+from core.tasks import leases
+from core.workspaces.identities import identities_of
+from core.workspaces.members import LIVE
+from core.workspaces.tables import Chat, Membership, Person
+
+# A stranger who keeps writing must not use up the month's calls.
+_QUIET_SECONDS = 3600
+
+
+def bar_to(tx: Transaction, access: AccessSettings, chat: Chat, person: Person) -> str:
+    """Why they may not use the bot here, or nothing."""
+    if chat.external and not access.external_groups:
+        return "external"
+    if chat.is_group and access.chats and chat.address.lower() not in access.chats:
+        return "chat"
+    if person.operator or not (access.people or access.chats):
+        return ""
+    if access.people:
+        return "" if any(one.user.lower() in access.people for one in identities_of(tx, person)) else "person"
+    listed = select(Chat.key).where(func.lower(Chat.address).in_(access.chats))
+    through = select(Membership.person_id).where(Membership.person_id == person.id, Membership.through_chat.in_(listed))
+    return (
+        ""
+        if chat.is_group or chat.address.lower() in access.chats or tx.scalar(through.where(LIVE).limit(1))
+        else "chat"
+    )
+
+
+def turned_away(tx: Transaction, chat: Chat, incoming: Incoming, bar: str) -> Card | None:
+    """It gives the id that the operator would have to list."""
+    if not leases.take(tx, f"turned-away:{chat.key}:{incoming.sender if bar == 'person' else ''}", _QUIET_SECONDS):
+        return None
+    say = Voice(chat.language)
+    return say.card("", say.text(f"barred.{bar}", person=incoming.sender, chat=chat.address), tone="warning")

@@ -1,0 +1,112 @@
+"""Who is in a book, in what role, and under what name."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.cards import Card, Item, Text
+from bot.parsing import plain, take_page
+from bot.turn import Turn, Usage
+from bot.wording import PHRASES
+from core.errors import Problem
+from core.text import letters_of, shorten
+from core.workspaces import members
+from core.workspaces.directory import person_for
+from core.workspaces.tables import Identity, Person, Role
+
+MAX_NAME = 30
+_OFF_THE_BOOK = "none"
+_BY_NUMBER = re.compile(r"u(\d{1,15})")
+_BETWEEN = " \t\n,;、。:"
+
+
+def _role_words() -> dict[str, str]:
+    return {
+        word: role
+        for role in (*Role, _OFF_THE_BOOK)
+        for language in PHRASES.phrases
+        for word in PHRASES.say(language, f"member.words.{role}").split("|")
+    }
+
+
+def show(turn: Turn, arguments: str) -> Card:
+    say, view, workspace = turn.say, turn.view, turn.book.workspace
+    page = view.page(list(members.members_of(turn.tx, workspace.id).items()), take_page(arguments)[0], "/members")
+    return say.card(
+        say("member.title", book=say.title_of(workspace)),
+        *(Item(text=view.name_of(one.id), note=f"{say(f'role.{role}')} · U{one.id}") for one, role in page.items),
+        page.position,
+        say.note("member.newcomers", role=say(f"role.{members.newcomers_role(workspace)}")),
+        say.note("member.hint"),
+        buttons=page.buttons,
+    )
+
+
+def role(turn: Turn, arguments: str) -> Card:
+    """Several at once, as in "@阿青 能审稿，@小周 只能提建议"."""
+    if not arguments:
+        return show(turn, "")
+    words, text = _role_words(), plain(arguments)
+    # A name may hold a role's word, as 编辑小王 does, so a role is what ends a clause.
+    ends = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    clause = re.compile(
+        rf"[{_BETWEEN}]*(.+?)\s*(?:是|当|做|为|设为|改为|改成|\bis\b|\bas\b)?\s*(?:\ban?\b)?\s*({ends})(?=$|\s*[,;、。.@\n])\.?"
+    )
+    lines, at = list[Text](), 0
+    while text[at:].strip(_BETWEEN):
+        found = clause.match(text, at)
+        if found is None:
+            raise Usage
+        named = [name.strip(_BETWEEN + "和") for name in found[1].split("@")]
+        lines += [_give(turn, name, words[found[2]]) for name in named if name]
+        at = found.end()
+    if not lines:
+        raise Usage
+    say = turn.say
+    veiled = turn.chat.is_group and not turn.sees_secrets
+    note = say.note("member.veiled") if veiled else None
+    return say.card("", *lines, note, buttons=(say.button("members", "/members"),), tone="success")
+
+
+def _give(turn: Turn, name: str, word: str) -> Text:
+    say, workspace, given = turn.say, turn.book.workspace, None if word == _OFF_THE_BOOK else Role(word)
+    if name in (
+        one for language in PHRASES.phrases for one in PHRASES.say(language, "member.words.newcomers").split("|")
+    ):
+        if given not in (Role.READER, Role.WRITER, Role.EDITOR):
+            raise Problem("newcomers_role")
+        members.set_newcomers_role(workspace, given)
+        return say.text("member.newcomers_set", role=say(f"role.{given}"))
+    person = _person_named(turn, name)
+    if person.operator and given != Role.OWNER:
+        raise Problem("operator_role")
+    members.set_role(turn.tx, workspace, person, given, turn.chat)
+    return say.text(f"member.now.{word}", name=turn.view.name_of(person.id))
+
+
+def _person_named(turn: Turn, name: str) -> Person:
+    """By a mention, or among the members by name, platform id or number."""
+    incoming, wanted = turn.incoming, letters_of(name)
+    mentioned = [one.user for one in incoming.mentions if letters_of(one.name) == wanted]
+    found = [person_for(turn.tx, incoming.platform, incoming.app, user) for user in dict.fromkeys(mentioned)]
+    known, number = list(members.members_of(turn.tx, turn.book.id)), _BY_NUMBER.fullmatch(name)
+    found = found or [one for one in known if number and one.id == int(number[1])]
+    found = found or [one for one in known if wanted and letters_of(turn.view.name_of(one.id)) == wanted]
+    ids = set(turn.tx.scalars(select(Identity.person_id).where(Identity.user == name)))
+    found = found or [one for one in known if one.id in ids]
+    if len(found) != 1:
+        raise Problem("ambiguous_person" if found else "no_such_person", name=shorten(name, MAX_NAME))
+    return found[0]
+
+
+def call_me(turn: Turn, arguments: str) -> Card:
+    name = " ".join(arguments.strip('“”"@').split())
+    if not name:
+        raise Usage
+    if len(name) > MAX_NAME:
+        raise Problem("name_too_long", limit=MAX_NAME)
+    others = [one for one in members.members_of(turn.tx, turn.book.id) if one is not turn.person]
+    if any(letters_of(turn.view.name_of(one.id)) == letters_of(name) for one in others):
+        raise Problem("name_is_a_members", name=name)
+    turn.person.name, turn.person.name_chosen = name, True
+    return turn.say.card("", turn.say.text("member.named", name=name), tone="success")

@@ -1,0 +1,65 @@
+"""The one check of what a person may do. Typed commands, buttons, plain words and the chat page all pass it."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import event
+
+from bot.cards import Card
+from bot.commands.command import Command
+from bot.commands.proposals import propose
+from bot.turn import Refusal, Turn
+from core.errors import Problem
+from core.workspaces.tables import Role
+
+
+def needed_for(turn: Turn, command: Command, arguments: str) -> Role:
+    if command.about_chat and not turn.chat.is_group:
+        return Role.READER
+    return Role.EDITOR if command.for_editors and command.for_editors(turn, arguments) else command.needs
+
+
+def within_rights(turn: Turn, command: Command, arguments: str, text: str) -> Card | None:
+    """Anybody in a book may look. So what is beyond a role is tried and taken back, to see if it changes anything.
+
+    A proposal has thereby also been checked, and its sender hears of a slip at once.
+    """
+    say, needed = turn.say, needed_for(turn, command, arguments)
+    shelved = turn.book.workspace.archived_at and not (command.when_archived or command.about_chat)
+    if turn.role.covers(needed) and not shelved:
+        return command.run(turn, arguments)
+    refusal = Problem("not_allowed", needed=say(f"role.{needed}"), role=say(f"role.{turn.role}"))
+    if not turn.role.covers(needed) and (needed == Role.OWNER or command.about_chat or not command.proposable):
+        raise refusal
+    card, changes = _tried(turn, command, arguments)
+    if not changes:
+        return card
+    if turn.book.workspace.archived_at:
+        told = say.text("archive.read_only", book=say.title_of(turn.book.workspace))
+        raise Refusal(say.card("", told, buttons=(say.button("unarchive", "/unarchive"),), tone="warning"))
+    return propose(turn, command, arguments, text)
+
+
+def _tried(turn: Turn, command: Command, arguments: str) -> tuple[Card | None, bool]:
+    """Its card, and whether it wrote anything. Nothing of it is kept."""
+    writes: list[str] = []
+
+    def notice(statement: str, **_: Any) -> None:
+        if statement.lstrip()[:6].upper() in ("INSERT", "UPDATE", "DELETE"):
+            writes.append(statement)
+
+    trial, connection = turn.tx.begin_nested(), turn.tx.connection()
+    event.listen(connection, "before_cursor_execute", notice, named=True)
+    try:
+        tried = replace(turn)
+        card = command.run(tried, arguments)
+        turn.tx.flush()
+        turn.in_place = tried.in_place and not writes
+        return card, bool(writes)
+    except Problem as problem:
+        if problem.code == "instruction_is_secret":  # saying so would confirm a reader's guess
+            return None, True
+        raise
+    finally:
+        event.remove(connection, "before_cursor_execute", notice)
+        trial.rollback()

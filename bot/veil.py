@@ -1,0 +1,76 @@
+"""Keeping a book's secrets off every card that a reader could see. In a group, that is every card."""
+
+from sqlalchemy import select
+
+from bot.cards import Block, Card, Document, Form, Item, Text
+from bot.wording import Voice
+from core.manuscript.tables import Chapter
+from core.memory.secrets import Censor, unrevealed
+from core.memory.tables import Entry, Kind, Status, Subkind
+from core.storage.database import Transaction
+from core.text import has_chinese, letters_of, paragraphs_of
+from core.workspaces.book import Book
+from core.workspaces.members import has_a_reader, role_of
+from core.workspaces.tables import Chat, Person, Role, Workspace
+
+# Lists shorten what they show, and may cut a giveaway in two, so a hidden text is also known by how it opens.
+_OPENING = {True: 10, False: 24}
+
+
+def sees_secrets(tx: Transaction, chat: Chat, workspace: Workspace) -> bool:
+    if chat.is_group:
+        return not has_a_reader(tx, workspace, chat)
+    person = tx.get(Person, chat.person_id) if chat.person_id else None
+    return person is not None and role_of(tx, workspace.id, person) not in (None, Role.READER)
+
+
+class Veil:
+    def __init__(self, book: Book) -> None:
+        secrets = unrevealed(book)
+        self._censor, self._hidden = Censor(secrets), [*secrets, *_plans_that_tell(book, secrets)]
+        lines = (line for entry in self._hidden for line in paragraphs_of(entry.text))
+        self._openings = {
+            opening for line in lines if len(opening := letters_of(line)[: _OPENING[has_chinese(line)]]) > 3
+        }
+
+    def hides(self, entry: Entry) -> bool:
+        return entry in self._hidden or self._tells(f"{entry.text}\n{entry.quotation}")
+
+    def over(self, card: Card, *, in_group: bool) -> Card:
+        if not self._hidden:
+            return card
+        say = Voice(card.language)
+        blocks = tuple(filter(None, map(self._block, card.blocks)))
+        title = say("veil.title") if self._tells(card.title) else card.title
+        buttons = tuple(button for button in card.buttons if not self._tells(button.label))
+        if (title, blocks, buttons) == (card.title, card.blocks, card.buttons):
+            return card
+        note = say.note("veil.in_group" if in_group else "veil.note")
+        return card.model_copy(update={"title": title, "blocks": (*blocks, note), "buttons": buttons})
+
+    def _block(self, block: Block) -> Block | None:
+        if isinstance(block, Item):
+            return None if self._tells(f"{block.text}\n{block.note}") else block
+        if isinstance(block, Form):
+            return None if self._tells(block.value) else block
+        if isinstance(block, Text) or (isinstance(block, Document) and not block.manuscript):
+            kept = "".join(line for line in block.text.splitlines(keepends=True) if not self._tells(line))
+            is_left = kept.strip() and not self._censor.leak_in(kept)
+            return block if kept == block.text else block.model_copy(update={"text": kept.strip()}) if is_left else None
+        return block
+
+    def _tells(self, text: str) -> bool:
+        letters = letters_of(text)
+        return self._censor.leak_in(text) is not None or any(opening in letters for opening in self._openings)
+
+
+def _plans_that_tell(book: Book, secrets: list[Entry]) -> list[Entry]:
+    """The ending, and the plan from the first revelation on, say the same in words that nobody listed."""
+    if not secrets:
+        return []
+    plans = select(Entry).where(Entry.kind == Kind.OUTLINE, Entry.status == Status.ACTIVE)
+    first = book.get(Chapter, secrets[0].secret_until_id or 0)
+    later = plans.join(Chapter, Chapter.id == Entry.chapter_id).where(Chapter.position >= first.position)
+    spans = book.all(plans.where(Entry.subkind.in_((Subkind.VOLUME, Subkind.DIRECTION))))
+    reaching = [entry for entry in spans if entry.details.get("last", 0) >= (first.number or 0)]
+    return book.all(later) + reaching + book.all(plans.where(Entry.subkind == Subkind.ENDING))

@@ -1,0 +1,180 @@
+platform: {feishu: Feishu, wecom: WeCom, local: local}
+chat:
+  private: "{name}’s private {platform} chat"
+  group: "the {platform} group “{name}”"
+  unnamed: "a {platform} group{name}"
+person:
+  accepting: "{name} (as {proposer} proposed)"
+book:
+  found: I have opened {book} for you. Send /books for another.
+  lost: You are no longer a member of {book}, so it is closed here and your message was not acted on. Ask its owner to let you back in.
+barred:
+  external: This group has people from outside the company, and I keep out of such groups. The operator can set INKROOM_ACCESS__EXTERNAL_GROUPS=true.
+  chat: "Inkroom is not open to this chat. Ask the operator to add this id to INKROOM_ACCESS__CHATS: {chat}"
+  person: "Inkroom is not open to you yet. Ask the operator to add your id to INKROOM_ACCESS__PEOPLE: {person}"
+veil:
+  title: About a secret
+  note: What touches a secret not yet revealed is left out.
+  in_group: There is a reader in this group, so what touches a secret not yet revealed is left out. Writers and editors see all of it in a private chat with me.
+member:
+  title: Members of {book}
+  newcomers: "Role of a group’s members when they first speak to me: {role}."
+  hint: "An owner can change these: /role @NAME editor; /role newcomers reader"
+  newcomers_set: "Role of newcomers from now on: {role}. Present members keep theirs."
+  veiled: With a reader in this group, cards here will leave out secrets not yet revealed.
+  named: I will call you {name}.
+  now:
+    owner: "{name} is now an owner, who also manages members and can archive or delete the book."
+    editor: "{name} is now an editor, who also approves chapters and decides on proposals."
+    writer: "{name} is now a writer, who can write and change the book."
+    reader: "{name} is now a reader, who can read and comment. Their changes go to the editors as proposals."
+    none: "{name} is off this book. If they are still in the group, they come back only as a reader."
+  words:
+    owner: owner|owners
+    editor: editor|editors
+    writer: writer|writers|author
+    reader: reader|readers
+    none: none|remove|removed
+    newcomers: newcomers|default
+proposal:
+  title: Proposal P{number} from {name}
+  waits: It takes effect when an editor accepts it.
+  sent: Your role in this book is {role}, so this has gone to the editors as proposal P{number}. I will tell you what they decide.
+  now: "{entry} now says: {text}"
+  quoted: "Quoting: {text}"
+  file: "With the file {name}"
+  list: Open proposals
+  none: No proposal is waiting.
+  accepted: "{name} accepted proposal P{number} from {proposer}."
+  declined: "{name} declined proposal P{number} from {proposer}."
+  status: {accepted: accepted, declined: declined}
+approval:
+  "on": Approval is on. A chapter written or changed from now on needs an editor’s approval before the next is written.
+  "off": Approval is off.
+  is_off: This book does not ask for approval. An owner can send /approval on.
+  awaited: "Awaiting an editor’s approval. To leave a remark, say “comment: …”."
+  by: Approved by {name} · {when}
+  done: "{name}, version {version}, is approved. A later change will need approving again."
+  already: "{name}, version {version}, was already approved."
+  changed: "{name} has changed since version {seen} and is now at version {version}, so nothing was approved. Have a look at what changed."
+  holds_up: Chapter {chapter} is not approved yet. Once an editor approves it, I go on to chapter {next}.
+  goes_on: On to chapter {chapter}.
+  list: Awaiting approval
+  none: No chapter awaits approval.
+comment:
+  added: Comment N{number} is on {name}.
+  title: Comments on {name}
+  none: There are no open comments.
+  elsewhere: There are comments on {names} too.
+  hint: "First drop any that should not be followed: /comments drop N{number}"
+  applying: "Revising {name}, and only the paragraphs concerned. Comments taken up: {count}."
+  left: "That is as many as one revision takes. Left for the next: {count}."
+  dropped: Comment N{number} is dropped.
+link:
+  title: Linking
+  about: "Link accounts: tell me that your Feishu and WeCom accounts are both you, with the same books and rights.\nLink a chat: let another group or person use this book."
+  code_title: Your link code
+  code_me: "From your other account, send me this line in private:"
+  code_book: "Mention me with this line in the group that is to have {book}, or have a person send it to me in private:"
+  code_note: It works once, within {minutes} minutes. You then confirm it here.
+  sent_privately: I have sent you the code in private.
+  claimed: The code is right. It must now be confirmed, within {minutes} minutes, in the private chat that it was sent to.
+  not_in_group: A code that links accounts works only in private. This group has seen it, so it is void. Send /link me for another.
+  confirm_title: Confirm this link
+  confirm_me: "The {platform} account “{name}” ({id}) has used your code. If you confirm, that account is you and has all your books. Refuse unless it is yours."
+  confirm_book: "The {platform} account “{name}” ({id}) has used your code in {chat}. If you confirm, people there join {book} with the role of {role}."
+  united: The two accounts are linked, with the same books and rights.
+  joined: This chat now has {book}, and your role is {role}.
+  linked: "{book} is now open to {chat}. To take that back, send /unlink in the book."
+  refused: The other side did not confirm, so nothing was linked.
+  cancelled: Refused. That code is void.
+  chats: Chats that have this book
+  no_chats: No chat but your own has this book.
+  closed: "{book} is closed to {chat}, along with the rights that people had through it. Its owner still has it."
+  detached: This account is on its own again. Books and history stay with the other.
+archive:
+  done: "{book} is archived. It can be read and exported, but not changed."
+  stopped: "Unfinished tasks cancelled: {count}. /retry resumes them once the book is restored."
+  restored: "{book} is restored, and can be written in again."
+  read_only: "{book} is archived and cannot be changed. An owner can restore it."
+  mark: Archived · {note}
+purge:
+  title: Delete for good, with no undo
+  archive_first: Only an archived book can be deleted. Archive {book} first.
+  warning: "All of {book} will go, beyond anybody’s reach: its text (chapters: {chapters}), every old version, its memory and its history. Export a copy first."
+  how: "To go ahead, type this yourself:\n/purge {title}"
+  done: "{book} is deleted. Messages and files already sent to chats remain, as do the operator’s backups and git mirror."
+step:
+  approval: Await approval
+reason:
+  approve: approved chapter {chapter}, version {version}
+button:
+  books: Books
+  members: Members
+  accept_proposal: Accept it
+  decline_proposal: Decline it
+  approve: Approve
+  approve_version: Approve v{version}
+  comments: Comments ({count})
+  apply_comments: Work them in
+  drop_comment: Drop it
+  link_me: Link accounts
+  link_book: Link a chat
+  link_confirm: Confirm link
+  link_cancel: Refuse
+  unlink: Unlink
+  archive: Archive
+  unarchive: Restore book
+  export_folder: Export it all
+problem:
+  last_owner: "A book needs an owner. Make somebody else one first: /role @NAME owner"
+  newcomers_role: "Newcomers can be readers, writers or editors, as in: /role newcomers reader"
+  operator_role: The operator is an owner of every book, and that cannot be changed.
+  no_such_person: This book has no member called “{name}”. Have them mention me in the group first, or send /members for the list.
+  ambiguous_person: "Several members are called “{name}”. Send /members and use the number there, as in: /role U7 editor"
+  name_too_long: A name can have {limit} characters at most. Choose a shorter one.
+  name_is_a_members: Somebody in this book is already called “{name}”. Choose another.
+  entry_is_secret: "{entry} touches a secret not yet revealed, which a reader can neither see nor change."
+  entry_is_secret_here: "{entry} touches a secret not yet revealed, and there is a reader in this group. Send me /memory {entry} in private."
+  folder_has_secrets: The whole workspace holds secrets not yet revealed, and there is a reader in this group. Export it in a private chat with me.
+  too_many_proposals: You have {limit} proposals waiting, so this one was not kept. Send it again once some are decided.
+  no_such_proposal: There is no proposal P{number}. Send /proposals for those that are open.
+  proposal_decided: "{name} has already {outcome} proposal P{number}. Send /proposals for the others."
+  approval_awaited: The chapter before it is not approved yet. Send /approve to see it.
+  too_many_comments: This chapter has {limit} open comments, so this one was not kept. Work them in or drop some first.
+  no_comments: This chapter has no open comments. They may be being worked in; see /tasks.
+  no_such_comment: There is no open comment N{number}. Send /comments to see them.
+  bad_code: That code is wrong, used, or more than {minutes} minutes old. Send /link where it came from for another.
+  nothing_to_link: No link is waiting for you here. It is confirmed within {minutes} minutes, in the private chat that was sent the code. Send /link to start again.
+  no_private_chat: I give codes only in private. Say anything to me in a private chat, then send this again.
+  only_in_private: Send me that in a private chat.
+  has_book_already: This chat has that book already. Send /books to switch to it.
+  already_linked: That is this very account. Send the code in private from your account on the other platform.
+  same_platform: Two accounts on one platform cannot be one person. To write together, use /link book.
+  not_linked: This account is not linked to another. To link one, send /link me.
+  unlink_there: Send /unlink me in private from the account that is to be unlinked.
+  not_archived: "{book} is not archived. To find one that is, send /books and switch to it."
+  switch_first: That acts only on the current book, {book}. For “{name}”, send /switch {name} first.
+command:
+  members: /members · who is in this book, and in what role
+  role: "/role @NAME editor · give a role: owner, editor, writer, reader or none. /role newcomers reader sets the default"
+  callme: /callme NAME · change your name on cards and in the history
+  comment: /comment 3 REMARK · leave a comment on a chapter, changing nothing yet; it may quote a passage
+  comments: /comments 3 · a chapter’s comments
+  comments_apply: /comments apply 3 · work a chapter’s comments in, as one revision
+  comments_drop: /comments drop N2 · drop a comment
+  proposals: /proposals · what readers have proposed
+  proposal_accept: /proposal accept P1 · carry out a proposal
+  proposal_decline: /proposal decline P1 REASON · decline a proposal
+  approve: /approve 3 · approve a chapter; with no number, list those that wait
+  approval: /approval on or off · whether each chapter needs approving before the next is written
+  link: /link CODE · use a link code
+  link_me: /link me · link your Feishu and WeCom accounts
+  link_book: /link book · let another group or person use this book
+  link_confirm: /link confirm · confirm the use of your code
+  link_cancel: /link cancel · refuse the use of your code
+  unlink: /unlink · close this book to a chat
+  unlink_me: /unlink me · separate this account from your others
+  archive: /archive · put this book away, to be read but not changed
+  unarchive: /unarchive · restore an archived book
+  purge: /purge · delete an archived book for good

@@ -1,0 +1,1 @@
+"""The editorial desk: approval, comments and proposals."""

@@ -1,0 +1,91 @@
+"""Who has which role in a workspace, and through which chat."""
+
+from sqlalchemy import ColumnElement, delete, select, update
+
+from core.errors import Problem
+from core.storage.database import Transaction
+from core.workspaces.tables import Chat, Membership, Person, Role, Workspace
+
+_JOINS_AS = "joins_as"
+LIVE = Membership.ended_at.is_(None)
+
+
+def _rows(workspace_id: str, person: Person) -> ColumnElement[bool]:
+    return (Membership.workspace_id == workspace_id) & (Membership.person_id == person.id)
+
+
+def role_of(tx: Transaction, workspace_id: str, person: Person) -> Role | None:
+    if person.operator:
+        return Role.OWNER
+    role = tx.scalar(select(Membership.role).where(_rows(workspace_id, person), LIVE).limit(1))
+    return Role(role) if role else None
+
+
+def members_of(tx: Transaction, workspace_id: str) -> dict[Person, Role]:
+    """Highest role first."""
+    query = select(Person, Membership.role).join(Membership, Membership.person_id == Person.id)
+    rows = tx.execute(query.where(Membership.workspace_id == workspace_id, LIVE).order_by(Person.id))
+    return dict(sorted(((person, Role(role)) for person, role in rows), key=lambda row: -list(Role).index(row[1])))
+
+
+def newcomers_role(workspace: Workspace) -> Role:
+    return Role(workspace.options.get(_JOINS_AS, Role.WRITER))
+
+
+def set_newcomers_role(workspace: Workspace, role: Role) -> None:
+    workspace.options = workspace.options | {_JOINS_AS: role}
+
+
+def grant(tx: Transaction, workspace: Workspace, person: Person, role: Role, through_chat: str = "") -> None:
+    """It becomes their role, whichever chats they have the workspace through."""
+    key = {"workspace_id": workspace.id, "person_id": person.id, "through_chat": through_chat}
+    tx.merge(Membership(**key, role=role, created_at=tx.now(), ended_at=None))
+    tx.flush()
+    tx.execute(update(Membership).where(_rows(workspace.id, person)).values(role=role))
+
+
+def admit(tx: Transaction, workspace: Workspace, person: Person, chat: Chat) -> Role:
+    """They are in a chat that has the workspace. Coming back never raises a role, nor brings back a high one."""
+    rows = list(tx.scalars(select(Membership).where(_rows(workspace.id, person))))
+    live = [row for row in rows if row.ended_at is None]
+    roles = [Role(live[0].role)] if live else [newcomers_role(workspace), *(Role(row.role) for row in rows)]
+    role = Role.OWNER if person.operator else min(roles, key=list(Role).index)
+    if not any(row.through_chat == chat.key for row in live):
+        grant(tx, workspace, person, role, chat.key)
+    return role
+
+
+def set_role(tx: Transaction, workspace: Workspace, person: Person, role: Role | None, chat: Chat) -> None:
+    """None takes them off the book. A role given in a group lasts while they are in it, unless it is an owner's."""
+    members, theirs = members_of(tx, workspace.id), _rows(workspace.id, person)
+    if role != Role.OWNER and [one for one in members if members[one] == Role.OWNER] == [person]:
+        raise Problem("last_owner")
+    if role is None:
+        tx.execute(update(Membership).where(theirs).values(role=Role.READER))
+        end_memberships(tx, theirs)
+    elif role == Role.OWNER:
+        grant(tx, workspace, person, role)
+    elif chat.is_group:
+        tx.execute(delete(Membership).where(theirs, Membership.through_chat == ""))
+        grant(tx, workspace, person, role, chat.key)
+    else:
+        known = tx.scalar(select(Membership.through_chat).where(theirs, LIVE).limit(1))
+        grant(tx, workspace, person, role, known or "")
+
+
+def hand_over(tx: Transaction, workspace: Workspace, owner: Person) -> None:
+    """For a workspace that nobody has put anything into: it belongs to whoever starts a book in it."""
+    former = (Membership.workspace_id == workspace.id, Membership.role == Role.OWNER, Membership.person_id != owner.id)
+    tx.execute(delete(Membership).where(*former))
+    grant(tx, workspace, owner, Role.OWNER)
+
+
+def end_memberships(tx: Transaction, *conditions: ColumnElement[bool]) -> None:
+    tx.execute(update(Membership).where(*conditions, LIVE).values(ended_at=tx.now()))
+
+
+def has_a_reader(tx: Transaction, workspace: Workspace, group: Chat) -> bool:
+    """Or may have one who has not spoken yet."""
+    readers = select(Membership.person_id).where(Membership.workspace_id == workspace.id, LIVE)
+    readers = readers.where(Membership.through_chat == group.key, Membership.role == Role.READER)
+    return newcomers_role(workspace) == Role.READER or tx.scalar(readers.limit(1)) is not None

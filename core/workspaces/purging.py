@@ -1,0 +1,65 @@
+"""Deleting a workspace for good. It is out of reach at once, and its rows go a few at a time."""
+
+from sqlalchemy import Table, delete, select, tuple_, update
+
+from core.messages.tables import InboxItem, OutboxItem, SentMessage, Upload
+from core.storage.database import Database, Transaction
+from core.storage.schema import metadata
+from core.tasks import board
+from core.tasks.tables import Task
+from core.workspaces.book import Book
+from core.workspaces.tables import Binding, Chat, LinkCode, Membership, Workspace
+
+_BATCH = 200
+
+
+def purge(tx: Transaction, book: Book) -> None:
+    board.cancel_all(tx, book)
+    _forget_messages(tx, book)
+    tx.execute(update(Chat).where(Chat.workspace_id == book.id).values(workspace_id=None))
+    for table in (Binding, Membership, LinkCode):
+        tx.execute(delete(table).where(table.workspace_id == book.id))
+    workspace = book.workspace
+    workspace.purged_at, workspace.title, workspace.options, workspace.last_changeset_number = tx.now(), "", {}, 0
+
+
+def _forget_messages(tx: Transaction, book: Book) -> None:
+    """The inbox keeps its dedupe keys, or a redelivery would be taken for news."""
+    said = select(InboxItem.id).where(InboxItem.payload["workspace"].as_string() == book.id)
+    quietly = {"synchronize_session": False}
+    _overwrite_freed_pages(tx)
+    tx.execute(delete(Upload).where(Upload.inbox_id.in_(said)), execution_options=quietly)
+    tx.execute(update(InboxItem).where(InboxItem.id.in_(said)).values(payload={}), execution_options=quietly)
+    cards = OutboxItem.payload[("card", "workspace")].as_string() == book.id
+    events = OutboxItem.task_id.in_(select(Task.id).where(Task.workspace_id == book.id))
+    tx.execute(delete(OutboxItem).where(cards | events), execution_options=quietly)
+    shown = update(SentMessage).where(SentMessage.card["workspace"].as_string() == book.id)
+    tx.execute(shown.values(card=None), execution_options=quietly)
+
+
+def erase_some(database: Database) -> bool:
+    """One short transaction's worth. False once nothing is left."""
+    with database.read() as tx:
+        workspace_id = tx.scalar(select(Workspace.id).where(Workspace.purged_at > 0).limit(1))
+    if workspace_id is None:
+        return False
+    with database.write() as tx:
+        _overwrite_freed_pages(tx)
+        # Rows go before those that they refer to.
+        tables = [table for table in reversed(metadata.sorted_tables) if "workspace_id" in table.c]
+        if not any(_erase_from(tx, table, workspace_id) for table in tables):
+            tx.execute(delete(Workspace).where(Workspace.id == workspace_id))
+    return True
+
+
+def _erase_from(tx: Transaction, table: Table, workspace_id: str) -> int:
+    ours, key = table.c.workspace_id == workspace_id, list(table.primary_key)
+    for own in (one.parent for one in table.foreign_keys if one.column.table is table):
+        tx.execute(update(table).where(ours, own.is_not(None)).values({own: None}))
+    batch = select(*key).where(ours).limit(_BATCH)
+    return tx.connection().execute(delete(table).where(tuple_(*key).in_(batch))).rowcount
+
+
+def _overwrite_freed_pages(tx: Transaction) -> None:
+    if tx.dialect == "sqlite":
+        tx.connection().exec_driver_sql("PRAGMA secure_delete = ON")

@@ -1,0 +1,67 @@
+import re
+
+
+def test_nothing_is_built_on_a_chapter_until_an_editor_approves_it(group):
+    group.say("/approval on")
+    written = group.say("/write 3-4", "wu")
+    assert "第3章还没有通过" in written
+    assert "第4章" not in group.say("/contents")
+    assert "第3章还没有通过" in group.say("继续", "wu")
+    assert "第3章" in group.say("/approve", "qing")
+    assert "要由编辑来做" in group.click(written, "通过", "wu")
+    assert "的建议" in group.say("/publish 1-3", "wu")
+    assert "接着写第4章" in group.click(written, "通过", "qing")
+    assert "第4章" in group.say("/contents")
+    assert "qing已通过" in group.say("/read 3")
+
+
+def test_yesterdays_card_does_not_approve_todays_text(group):
+    group.say("/approval on")
+    yesterday = group.say("/write 3")
+    group.say("/revise 3 开头慢一点", "wu")
+    for stale in (group.click(yesterday, "通过", "qing"), group.say("第3章通过", "qing")):
+        assert "现在是第2版，不是第1版" in stale
+    assert "已通过第3章第2版" in group.click(stale, "通过第2版", "qing")
+    group.say("/use 3v1", "wu")
+    assert "等编辑通过" in group.say("/read 3")
+    assert "第3章还没有通过" in group.say("/write 4")
+    assert "接着写第4章" in group.say("/approval off")
+
+
+def test_a_renaming_neither_needs_approval_nor_gives_it(group):
+    group.say("/approval on")
+    group.click(group.say("/write 3"), "通过")
+    group.say("/write 4")
+    preview = group.say("/recast 第3位客人 欧阳渡")
+    group.click(preview, next(button.label for button, _ in preview.buttons if button.style != "default"))
+    assert "欧阳渡" in group.say("/read 3")
+    assert re.findall(r"第\d章", group.say("/approve").text) == ["第4章"]
+
+
+def test_comments_from_several_people_make_one_revision(room, group):
+    before = next(block.text for block in group.say("/read 2").cards[0].blocks if block.type == "document")
+    paragraphs = [line for line in before.split("\n") if line.strip()]
+    assert "N1" in group.say("/comment 2 这段太端着", "zhou", quoted_text=paragraphs[1])
+    group.say("第2章批注：结尾再收一收", "qing")
+    group.say("/comment 2 全删了吧", "wu")
+    assert "要由作者来做" in group.say("/comments drop N3", "zhou")
+    group.say("/comments drop N3", "qing")
+    listed = group.say("看批注")
+    assert "N1 这段太端着 | zhou" in listed
+    group.say("/comment 2 这条来晚了", "wu")
+    calls = len(room.novelist.purposes)
+    revised = group.click(listed, "按批注修改")
+    assert room.novelist.purposes[calls:].count("repair") == 1
+    prompt = room.novelist.prompts["repair"][-1]
+    assert [word in prompt for word in ("太端着", "收一收", "全删了", "来晚了")] == [True, True, False, False]
+    assert "第2版" in revised
+    assert paragraphs[1] not in group.say("/read 2")
+    assert re.findall(r"N\d", group.say("/comments 2").text) == ["N4", "N4"]
+    assert "没有待处理的批注" in group.click(listed, "按批注修改", "qing")
+
+
+def test_comments_are_open_again_if_their_revision_is_cancelled(group):
+    group.say("/comment 2 结尾再收一收")
+    group.say("按批注改", work=False)
+    group.say("/cancel")
+    assert "N1" in group.say("/comments")
