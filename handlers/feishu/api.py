@@ -11,14 +11,12 @@ from typing import Any
 from config.settings import FeishuSettings
 from core.storage.base import Json
 from handlers.channel import ChannelError, SetupFault, TryLater
-from handlers.feishu.errors import CHECK_ADDRESS, CHECK_CREDENTIALS, DEAD_TOKEN, error_for
+from handlers.feishu import scopes
+from handlers.feishu.errors import DEAD_TOKEN, Misconfigured, NoAnswer, error_for
 from handlers.feishu.markup import serialised
 
 CALL_SECONDS = 10.0
 FILE_SECONDS = 60.0
-
-_SEND = "im:message:send_as_bot"
-_READ = "im:message:readonly"
 
 _importing = threading.Lock()
 
@@ -39,33 +37,50 @@ class Api:
         self._token_good_until = 0.0
 
     def own_open_id(self) -> str:
-        request = _untyped("GET", "/open-apis/bot/v3/info", {sdk().AccessTokenType.TENANT})
-        reply = self._call(lambda client, option: client.request(request, option), "the Bot capability")
-        return _field(reply, "bot", "open_id")
+        return _field(self._bot_info(), "bot", "open_id")
+
+    def bot(self) -> Json:
+        return _object(self._bot_info(), "bot")
+
+    def granted_scopes(self) -> set[str]:
+        request = sdk().api.application.v6.ListScopeRequest.builder().build()
+        reply = self._call(lambda client, option: client.application.v6.scope.list(request, option), "")
+        listed = (reply.data and reply.data.scopes) or ()
+        return {one.scope_name for one in listed if one.grant_status == 1 and one.scope_type != "user"}
+
+    def socket_offer(self) -> Json:
+        """Where to open the long connection. Its URL is a credential."""
+        secret = self._settings.app_secret.get_secret_value()
+        return _object(
+            self._sign_in("/callback/ws/endpoint", {"AppID": self._settings.app_id, "AppSecret": secret}), "data"
+        )
+
+    def token(self) -> str:
+        return self._token_other_than("")
 
     def create(self, chat: str, msg_type: str, content: Json, uuid: str) -> str:
         body = {"receive_id": chat, "msg_type": msg_type, "content": serialised(content), "uuid": uuid}
         request = _im().CreateMessageRequest.builder().receive_id_type("chat_id").request_body(body).build()
-        reply = self._call(lambda client, option: client.im.v1.message.create(request, option), _SEND)
+        reply = self._call(lambda client, option: client.im.v1.message.create(request, option), scopes.SEND)
         return _field(reply, "data", "message_id")
 
     def reply_in_thread(self, message_id: str, msg_type: str, content: Json, uuid: str) -> str:
         body = {"msg_type": msg_type, "content": serialised(content), "reply_in_thread": True, "uuid": uuid}
         request = _im().ReplyMessageRequest.builder().message_id(message_id).request_body(body).build()
-        reply = self._call(lambda client, option: client.im.v1.message.reply(request, option), _SEND)
+        reply = self._call(lambda client, option: client.im.v1.message.reply(request, option), scopes.SEND)
         return _field(reply, "data", "message_id")
 
     def patch(self, message_id: str, card: Json) -> None:
         body = {"content": serialised(card)}
         request = _im().PatchMessageRequest.builder().message_id(message_id).request_body(body).build()
-        self._call(lambda client, option: client.im.v1.message.patch(request, option), _SEND)
+        self._call(lambda client, option: client.im.v1.message.patch(request, option), scopes.SEND)
 
     def message(self, message_id: str) -> Json:
         # Without the content type, a 2.0 card comes back as a notice to upgrade the client.
         request = _im().GetMessageRequest.builder().message_id(message_id).card_msg_content_type("user_card_content")
         reply = self._call(
             lambda client, option: client.im.v1.message.get(request.build(), option),
-            f"{_READ} and, for groups, im:message.group_msg",
+            f"{scopes.READ} and, for groups, im:message.group_msg",
         )
         return _json_of(reply)
 
@@ -75,14 +90,20 @@ class Api:
             body = {"file_type": "stream", "file_name": name, "file": ("file", io.BytesIO(content))}
             return client.im.v1.file.create(_im().CreateFileRequest.builder().request_body(body).build(), option)
 
-        return _field(self._call(attempt, "im:resource", transfer=True), "data", "file_key")
+        return _field(self._call(attempt, scopes.UPLOAD, transfer=True), "data", "file_key")
 
     def download(self, message_id: str, file_key: str) -> bytes:
         request = _im().GetMessageResourceRequest.builder().message_id(message_id).file_key(file_key).type("file")
         reply = self._call(
-            lambda client, option: client.im.v1.message_resource.get(request.build(), option), _READ, transfer=True
+            lambda client, option: client.im.v1.message_resource.get(request.build(), option),
+            scopes.READ,
+            transfer=True,
         )
         return bytes(reply.raw.content)
+
+    def _bot_info(self) -> Any:
+        request = _untyped("GET", "/open-apis/bot/v3/info", {sdk().AccessTokenType.TENANT})
+        return self._call(lambda client, option: _with_code(client.request(request, option)), "the Bot capability")
 
     def _call(self, attempt: Callable[[Any, Any], Any], scope: str, *, transfer: bool = False) -> Any:
         client = self._client(FILE_SECONDS if transfer else CALL_SECONDS)
@@ -94,33 +115,38 @@ class Api:
                 return reply
             if reply.code not in DEAD_TOKEN:
                 raise _error(reply, scope)
-        raise SetupFault(f"Feishu refuses even a new token (code {reply.code}). {CHECK_CREDENTIALS}")
+        raise Misconfigured(f"Feishu refuses even a new token (code {reply.code}).", "credentials", reply.code)
 
     def _token_other_than(self, dead: str) -> str:
         with self._token_lock:
             if self._token != dead and time.time() < self._token_good_until:
                 return self._token
         # Outside the lock, or in an outage each thread would wait out the timeouts of all before it.
-        request = _untyped("POST", "/open-apis/auth/v3/tenant_access_token/internal", set())
-        request.headers["Content-Type"] = "application/json; charset=utf-8"
-        request.body = {"app_id": self._settings.app_id, "app_secret": self._settings.app_secret.get_secret_value()}
-        reply = _guarded(self._client(CALL_SECONDS).request, request)
-        if reply.code != 0:
-            error = _error(reply, "")
-            if isinstance(error, TryLater | SetupFault):
-                raise error
-            raise SetupFault(f"Feishu gives this app no token (code {reply.code}). {CHECK_CREDENTIALS}")
+        body = {"app_id": self._settings.app_id, "app_secret": self._settings.app_secret.get_secret_value()}
+        reply = self._sign_in("/open-apis/auth/v3/tenant_access_token/internal", body)
         token, life = _field(reply, "tenant_access_token"), _json_of(reply).get("expire")
         with self._token_lock:
             self._token, self._token_good_until = token, time.time() + (0.9 * life if isinstance(life, int) else 60)
         return token
+
+    def _sign_in(self, path: str, credentials: Json) -> Any:
+        request = _untyped("POST", path, set())
+        request.headers["Content-Type"] = "application/json; charset=utf-8"
+        request.body = credentials
+        reply = _with_code(_guarded(self._client(CALL_SECONDS).request, request))
+        if reply.code == 0:
+            return reply
+        error = _error(reply, "")
+        if isinstance(error, TryLater | SetupFault):
+            raise error
+        raise Misconfigured(f"Feishu does not let this app in (code {reply.code}).", "credentials", reply.code)
 
     def _client(self, timeout: float) -> Any:
         if timeout not in self._clients:
             try:
                 builder = sdk().Client.builder().domain(self._settings.base_url.rstrip("/"))
             except ValueError:
-                raise SetupFault(f"Feishu's address must be https, with no path. {CHECK_ADDRESS}") from None
+                raise Misconfigured("Feishu's address must be https, with no path.", "address") from None
             self._clients[timeout] = builder.enable_set_token(True).timeout(timeout).build()
         return self._clients[timeout]
 
@@ -138,7 +164,17 @@ def _guarded(call: Callable[..., Any], *arguments: Any) -> Any:
         return call(*arguments)
     except Exception as error:
         # The SDK lets out whatever its HTTP client or its JSON parser raises, and that text may hold the request.
-        raise TryLater(f"Feishu gave no usable answer ({type(error).__name__}).") from None
+        raise NoAnswer(f"Feishu gave no usable answer ({type(error).__name__}).") from None
+
+
+def _with_code(reply: Any) -> Any:
+    """In an untyped call the SDK reads the code only under one spelling of Content-Type, and else assumes success."""
+    try:
+        body = json.loads(reply.raw.content)
+        reply.code, reply.msg = body["code"], body.get("msg")
+    except (ValueError, KeyError, TypeError):
+        reply.code = None
+    return reply
 
 
 def _error(reply: Any, scope: str) -> ChannelError:
@@ -151,10 +187,15 @@ def _json_of(reply: Any) -> Json:
     return parsed if isinstance(parsed, dict) else {}
 
 
+def _object(reply: Any, key: str) -> Json:
+    value = _json_of(reply).get(key)
+    return value if isinstance(value, dict) else {}
+
+
 def _field(reply: Any, *path: str) -> str:
     value: Any = _json_of(reply)
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     if not value or not isinstance(value, str):
-        raise TryLater(f"Feishu's answer has no {path[-1]}.")
+        raise NoAnswer(f"Feishu's answer has no {path[-1]}.")
     return value

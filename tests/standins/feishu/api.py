@@ -7,6 +7,7 @@ from collections import defaultdict
 from aiohttp import web
 
 from tests.standins.feishu.cards import View, view_of_card, view_of_text
+from tests.standins.feishu.drive import DOC_IMPORT, DOC_SHARE, DOC_UPLOAD
 from tests.standins.feishu.messages import File, Message, new_id
 from tests.standins.feishu.refusal import Refusal, card_refusal, require
 
@@ -14,6 +15,11 @@ SEND = "im:message:send_as_bot"
 READ = "im:message:readonly"
 UPLOAD = "im:resource"
 GROUP_MESSAGES = "im:message.group_msg"
+CHATS = "im:chat:readonly"
+RECEIVE = {"im:message.p2p_msg:readonly", "im:message.group_at_msg:readonly"}
+
+# These take the app's secret in place of a token.
+UNCOUNTED = ("token", "bootstrap")
 
 DAY = 86400
 MEGABYTE = 1024 * 1024
@@ -35,7 +41,7 @@ class Api:
         self.recent = defaultdict(list)
 
     def app(self):
-        app = web.Application(client_max_size=64 * MEGABYTE)
+        app, drive = web.Application(client_max_size=64 * MEGABYTE), self.tenant.drive
         for method, path, handler, scope in [
             ("POST", "auth/v3/tenant_access_token/internal", self.token, None),
             ("GET", "bot/v3/info", self.bot_info, None),
@@ -45,8 +51,17 @@ class Api:
             ("GET", "im/v1/messages/{id}", self.get, READ),
             ("GET", "im/v1/messages/{id}/resources/{key}", self.download, READ),
             ("POST", "im/v1/files", self.upload, UPLOAD),
+            ("GET", "im/v1/chats/{id}", self.chat_info, CHATS),
+            ("GET", "im/v1/chats/{id}/members", self.members, CHATS),
+            ("GET", "application/v6/scopes", self.list_scopes, None),
+            ("POST", "drive/v1/medias/upload_all", drive.upload_media, DOC_UPLOAD),
+            ("POST", "drive/v1/import_tasks", drive.start_import, DOC_IMPORT),
+            ("GET", "drive/v1/import_tasks/{ticket}", drive.poll_import, DOC_IMPORT),
+            ("POST", "drive/v1/permissions/{token}/members", drive.share, DOC_SHARE),
         ]:
             app.router.add_route(method, f"/open-apis/{path}", self.endpoint(handler, scope))
+        app.router.add_post("/callback/ws/endpoint", self.endpoint(self.tenant.sockets.bootstrap, None))
+        app.router.add_get("/ws/v2", self.tenant.sockets.connect)
         return app
 
     def endpoint(self, handler, scope):
@@ -61,7 +76,7 @@ class Api:
             try:
                 if fault not in (None, "lost_reply"):
                     raise Refusal(fault) if isinstance(fault, int) else FAULTS[fault]
-                if name != "token":
+                if name not in UNCOUNTED:
                     self.admit(request, scope)
                 reply = await handler(request)
             except Refusal as refusal:
@@ -84,6 +99,7 @@ class Api:
         require(token, 99991661, "Missing access token for authorization")
         require(token.startswith("t-"), 99991671, "Invalid token: must start with t-/u-")
         require(self.tokens.get(token, 0) > self.tenant.now(), 99991663, "Invalid access token for authorization")
+        require(self.tenant.ip_allowed, 99991401, "ip is denied by app setting")
         require(scope is None or scope in self.tenant.scopes, 99991672, "Access denied. A scope is required")
         if self.tenant.counted_calls >= self.tenant.quota:
             raise Refusal(99991403, "This month's API call quota has been exceeded", 429)
@@ -96,12 +112,52 @@ class Api:
         return {"tenant_access_token": token, "expire": int(self.tokens.setdefault(token, now + 7200) - now)}
 
     async def bot_info(self, request):
-        return {"bot": {"open_id": self.tenant.bot_id, "app_name": self.tenant.bot_name, "activate_status": 2}}
+        require(self.tenant.has_bot, 11205, "app do not have bot")
+        status = 2 if self.tenant.published else 0
+        return {"bot": {"open_id": self.tenant.bot_id, "app_name": self.tenant.bot_name, "activate_status": status}}
+
+    async def list_scopes(self, request):
+        granted = [{"scope_name": name, "grant_status": 1, "scope_type": "tenant"} for name in self.tenant.scopes]
+        # Neither of these lets the app itself send.
+        useless = [(1, "user"), (2, "tenant")]
+        return {
+            "data": {"scopes": granted + [{"scope_name": SEND, "grant_status": n, "scope_type": t} for n, t in useless]}
+        }
+
+    async def chat_info(self, request):
+        chat = self.chat_in(request)
+        named = {"name": chat.name} if chat.name else {}
+        return {
+            "data": {"chat_mode": chat.mode, "external": chat.external, "user_count": str(len(chat.people)), **named}
+        }
+
+    async def members(self, request):
+        chat, query = self.chat_in(request), request.query
+        require(chat.mode != "p2p" or self.tenant.lists_private_members, 232006, "invalid chat_id")
+        start, size = int(query.get("page_token") or 0), int(query.get("page_size", 20))
+        require(
+            size <= 100 and query.get("member_id_type", "open_id") == "open_id", 99992402, "field validation failed"
+        )
+        items = [{"member_id": f"ou_{user}", "member_id_type": "open_id", "name": user} for user in chat.people]
+        more = start + size < len(items)
+        return {
+            "data": {"items": items[start : start + size], "has_more": more, "page_token": str(start + size) * more}
+        }
+
+    def chat_in(self, request):
+        chat = self.tenant.chats.get(request.match_info["id"])
+        require(chat, 232006, "invalid chat_id")
+        require(not chat.disbanded, 232009, "The chat has been dissolved")
+        require(chat.has_bot, 232011, "Operator can NOT be out of the chat")
+        require(not chat.external or self.tenant.shares_externally, 232033, "no authority to manage external chats")
+        return chat
 
     async def create(self, request):
         body = await json_body(request, "receive_id msg_type content uuid")
-        require(request.query.get("receive_id_type") == "chat_id", 99992402, "field validation failed")
-        chat = self.tenant.chats.get(body.get("receive_id"))
+        private = {f"ou_{chat.user}": chat for chat in self.tenant.chats.values() if chat.mode == "p2p"}
+        chats = {"chat_id": self.tenant.chats, "open_id": private}.get(request.query.get("receive_id_type"))
+        require(chats is not None, 99992402, "field validation failed")
+        chat = chats.get(body.get("receive_id"))
         require(chat, 230034, "The receive_id is invalid")
         return self.post(chat, body, len(await request.read()))
 

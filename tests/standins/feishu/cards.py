@@ -19,6 +19,7 @@ PROPERTIES = {
     "plain_text": ("tag content", ""),
     "panel_header": ("title", "icon icon_position icon_expanded_angle background_color"),
     "callback": ("type value", ""),
+    "open_url": ("type default_url", ""),
 }
 COMPONENTS = {
     "markdown": ("content", "text_size text_align icon"),
@@ -52,6 +53,8 @@ class View:
     lines: list = field(default_factory=list)
     # Each button's label and JSON; a form's buttons come with its text box.
     controls: list = field(default_factory=list)
+    # Where the buttons that open a page lead.
+    links: list = field(default_factory=list)
     # Mentions, links and other markup that took effect, apart from bold, grey, quotes and line breaks.
     live_markup: list = field(default_factory=list)
 
@@ -169,6 +172,12 @@ class _Reader:
     def button(self, element, path):
         check(("form" in path) == ("form_action_type" in element), "form_action_type is for buttons in a form")
         check(element["behaviors"], "a button needs a behavior")
+        if element["behaviors"][0].get("type") == "open_url":
+            [behavior] = element["behaviors"]
+            _check_properties("open_url", behavior)
+            self.view.links.append(behavior["default_url"])
+            self.view.lines.append(_plain(element["text"], 100))
+            return
         for behavior in element["behaviors"]:
             _check_properties("callback", behavior)
             check(behavior["type"] == "callback" and isinstance(behavior["value"], dict), "bad behavior")

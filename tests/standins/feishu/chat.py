@@ -13,8 +13,10 @@ def ids_of(user):
 
 
 class Chat:
-    def __init__(self, tenant, mode, user):
-        self.tenant, self.mode, self.user = tenant, mode, user
+    def __init__(self, tenant, mode, user, name="", external=False):
+        self.tenant, self.mode, self.user, self.name, self.external = tenant, mode, user, name, external
+        # Whoever speaks, clicks or is mentioned has joined by then.
+        self.people = [user]
         self.id = new_id("oc")
         self.has_bot = True
         self.disbanded = False
@@ -55,6 +57,7 @@ class Chat:
         if to_bot:
             sent = f"{placeholder({'open_id': self.tenant.bot_id}, self.tenant.bot_name, 'bot')} {text}"
         for other in others:
+            self.join(other)
             sent = sent.replace(f"@{other}", placeholder(ids_of(other), other, "user"))
         fields = {"view": View(lines=[text]), "mentions": mentions}
         return self._send("text", {"text": sent}, user, quote, topic, to_bot, fields)
@@ -83,6 +86,29 @@ class Chat:
         _, button, box = forms[nth]
         return self._press(message, button, user, box, text)
 
+    def follow(self, message, user=None):
+        """Opens the Doc that the message links to."""
+        [url] = message.view.links
+        doc, user = self.tenant.drive.docs[url.rpartition("/")[2]], user or self.user
+        right = doc.rights.get(f"ou_{user}") or (user in self.people and doc.rights.get(self.id))
+        assert right == "edit", "The person has to ask the bot for access"
+        return doc
+
+    def menu(self, event_key):
+        """Taps an item of the bot's menu."""
+        assert self.mode == "p2p" and 1 <= len(event_key) <= 30, "No such menu can exist"
+        event = {"operator": {"operator_id": ids_of(self.user)}, "event_key": event_key}
+        return Delivery(self.tenant, "application.bot.menu_v6", event | {"timestamp": int(self.tenant.now())})
+
+    def join(self, *users):
+        self.people += [user for user in users if user not in self.people]
+
+    def leave(self, *users, by=None):
+        """They leave, or with `by` are removed."""
+        self.people = [user for user in self.people if user not in users]
+        gone = [{"name": user, "tenant_key": "t1", "user_id": ids_of(user)} for user in users]
+        return self._event("im.chat.member.user.deleted_v1", by or users[0], users=gone)
+
     def add_bot(self, user=None):
         self.has_bot = True
         return self._event("im.chat.member.bot.added_v1", user)
@@ -98,10 +124,13 @@ class Chat:
     def open(self):
         return self._event("im.chat.access_event.bot_p2p_chat_entered_v1", None)
 
-    def _event(self, event_type, user):
-        return Delivery(self.tenant, event_type, {"chat_id": self.id, "operator_id": ids_of(user or self.user)})
+    def _event(self, event_type, user, **more):
+        event = {"chat_id": self.id, "operator_id": ids_of(user or self.user), **more}
+        group = {} if self.mode == "p2p" else {"external": self.external, "name": self.name}
+        return Delivery(self.tenant, event_type, event | group)
 
     def _send(self, msg_type, content, user, quote, topic, to_bot, fields):
+        self.join(user or self.user)
         sender = ids_of(user or self.user)
         message = Message(self, sender["open_id"], msg_type, content, created=self.tenant.now(), **fields)
         links = {}
@@ -132,6 +161,7 @@ class Chat:
         return message
 
     def _press(self, message, button, user, box, typed):
+        self.join(user or self.user)
         action = {"tag": "button", "value": button["behaviors"][0]["value"]}
         if box:
             assert typed or not box.get("required"), "The client does not submit an empty required box"
@@ -153,7 +183,7 @@ class Chat:
                 message.clicks_in_flight -= 1
         assert delivery.status, "The person sees error 200341: no answer within 3 seconds"
         assert delivery.status == 200, f"The person sees error 200671: HTTP {delivery.status}"
-        reply = delivery.response.json()
+        reply = delivery.reply
         assert set(reply) <= {"toast"}, "A card in the response would undo an edit made meanwhile"
         toast = reply.get("toast", {"type": "info", "content": ""})
         assert toast["type"] in ("info", "success", "error", "warning"), "The person sees error 200672"

@@ -1,4 +1,4 @@
-"""Posting events to the bot."""
+"""Handing events to the bot, by webhook or down a long connection."""
 
 import json
 import uuid
@@ -25,7 +25,7 @@ def post(tenant, payload, signed=True):
 
 
 class Delivery:
-    """One event. `status` is the bot's latest HTTP status, or 0 if it was down or too slow."""
+    """One event. `status` is the bot's latest status, or 0 if it was down or too slow. `reply` is what it said."""
 
     def __init__(self, tenant, event_type, event):
         per_second = 1_000_000 if event_type == "card.action.trigger" else 1000
@@ -44,11 +44,15 @@ class Delivery:
     def redeliver(self, new_event_id=False):
         if new_event_id:
             self.payload["header"]["event_id"] = uuid.uuid4().hex
-        try:
-            self.response = post(self.tenant, self.payload)
-            self.status = self.response.status_code
-        except (requests.ConnectionError, requests.Timeout):
-            self.status = 0
+        by_socket = self.tenant.transport == "socket"
+        self.status, self.reply = self.tenant.sockets.push(self.payload) if by_socket else self._posted()
         if self.status != 200:
-            self.tenant.refusals.append(("webhook", self.status, self.payload["header"]["event_type"]))
+            self.tenant.refusals.append((self.tenant.transport, self.status, self.payload["header"]["event_type"]))
         return self.status
+
+    def _posted(self):
+        try:
+            response = post(self.tenant, self.payload)
+        except (requests.ConnectionError, requests.Timeout):
+            return 0, {}
+        return response.status_code, response.json() if response.status_code == 200 else {}

@@ -6,9 +6,11 @@ from contextlib import ExitStack
 
 from config.settings import FeishuSettings
 from tests.standins.feishu import events
-from tests.standins.feishu.api import FAULTS, GROUP_MESSAGES, READ, SEND, UPLOAD, Api
+from tests.standins.feishu.api import CHATS, FAULTS, GROUP_MESSAGES, READ, RECEIVE, SEND, UNCOUNTED, UPLOAD, Api
 from tests.standins.feishu.chat import Chat
+from tests.standins.feishu.drive import DOC_IMPORT, DOC_SHARE, DOC_UPLOAD, Drive
 from tests.standins.feishu.messages import new_id
+from tests.standins.feishu.sockets import Sockets
 from tests.standins.serving import serving
 
 
@@ -20,14 +22,20 @@ class FeishuStandIn:
     bot_id = "ou_the_bot"
     bot_name = "Inkroom"
 
-    def __init__(self, clock=time.time):
+    def __init__(self, clock=time.time, transport="webhook"):
+        self.transport = transport
+        # Needed for the webhook alone.
         self.bot_url = None
-        self.scopes = {SEND, READ, UPLOAD, GROUP_MESSAGES}
+        self.scopes = {*RECEIVE, SEND, READ, UPLOAD, GROUP_MESSAGES, CHATS, DOC_UPLOAD, DOC_IMPORT, DOC_SHARE}
+        # What an administrator can get wrong.
+        self.has_bot = self.published = self.ip_allowed = self.right_domain = self.shares_externally = True
         self.quota = 10_000
         self.per_second = 5
         # Points on which the real platform may go either way.
         self.date_timestamps = False
         self.says_mentioned_type = True
+        self.lists_private_members = True
+        self.click_frame_type = "event"
         # The name of each call that succeeded, and (name, code, message) for each that did not.
         self.calls = []
         self.refusals = []
@@ -37,6 +45,8 @@ class FeishuStandIn:
         self._clock = clock
         self._ahead = 0
         self._faults = []
+        self.drive = Drive(self)
+        self.sockets = Sockets(self)
         self._api = Api(self)
         self._running = ExitStack()
 
@@ -46,6 +56,7 @@ class FeishuStandIn:
 
     def __exit__(self, *exception):
         self._running.close()
+        assert not self.sockets.complaints
 
     def env(self):
         return {f"INKROOM_FEISHU__{name.upper()}": value for name, value in self._settings().items()}
@@ -53,12 +64,12 @@ class FeishuStandIn:
     def settings(self, **changes):
         return FeishuSettings(**self._settings() | changes)
 
-    def group(self, user="lin"):
+    def group(self, user="lin", name="编辑部", external=False):
         """A group with the bot already in it. `user` is who speaks unless another is named."""
-        return self._chat("group", user)
+        return self._chat("group", user, name, external)
 
     def topic_group(self, user="lin"):
-        return self._chat("topic", user)
+        return self._chat("topic", user, "话题群")
 
     def private(self, user="lin"):
         return self._chat("p2p", user)
@@ -73,7 +84,7 @@ class FeishuStandIn:
     @property
     def counted_calls(self):
         """How many calls count against the monthly quota."""
-        return len(self.calls) - self.calls.count("token")
+        return sum(call not in UNCOUNTED for call in self.calls)
 
     def now(self):
         return self._clock() + self._ahead
@@ -85,7 +96,7 @@ class FeishuStandIn:
         self._api.tokens = {}
 
     def fail(self, fault, times=1, on=None):
-        """Spoil the next calls, or the next of one kind: token, bot_info, create, reply, patch, get, upload, download.
+        """Spoil the next calls, or the next of one kind, named as its handler is: token, create, patch and so on.
 
         `fault` is an error code, or one of: rate_limit, locked, card_rejected, bad_gateway, hang, lost_reply.
         """
@@ -94,7 +105,7 @@ class FeishuStandIn:
 
     def next_fault(self, call):
         for index, (on, _) in enumerate(self._faults):
-            if on == call or (on is None and call != "token"):
+            if on == call or (on is None and call not in UNCOUNTED):
                 return self._faults.pop(index)[1]
         return None
 
@@ -104,11 +115,12 @@ class FeishuStandIn:
             message.chat.everything.append(message)
         return message
 
-    def _chat(self, mode, user):
-        chat = Chat(self, mode, user)
+    def _chat(self, mode, user, name="", external=False):
+        chat = Chat(self, mode, user, name, external)
         self.chats[chat.id] = chat
         return chat
 
     def _settings(self):
-        names = ("app_id", "app_secret", "encrypt_key", "verification_token")
+        names = ["app_id", "app_secret", "transport"]
+        names += ["encrypt_key", "verification_token"] if self.transport == "webhook" else []
         return {name: getattr(self, name) for name in names} | {"base_url": self.url}

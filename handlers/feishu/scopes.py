@@ -1,0 +1,39 @@
+"""The permissions that the bot needs, and what each is for."""
+
+from dataclasses import dataclass
+
+SEND = "im:message:send_as_bot"
+READ = "im:message:readonly"
+UPLOAD = "im:resource"
+CHATS = "im:chat:readonly"
+DOC_UPLOAD = "docs:document.media:upload"
+DOC_IMPORT = "docs:document:import"
+DOC_SHARE = "docs:permission.member:create"
+
+
+@dataclass(frozen=True)
+class Need:
+    scopes: tuple[str, ...]
+    # Other sets of scopes that do as well.
+    instead: tuple[tuple[str, ...], ...] = ()
+    # Without it there is no conversation at all.
+    vital: bool = False
+
+    def lacking(self, granted: set[str]) -> list[str]:
+        if any(granted.issuperset(others) for others in self.instead):
+            return []
+        return [scope for scope in self.scopes if scope not in granted]
+
+
+# By their names under `check.loss` in the wording.
+NEEDS = {
+    "private": Need(("im:message.p2p_msg:readonly",), (("im:message.p2p_msg",),), vital=True),
+    "group": Need(
+        ("im:message.group_at_msg:readonly",), (("im:message.group_at_msg",), ("im:message.group_msg",)), vital=True
+    ),
+    "send": Need((SEND,), (("im:message",),), vital=True),
+    "download": Need((READ,), (("im:message",),)),
+    "upload": Need((UPLOAD,)),
+    "chats": Need((CHATS,), (("im:chat",), ("im:chat:read", "im:chat.members:read", "im:chat.members:bot_access"))),
+    "docs": Need((DOC_UPLOAD, DOC_IMPORT, DOC_SHARE), (("drive:drive",),)),
+}

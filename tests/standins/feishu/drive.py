@@ -1,0 +1,104 @@
+"""Importing Markdown as a Doc, and sharing it."""
+
+import json
+from dataclasses import dataclass, field
+
+from tests.standins.feishu.cards import MARKDOWN
+from tests.standins.feishu.messages import new_id
+from tests.standins.feishu.refusal import require
+
+DOC_UPLOAD = "docs:document.media:upload"
+DOC_IMPORT = "docs:document:import"
+DOC_SHARE = "docs:permission.member:create"
+
+
+@dataclass
+class Doc:
+    title: str
+    # Each block's tag, such as h1 or p, and its words.
+    blocks: list
+    # Links, pictures, tables and other markup that took effect.
+    live_markup: list
+    polls_left: int
+    token: str = field(default_factory=lambda: new_id("doxcn"))
+    # By chat id or open id. The app's own right is not among them.
+    rights: dict = field(default_factory=dict)
+
+    @property
+    def text(self):
+        return "\n".join(words for _, words in self.blocks)
+
+    @property
+    def headings(self):
+        return [(tag, words) for tag, words in self.blocks if tag != "p"]
+
+
+class Drive:
+    def __init__(self, tenant):
+        self.tenant = tenant
+        self.docs = {}
+        # How an import goes: the polls that find it still running, its final status, and the blocks that it keeps.
+        self.slow_polls = 0
+        self.job_status = 0
+        self.most_blocks = 20_000
+        self._media = {}
+        self._tickets = {}
+
+    async def upload_media(self, request):
+        fields = {part.name: bytes(await part.read()) async for part in await request.multipart()}
+        require(fields.get("parent_type") == b"ccm_import_open" and fields.get("file"), 1061002, "params error")
+        require(fields.get("size") == b"%d" % len(fields["file"]), 1062009, "the size is inconsistent")
+        require(len(fields["file"]) <= 20 * 1024 * 1024, 1061043, "file size beyond limit")
+        extra = json.loads(fields.get("extra", b"{}"))
+        require(extra == {"obj_type": "docx", "file_extension": "md"}, 1061002, "params error")
+        require(fields.get("file_name", b"").endswith(b".md"), 1069910, "import file extension not match")
+        token = new_id("box")
+        self._media[token] = (self.tenant.now(), fields["file"].decode())
+        return {"data": {"file_token": token}}
+
+    async def start_import(self, request):
+        body = await request.json()
+        require(body.get("file_extension") == "md", 1069910, "import file extension not match")
+        require(body.get("type") == "docx" and body.get("file_token") in self._media, 1069904, "invalid param")
+        require(body.get("point") == {"mount_type": 1, "mount_key": ""}, 1069908, "mount point not found")
+        uploaded, markdown = self._media[body["file_token"]]
+        require(self.tenant.now() - uploaded <= 300, 1069913, "import file token expired")
+        doc, ticket = Doc(body["file_name"], *_read(markdown), self.slow_polls), new_id("ticket")
+        self.docs[doc.token] = self._tickets[ticket] = doc
+        return {"data": {"ticket": ticket}}
+
+    async def poll_import(self, request):
+        doc = self._tickets.get(request.match_info["ticket"])
+        require(doc, 1069904, "invalid param")
+        doc.polls_left -= 1
+        if doc.polls_left >= 0 or self.job_status:
+            return {"data": {"result": {"job_status": 2 if doc.polls_left >= 0 else self.job_status}}}
+        extra = ["1000"] if len(doc.blocks) > self.most_blocks else []
+        found = {"token": doc.token, "url": f"https://tenant.example/docx/{doc.token}", "extra": extra}
+        return {"data": {"result": {"job_status": 0, "job_error_msg": "success", **found}}}
+
+    async def share(self, request):
+        body, doc = await request.json(), self.docs.get(request.match_info["token"])
+        require(doc and request.query.get("type") == "docx", 1063001, "Invalid parameter")
+        require(body.get("perm") in ("view", "edit", "full_access"), 1063001, "Invalid parameter")
+        member, kind = body.get("member_id", ""), (body.get("member_type"), body.get("type"))
+        if kind == ("openchat", "chat"):
+            chat = self.tenant.chats.get(member)
+            require(chat and chat.mode != "p2p" and chat.has_bot, 1063003, "Invalid operation")
+        else:
+            require(kind == ("openid", "user") and member.startswith("ou_"), 1063001, "Invalid parameter")
+        doc.rights[member] = body["perm"]
+        return {"data": {"member": body}}
+
+
+def _read(markdown):
+    blocks, live, tag = [], [], ""
+    for token in MARKDOWN.parse(markdown):
+        if token.type == "inline":
+            blocks.append((tag, "".join(child.content for child in token.children)))
+            live += [child.type for child in token.children if child.type != "text"]
+        elif token.type.startswith(("paragraph", "heading")):
+            tag = token.tag
+        else:
+            live.append(token.type)
+    return blocks, live
