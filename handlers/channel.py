@@ -94,7 +94,10 @@ class Channel(Protocol):
 
     platform: str
     app: str
-    abilities: Abilities
+
+    @property
+    def abilities(self) -> Abilities:
+        """They may change as it runs. Unlike the rest this never blocks, since it is asked inside transactions."""
 
     def fetch(self, incoming: Incoming) -> Fetched:
         """After the ack: settle `addressed`, and get the quoted message and the files. No call if none is needed."""
