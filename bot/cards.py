@@ -60,6 +60,10 @@ class Document(Piece):
     file_name: str
     text: str
     as_file: bool = False
+    # As a document that the chat can open and annotate, on a platform that has such.
+    online: bool = False
+    # The lines of `text` that are headings there, each with its depth from 1.
+    headings: dict[str, int] = {}
 
 
 class File(Piece):
