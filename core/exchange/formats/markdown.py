@@ -62,11 +62,11 @@ def _inline_parser() -> Any:
 
 
 def write(manuscript: Manuscript) -> bytes:
-    blocks = [f"# {_escaped(manuscript.title)}"]
+    blocks = [f"# {escaped(manuscript.title)}"]
     for depth, heading, text in manuscript.outline():
-        blocks += [f"{'#' * (depth + 1)} {_escaped(heading)}", *map(_escaped, paragraphs_of(text))]
+        blocks += [f"{'#' * (depth + 1)} {escaped(heading)}", *map(escaped, paragraphs_of(text))]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
