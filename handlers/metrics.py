@@ -8,6 +8,7 @@ from prometheus_client.registry import Collector
 from sqlalchemy import func, select
 
 from core.manuscript.chapters import written
+from core.messages.quota import calls_this_month
 from core.messages.tables import InboxItem, InboxStatus, OutboxItem, OutboxStatus
 from core.storage.database import Database
 from core.tasks.tables import Task, TaskStatus
@@ -43,3 +44,7 @@ class Gauges(Collector):
             yield GaugeMetricFamily("inkroom_workspaces", "Workspaces.", tx.scalar(select(func.count(Workspace.id))))
             yield GaugeMetricFamily("inkroom_chapters", "Chapters written.", chapters)
             yield GaugeMetricFamily("inkroom_gateways", "Servers running.", live_servers(tx))
+            family = GaugeMetricFamily("inkroom_month_calls", "API calls against a quota.", labels=["platform", "app"])
+            for labels, calls in calls_this_month(tx).items():
+                family.add_metric(labels, calls)
+            yield family

@@ -83,6 +83,29 @@ class SentMessage(Row):
     sent_at: Mapped[float]
 
 
+class MonthlyCalls(Row):
+    """The calls that counted against a platform's quota, from all gateways."""
+
+    __tablename__ = "monthly_calls"
+
+    platform: Mapped[str] = mapped_column(primary_key=True)
+    app: Mapped[str] = mapped_column(primary_key=True)
+    month: Mapped[str] = mapped_column(primary_key=True)
+    calls: Mapped[int]
+    # The gravest `Alarm` that the operator has been given.
+    alarm: Mapped[int]
+
+
+class OnlineDocument(Row):
+    """How far a platform has got with the document that one send makes. It holds none of the text."""
+
+    __tablename__ = "online_documents"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    progress: Mapped[Json]
+    changed_at: Mapped[float]
+
+
 class ChatLine(BookRow):
     """Something said to the bot or by it, in one chat about one book."""
 
