@@ -8,6 +8,7 @@ from core.storage.database import Database
 from core.tasks.leases import LeaseKeeper
 from handlers.channel import Channel, Line
 from handlers.feishu.channel import FeishuChannel
+from handlers.feishu.line import FeishuLine
 from handlers.web.channel import WebChannel
 from handlers.wecom.channel import WecomChannel
 
@@ -21,9 +22,11 @@ class Platforms:
 def open_platforms(settings: Settings, database: Database, keeper: LeaseKeeper) -> Platforms:
     opened = Platforms([WebChannel()])
     if settings.feishu:
-        feishu = FeishuChannel(settings.feishu)
+        feishu = FeishuChannel(settings.feishu, database)
         threading.Thread(target=feishu.warm_up, name="warm-up", daemon=True).start()
         opened.channels.append(feishu)
+        if settings.feishu.transport == "socket":
+            opened.lines.append(FeishuLine(settings.feishu))
 
     if settings.wecom:
         opened.channels.append(WecomChannel(settings.wecom))

@@ -12,8 +12,9 @@ from config.settings import FeishuSettings
 from core.storage.base import Json
 from handlers.channel import ChannelError, SetupFault, TryLater
 from handlers.feishu import scopes
-from handlers.feishu.errors import DEAD_TOKEN, Misconfigured, NoAnswer, error_for
+from handlers.feishu.errors import DEAD_TOKEN, QUOTA_SPENT, Misconfigured, NoAnswer, error_for
 from handlers.feishu.markup import serialised
+from handlers.feishu.meter import Meter
 
 CALL_SECONDS = 10.0
 FILE_SECONDS = 60.0
@@ -29,8 +30,8 @@ def sdk() -> Any:
 class Api:
     """Raises only `ChannelError`. Keeps its own token, because the SDK's cache holds on to a dead one."""
 
-    def __init__(self, settings: FeishuSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: FeishuSettings, meter: Meter | None = None) -> None:
+        self._settings, self._meter = settings, meter
         self._clients: dict[float, Any] = {}
         self._token_lock = threading.Lock()
         self._token = ""
@@ -59,10 +60,11 @@ class Api:
         return self._token_other_than("")
 
     def create(self, chat: str, msg_type: str, content: Json, uuid: str) -> str:
-        body = {"receive_id": chat, "msg_type": msg_type, "content": serialised(content), "uuid": uuid}
-        request = _im().CreateMessageRequest.builder().receive_id_type("chat_id").request_body(body).build()
-        reply = self._call(lambda client, option: client.im.v1.message.create(request, option), scopes.SEND)
-        return _field(reply, "data", "message_id")
+        return _field(self._create(chat, msg_type, content, uuid), "data", "message_id")
+
+    def chat_with(self, open_id: str, text: str, uuid: str) -> str:
+        """Sends the person a line, and returns the id of the private chat in which it landed."""
+        return _field(self._create(open_id, "text", {"text": text}, uuid), "data", "chat_id")
 
     def reply_in_thread(self, message_id: str, msg_type: str, content: Json, uuid: str) -> str:
         body = {"msg_type": msg_type, "content": serialised(content), "reply_in_thread": True, "uuid": uuid}
@@ -101,6 +103,58 @@ class Api:
         )
         return bytes(reply.raw.content)
 
+    def chat_info(self, chat: str) -> Json:
+        request = _im().GetChatRequest.builder().chat_id(chat).build()
+        return _object(self._call(lambda client, option: client.im.v1.chat.get(request, option), scopes.CHATS), "data")
+
+    def members(self, chat: str, page_token: str) -> Json:
+        builder = _im().GetChatMembersRequest.builder().chat_id(chat).member_id_type("open_id").page_size(100)
+        request = (builder.page_token(page_token) if page_token else builder).build()
+        reply = self._call(lambda client, option: client.im.v1.chat_members.get(request, option), scopes.CHATS)
+        return _object(reply, "data")
+
+    def upload_markdown(self, name: str, content: bytes) -> str:
+        def attempt(client: Any, option: Any) -> Any:
+            body = {
+                "file_name": name,
+                "parent_type": "ccm_import_open",
+                "size": len(content),
+                "extra": serialised({"obj_type": "docx", "file_extension": "md"}),
+                "file": ("file", io.BytesIO(content)),
+            }
+            request = _drive().UploadAllMediaRequest.builder().request_body(body).build()
+            return client.drive.v1.media.upload_all(request, option)
+
+        return _field(self._call(attempt, scopes.DOC_UPLOAD, transfer=True), "data", "file_token")
+
+    def start_import(self, title: str, file_token: str) -> str:
+        """Into the app's own root folder. Returns a ticket."""
+        source = {"file_extension": "md", "file_token": file_token}
+        body = source | {"type": "docx", "file_name": title, "point": {"mount_type": 1, "mount_key": ""}}
+        request = _drive().CreateImportTaskRequest.builder().request_body(body).build()
+        reply = self._call(
+            lambda client, option: client.drive.v1.import_task.create(request, option), scopes.DOC_IMPORT
+        )
+        return _field(reply, "data", "ticket")
+
+    def import_result(self, ticket: str) -> object:
+        request = _drive().GetImportTaskRequest.builder().ticket(ticket).build()
+        reply = self._call(lambda client, option: client.drive.v1.import_task.get(request, option), scopes.DOC_IMPORT)
+        return _object(reply, "data").get("result")
+
+    def share(self, token: str, member: str) -> None:
+        """Lets a chat or a person edit the Doc."""
+        member_type, kind = ("openid", "user") if _is_person(member) else ("openchat", "chat")
+        body = {"member_type": member_type, "member_id": member, "perm": "edit", "type": kind}
+        request = _drive().CreatePermissionMemberRequest.builder().token(token).type("docx").request_body(body).build()
+        self._call(lambda client, option: client.drive.v1.permission_member.create(request, option), scopes.DOC_SHARE)
+
+    def _create(self, receiver: str, msg_type: str, content: Json, uuid: str) -> Any:
+        body = {"receive_id": receiver, "msg_type": msg_type, "content": serialised(content), "uuid": uuid}
+        builder = _im().CreateMessageRequest.builder().receive_id_type("open_id" if _is_person(receiver) else "chat_id")
+        request = builder.request_body(body).build()
+        return self._call(lambda client, option: client.im.v1.message.create(request, option), scopes.SEND)
+
     def _bot_info(self) -> Any:
         request = _untyped("GET", "/open-apis/bot/v3/info", {sdk().AccessTokenType.TENANT})
         return self._call(lambda client, option: _with_code(client.request(request, option)), "the Bot capability")
@@ -112,7 +166,11 @@ class Api:
             token = self._token_other_than(token)
             reply = _guarded(attempt, client, sdk().RequestOption.builder().tenant_access_token(token).build())
             if reply.code == 0:
+                if self._meter:
+                    self._meter.count()
                 return reply
+            if reply.code == QUOTA_SPENT and self._meter:
+                self._meter.spent()
             if reply.code not in DEAD_TOKEN:
                 raise _error(reply, scope)
         raise Misconfigured(f"Feishu refuses even a new token (code {reply.code}).", "credentials", reply.code)
@@ -153,6 +211,14 @@ class Api:
 
 def _im() -> Any:
     return sdk().api.im.v1
+
+
+def _drive() -> Any:
+    return sdk().api.drive.v1
+
+
+def _is_person(receiver: str) -> bool:
+    return receiver.startswith("ou_")
 
 
 def _untyped(method: str, uri: str, token_types: set[Any]) -> Any:

@@ -1,40 +1,58 @@
 """Feishu as a `Channel`."""
 
 import threading
+from dataclasses import replace
 
 from bot.cards import Card
 from bot.incoming import Abilities, Incoming
 from config.settings import FeishuSettings
 from core.storage.base import Json
+from core.storage.database import Database
 from handlers.channel import BYTES, Destination, Fetched, TargetGone
 from handlers.feishu import fetching, render, topics
 from handlers.feishu.api import Api, sdk
 from handlers.feishu.content import without_mention
+from handlers.feishu.docs import Docs
 from handlers.feishu.events import PLATFORM
+from handlers.feishu.meter import Meter
+from handlers.feishu.people import People
+
+# A group takes five messages a second from all its bots together.
+_USUAL = Abilities(edits_cards=True, metered=True, progress_gap=1.0, rates=((4, 1.0),))
+# Most progress cards then change only when their task ends.
+_SPARING = replace(_USUAL, progress_gap=600.0)
 
 
 class FeishuChannel:
     platform = PLATFORM
-    # A group takes five messages a second from all its bots together.
-    abilities = Abilities(edits_cards=True, metered=True, progress_gap=1.0, rates=((4, 1.0),))
 
-    def __init__(self, settings: FeishuSettings) -> None:
+    def __init__(self, settings: FeishuSettings, database: Database) -> None:
         self.app = settings.app_id
-        self._api = Api(settings)
+        self._meter = Meter(settings, database)
+        self._api = Api(settings, self._meter)
+        self._people = People(self._api, self.app, database)
+        self._docs = Docs(self._api, database)
         self._asking_who = threading.Lock()
         self._open_id = ""
+
+    @property
+    def abilities(self) -> Abilities:
+        return _SPARING if self._meter.is_near else _USUAL
 
     def warm_up(self) -> None:
         """Imports the SDK, so that the first reply does not wait for it. Makes no call."""
         sdk()
 
     def fetch(self, incoming: Incoming) -> Fetched:
-        if incoming.mentions:
+        if incoming.kind == "message" and incoming.mentions:
             me = self._own_open_id()
             addressed = not incoming.is_group or any(mention.user == me for mention in incoming.mentions)
             incoming = without_mention(incoming, me).model_copy(update={"addressed": addressed})
         if not incoming.addressed:
             return Fetched(incoming)
+        if incoming.chat == incoming.sender:
+            incoming = self._people.in_private_chat(incoming)
+        incoming = self._people.introduced(incoming)
         return fetching.with_files(self._api, fetching.with_quote(self._api, incoming))
 
     def render(self, card: Card) -> list[Json]:
@@ -45,6 +63,8 @@ class FeishuChannel:
 
     def send(self, to: Destination, part: Json, key: str) -> str:
         msg_type = part["msg_type"]
+        if msg_type == "doc":
+            return self._send_doc(to, Card.model_validate(part["card"]), key)
         if msg_type == "file":
             content = {"file_key": self._api.upload(part["name"], part.get(BYTES) or part["text"].encode())}
         else:
@@ -58,6 +78,12 @@ class FeishuChannel:
             raise TargetGone("Feishu replaces a card only with a card.")
         message_id, thread = topics.split(message_id)
         self._api.patch(message_id, topics.stamped(part["content"], thread))
+
+    def _send_doc(self, to: Destination, card: Card, key: str) -> str:
+        doc = self._docs.publish(render.online_document(card), self._people.owner_of(to.chat) or to.chat, key)
+        parts = render.render_linked(card, doc.url) if doc.shared else render.render_unlinked(card, doc.failure)
+        sent = [self.send(to, part, f"{key}-{number}") for number, part in enumerate(parts)]
+        return sent[0]
 
     def _own_open_id(self) -> str:
         with self._asking_who:

@@ -108,6 +108,11 @@ def without_mention(incoming: Incoming, user: str) -> Incoming:
     return incoming.model_copy(update={"text": (done + rest).strip(), "mentions": others})
 
 
+def changed(incoming: Incoming, **fields: object) -> Incoming:
+    """Unlike `model_copy`, this validates, and so makes the new text storable."""
+    return Incoming.model_validate(dict(incoming) | fields)
+
+
 def _with_names(text: str, people: Mapping[str, Mention]) -> str:
     def name(found: re.Match[str]) -> str:
         if found[0].startswith("@_all"):

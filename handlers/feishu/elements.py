@@ -41,6 +41,17 @@ def buttons(row: Sequence[Button], card: Card, size: str = "medium") -> list[Jso
     return [{"tag": "column_set", "flex_mode": "flow", "columns": columns} for columns in rows] + typed
 
 
+def doc_link(document: Document, url: str, language: str) -> list[Json]:
+    behaviors = [{"type": "open_url", "default_url": url}]
+    button = {
+        "tag": "button",
+        "text": label(say(language, "open_doc")),
+        "type": "primary_filled",
+        "behaviors": behaviors,
+    }
+    return [*text(shorten(document.text, PREVIEW_LENGTH), "quote"), button]
+
+
 def of_block(card: Card, position: int, *, documents_inside: bool) -> list[Json]:
     match block := card.blocks[position]:
         case Text():

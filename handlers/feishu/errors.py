@@ -7,10 +7,11 @@ from handlers.channel import ChannelError, ChatGone, ContentRejected, SetupFault
 from handlers.feishu.words import say
 
 DEAD_TOKEN = {99991661, 99991663, 99991664, 99991665, 99991671, 20013}
+QUOTA_SPENT = 99991403
 
 # The name of each code's fix, under `fix` in the wording.
 _FIXES = {
-    99991403: "quota",
+    QUOTA_SPENT: "quota",
     99991401: "allow_list",
     99991662: "disabled",
     99991673: "disabled",

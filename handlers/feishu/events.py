@@ -12,11 +12,14 @@ from handlers.feishu.content import Id, Shape
 
 PLATFORM = "feishu"
 
-_CHAT_EVENTS: dict[str, Literal["joined", "left", "opened"]] = {
+_CHAT_EVENTS: dict[str, Literal["joined", "left", "opened", "departed"]] = {
     "im.chat.member.bot.added_v1": "joined",
     "im.chat.member.bot.deleted_v1": "left",
     "im.chat.disbanded_v1": "left",
     "im.chat.access_event.bot_p2p_chat_entered_v1": "opened",
+    "im.chat.member.user.deleted_v1": "departed",
+    # Whoever invited them took it back.
+    "im.chat.member.user.withdrawn_v1": "departed",
 }
 
 _incoming = partial(Incoming, platform=PLATFORM)
@@ -61,13 +64,31 @@ class _MessageEvent(Shape):
     message: _Message
 
 
+class _Member(Shape):
+    user_id: _User = _User()
+    name: str = ""
+
+
 class _ChatEvent(Shape):
     chat_id: Id
     operator_id: _User = _User()
+    external: bool | None = None
+    name: str = ""
+    users: tuple[_Member, ...] = ()
 
 
 class _Operator(Shape):
     open_id: Id
+
+
+class _MenuOperator(Shape):
+    operator_id: _Operator
+    operator_name: str = ""
+
+
+class _MenuEvent(Shape):
+    operator: _MenuOperator
+    event_key: str = Field(min_length=1, max_length=100)
 
 
 class _Action(Shape):
@@ -101,6 +122,8 @@ def incoming_of(payload: Json) -> Incoming | None:
         return _message(header, _MessageEvent.model_validate(event))
     if header.event_type == "card.action.trigger":
         return _click(header, _ClickEvent.model_validate(event))
+    if header.event_type == "application.bot.menu_v6":
+        return _menu(header, _MenuEvent.model_validate(event))
     if kind := _CHAT_EVENTS.get(header.event_type):
         change = _ChatEvent.model_validate(event)
         return _incoming(
@@ -110,6 +133,9 @@ def incoming_of(payload: Json) -> Incoming | None:
             chat=change.chat_id,
             is_group=kind != "opened",
             sender=change.operator_id.open_id,
+            external=change.external,
+            chat_name=change.name,
+            mentions=[Mention(user=one.user_id.open_id, name=one.name) for one in change.users if one.user_id.open_id],
         )
     return None
 
@@ -145,6 +171,21 @@ def _message(header: _Header, event: _MessageEvent) -> Incoming | None:
         quoted_id="" if message.parent_id == thread else message.parent_id,
         attachments=said.attachments,
         unreadable="unsupported" if said.unsupported else "",
+    )
+
+
+def _menu(header: _Header, event: _MenuEvent) -> Incoming:
+    """An event key is a command, with _ for a space. The person stands in for their chat until `fetch` finds it."""
+    person = event.operator.operator_id.open_id
+    return _incoming(
+        kind="message",
+        app=header.app_id,
+        dedupe_key=header.event_id,
+        chat=person,
+        is_group=False,
+        sender=person,
+        sender_name=event.operator.operator_name,
+        text="/" + event.event_key.lstrip("/").replace("_", " "),
     )
 
 

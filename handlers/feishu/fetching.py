@@ -6,7 +6,7 @@ from bot.incoming import Incoming, Mention
 from handlers.channel import MAX_FILE_BYTES, ChatGone, ContentRejected, Fetched, TargetGone
 from handlers.feishu import content
 from handlers.feishu.api import Api
-from handlers.feishu.content import Content, Shape
+from handlers.feishu.content import Content, Shape, changed
 from handlers.feishu.errors import FileTooLarge, MissingScope
 
 log = logging.getLogger(__name__)
@@ -45,8 +45,8 @@ def with_quote(api: Api, incoming: Incoming) -> Incoming:
         quote = _quote(api, incoming)
     except (*_FINAL, ValueError) as error:
         log.warning("A quoted Feishu message could not be read. %s", error)
-        return _changed(incoming, unreadable="quote_forbidden" if isinstance(error, MissingScope) else "quote_failed")
-    return _changed(
+        return changed(incoming, unreadable="quote_forbidden" if isinstance(error, MissingScope) else "quote_failed")
+    return changed(
         incoming,
         quoted_text=quote.text,
         attachments=incoming.attachments + quote.attachments,
@@ -66,7 +66,7 @@ def with_files(api: Api, incoming: Incoming) -> Fetched:
     except _FINAL as error:
         log.warning("A file could not be had from Feishu. %s", error)
         return Fetched(
-            _changed(incoming, unreadable="file_too_large" if isinstance(error, FileTooLarge) else "file_failed")
+            changed(incoming, unreadable="file_too_large" if isinstance(error, FileTooLarge) else "file_failed")
         )
     return Fetched(incoming, tuple(files))
 
@@ -77,8 +77,3 @@ def _quote(api: Api, incoming: Incoming) -> Content:
             people = {mention.key: Mention(user=mention.id, name=mention.name) for mention in message.mentions}
             return content.read(message.message_id, message.msg_type, message.body.content, people)
     raise TargetGone("It was recalled, or is in another chat.")
-
-
-def _changed(incoming: Incoming, **fields: object) -> Incoming:
-    """Unlike `model_copy`, this validates, and so makes the new text storable."""
-    return Incoming.model_validate(dict(incoming) | fields)

@@ -1,7 +1,8 @@
 """A neutral card as Feishu messages, as few as the limits allow.
 
 A part is `{"msg_type", "content"}` as the API takes it, or a file yet to be uploaded, with its name and its
-text or key. Even a plain line goes as a card, because only a card can be replaced by one later.
+text or key, or a card whose Doc is yet to be made. Even a plain line goes as a card, because only a card can be
+replaced by one later.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,13 +28,26 @@ _COLOURS = {"info": "blue", "success": "green", "warning": "orange", "error": "r
 
 def render(card: Card) -> list[Json]:
     documents = [block for block in card.blocks if isinstance(block, Document)]
-    groups = _groups(card, documents_inside=True)
-    if _fits(card, [element for group in groups for element in group]):
-        files = [document for document in documents if document.as_file]
-    else:
-        groups, files = _groups(card, documents_inside=False), documents
-    cards = [{"msg_type": "interactive", "content": _framed(card, body)} for body in _bodies(card, groups)]
-    return cards + [_file(document) for document in files] + _stored(card)
+    if len(documents) == 1 and documents[0].online and not _stored(card):
+        return [{"msg_type": "doc", "card": card.model_dump(mode="json")}]
+    return _with_files(card)
+
+
+def online_document(card: Card) -> Document:
+    return next(block for block in card.blocks if isinstance(block, Document))
+
+
+def render_linked(card: Card, url: str) -> list[Json]:
+    """With a link to its document."""
+    document, groups = online_document(card), _groups(card, documents_inside=False)
+    groups[1 + card.blocks.index(document)] = elements.doc_link(document, url, card.language)
+    return _cards(card, groups)
+
+
+def render_unlinked(card: Card, failure: str) -> list[Json]:
+    """With its document as a file, and a line on why."""
+    why = Text(text=say(card.language, f"no_doc.{failure}"))
+    return _with_files(card.model_copy(update={"blocks": (why, *card.blocks)}))
 
 
 def render_plain(card: Card) -> list[Json]:
@@ -43,6 +57,20 @@ def render_plain(card: Card) -> list[Json]:
     pieces = markup.pieces(whole, lambda piece: markup.wire_bytes(piece) <= MAX_TEXT_BYTES)
     texts = [{"msg_type": "text", "content": {"text": piece}} for piece in pieces if piece.strip()]
     return texts + [_file(block) for block in card.blocks if isinstance(block, Document)] + _stored(card)
+
+
+def _with_files(card: Card) -> list[Json]:
+    documents = [block for block in card.blocks if isinstance(block, Document)]
+    groups = _groups(card, documents_inside=True)
+    if _fits(card, [element for group in groups for element in group]):
+        files = [document for document in documents if document.as_file]
+    else:
+        groups, files = _groups(card, documents_inside=False), documents
+    return _cards(card, groups) + [_file(document) for document in files] + _stored(card)
+
+
+def _cards(card: Card, groups: list[list[Json]]) -> list[Json]:
+    return [{"msg_type": "interactive", "content": _framed(card, body)} for body in _bodies(card, groups)]
 
 
 def _groups(card: Card, *, documents_inside: bool) -> list[list[Json]]:

@@ -1,27 +1,22 @@
 """POST /feishu, for events and card callbacks. It makes no API call, so that the ack is never late."""
 
-import asyncio
 import logging
 import re
 import time
 
 from aiohttp import web
 
-from bot.incoming import Incoming
 from config.settings import FeishuSettings
 from core.storage.base import Json
 from handlers.channel import MAX_REQUEST_BYTES, Door
 from handlers.feishu.envelope import Malformed, is_secret, is_signed, unseal
 from handlers.feishu.events import incoming_of
-from handlers.feishu.words import say
+from handlers.feishu.intake import hand_over
 
 log = logging.getLogger(__name__)
 
 # The last redelivery comes after about 7 hours. Dedupe keys must be kept for longer than this.
 MAX_AGE_SECONDS = 12 * 3600
-# Feishu allows a click 3 seconds, the network included.
-BOT_SECONDS = 2.0
-CLICK_SECONDS = 2.5
 
 
 def routes(settings: FeishuSettings, door: Door) -> list[web.RouteDef]:
@@ -56,7 +51,7 @@ class _Webhook:
             log.warning("Refused a Feishu request that was signed but malformed.")
             raise web.HTTPBadRequest from None
         try:
-            return web.json_response(await self._hand_over(incoming) if incoming else {})
+            return web.json_response(await hand_over(self._door, incoming) if incoming else {})
         except Exception:
             log.exception("A Feishu event could not be stored, so it was not acknowledged.")
             raise web.HTTPInternalServerError from None
@@ -81,22 +76,6 @@ class _Webhook:
             raise _refusal("it is for another app; check INKROOM_FEISHU__APP_ID")
         if _is_stale(header.get("create_time")):
             raise _refusal("it is older than any redelivery; if it was no replay, check this machine's clock")
-
-    async def _hand_over(self, incoming: Incoming) -> Json:
-        if incoming.kind != "click":
-            await self._door.accept(incoming)
-            return {}
-        # Only ever a toast: a card in the response would race with the edits that the click sets off.
-        answer = asyncio.ensure_future(self._door.answer(incoming, BOT_SECONDS))
-        try:
-            words = await asyncio.wait_for(asyncio.shield(answer), CLICK_SECONDS)
-        except TimeoutError:
-            if answer.done():
-                raise
-            # A click is never redelivered, so it is left to finish.
-            chinese, english = say("zh", "slow_click"), say("en", "slow_click")
-            return {"toast": {"type": "warning", "content": chinese, "i18n": {"zh_cn": chinese, "en_us": english}}}
-        return {"toast": {"type": "info", "content": words}} if words else {}
 
 
 async def _body_of(request: web.Request) -> bytes:

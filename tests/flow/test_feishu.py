@@ -233,3 +233,17 @@ def test_after_kill_9_the_chapter_is_finished_once_and_a_redelivery_adds_nothing
         "extract",
     ]
     assert sum("第1章 夜渡1" in message.text for message in chat.messages) == 1
+
+
+def test_the_long_connection_serves_a_chapter_and_lets_the_server_stop():
+    with FeishuStandIn(transport="socket") as feishu, Server(feishu.env()) as server:
+        chat = feishu.private()
+        chat.say("/new 渡口 一个摆渡人")
+        feishu.sockets.drop()
+        assert chat.click(chat.wait_for("建好了", 60), "写第1章")
+        chat.wait_for("第1章记下了", 60)
+        chat.menu("doc")
+        assert "第1章" in chat.follow(chat.wait_for("打开文档")).title
+        assert requests.post(f"{server.url}/feishu", json={}).status_code == 404
+        assert server.stop() == 0
+        assert not any(words in server.log + server.output for words in ("ticket", "Traceback", "never"))

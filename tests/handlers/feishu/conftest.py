@@ -1,12 +1,15 @@
 import asyncio
 import uuid
+from contextlib import closing
 
 import pytest
 from aiohttp import web
 
+from core.storage.database import Database
 from handlers.channel import Destination
 from handlers.feishu.channel import FeishuChannel
 from handlers.feishu.webhook import routes
+from tests.handlers.feishu.room import feishu_room
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.serving import serving
 
@@ -44,8 +47,20 @@ def feishu(door):
 
 
 @pytest.fixture
-def channel(feishu):
-    return FeishuChannel(feishu.settings())
+def database(sqlite_url):
+    with closing(Database(sqlite_url)) as database:
+        yield database
+
+
+@pytest.fixture
+def channel(feishu, database):
+    return FeishuChannel(feishu.settings(), database)
+
+
+@pytest.fixture
+def bot(sqlite_url):
+    with feishu_room(sqlite_url) as room:
+        yield room
 
 
 @pytest.fixture

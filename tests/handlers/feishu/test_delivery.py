@@ -51,13 +51,13 @@ def test_text_cannot_replace_a_card(feishu, channel):
         channel.edit(sent, channel.render_plain(LINE)[0])
 
 
-def test_everything_stays_in_the_topic(feishu, channel, door, show):
+def test_everything_stays_in_the_topic(feishu, channel, door, show, database):
     chat = feishu.topic_group()
     asked = chat.say("/write")
     chat.say("/tasks", topic=asked)
     [thread] = {incoming.thread for incoming in door.received}
     sent = send(channel, chat, progress("running"), thread)
-    restarted = FeishuChannel(feishu.settings())
+    restarted = FeishuChannel(feishu.settings(), database)
     restarted.edit(sent, restarted.render(progress("failed"))[0])
     chat.click(chat.wait_for("❌"), "取消")
     click = door.received[-1]
@@ -156,13 +156,13 @@ def test_a_missing_scope_is_named(feishu, show, scope):
         show(feishu.group(), FILE)
 
 
-def test_a_wrong_secret_is_named_and_not_shown(feishu):
+def test_a_wrong_secret_is_named_and_not_shown(feishu, database):
     with pytest.raises(SetupFault, match="INKROOM_FEISHU__APP_SECRET") as caught:
-        send(FeishuChannel(feishu.settings(app_secret="hunter2")), feishu.group())
+        send(FeishuChannel(feishu.settings(app_secret="hunter2"), database), feishu.group())
     assert "hunter2" not in str(caught.value)
 
 
-def test_a_wrong_address_is_named(feishu):
+def test_a_wrong_address_is_named(feishu, database):
     for address in (feishu.bot_url, f"{feishu.url}/open-apis"):
         with pytest.raises(SetupFault, match="INKROOM_FEISHU__BASE_URL"):
-            send(FeishuChannel(feishu.settings(base_url=address)), feishu.group())
+            send(FeishuChannel(feishu.settings(base_url=address), database), feishu.group())

@@ -11,9 +11,13 @@ def fetch(channel, door):
     return lambda: channel.fetch(door.received[-1])
 
 
-def test_a_private_message_needs_no_call(feishu, fetch):
+def test_a_private_message_needs_no_call_but_for_a_newcomers_name(feishu, fetch):
     feishu.private().say("/write")
-    assert (fetch().incoming.text, feishu.calls) == ("/write", [])
+    assert (fetch().incoming.text, fetch().incoming.sender_name, feishu.calls) == (
+        "/write",
+        "lin",
+        ["token", "members"],
+    )
 
 
 @pytest.mark.parametrize("says_mentioned_type", [True, False])
@@ -24,7 +28,7 @@ def test_only_a_mention_of_this_bot_addresses_it(feishu, fetch, says_mentioned_t
     assert (fetch().incoming.addressed, fetch().incoming.text) == (True, "/write")
     chat.say("@Inkroom 你看看", mention=False, others=["Inkroom"], quote=first)
     assert (fetch().incoming.addressed, fetch().incoming.quoted_text) == (False, "")
-    assert feishu.calls == ["token", "bot_info"]
+    assert feishu.calls == ["token", "bot_info", "chat_info", "members"]
 
 
 def test_a_namesake_keeps_their_mention(feishu, fetch):
@@ -85,7 +89,7 @@ def test_quotes_that_cannot_be_read(feishu, fetch):
 @pytest.mark.parametrize(("code", "why"), [(234037, "file_too_large"), (234009, "file_failed")])
 def test_a_refused_download(feishu, fetch, code, why):
     feishu.private().send_file("渡口.txt", "雾")
-    feishu.fail(code)
+    feishu.fail(code, on="download")
     fetched = fetch()
     assert (fetched.incoming.unreadable, fetched.files) == (why, ())
 
@@ -97,7 +101,7 @@ def test_a_file_over_our_own_limit(feishu, fetch, monkeypatch):
     assert (fetched.incoming.unreadable, fetched.files) == ("file_too_large", ())
 
 
-@pytest.mark.parametrize("call", ["bot_info", "get", "download"])
+@pytest.mark.parametrize("call", ["bot_info", "chat_info", "get", "download"])
 def test_an_outage_is_waited_out(feishu, fetch, call):
     chat = feishu.group()
     chat.say("/import", quote=chat.send_file("旧稿.txt", b"fog"))

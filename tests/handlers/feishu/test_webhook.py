@@ -11,7 +11,7 @@ import requests
 
 from bot.incoming import Attachment, Mention
 from handlers.channel import MAX_REQUEST_BYTES
-from handlers.feishu import webhook
+from handlers.feishu import intake
 from handlers.feishu.envelope import is_signed, unseal
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.feishu.crypto import seal, signature_headers
@@ -48,6 +48,7 @@ EXPECTED = {
     **{f"message_{kind}": UNSUPPORTED for kind in ("merge_forward", "share_chat")},
     **{f"message_{kind}": None for kind in ("everyone", "group_talk", "from_bot", "system", "emptied")},
     "bot_added": {"kind": "joined", "is_group": True, "sender": "ou_lin", "dedupe_key": "e1", "chat": "oc_1"},
+    "user_left": {"kind": "departed", "mentions": (Mention(user="ou_zhou", name="周宁"),), "chat_name": "渡口编辑部"},
     "bot_removed": {"kind": "left"},
     "disbanded": {"kind": "left"},
     "chat_entered": {"kind": "opened", "is_group": False, "sender": "ou_lin"},
@@ -55,7 +56,7 @@ EXPECTED = {
     "form": {"kind": "click", "text": "/memory edit 7 他左手有疤", "thread": "om_0", "sender": "ou_lin"},
     "click_foreign": None,
     "recalled": None,
-    "menu": None,
+    "menu": {"kind": "message", "text": "/write", "sender": "ou_lin", "is_group": False},
 }
 
 
@@ -212,7 +213,7 @@ def test_a_click_is_answered_with_a_toast_alone(feishu):
 
 
 def test_a_slow_click_is_answered_and_still_stored(feishu, door, monkeypatch):
-    monkeypatch.setattr(webhook, "CLICK_SECONDS", 0.01)
+    monkeypatch.setattr(intake, "CLICK_SECONDS", 0.01)
     door.delay = 0.2
     assert "click again" in post(feishu, event("click")).json()["toast"]["i18n"]["en_us"]
     while not door.received:
@@ -221,5 +222,5 @@ def test_a_slow_click_is_answered_and_still_stored(feishu, door, monkeypatch):
 
 
 def test_importing_the_adapter_leaves_the_sdk_alone():
-    code = "import sys, handlers.feishu.webhook, handlers.feishu.channel; print('lark_oapi' in sys.modules)"
+    code = "import sys, handlers.server, handlers.platforms; print('lark_oapi' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -1,0 +1,115 @@
+"""Making a Feishu Doc of a document, and sharing it. Each step is recorded, so that a retry makes no second Doc."""
+
+import logging
+import time
+from typing import Literal
+
+from pydantic import BaseModel
+from sqlalchemy import delete
+
+from bot.cards import Document
+from core.exchange.formats.markdown import escaped
+from core.messages.tables import OnlineDocument
+from core.storage.database import Database
+from core.text import paragraphs_of, storable
+from handlers.channel import ChannelError, TryLater
+from handlers.feishu import markup
+from handlers.feishu.api import Api
+from handlers.feishu.content import Shape
+from handlers.feishu.errors import MissingScope, NoAnswer
+
+log = logging.getLogger(__name__)
+
+# Seconds before each attempt's poll, which costs a call. The chat's later replies wait meanwhile.
+WAITS = (1.0, 2.0, 4.0, 8.0, 16.0)
+# Longer than a reply is kept waiting.
+_KEPT_SECONDS = 8 * 24 * 3600
+_RUNNING = (1, 2)
+_TRUNCATED = {"1000", "1001", "1002", "1003"}
+
+
+class Doc(BaseModel):
+    attempts: int = 0
+    # The import was asked for. With no ticket, its answer was lost.
+    asked: bool = False
+    ticket: str = ""
+    token: str = ""
+    url: str = ""
+    shared: bool = False
+    # Why a file goes instead: its name under `no_doc` in the wording.
+    failure: Literal["", "scope", "failed", "truncated", "slow", "unshared"] = ""
+
+
+class _Import(Shape):
+    job_status: int
+    job_error_msg: str = ""
+    token: str = ""
+    url: str = ""
+    extra: tuple[str, ...] = ()
+
+
+class Docs:
+    def __init__(self, api: Api, database: Database) -> None:
+        self._api, self._database = api, database
+
+    def publish(self, document: Document, member: str, key: str) -> Doc:
+        """Either shared with `member`, a chat or a person, or failed. Raises `TryLater` until it is one of these."""
+        with self._database.read() as tx:
+            row = tx.get(OnlineDocument, key)
+        doc = Doc.model_validate(row.progress if row else {})
+        if doc.shared or doc.failure:
+            return doc
+        doc.attempts += 1
+        try:
+            self._advance(doc, document, member, key)
+        except TryLater as error:
+            if doc.attempts < len(WAITS):
+                self._save(key, doc)
+                raise TryLater(str(error), max(error.seconds, WAITS[doc.attempts])) from None
+            doc.failure = "slow"
+        except (ChannelError, ValueError) as error:
+            log.warning("A Feishu Doc could not be %s. %s", "shared" if doc.url else "made", error)
+            doc.failure = "scope" if isinstance(error, MissingScope) else "unshared" if doc.url else "failed"
+        self._save(key, doc)
+        return doc
+
+    def _advance(self, doc: Doc, document: Document, member: str, key: str) -> None:
+        if not doc.ticket:
+            self._start(doc, document, key)
+        if not doc.url:
+            job = _Import.model_validate(self._api.import_result(doc.ticket))
+            if job.job_status in _RUNNING:
+                raise TryLater("Feishu is still importing a Doc.")
+            if job.job_status or not job.token or not job.url.startswith("https://"):
+                raise ChannelError(f"Its import ended with status {job.job_status} ({job.job_error_msg}).")
+            if _TRUNCATED.intersection(job.extra):
+                doc.failure = "truncated"
+                return
+            doc.token, doc.url = job.token, job.url
+        self._api.share(doc.token, member)
+        doc.shared = True
+
+    def _start(self, doc: Doc, document: Document, key: str) -> None:
+        if doc.asked:
+            raise ChannelError("The answer to its import was lost, and asking again might make two.")
+        title = markup.file_name(document.file_name).rpartition(".")[0]
+        file_token = self._api.upload_markdown(f"{title}.md", _markdown(document).encode())
+        doc.asked = True
+        self._save(key, doc)
+        try:
+            doc.ticket = self._api.start_import(title, file_token)
+        except TryLater as error:
+            doc.asked = isinstance(error, NoAnswer)
+            raise
+        self._save(key, doc)
+        time.sleep(WAITS[0])
+
+    def _save(self, key: str, doc: Doc) -> None:
+        with self._database.write() as tx:
+            tx.execute(delete(OnlineDocument).where(OnlineDocument.changed_at < tx.now() - _KEPT_SECONDS))
+            tx.merge(OnlineDocument(key=key, progress=doc.model_dump(), changed_at=tx.now()))
+
+
+def _markdown(document: Document) -> str:
+    lines = paragraphs_of("\n".join(storable(document.text).splitlines()))
+    return "\n\n".join(f"{'#' * document.headings.get(line, 0)} {escaped(line)}".lstrip() for line in lines) + "\n"

@@ -1,0 +1,145 @@
+"""What events leave out: a person's name and private chat, and what kind of group a chat is."""
+
+import hashlib
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import ColumnElement, select
+
+from bot.incoming import Incoming
+from core.storage.base import Json
+from core.storage.database import Database
+from core.workspaces.tables import Chat, Identity, Person
+from handlers.channel import ChannelError, ChatGone, ContentRejected
+from handlers.feishu import markup
+from handlers.feishu.api import Api
+from handlers.feishu.content import Shape, changed
+from handlers.feishu.errors import ExternalGroup, MissingScope
+from handlers.feishu.events import PLATFORM
+
+log = logging.getLogger(__name__)
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# Of 100 members each.
+MAX_PAGES = 5
+_REMEMBERED = 20_000
+_SCOPE_PAUSE_SECONDS = 600
+
+
+class _Group(Shape):
+    name: str = ""
+    external: bool = False
+
+
+class _Member(Shape):
+    member_id: str
+    name: str = ""
+
+
+class _Members(Shape):
+    items: tuple[_Member, ...] = ()
+    has_more: bool = False
+    page_token: str = ""
+
+
+class People:
+    """SQL is asked first. What Feishu answers is also remembered here, since the bot may have no use for it yet."""
+
+    def __init__(self, api: Api, app: str, database: Database) -> None:
+        self._api, self._app, self._database = api, app, database
+        self._groups: OrderedDict[str, _Group] = OrderedDict()
+        # By chat and person; empty for one whom the chat's list did not name.
+        self._names: OrderedDict[tuple[str, str], str] = OrderedDict()
+        self._paused_until = 0.0
+
+    def in_private_chat(self, incoming: Incoming) -> Incoming:
+        """For a tap on the menu, which names no chat. Only a message sent there reveals a chat not yet known."""
+        pairs = self._private_chats(Identity.user == incoming.sender)
+        if len(pairs) == 1:
+            return changed(incoming, chat=pairs[0][1])
+        key = hashlib.sha256(incoming.dedupe_key.encode()).hexdigest()[:32]
+        return changed(incoming, chat=self._api.chat_with(incoming.sender, markup.defused(incoming.text), key))
+
+    def owner_of(self, chat: str) -> str:
+        """The open id of the person whose private chat it is, if that is certain."""
+        pairs = self._private_chats(Chat.address == chat)
+        return pairs[0][0] if len(pairs) == 1 else ""
+
+    def introduced(self, incoming: Incoming) -> Incoming:
+        if incoming.kind not in ("message", "click", "joined"):
+            return incoming
+        with self._database.read() as tx:
+            chat, identity = tx.get(Chat, incoming.chat_key), tx.get(Identity, (PLATFORM, self._app, incoming.sender))
+            name = incoming.sender_name or (identity and tx.get_one(Person, identity.person_id).name)
+        is_strange = incoming.is_group and incoming.external is None and not (chat and chat.name)
+        if is_strange and (group := self._groups.get(incoming.chat) or self._group(incoming.chat)):
+            incoming = changed(incoming, external=group.external, chat_name=group.name)
+        if incoming.sender and not name:
+            incoming = changed(incoming, sender_name=self._name(incoming.chat, incoming.sender))
+        return incoming
+
+    def _private_chats(self, which: ColumnElement[bool]) -> list[tuple[str, str]]:
+        """Each open id and chat of the person meant. One who has linked two accounts has more than one such pair."""
+        ours = (
+            Identity.platform == PLATFORM,
+            Identity.app == self._app,
+            Chat.platform == PLATFORM,
+            Chat.app == self._app,
+        )
+        pairs = select(Identity.user, Chat.address).join(Chat, Chat.person_id == Identity.person_id).where(*ours)
+        with self._database.read() as tx:
+            person_id = tx.scalar(pairs.with_only_columns(Identity.person_id).where(which).limit(1))
+            return [(user, chat) for user, chat in tx.execute(pairs.where(Identity.person_id == person_id))]
+
+    def _group(self, chat: str) -> _Group | None:
+        """An outage is raised and waited out, or an external group would pass for an ordinary one."""
+        try:
+            answer = self._if_allowed(lambda: self._api.chat_info(chat))
+            group = None if answer is None else _Group.model_validate(answer)
+        except ExternalGroup:
+            group = _Group(external=True)
+        except (ContentRejected, ChatGone, ValueError) as error:
+            log.warning("Feishu did not describe a group. %s", error)
+            return None
+        return group and _remember(self._groups, chat, group)
+
+    def _name(self, chat: str, user: str) -> str:
+        page = _Members(has_more=True)
+        try:
+            for _ in range(MAX_PAGES):
+                if (chat, user) in self._names or not page.has_more:
+                    break
+                answer = self._if_allowed(partial(self._api.members, chat, page.page_token))
+                if answer is None:
+                    return ""
+                page = _Members.model_validate(answer)
+                for member in page.items:
+                    _remember(self._names, (chat, member.member_id), member.name)
+        except (ContentRejected, ChatGone, ValueError):
+            pass
+        except ChannelError:
+            return ""  # a name is not worth holding the message up; the next one asks again
+        return _remember(self._names, (chat, user), self._names.get((chat, user), ""))
+
+    def _if_allowed(self, call: Callable[[], Json]) -> Json | None:
+        if self._database.now() < self._paused_until:
+            return None
+        try:
+            return call()
+        except MissingScope as error:
+            if not self._paused_until:
+                log.warning("People's names and the kind of a group cannot be had. %s", error)
+            self._paused_until = self._database.now() + _SCOPE_PAUSE_SECONDS
+            return None
+
+
+def _remember(known: OrderedDict[K, V], key: K, value: V) -> V:
+    known[key] = value
+    if len(known) > _REMEMBERED:
+        known.popitem(last=False)
+    return value

@@ -1,0 +1,125 @@
+"""The menu, names, the kind of a group, and people who leave."""
+
+import pytest
+from sqlalchemy import select
+
+from bot.incoming import Mention
+from core.workspaces import directory
+from core.workspaces.tables import Chat, Identity, Person
+from handlers.channel import Destination
+from handlers.feishu.channel import FeishuChannel
+from handlers.feishu.events import incoming_of
+from tests.handlers.feishu.room import new_book
+from tests.standins.feishu.api import CHATS
+
+
+@pytest.fixture
+def fetch(channel, door):
+    return lambda: channel.fetch(door.received[-1]).incoming
+
+
+def rows(room, *columns):
+    with room.database.read() as tx:
+        return [tuple(row) for row in tx.execute(select(*columns))]
+
+
+def test_the_menu_acts_in_the_private_chat_and_on_its_book(bot):
+    chat = new_book(bot, bot.feishu.private())
+    chat.say("/remember 沈舟怕水")
+    bot.settle(chat)
+    before, spent = chat.messages[-1], bot.feishu.counted_calls
+    tap = chat.menu("memory_沈舟")
+    chat.wait_for("沈舟怕水", after=before)
+    tap.redeliver()
+    chat.menu("nonsense")
+    chat.wait_for("nonsense")
+    assert bot.feishu.counted_calls == spent + 2
+    assert rows(bot, Chat.address) == [(chat.id,)]
+
+
+def test_a_menu_tap_before_any_word_starts_the_one_private_chat(bot):
+    chat = bot.feishu.private()
+    chat.menu("new_孤岛")
+    chat.wait_for("《孤岛》建好了")
+    said = chat.say("/books")
+    chat.wait_for("孤岛", after=said)
+    assert rows(bot, Chat.address, Chat.is_group) == [(chat.id, False)]
+
+
+def test_the_menu_of_a_second_linked_account_stays_out_of_the_firsts_chat(feishu, fetch, database):
+    first, second = feishu.private("lin"), feishu.private("lin2")
+    with database.write() as tx:
+        person = directory.person_for(tx, "feishu", feishu.app_id, "ou_lin", "林")
+        tx.add(Identity(platform="feishu", app=feishu.app_id, user="ou_lin2", person_id=person.id))
+        where = {"platform": "feishu", "app": feishu.app_id, "address": first.id, "is_group": False}
+        tx.add(Chat(key="first", **where, person_id=person.id, language="zh", created_at=0))
+    second.menu("help")
+    assert fetch().chat == second.id
+
+
+def test_an_apology_for_a_menu_tap_reaches_the_person(feishu, channel):
+    chat = feishu.private()
+    channel.send(Destination("ou_lin", ""), {"msg_type": "text", "content": {"text": "抱歉"}}, "k")
+    assert [message.text for message in chat.messages] == ["抱歉"]
+
+
+def test_names_and_the_group_are_asked_for_once_even_across_a_restart(bot, door):
+    chat = bot.feishu.group(name="渡口编辑部")
+    chat.join("mei", "zhou")
+    for user in ("lin", "mei", "lin"):
+        said = chat.say("/tasks", user=user)
+    bot.settle(chat)
+    assert (rows(bot, Person.name), rows(bot, Chat.name)) == ([("lin",), ("mei",)], [("渡口编辑部",)])
+    FeishuChannel(bot.settings.feishu, bot.database).fetch(incoming_of(said.delivery.payload))
+    assert (bot.feishu.calls.count("members"), bot.feishu.calls.count("chat_info")) == (1, 1)
+
+
+@pytest.mark.parametrize(("crowd", "name", "calls"), [(150, "mei", 2), (700, "", 5)])
+def test_a_large_group_is_paged_only_so_far(feishu, fetch, crowd, name, calls):
+    chat = feishu.group()
+    chat.join(*(f"p{number}" for number in range(crowd)))
+    chat.say("/tasks", user="mei")
+    assert (fetch().sender_name, fetch().sender_name, feishu.calls.count("members")) == (name, name, calls)
+
+
+@pytest.mark.parametrize("shares_externally", [True, False])
+def test_an_external_group_is_known_for_one(feishu, fetch, shares_externally):
+    feishu.shares_externally = shares_externally
+    feishu.group(name="", external=True).say("/tasks")
+    assert fetch().external is fetch().external is True
+    assert feishu.calls.count("chat_info") <= 1
+
+
+def test_joining_and_leaving_tell_all_without_asking(feishu, fetch):
+    chat = feishu.group(name="合作方", external=True)
+    chat.add_bot()
+    assert (fetch().external, fetch().chat_name) == (True, "合作方")
+    chat.leave("mei", "zhou", by="wu")
+    assert (fetch().kind, fetch().mentions) == (
+        "departed",
+        tuple(Mention(user=f"ou_{n}", name=n) for n in ("mei", "zhou")),
+    )
+    feishu.private("wu").open()
+    fetch()
+    assert feishu.calls == ["token", "members"]
+
+
+def test_a_missing_scope_warns_once_and_is_noticed_when_granted(feishu, fetch, database, caplog):
+    feishu.scopes.remove(CHATS)
+    chat = feishu.group()
+    for minutes in (0, 1, 20):
+        database.now = lambda minutes=minutes: feishu.now() + 60 * minutes
+        chat.say("/tasks")
+        assert (fetch().text, fetch().sender_name, fetch().external) == ("/tasks", "", None)
+    assert (caplog.text.count(CHATS), len(feishu.refusals)) == (1, 2)
+    feishu.scopes.add(CHATS)
+    database.now = lambda: feishu.now() + 3600
+    assert (fetch().sender_name, fetch().external) == ("lin", False)
+
+
+def test_a_name_that_cannot_be_had_holds_nothing_up(feishu, fetch):
+    feishu.lists_private_members = False
+    feishu.private().say("/tasks")
+    feishu.fail("bad_gateway", on="members")
+    assert [fetch().sender_name for _ in range(3)] == [""] * 3
+    assert len(feishu.refusals) == 1
