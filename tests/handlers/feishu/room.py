@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from handlers.feishu.api import sdk
 from handlers.gateway import Gateway
 from handlers.platforms import open_platforms
 from handlers.server import build_app
@@ -16,6 +17,7 @@ TOKEN = "the-chat-page-token"
 @contextmanager
 def feishu_room(database_url, transport="webhook", **settings):
     """A `Room` that also has `feishu`, `url` and `settle`. `room.seconds_ahead` moves Feishu's clock too."""
+    sdk()  # on a busy machine its import would outlast the waits below
     with (
         FeishuStandIn(lambda: room.database.now(), transport) as feishu,
         open_room(database_url, settings=lambda _: {"feishu": feishu.settings(**settings)}) as room,
