@@ -62,6 +62,10 @@ class Document(Piece):
     as_file: bool = False
     # It is the book's own prose, from which no secret is struck.
     manuscript: bool = False
+    # As a document that the chat can open and annotate, on a platform that has such.
+    online: bool = False
+    # The lines of `text` that are headings there, each with its depth from 1.
+    headings: dict[str, int] = {}
 
 
 class File(Piece):

@@ -1,6 +1,6 @@
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, column
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.storage.base import BookRow, Json
@@ -9,7 +9,7 @@ from core.storage.base import BookRow, Json
 BEGINNING = 0
 FOREVER = 2**40
 LATEST = FOREVER - 1
-_CLASHES = text("clashes_with_id IS NOT NULL")
+_CLASHES = column("clashes_with_id").is_not(None)
 
 
 class Kind(StrEnum):

@@ -79,7 +79,7 @@ class Desk:
         self.ids = labels | {"thread": group.say("/threads").entry("船票")}
         group.say(f"/forget {labels['forgotten']}")
         self.ids["change"] = group.say(f"/pin {labels['pinned']}").buttons[0][0].command.split()[1]
-        group.say("/secret 9 何九其实是卧底")
+        group.say("/secret 9 何九其实是细作")
         group.say("/rule 多写风", "zhou")
         group.say("/write 3", work=False)
         with room.database.read() as tx:
@@ -136,7 +136,7 @@ class Desk:
             tried = self.try_(text, role, **fields)
             turned_down = bool(re.search("要由.+来做|的建议 P2", tried.shown.text))
             assert not tried.changed_the_other, (text, role)
-            assert not re.search("卧底|九十九级", tried.shown.text), (text, role)
+            assert not re.search("细作|九十九级", tried.shown.text), (text, role)
             if not role.covers(command.needs):
                 assert not tried.changed, (text, role)
             elif role.covers(Role.EDITOR) or not (command.for_editors or command.name == "comments drop"):

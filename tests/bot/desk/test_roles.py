@@ -6,7 +6,7 @@ from config.settings import AccessSettings
 from tests.bot.desk.conftest import mention
 from tests.room import open_room
 
-SECRET = "何九其实是官府派来的卧底"
+SECRET = "何九其实是官府派来的细作"
 
 
 def label_in(shown):
@@ -124,19 +124,19 @@ def test_a_reader_is_shown_no_secret_and_neither_is_a_group_with_one(room, group
     label = label_in(author.say(f"/secret 4 {SECRET}"))
     author.say("/outline 4 换成：第4章 摊牌\n船夫亮出腰牌，原来一直替衙门办事")
     asked = ["/memory", f"/memory {label}", "/memory 何九", "/secret", "/history", "/outline all", "/file MEMORY.md"]
-    assert all("卧底" in author.say(command) for command in asked[:5])
+    assert all("细作" in author.say(command) for command in asked[:5])
     assert "腰牌" in author.say("/outline 4")
     room.novelist.script("reply", *[{"answer": ""}] * 3)
     for chat, user in ((reader, "zhou"), (group, "zhou"), (group, "qing")):
         for command in [*asked, "/outline 4", "/ask 何九是什么人", "何九这个人你怎么看", "/export 全部资料"]:
             shown = chat.say(command, user)
             assert shown.cards
-            assert not [word for word in ("卧底", "官府派来", "腰牌") if word in shown], command
+            assert not [word for word in ("细作", "官府派来", "腰牌") if word in shown], command
     assert len(room.novelist.prompts["talk"]) == 3
-    assert "卧底" not in str([room.novelist.prompts[purpose] for purpose in ("talk", "reply")])
+    assert "细作" not in str([room.novelist.prompts[purpose] for purpose in ("talk", "reply")])
     assert "私聊我" in group.say("/secret", "qing")
     group.say("/role @zhou 作者")
-    assert "卧底" in group.say("/secret", "qing")
+    assert "细作" in group.say("/secret", "qing")
 
 
 def test_leaving_the_group_ends_what_came_through_it(room, group):

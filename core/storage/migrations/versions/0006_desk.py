@@ -26,7 +26,7 @@ def upgrade() -> None:
     op.add_column("chapters", sa.Column("approved_version_id", WHOLE))
     op.add_column("workspaces", sa.Column("purged_at", sa.Double()))
     op.create_index(op.f("ix_workspaces_purged_at"), "workspaces", ["purged_at"])
-    clashes = sa.text("clashes_with_id IS NOT NULL")
+    clashes = sa.column("clashes_with_id").is_not(None)
     op.create_index(
         op.f("ix_entries_clashes_with_id"),
         "entries",
