@@ -27,7 +27,7 @@ class BadSetting(Exception):
 
 def read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
     """Nothing is interpolated: a key may hold a dollar sign. Other programs' lines are not ours to judge."""
-    for line in parse_stream(io.StringIO(_text_of(path))):
+    for line in parse_stream(io.StringIO(text_of(path))):
         written = line.original.string
         if (line.error or (line.key and line.value is None)) and PREFIX in _narrow(written).upper():
             number = line.original.line + written[: len(written) - len(written.lstrip())].count("\n")
@@ -39,16 +39,21 @@ def read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
 
 def read_toml(path: Path) -> Iterator[tuple[str, str]]:
     try:
-        table = tomllib.loads(_text_of(path))
+        table = tomllib.loads(text_of(path))
     except tomllib.TOMLDecodeError as error:
         raise BadSetting(f'{path} is not valid TOML: {error}. Text goes in quotes: name = "value".') from None
     return _flatten(table, PREFIX, path)
 
 
+def setting_name(key: str, prefix: str) -> str:
+    """Of a TOML key, in a table whose settings start with `prefix`."""
+    key = key.strip().upper().replace("-", "_")
+    return key if key.startswith(PREFIX) else prefix + key
+
+
 def _flatten(table: dict[str, Any], prefix: str, path: Path) -> Iterator[tuple[str, str]]:
     for key, value in table.items():
-        key = key.strip().upper().replace("-", "_")
-        name = key if key.startswith(PREFIX) else prefix + key
+        name = setting_name(key, prefix)
         if isinstance(value, dict):
             yield from _flatten(value, f"{name}__", path)
         elif isinstance(value, list):
@@ -69,7 +74,7 @@ def _warn_of_namesakes(path: Path) -> None:
             log.warning("%s is ignored. To use it, rename it to %s.", path.with_name(name), path.name)
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path) -> str:
     try:
         if not path.exists():
             _warn_of_namesakes(path)

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,16 +20,22 @@ from config.settings import Group, MissingSetting, ModelSettings, Settings
 
 log = logging.getLogger(__name__)
 
+ENVIRONMENT = "the environment"
+TOML_NAME = "inkroom.toml"
+
 
 @dataclass(frozen=True)
-class _Given:
+class Given:
     value: str
     where: str
 
 
 def load_settings() -> Settings:
     """Raises `BadSetting`, with a line for each thing that is wrong."""
-    given = _gather()
+    return settings_from(gather(_refuse))
+
+
+def settings_from(given: dict[str, Given]) -> Settings:
     _check_names(given)
 
     class Loaded(Settings):
@@ -60,33 +66,45 @@ def known_settings() -> dict[str, FieldInfo]:
     return known
 
 
-def _gather() -> dict[str, _Given]:
-    environment = _layer(os.environ.items(), "the environment")
-    dotenv, toml = _files_in(Path())
+def gather(unreadable: Callable[[BadSetting], None]) -> dict[str, Given]:
+    """The value that wins for each name. If `unreadable` returns, the file that it was told of is passed over."""
+    environment = _layer(os.environ.items(), ENVIRONMENT)
+    dotenv, toml = _files_in(Path(), unreadable)
     home = (toml | dotenv | environment).get("INKROOM_HOME")
     try:
         folder = Path(home.value if home else Settings.model_fields["home"].default).expanduser()
     except RuntimeError:
-        raise BadSetting("INKROOM_HOME: its ~ names no home folder. Give the data folder's full path.") from None
-    home_dotenv, home_toml = _files_in(folder) if os.access(folder, os.X_OK) else ({}, {})
+        unreadable(BadSetting("INKROOM_HOME: its ~ names no home folder. Give the data folder's full path."))
+        return toml | dotenv | environment
+    home_dotenv, home_toml = _files_in(folder, unreadable) if os.access(folder, os.X_OK) else ({}, {})
     return home_toml | toml | home_dotenv | dotenv | environment
 
 
-def _files_in(folder: Path) -> tuple[dict[str, _Given], dict[str, _Given]]:
-    dotenv, toml = folder / ".env", folder / "inkroom.toml"
-    return _layer(read_dotenv(dotenv), str(dotenv)), _layer(read_toml(toml), str(toml))
+def _refuse(fault: BadSetting) -> None:
+    raise fault from None
 
 
-def _layer(pairs: Iterable[tuple[str, str]], where: str) -> dict[str, _Given]:
+def _files_in(folder: Path, unreadable: Callable[[BadSetting], None]) -> tuple[dict[str, Given], dict[str, Given]]:
+    def layer(read: Callable[[Path], Iterable[tuple[str, str]]], path: Path) -> dict[str, Given]:
+        try:
+            return _layer(read(path), str(path))
+        except BadSetting as fault:
+            unreadable(fault)
+            return {}
+
+    return layer(read_dotenv, folder / ".env"), layer(read_toml, folder / TOML_NAME)
+
+
+def _layer(pairs: Iterable[tuple[str, str]], where: str) -> dict[str, Given]:
     tidy = ((name.strip().upper(), value.strip()) for name, value in pairs)
-    return {name: _Given(value, where) for name, value in tidy if name.startswith(PREFIX) and value}
+    return {name: Given(value, where) for name, value in tidy if name.startswith(PREFIX) and value}
 
 
-def _check_names(given: dict[str, _Given]) -> None:
+def _check_names(given: dict[str, Given]) -> None:
     slips = []
     for name in sorted(given.keys() - known_settings().keys()):
         where = given[name].where
-        if meant := _probably_meant(name):
+        if meant := probably_meant(name):
             slips.append(f"{name} (in {where}): there is no such setting; did you mean {' or '.join(meant)}?")
         else:
             log.warning("%s (in %s) is ignored: there is no such setting.", name, where)
@@ -94,7 +112,7 @@ def _check_names(given: dict[str, _Given]) -> None:
         raise BadSetting("\n".join(slips))
 
 
-def _probably_meant(name: str) -> list[str]:
+def probably_meant(name: str) -> list[str]:
     """A slip of a letter or two, or a real name with a word left out."""
 
     def words(of: str) -> list[str]:
@@ -110,7 +128,7 @@ def _probably_meant(name: str) -> list[str]:
     return [real for real in distances if words(real)[:1] == words(name)]
 
 
-def _explain(detail: ErrorDetails, given: dict[str, _Given]) -> str:
+def _explain(detail: ErrorDetails, given: dict[str, Given]) -> str:
     cause = detail.get("ctx", {}).get("error")
     path = [*detail["loc"], *([cause.name] if isinstance(cause, MissingSetting) else [])]
     name = PREFIX + "__".join(map(str, path)).upper()

@@ -130,7 +130,7 @@ class RemoteModel:
         if not self._window_settled:
             try:
                 listing = self._endpoint.run(lambda client: client.list_models(), stop, seconds)
-                self._window = _window_in(listing, self.name)
+                self._window = window_in(listing, self.name)
             except Fault as fault:
                 if fault.code == "model_unreachable":  # it may still be starting, so ask again next time
                     return None
@@ -154,7 +154,7 @@ def _prompt_tokens(request: Request) -> int:
     return sum(estimate_tokens(message.content) + _TOKENS_PER_MESSAGE for message in request.messages)
 
 
-def _window_in(listing: Any, name: str) -> int | None:
+def window_in(listing: Any, name: str) -> int | None:
     try:
         models = listing["data"]
         # llama.cpp serves its one model under any name.
