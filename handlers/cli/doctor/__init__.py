@@ -1,0 +1,1 @@
+"""`inkroom doctor`, and the checks that it shares with `inkroom setup`."""

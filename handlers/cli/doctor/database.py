@@ -1,0 +1,121 @@
+"""Checks of the database, which neither create it, migrate it nor commit to it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Engine, create_engine, inspect, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+
+from config.settings import Settings
+from config.survey import Survey
+from core.storage.database import Database, Transaction
+from core.storage.migrate import alembic_config
+from core.tasks.tables import Lease
+from handlers.channel import Check
+from handlers.cli.doctor.machine import try_writing_in
+from handlers.cli.doctor.probing import Verdicts
+from workers.presence import live_servers
+
+_LOCK_SECONDS = 10
+# The driver's own words may quote the URL, password and all, so they are only searched.
+_FAULTS = {
+    "password": "password",
+    "pg_hba": "password",
+    "does not exist": "missing",
+    "permission denied": "forbidden",
+    "no schema has been selected": "forbidden",
+    "read-only": "replica",
+    "not a database": "damaged",
+    "malformed": "damaged",
+    "locked": "locked",
+    "readonly": "unwritable",
+    "unable to open": "unwritable",
+    "full": "full",
+}
+
+
+def check_database(settings: Settings, verdicts: Verdicts) -> list[Check]:
+    file = None
+    try:
+        file = _sqlite_file(settings)
+        name = f"SQLite {file}" if file else "PostgreSQL"
+        if file:
+            nearest = try_writing_in(file.parent)
+            if settings.database_url and nearest != file.parent.absolute():  # only the data folder gets made
+                return [verdicts.failed("database.unwritable", path=file)]
+            if not file.exists():
+                return [verdicts.ok("database.new", name=name)]
+        with _engine(settings) as engine:
+            schema = _try_out(engine)
+    except DBAPIError as error:
+        said = str(error.orig).lower()
+        fault = next((fault for sign, fault in _FAULTS.items() if sign in said), "damaged" if file else "unreachable")
+        return [verdicts.failed(f"database.{fault}", path=file or "PostgreSQL")]
+    except OSError:
+        return [verdicts.failed("database.unwritable", path=file)]
+    except (ArgumentError, ValueError, TypeError):
+        return [verdicts.failed("database.bad_url")]
+    verdict = {"too_new": verdicts.failed, "old": verdicts.warning}.get(schema, verdicts.ok)
+    return [verdict(f"database.{schema}", name=name)]
+
+
+def server_running(survey: Survey) -> bool | None:
+    """None if there is no telling."""
+    if not survey.knows("database_url", "home"):
+        return None
+    try:
+        if (file := _sqlite_file(survey.settings)) and not file.exists():
+            return False
+        with _engine(survey.settings) as engine, Transaction(engine, time.time, writing=False) as tx:
+            return inspect(tx.connection()).has_table(Lease.__tablename__) and live_servers(tx) > 0
+    except (SQLAlchemyError, OSError, ValueError, TypeError):
+        return None
+
+
+def _sqlite_file(settings: Settings) -> Path | None:
+    if not settings.database_url:
+        return settings.home / "inkroom.db"
+    url = make_url(settings.database_url)
+    if url.get_backend_name() != "sqlite":
+        return None
+    if url.database in (None, "", ":memory:"):
+        raise ValueError("a database in memory is not shared between connections")
+    return Path(str(url.database))
+
+
+@contextmanager
+def _engine(settings: Settings) -> Iterator[Engine]:
+    if file := _sqlite_file(settings):
+        # `Database` would create the file, and change its journal mode.
+        uri = f"{file.absolute().as_uri()}?mode=rw"
+        engine = create_engine(
+            "sqlite://", creator=lambda: sqlite3.connect(uri, _LOCK_SECONDS, isolation_level=None, uri=True)
+        )
+    else:
+        engine = Database(str(settings.database_url)).engine
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def _try_out(engine: Engine) -> str:
+    """The state of its schema, once the kind of write that start-up will need has been tried and rolled back."""
+    with engine.connect() as connection:
+        scripts = ScriptDirectory.from_config(alembic_config(connection))
+        revision = MigrationContext.configure(connection).get_current_revision()
+        if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+            return "too_new"
+        current = revision == scripts.get_current_head()
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql(
+            "DELETE FROM alembic_version WHERE 1 = 0" if current else "CREATE TABLE inkroom_doctor (tried integer)"
+        )
+        connection.rollback()
+    return "current" if current else "old" if revision else "new"

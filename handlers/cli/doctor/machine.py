@@ -1,0 +1,70 @@
+"""Checks of the settings, the data folder and the queue."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from redis import AuthenticationError, RedisError, ResponseError
+
+from config.loading import ENVIRONMENT
+from config.settings import Settings
+from config.survey import Survey, is_secret
+from handlers.channel import Check
+from handlers.cli.doctor.probing import Verdicts
+from workers.queues import connector
+
+_LEAST_FREE_MB = 200
+
+
+def check_settings(survey: Survey, verdicts: Verdicts) -> list[Check]:
+    checks = [verdicts.failed("settings.wrong", fault=fault) for fault in survey.faults]
+    checks += [verdicts.warning("settings.ignored", warning=warning) for warning in survey.warnings]
+    with_secrets = {given.where for name, given in survey.given.items() if is_secret(name)} - {ENVIRONMENT}
+    checks += [verdicts.warning("settings.exposed", path=path) for path in sorted(with_secrets) if _exposed(Path(path))]
+    sources = sorted({place(given.where, verdicts) for given in survey.given.values()})
+    if not sources:
+        return checks or [verdicts.ok("settings.defaults")]
+    return checks or [verdicts.ok("settings.read", sources=verdicts.say("comma").join(sources))]
+
+
+def place(where: str, verdicts: Verdicts) -> str:
+    return verdicts.say("settings.environment") if where == ENVIRONMENT else str(Path(where).absolute())
+
+
+def check_folder(home: Path, verdicts: Verdicts) -> list[Check]:
+    try:
+        nearest = try_writing_in(home)
+    except OSError as error:
+        return [verdicts.failed("folder.unwritable", path=home, reason=error.strerror)]
+    if (free := shutil.disk_usage(nearest).free // 2**20) < _LEAST_FREE_MB:
+        return [verdicts.warning("folder.nearly_full", path=home, free=free)]
+    return [verdicts.ok("folder.writable" if home.exists() else "folder.to_be_made", path=home)]
+
+
+def try_writing_in(folder: Path) -> Path:
+    """Or in the nearest folder above it that exists, which is returned. Leaves nothing; raises `OSError`."""
+    folder = folder.absolute()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists() or path.is_symlink())
+    tempfile.TemporaryFile(dir=nearest).close()
+    return nearest
+
+
+def check_queue(settings: Settings, verdicts: Verdicts) -> list[Check]:
+    if not settings.redis_url:
+        return [verdicts.ok("queue.embedded") if settings.workers else verdicts.failed("queue.no_workers")]
+    try:
+        with connector(settings.redis_url)() as redis:
+            # It counts as a write, and removes nothing.
+            redis.delete("inkroom-doctor-never-set")
+    except AuthenticationError:
+        return [verdicts.failed("queue.password")]
+    except ResponseError:
+        return [verdicts.failed("queue.refused")]
+    except (RedisError, ValueError, TypeError):
+        return [verdicts.failed("queue.unreachable")]
+    return [verdicts.ok("queue.redis")]
+
+
+def _exposed(path: Path) -> bool:
+    path = path.resolve()
+    return bool(path.stat().st_mode & 0o004) and all(folder.stat().st_mode & 0o001 for folder in path.parents)

@@ -1,0 +1,1 @@
+"""`inkroom setup`."""

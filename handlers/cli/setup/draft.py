@@ -1,0 +1,41 @@
+"""The answers to one round of questions, before they are saved."""
+
+import secrets
+import string
+from collections.abc import Callable, Mapping
+
+from handlers.cli.setup.asking import Asker
+
+
+class Draft:
+    """By INKROOM_ name. An empty answer removes the setting."""
+
+    def __init__(self, asker: Asker, present: Mapping[str, str]) -> None:
+        self.asker = asker
+        # What the questions offer: the present settings, and on another try the last answers.
+        self.offered = dict(present)
+        self.answers: dict[str, str] = {}
+        self.generated: set[str] = set()
+        self.retrying = False
+
+    def current(self, name: str) -> str:
+        return self.offered.get(name, "")
+
+    def ask(self, name: str, default: str = "", *, optional: bool = False, mend: Callable[[str], str] = str) -> str:
+        self.answers[name] = self.asker.setting(name, self.current(name) or default, optional=optional, mend=mend)
+        return self.answers[name]
+
+    def ask_or_generate(self, name: str, length: int) -> None:
+        if not self.ask(name, optional=True):
+            self.answers[name] = "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(length))
+            self.generated.add(self.answers[name])
+            self.asker.tell("generated")
+
+    def forget(self, *names: str) -> None:
+        for name in names:
+            self.offered.pop(name, None)
+
+    def start_over(self, better: Mapping[str, str]) -> None:
+        self.offered |= self.answers | dict(better)
+        self.answers = {}
+        self.retrying = True

@@ -1,0 +1,80 @@
+"""The questions about the model."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from pydantic import SecretStr
+
+from config.providers import GENERIC, Profile, profile_for, provider_names
+from handlers.cli.doctor.model import Server
+from handlers.cli.doctor.probing import unlogged
+from handlers.cli.output import show
+from handlers.cli.setup.draft import Draft
+from handlers.cli.setup.pasting import tidy_api_address
+
+REHEARSAL = "rehearsal"
+PROVIDER, BASE_URL, API_KEY, NAME, WINDOW = _SETTINGS = [
+    f"INKROOM_MODEL__{name}" for name in ("PROVIDER", "BASE_URL", "API_KEY", "NAME", "WINDOW")
+]
+
+_NAMES_SHOWN = 20
+
+
+def ask_model(draft: Draft) -> None:
+    before = _present_choice(draft)
+    choices = [*(name for name in provider_names() if name != GENERIC), GENERIC, REHEARSAL]
+    choice = draft.asker.choose("which_model", {name: _label(draft, name) for name in choices}, before)
+    draft.answers |= dict.fromkeys(_SETTINGS, "")
+    if choice == REHEARSAL:
+        return
+    profile = profile_for(choice, None, "")
+    if before not in (choice, REHEARSAL):
+        draft.forget(*_SETTINGS)
+    offered = draft.current(BASE_URL) or profile.base_url or ""
+    address = draft.ask(BASE_URL, offered, mend=tidy_api_address)
+    if _host(address) != _host(offered):
+        draft.forget(API_KEY)  # Enter must not send one provider's key to another
+    key = draft.ask(API_KEY, optional=not _is_hosted(profile, address))
+    _ask_name(draft, Server(address, SecretStr(key), profile))
+    if choice == "ollama":
+        draft.asker.tell("ollama_window")
+    if choice == "ollama" or draft.current(WINDOW):
+        draft.ask(WINDOW, optional=True, mend=lambda typed: typed.replace(",", ""))
+    # What is left unsaid follows the profile when a later release corrects it.
+    draft.answers[PROVIDER] = "" if choice == GENERIC else choice
+    draft.answers[BASE_URL] = "" if address == profile.base_url else address
+
+
+def _present_choice(draft: Draft) -> str:
+    if not (draft.current(PROVIDER) or draft.current(BASE_URL)):
+        return REHEARSAL
+    with suppress(ValueError):
+        return profile_for(draft.current(PROVIDER).lower() or None, draft.current(BASE_URL), "").name
+    return GENERIC
+
+
+def _label(draft: Draft, provider: str) -> str:
+    with suppress(KeyError):
+        return draft.asker.say(f"provider.{provider}")
+    return provider
+
+
+def _host(address: str) -> str | None:
+    with suppress(ValueError):
+        return urlsplit(address).hostname
+    return None
+
+
+def _is_hosted(profile: Profile, address: str) -> bool:
+    return address.startswith("https:") and address == profile.base_url
+
+
+def _ask_name(draft: Draft, server: Server) -> None:
+    with unlogged():
+        names = server.model_names()
+    numbered = {str(number): name for number, name in enumerate(names[:_NAMES_SHOWN], 1)}
+    if names:
+        draft.asker.tell("models_listed" if len(names) <= _NAMES_SHOWN else "some_models_listed", count=len(names))
+    for number, name in numbered.items():
+        show(f"{number:>4}  {name}")
+    draft.ask(NAME, names[0] if len(names) == 1 else "", mend=lambda typed: numbered.get(typed, typed))
