@@ -37,6 +37,22 @@ class ExportFormat(StrEnum):
 
 
 @app.command()
+def setup() -> None:
+    """Ask for the model and the platform, test each answer, and save the settings."""
+    from handlers.cli.setup.command import run_setup
+
+    raise typer.Exit(run_setup())
+
+
+@app.command()
+def doctor(as_json: AsJson = False) -> None:
+    """Check the settings, database, queue, model and platforms, and say how to fix what fails. Changes nothing."""
+    from handlers.cli.doctor.command import run_doctor
+
+    raise typer.Exit(0 if run_doctor(as_json) else 1)
+
+
+@app.command()
 def serve() -> None:
     """Run the bot: the webhooks, the chat page and the workers."""
     from handlers.cli.serving import run_server
