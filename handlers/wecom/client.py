@@ -15,10 +15,8 @@ from wechatpy.exceptions import WeChatClientException
 from config.settings import WecomSettings
 from core.storage.base import Json
 from handlers.channel import SetupFault, TryLater
-from handlers.wecom.errors import STALE_TOKEN, Refusal
+from handlers.wecom.errors import STALE_TOKEN, WRONG_SECRET_PAUSE, Refusal
 
-# Repeating a wrong secret gets the server's IP address banned for an hour.
-WRONG_SECRET_PAUSE = 3600
 _NOT_WECOM = "The answer did not come from WeCom's API. Check INKROOM_WECOM__BASE_URL and any proxy behind it."
 _CREDENTIAL = re.compile(r"\b(corpsecret|access_token)=[^&\s]+")
 
@@ -78,6 +76,17 @@ class WecomClient:
         self._grant: str | Refusal = ""
         self._grant_ends = float("-inf")
 
+    def sign_in(self) -> None:
+        if isinstance(grant := self._current_grant(), Refusal):
+            raise grant
+
+    def describe_app(self) -> Json:
+        return _answer(self._call(lambda: self._sdk.get("agent/get", params={"agentid": self._agent_id})))
+
+    def name_of(self, user: str) -> str:
+        name = _answer(self._call(lambda: self._sdk.user.get(user))).get("name")
+        return name if isinstance(name, str) else ""
+
     def send(self, user: str, message: Json) -> Json:
         return _answer(self._call(lambda: self._sdk.message.send(self._agent_id, user, msg=message)))
 
@@ -105,15 +114,17 @@ class WecomClient:
         with _without_secrets():
             return request()
 
-    def _token(self) -> str:
+    def _current_grant(self) -> str | Refusal:
         with self._lock:
             if self._clock() >= self._grant_ends:
                 self._grant, seconds = self._new_grant()
                 self._grant_ends = self._clock() + seconds
-            if isinstance(self._grant, str):
-                return self._grant
-            error = self._grant.explained()
-        if isinstance(error, TryLater):
+            return self._grant
+
+    def _token(self) -> str:
+        if isinstance(grant := self._current_grant(), str):
+            return grant
+        if isinstance(error := grant.explained(), TryLater):
             raise error
         raise SetupFault(f"No access token. {error} Then restart Inkroom; left alone, it asks again once an hour.")
 

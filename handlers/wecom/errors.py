@@ -3,27 +3,36 @@
 import re
 
 from handlers.channel import ChannelError, ChatGone, ContentRejected, SetupFault, TryLater
+from handlers.wecom.text import WORDING
 
 STALE_TOKEN = {40001, 40014, 42001}
 TASK_ID_USED = 42014
+NO_PUSH_TO_GROUPS = 600039
+NOT_SUBSCRIBED = 846609
+# Repeating a wrong secret gets the server's IP address banned for an hour.
+WRONG_SECRET_PAUSE = 3600
 
-_SECRET = "Check INKROOM_WECOM__SECRET against the app's page in the admin console, and that the app is switched on."
-_CORP_ID = "Check INKROOM_WECOM__CORP_ID against My Company in the admin console."
-_AGENT_ID = "Check that INKROOM_WECOM__AGENT_ID and INKROOM_WECOM__SECRET belong to the same app."
+# Keys under "fix" in the wording.
 _FIXES = {
-    40001: _SECRET,
-    41004: _SECRET,
-    40013: _CORP_ID,
-    41002: _CORP_ID,
-    40056: _AGENT_ID,
-    301002: _AGENT_ID,
-    41001: "The access token was lost on the way. Check INKROOM_WECOM__BASE_URL and any proxy behind it.",
-    43012: "Save Inkroom's /wecom address on the app's Receive Messages page.",
-    48002: "The app may not make this call. Use the Secret of a self-built app in INKROOM_WECOM__SECRET.",
-    50003: "The app is disabled. Switch it on in the admin console.",
+    40001: "secret",
+    41004: "secret",
+    40013: "corp_id",
+    41002: "corp_id",
+    40056: "agent_id",
+    301002: "agent_id",
+    41001: "token_lost",
+    43012: "callback",
+    48002: "not_self_built",
+    50003: "disabled",
+    60020: "trusted_ip",
+    853000: "bot_secret",
 }
-_SECONDS_TO_WAIT = {-1: 0, 45033: 2, 45009: 60, 40014: 60, 42001: 60}
+_SECONDS_TO_WAIT = {
+    **{-1: 0, 45033: 2, 45009: 60, 40014: 60, 42001: 60},
+    **{6000: 1, 846607: 20, NOT_SUBSCRIBED: 0, NO_PUSH_TO_GROUPS: 5},
+}
 _BAD_RECIPIENT = {40003, 81013, 82001}
+_BAD_CHAT = 93006
 _CALLER = re.compile(r"from ip: ?([0-9a-f.:]*[0-9a-f])", re.IGNORECASE)
 
 
@@ -33,21 +42,24 @@ class Refusal(Exception):
     def __init__(self, code: int, wording: str) -> None:
         super().__init__(code)
         self.code = code
-        self._caller = match[1] if (match := _CALLER.search(wording)) else "this server's public IP address"
+        self._caller = match[1] if (match := _CALLER.search(wording)) else ""
+
+    def in_words(self, language: str) -> str:
+        """With the step that mends it, where one is known."""
+        fix = _FIXES.get(self.code) or ("wait" if self.code in _SECONDS_TO_WAIT else "unknown")
+        step = WORDING.say(language, f"fix.{fix}", ip=self._caller or WORDING.say(language, "fix.own_ip"))
+        return WORDING.say(language, "refused", code=self.code, step=step)
 
     def explained(self) -> ChannelError:
-        refused = f"WeCom refused the call (error {self.code})."
-        if self.code == 60020:
-            return SetupFault(
-                f"{refused} Add {self._caller} to the app's trusted IPs (企业可信IP) in the admin console."
-            )
         if self.code in _FIXES:
-            return SetupFault(f"{refused} {_FIXES[self.code]}")
+            return SetupFault(self.in_words("en"))
         if self.code in _SECONDS_TO_WAIT:
-            return TryLater(f"{refused} This should pass by itself.", _SECONDS_TO_WAIT[self.code])
+            return TryLater(self.in_words("en"), _SECONDS_TO_WAIT[self.code])
         if self.code in _BAD_RECIPIENT:
             return out_of_reach()
-        return ContentRejected(refused)
+        if self.code == _BAD_CHAT:
+            return ChatGone("WeCom knows no such chat. The bot may have been removed from the group.")
+        return ContentRejected(self.in_words("en"))
 
 
 def out_of_reach() -> ChatGone:

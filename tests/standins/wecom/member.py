@@ -9,7 +9,7 @@ from tests.standins.wecom.callbacks import Callback, to_xml
 class Member:
     def __init__(self, wecom, userid, in_wechat):
         self._wecom = wecom
-        self.userid = userid
+        self.userid = self.name = userid
         # Reads through the WeChat plug-in, which shows neither cards nor markdown.
         self.in_wechat = in_wechat
         self.in_visible_range = True

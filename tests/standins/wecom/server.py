@@ -58,6 +58,8 @@ class WecomStandIn:
         app = web.Application(client_max_size=32 * 1024 * 1024)
         for method, endpoint, handler in (
             ("GET", "gettoken", self._get_token),
+            ("GET", "agent/get", self._describe_app),
+            ("GET", "user/get", self._describe_member),
             ("POST", "message/send", self._send),
             ("POST", "message/update_template_card", self._update_card),
             ("POST", "media/upload", self._upload),
@@ -149,6 +151,16 @@ class WecomStandIn:
         token = f"access-{secrets.token_urlsafe(24)}"
         self._tokens[token] = self.now() + 2 * HOUR
         return {"access_token": token, "expires_in": 2 * HOUR}
+
+    async def _describe_app(self, request):
+        require(request.query.get("agentid") == str(self.agent_id), 301002)
+        visible = [{"userid": member.userid} for member in self._members.values() if member.in_visible_range]
+        return {"name": "Inkroom", "close": 0, "allow_userinfos": {"user": visible}, "allow_partys": {"partyid": []}}
+
+    async def _describe_member(self, request):
+        member = self._members.get(request.query.get("userid", "").lower())
+        require(member and member.in_visible_range, 60111)
+        return {"userid": member.userid, "name": member.name}
 
     async def _json(self, request):
         raw = await request.read()

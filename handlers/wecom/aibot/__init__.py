@@ -1,0 +1,1 @@
+"""WeCom's AI bot, over its long connection."""
