@@ -8,7 +8,11 @@ from pydantic import BaseModel, SecretStr
 _QUERY = re.compile(r"\?[\w%.-]+=\S*")
 _PASSWORD_IN_URL = re.compile(r"(?<=://)[^/\s]*@")
 # Anything shorter is a placeholder, and hiding it would garble ordinary words.
-_SHORTEST_SECRET = 8
+SHORTEST_SECRET = 8
+
+
+def without_password(text: str) -> str:
+    return _PASSWORD_IN_URL.sub("…@", text)
 
 
 class Log(logging.Formatter):
@@ -24,11 +28,11 @@ class Log(logging.Formatter):
         if isinstance(value, BaseModel):
             for _, member in value:
                 self.hide(member)
-        elif isinstance(value, SecretStr) and len(value) >= _SHORTEST_SECRET:
+        elif isinstance(value, SecretStr) and len(value) >= SHORTEST_SECRET:
             self._secrets.add(value.get_secret_value())
 
     def format(self, record: logging.LogRecord) -> str:
-        line = _PASSWORD_IN_URL.sub("…@", _QUERY.sub("?…", super().format(record)))
+        line = without_password(_QUERY.sub("?…", super().format(record)))
         for secret in self._secrets:
             line = line.replace(secret, "…")
         return line
