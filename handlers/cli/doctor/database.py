@@ -21,7 +21,8 @@ from handlers.cli.doctor.machine import try_writing_in
 from handlers.cli.doctor.probing import Verdicts
 from workers.presence import live_servers
 
-_LOCK_SECONDS = 10
+# As long as the server itself would wait.
+_LOCK_SECONDS = 30
 # The driver's own words may quote the URL, password and all, so they are only searched.
 _FAULTS = {
     "password": "password",

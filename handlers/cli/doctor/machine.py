@@ -1,23 +1,26 @@
 """Checks of the settings, the data folder and the queue."""
 
+import re
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from redis import AuthenticationError, RedisError, ResponseError
 
-from config.loading import ENVIRONMENT
+from config.loading import ENVIRONMENT, known_settings, probably_meant
 from config.settings import Settings
 from config.survey import Survey, is_secret
 from handlers.channel import Check
 from handlers.cli.doctor.probing import Verdicts
+from handlers.cli.output import say
 from workers.queues import connector
 
 _LEAST_FREE_MB = 200
 
 
 def check_settings(survey: Survey, verdicts: Verdicts) -> list[Check]:
-    checks = [verdicts.failed("settings.wrong", fault=fault) for fault in survey.faults]
+    checks = [verdicts.failed("settings.wrong", fault=explain(fault, survey, verdicts)) for fault in survey.faults]
     checks += [verdicts.warning("settings.ignored", warning=warning) for warning in survey.warnings]
     with_secrets = {given.where for name, given in survey.given.items() if is_secret(name)} - {ENVIRONMENT}
     checks += [verdicts.warning("settings.exposed", path=path) for path in sorted(with_secrets) if _exposed(Path(path))]
@@ -25,6 +28,20 @@ def check_settings(survey: Survey, verdicts: Verdicts) -> list[Check]:
     if not sources:
         return checks or [verdicts.ok("settings.defaults")]
     return checks or [verdicts.ok("settings.read", sources=verdicts.say("comma").join(sources))]
+
+
+def explain(fault: str, survey: Survey, verdicts: Verdicts) -> str:
+    """The loader's English, which starts with the setting's name, unless the language has its own words for that."""
+    name, language = re.split("[ :]", fault)[0], verdicts.language
+    values = {"name": name, "place": place(survey.given[name].where, verdicts) if name in survey.given else ""}
+    with suppress(KeyError):
+        if name in survey.given and name not in known_settings():
+            return say(language, "setting.misspelt", meant=verdicts.say("comma").join(probably_meant(name)), **values)
+        expected = say(language, f"setting.expected.{name.removeprefix('INKROOM_').lower()}")
+        return say(
+            language, "setting.wrong" if name in survey.given else "setting.missing", expected=expected, **values
+        )
+    return verdicts.say("settings.verbatim", fault=fault)
 
 
 def place(where: str, verdicts: Verdicts) -> str:

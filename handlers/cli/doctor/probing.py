@@ -1,7 +1,6 @@
 """Running checks side by side, so that none can hang the command, crash it or print a secret."""
 
 import logging
-import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,14 +13,13 @@ from rich.cells import cell_len
 
 from config.survey import is_secret
 from handlers.channel import Check
+from handlers.cli.logs import SHORTEST_SECRET, without_password
 from handlers.cli.output import say
 
 SECONDS = 60.0
 
 _MARKS = {"ok": "✓", "warning": "!", "failed": "✗"}
-_PASSWORD_IN_URL = re.compile(r"(?<=://)[^/\s]*@")
-# Anything shorter is a placeholder, and hiding it would garble ordinary words.
-_SHORTEST_SECRET = 8
+_SUBJECT_WIDTH = 18
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ Probe = Callable[[Verdicts], list[Check]]
 
 def examine(probes: Mapping[str, Probe], language: str, values: Mapping[str, str]) -> Iterator[tuple[str, Check]]:
     """Each part's checks, in order. `values` are the settings by name, whose secrets are struck out."""
-    secrets = [value for name, value in values.items() if is_secret(name) and len(value) >= _SHORTEST_SECRET]
+    secrets = [value for name, value in values.items() if is_secret(name) and len(value) >= SHORTEST_SECRET]
     deadline = time.monotonic() + SECONDS
     with unlogged():
         running = {part: _start(probe, Verdicts(language, part)) for part, probe in probes.items()}
@@ -74,11 +72,8 @@ def unlogged() -> Iterator[None]:
 
 
 def line(check: Check) -> str:
-    return f"{_MARKS[check.outcome]} {check.subject}{' ' * (14 - cell_len(check.subject))}  {check.message}"
-
-
-def without_password(text: str) -> str:
-    return _PASSWORD_IN_URL.sub("…@", text)
+    padding = " " * (_SUBJECT_WIDTH - cell_len(check.subject))
+    return f"{_MARKS[check.outcome]} {check.subject}{padding}  {check.message}"
 
 
 def _start(probe: Probe, verdicts: Verdicts) -> Future[list[Check]]:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from config.loading import known_settings
 from config.survey import is_secret
-from handlers.cli.doctor.probing import without_password
+from handlers.cli.logs import without_password
 from handlers.cli.output import harmless, say, show
 from handlers.cli.setup.pasting import tidy
 
@@ -53,8 +53,6 @@ class Asker:
     def setting(self, name: str, default: str, *, optional: bool = False, mend: Callable[[str], str] = str) -> str:
         """A value that the setting accepts, or if it is optional, perhaps none."""
         key, secret = name.removeprefix("INKROOM_").lower(), is_secret(name)
-        if default and _complaint(name, default):
-            default = ""
         shown = masked(default) if secret and default else without_password(default)
         if optional and default:
             shown = self.say("or_clear", value=shown, clear=_CLEAR)
@@ -65,7 +63,7 @@ class Asker:
             value = mend(answer) if answer else default
             if not value and optional:
                 return ""
-            if not (complaint := _complaint(name, value)):
+            if not (complaint := complaint_about(name, value)):
                 if secret and answer and self._terminal:
                     self.tell("got", value=masked(value), count=len(value))
                 return value
@@ -86,7 +84,7 @@ def masked(secret: str) -> str:
     return "****" + (secret[-4:] if len(secret) >= 16 else "")
 
 
-def _complaint(name: str, value: str) -> str:
+def complaint_about(name: str, value: str) -> str:
     """Which sentence says what is wrong with the value. Empty if nothing is."""
     field, own = known_settings()[name], name.removeprefix("INKROOM_").lower()
     if not value:

@@ -14,7 +14,7 @@ from config.saving import SettingsFile
 from config.survey import Survey, field_of, survey_settings
 from handlers.channel import Check
 from handlers.cli.doctor.database import server_running
-from handlers.cli.doctor.machine import place
+from handlers.cli.doctor.machine import explain, place
 from handlers.cli.doctor.model import Mendable, check_model
 from handlers.cli.doctor.platforms import PLATFORMS, platform_probes
 from handlers.cli.doctor.probing import Probe, Verdicts, examine, line, unlogged
@@ -81,6 +81,9 @@ class _Setup:
             checks = self._test(field, draft.answers)
             then = "keep"
             if any(check.outcome == "failed" for check in checks):
+                # A new app cannot pass: some of the console's steps need a running server.
+                if field in PLATFORMS and checks[0].outcome == "ok":
+                    self._asker.tell("console_later")
                 labels = {key: self._asker.say(f"then.{key}") for key in ("again", "keep", "skip")}
                 then = self._asker.choose("what_now", labels, "again")
             if then == "keep":
@@ -133,7 +136,7 @@ class _Setup:
         show("")
         asker.tell("done", path=self._file.path)
         for fault in survey.faults:
-            asker.tell("still_wrong", fault=fault)
+            asker.tell("still_wrong", fault=explain(fault, survey, Verdicts(asker.language, "settings")))
         inkroom = _command(survey)
         start = asker.say("next.restart" if server_running(survey) else "next.start", inkroom=inkroom)
         check = asker.say("next.doctor", inkroom=inkroom)

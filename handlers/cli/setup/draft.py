@@ -4,7 +4,7 @@ import secrets
 import string
 from collections.abc import Callable, Mapping
 
-from handlers.cli.setup.asking import Asker
+from handlers.cli.setup.asking import Asker, complaint_about
 
 
 class Draft:
@@ -22,7 +22,8 @@ class Draft:
         return self.offered.get(name, "")
 
     def ask(self, name: str, default: str = "", *, optional: bool = False, mend: Callable[[str], str] = str) -> str:
-        self.answers[name] = self.asker.setting(name, self.current(name) or default, optional=optional, mend=mend)
+        offer = next((value for value in (self.current(name), default) if not complaint_about(name, value)), "")
+        self.answers[name] = self.asker.setting(name, offer, optional=optional, mend=mend)
         return self.answers[name]
 
     def ask_or_generate(self, name: str, length: int) -> None:

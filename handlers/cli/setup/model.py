@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
-from config.providers import GENERIC, Profile, profile_for, provider_names
+from config.providers import GENERIC, profile_for, provider_names
 from handlers.cli.doctor.model import Server
+from handlers.cli.doctor.platforms import is_private
 from handlers.cli.doctor.probing import unlogged
 from handlers.cli.output import show
 from handlers.cli.setup.draft import Draft
@@ -31,10 +32,13 @@ def ask_model(draft: Draft) -> None:
     if before not in (choice, REHEARSAL):
         draft.forget(*_SETTINGS)
     offered = draft.current(BASE_URL) or profile.base_url or ""
-    address = draft.ask(BASE_URL, offered, mend=tidy_api_address)
+    address = draft.ask(BASE_URL, profile.base_url or "", mend=tidy_api_address)
     if _host(address) != _host(offered):
         draft.forget(API_KEY)  # Enter must not send one provider's key to another
-    key = draft.ask(API_KEY, optional=not _is_hosted(profile, address))
+    nearby = is_private(address)
+    if nearby and not draft.current(API_KEY):
+        draft.asker.tell("key_optional")
+    key = draft.ask(API_KEY, optional=nearby or address != profile.base_url)
     _ask_name(draft, Server(address, SecretStr(key), profile))
     if choice == "ollama":
         draft.asker.tell("ollama_window")
@@ -63,10 +67,6 @@ def _host(address: str) -> str | None:
     with suppress(ValueError):
         return urlsplit(address).hostname
     return None
-
-
-def _is_hosted(profile: Profile, address: str) -> bool:
-    return address.startswith("https:") and address == profile.base_url
 
 
 def _ask_name(draft: Draft, server: Server) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from config.loading import known_settings
-from handlers.cli.doctor.probing import without_password
+from handlers.cli.logs import without_password
 from handlers.cli.setup.draft import Draft
 from handlers.cli.setup.pasting import tidy_address, tidy_api_address
 

@@ -25,6 +25,7 @@ doctor:
     read: "Read from {sources}."
     defaults: "Nothing is set, so the defaults hold."
     wrong: "{fault}"
+    verbatim: "{fault}"
     ignored: "{warning}"
     exposed: "{path} holds secrets that other users of this machine can read. Run: chmod 600 {path}"
   folder:

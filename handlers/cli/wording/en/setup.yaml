@@ -20,6 +20,7 @@ setup:
     llama.cpp: llama.cpp, on your own machine
     generic: Another OpenAI-compatible endpoint
     rehearsal: "None yet: rehearse for free, with placeholder prose"
+  key_optional: "If this server wants no key, just press Enter."
   models_listed: "It offers these models. Type a number or a name."
   some_models_listed: "It offers {count} models, and these are the first. Type a number, or the name of any."
   ollama_window: "Ollama's own window is too small for a chapter. Start it with OLLAMA_CONTEXT_LENGTH=32768, and give that number here."
@@ -38,7 +39,7 @@ setup:
     wecom: "In WeCom's admin console, create an app under App Management. The company ID is under My Company, and the rest on the app's page."
   ask:
     model__base_url: Address of the API
-    model__api_key: API key (a local server may need none)
+    model__api_key: API key
     model__name: Model name, as the provider spells it
     model__window: Context window, in tokens
     feishu__app_id: App ID
@@ -68,6 +69,7 @@ setup:
   got: "  Got {value} ({count} characters)."
   generated: "  Generated. It is shown at the end, to paste into the console."
   testing: "Testing…"
+  console_later: "The credentials are right. If what is left is done in the console, as with any new app, keep the answers: its steps come next."
   what_now: "That did not pass. What now?"
   then:
     again: Try again (Enter keeps each answer)

@@ -24,7 +24,8 @@ doctor:
     environment: 环境变量
     read: "已读取：{sources}"
     defaults: "还没有任何设置，全部用默认值。"
-    wrong: "有一处不对，改正后才能启动：{fault}"
+    wrong: "{fault}"
+    verbatim: "请照提示改正，或运行 inkroom setup 重新填写：{fault}"
     ignored: "有一处没有生效：{warning}"
     exposed: "{path} 里有密钥，本机其他用户也读得到。请运行：chmod 600 {path}"
   folder:

@@ -20,6 +20,7 @@ setup:
     llama.cpp: llama.cpp（自己部署）
     generic: 其他兼容 OpenAI 的接口
     rehearsal: 暂不接入，先用演练模式（免费，正文是占位文字）
+  key_optional: "这个服务不需要密钥的话，直接回车。"
   models_listed: "它提供这些模型，输入序号或名称都行。"
   some_models_listed: "它提供 {count} 个模型，下面是前几个。可以输入序号，也可以直接输入任一模型的名称。"
   ollama_window: "Ollama 默认的上下文窗口写不下一章。请用 OLLAMA_CONTEXT_LENGTH=32768 启动它，并在这里填同一个数。"
@@ -38,7 +39,7 @@ setup:
     wecom: "请在企业微信管理后台的“应用管理”里创建应用。企业 ID 在“我的企业”页，AgentId 和 Secret 在应用详情页。"
   ask:
     model__base_url: 接口地址
-    model__api_key: API 密钥（本地服务可不填）
+    model__api_key: API 密钥
     model__name: 模型名称（照服务商的写法）
     model__window: 上下文窗口（token 数）
     feishu__app_id: App ID
@@ -68,6 +69,7 @@ setup:
   got: "  已收到 {value}（共 {count} 位）。"
   generated: "  已生成，最后会显示出来，供你填到平台后台。"
   testing: "正在测试……"
+  console_later: "凭证没有问题。剩下的若是平台后台的配置（新建的应用都是这样），先保存就好，随后会列出步骤。"
   what_now: "测试没通过，怎么办？"
   then:
     again: 再试一次（不用改的项直接回车）
