@@ -28,7 +28,7 @@ from core.revising.tables import Paste
 from core.text import length_of, letters_of, shorten
 
 _DONE = {"完了", "好了", "发完了", "贴完了", "完毕", "没了", "就这些", "以这个为准", "done", "thatsall", "finished"}
-_CANCEL = {"算了", "取消", "不换了", "cancel", "nevermind"}
+CANCEL_WORDS = {"算了", "取消", "不换了", "不改了", "cancel", "nevermind"}
 # A message with less than this share of the chapter's length is probably only its first part.
 _LOOKS_WHOLE = 0.7
 
@@ -39,7 +39,7 @@ def pasted(turn: Turn) -> str | None:
     if paste is None or turn.tx.now() - paste.updated_at > LISTENS_SECONDS:
         return None
     word = letters_of(text) if len(text) < 20 and text.strip()[:1] not in '“「"' else ""
-    return "/replace done" if word in _DONE else "/replace cancel" if word in _CANCEL else "/replace more"
+    return "/replace done" if word in _DONE else "/replace cancel" if word in CANCEL_WORDS else "/replace more"
 
 
 def replace(turn: Turn, arguments: str) -> Card:
@@ -130,6 +130,7 @@ def more(turn: Turn, arguments: str) -> Card:
 
 def _collected(turn: Turn, paste: Paste, key: str) -> Card:
     say, view, text = turn.say, turn.view, joined_parts(paste.parts)
+    key = "paste.ready_without_files" if key == "paste.ready" and not turn.incoming.carries_files else key
     name = chapter_name(view, turn.book.get(Chapter, paste.chapter_id))
     length = view.length(length_of(text, turn.book.language))
     return say.card(

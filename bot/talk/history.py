@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Select, delete, select
 
-from bot.cards import Card, Item, Text
+from bot.cards import Card, Form, Item, Text
 from core.history.journal import local_time
 from core.messages.tables import ChatLine
 from core.storage.database import Transaction
@@ -14,6 +14,7 @@ from core.workspaces.tables import Chat
 
 MOST_LINES = 2000
 _LONGEST_LINE = 1000
+_NUMBERS_LAST_FOR_LINES = 40
 
 
 def _newest_first(chat_key: str) -> Select[ChatLine]:
@@ -28,14 +29,50 @@ def record_said(book: Book, chat_key: str, person_id: int, text: str) -> ChatLin
     return line
 
 
-def record_shown(tx: Transaction, chat: Chat, card: Card) -> None:
+def record_shown(tx: Transaction, chat: Chat, card: Card, choices: dict[str, str]) -> None:
     told = [card.title]
     for block in card.blocks:
         told += [block.text, block.note] if isinstance(block, Item) else [block.text] if isinstance(block, Text) else []
     if workspace_id := card.workspace or chat.workspace_id:
         line = ChatLine(workspace_id=workspace_id, chat_key=chat.key, asks=card.asks, created_at=tx.now())
         line.text, line.buttons = shorten(" ".join(told), _LONGEST_LINE), [one.model_dump() for one in card.buttons]
+        line.choices = choices or None
+        line.form = next((block.model_dump() for block in card.blocks if isinstance(block, Form)), None)
         tx.add(line)
+
+
+def latest_lines(book: Book, chat_key: str, limit: int) -> list[ChatLine]:
+    """Newest first."""
+    return book.all(_newest_first(chat_key).limit(limit))
+
+
+def last_said(book: Book, chat_key: str, person_id: int) -> ChatLine | None:
+    return book.first(_newest_first(chat_key).where(ChatLine.person_id == person_id))
+
+
+def form_shown(book: Book, chat_key: str, command: str) -> Form | None:
+    """The latest form with this command, or with any if it is empty."""
+    lines = book.all(_newest_first(chat_key).where(ChatLine.person_id.is_(None), ChatLine.form.is_not(None)))
+    forms = (Form.model_validate(line.form) for line in lines)
+    return next((form for form in forms if command in ("", form.command)), None)
+
+
+def last_number(book: Book, chat_key: str) -> int:
+    """The last number given to a button since anybody spoke. One answer may be several cards."""
+    for line in latest_lines(book, chat_key, _NUMBERS_LAST_FOR_LINES):
+        if line.person_id or line.choices:
+            return max(map(int, line.choices or {}), default=0)
+    return 0
+
+
+def choices_on_offer(book: Book, chat_key: str) -> dict[str, str]:
+    """The latest numbered buttons, back to number 1 or to a card that had real ones."""
+    choices: dict[str, str] = {}
+    for line in latest_lines(book, chat_key, _NUMBERS_LAST_FOR_LINES):
+        if "1" in choices or (line.buttons and not line.choices):
+            break
+        choices |= line.choices or {}
+    return choices
 
 
 def lines_before(book: Book, chat_key: str, line_id: int, limit: int) -> list[ChatLine]:

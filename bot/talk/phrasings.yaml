@@ -63,4 +63,6 @@
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}
 - {command: "/new {text}", pattern: '(开一?本?)?新书[:\s]*(?P<text>《.+》.*)'}
 - {command: "/new {text}", pattern: '((开一?本?)?新书|new book):\s*(?P<text>.+)'}
+- {command: "/plain", pattern: '“?纯文[本字](模式)?”?|只发文字|看不到卡片|plain( text)?'}
+- {command: "/plain off", pattern: '(恢复|换回)卡片|关[闭掉]纯文[本字](模式)?|cards again'}
 - {command: "/help", pattern: '你好|您好|在吗|嗨|帮助|怎么用|你(能|会)做什么|hi|hello|hey|help|what can you do'}

@@ -97,4 +97,8 @@ class ChatLine(BookRow):
     # A card's buttons, so that words can press them, and whether it waits for a yes.
     buttons: Mapped[list[Json]] = mapped_column(default=list)
     asks: Mapped[bool] = mapped_column(default=False)
+    # Where the buttons went as numbers, the command of each.
+    choices: Mapped[Json | None]
+    # The form that the bot showed, or that the person opened by saying this.
+    form: Mapped[Json | None]
     created_at: Mapped[float]

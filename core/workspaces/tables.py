@@ -90,6 +90,8 @@ class Chat(Row):
     person_id: Mapped[int | None] = mapped_column(index=True)
     language: Mapped[str]
     language_chosen: Mapped[bool] = mapped_column(default=False)
+    # Its reader sees no cards.
+    plain: Mapped[bool] = mapped_column(default=False)
     workspace_id: Mapped[str | None] = mapped_column(ForeignKey("workspaces.id", ondelete="SET NULL"))
     created_at: Mapped[float]
     left_at: Mapped[float | None]
