@@ -13,6 +13,7 @@ from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
 from bot.parsing import closest_name, split_command, take_chapters, take_page
 from bot.talk import hearing, history
+from bot.talk.awaited import awaited
 from bot.talk.phrasings import phrased
 from bot.turn import Refusal, Turn, Usage
 from bot.views.guide import welcome_card
@@ -139,7 +140,7 @@ class _Exchange:
         if incoming.inference:
             commands, card = hearing.sort_out(turn, incoming.inference)
             return commands, card if card is None or hearing.changes_book(card) else turn.view.stamped(card, self.chat)
-        if not is_command and (part := pasted(turn)):
+        if not is_command and (part := awaited(turn) or pasted(turn)):
             return [part], None
         line = history.record_said(turn.book, self.chat.key, self.person.id, incoming.text)
         if is_command:
