@@ -82,8 +82,13 @@ class Abilities:
     edits_cards: bool
     # Each call counts against a quota, so progress shows stages and not every step.
     metered: bool = False
-    # It has no history of its own, and shows the cards kept in `SentMessage`.
+    # It cannot ask the platform for a card that it sent, and reads it from `SentMessage`.
     reads_from_store: bool = False
+    text_boxes: bool = True
+    # Who is shown cards. "some": nothing tells which readers are not, so each chat is told how to ask for text.
+    cards_reach: Literal["all", "some", "none"] = "all"
+    # It can show progress as a text that changes for a while, and so is told when that progress has ended.
+    streams: bool = False
     # The least seconds between two updates on one task's progress.
     progress_gap: float = 0
     # At most so many messages in so many seconds, in one chat.

@@ -1,7 +1,7 @@
 """What a platform must provide. A new platform is one folder with a `Channel` in it."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from bot.cards import Card
 from bot.incoming import Abilities, Incoming
@@ -12,6 +12,8 @@ MAX_REQUEST_BYTES = 512 * 1024
 MAX_FILE_BYTES = MAX_BYTES
 # A rendered part names a `File` block's key under STORED. When it is sent, it has that file's content under BYTES.
 STORED, BYTES = "stored", "bytes"
+# Where `abilities.streams`, a part that shows progress has its live key under LIVE, and under ENDED if it is the last.
+LIVE, ENDED = "live", "ended"
 
 
 class Door(Protocol):
@@ -110,3 +112,11 @@ class Channel(Protocol):
 
     def edit(self, message_id: str, part: Json) -> None:
         """Replace a card. Called only if `abilities.edits_cards`, and only for a card that rendered as one part."""
+
+
+@runtime_checkable
+class Tethered(Protocol):
+    """A channel that sends over a line, which only one gateway holds."""
+
+    def is_connected(self) -> bool:
+        """While it is not, this gateway leaves the channel's outbox alone."""

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from sqlalchemy import select, update
 from sqlalchemy.exc import OperationalError
 
+from bot.operator import tell_operator
 from bot.presenting import present, undeliverable
 from bot.talk.history import record_shown
 from config.settings import Settings
@@ -27,7 +28,9 @@ from handlers.channel import (
     ChatGone,
     ContentRejected,
     Destination,
+    SetupFault,
     TargetGone,
+    Tethered,
     TryLater,
 )
 from handlers.lanes import SWEEP_SECONDS, Lanes
@@ -39,6 +42,7 @@ log = logging.getLogger(__name__)
 # Long enough for an operator to come back from a weekend and mend the set-up.
 GIVE_UP_SECONDS = 7 * 24 * 3600
 _LONGEST_WAIT = 120
+_TELL_AGAIN_SECONDS = 24 * 3600
 
 
 class Delivery:
@@ -61,7 +65,7 @@ class Delivery:
 
     def _drain(self, chat_key: str) -> None:
         channel = self._reach.channel_for(chat_key)
-        if channel is None or not self._anything_due(chat_key):
+        if channel is None or not _can_send(channel) or not self._anything_due(chat_key):
             return
         with self._database.write() as tx:
             lease = leases.take(tx, f"courier:{chat_key}:{self._reach.thread or ''}", self._keeper.seconds)
@@ -82,6 +86,10 @@ class Delivery:
             return bool(overtaken or (item and item.not_before <= tx.now() + SWEEP_SECONDS))
 
 
+def _can_send(channel: Channel) -> bool:
+    return not isinstance(channel, Tethered) or channel.is_connected()
+
+
 class _Courier:
     """Holds one chat's lease."""
 
@@ -99,6 +107,8 @@ class _Courier:
 
     def step(self) -> float:
         """Move the chat's next row on by one message. Returns the seconds until there is more to do."""
+        if not _can_send(self.channel):
+            return _LONGEST_WAIT
         with self.database.read() as tx:
             item, overtaken = next_item(tx, self.chat_key, self.thread)
             chat = tx.get_one(Chat, self.chat_key)
@@ -114,7 +124,7 @@ class _Courier:
             with self._fenced() as tx:
                 tx.get_one(OutboxItem, item.id).parcel = packed.model_dump(mode="json")
                 if not packed.live_key:
-                    record_shown(tx, chat, packed.card)
+                    record_shown(tx, chat, packed.card, packed.choices)
             self._send(chat, item, packed)
         elif isinstance(packed, float):
             self._set(item.id, not_before=packed)
@@ -183,6 +193,8 @@ class _Courier:
 
     def _failed(self, chat: Chat, item: OutboxItem, parcel: Parcel, error: ChannelError) -> None:
         log.warning("Sending to %s failed: %s", chat.key, error)
+        if isinstance(error, SetupFault):
+            self._tell_operator(error)
         now = self.database.now()
         if isinstance(error, TargetGone) and (parcel.replaces or not parcel.topic_gone):
             parcel.topic_gone, parcel.replaces = not parcel.replaces, ""
@@ -200,6 +212,13 @@ class _Courier:
             self._set(item.id, attempts=item.attempts + 1, not_before=now + wait)
             return
         self._set(item.id, parcel=parcel.model_dump(mode="json"))
+
+    def _tell_operator(self, fault: SetupFault) -> None:
+        """Once a day for each fault, however many chats and gateways meet it. A lease left to run out is the timer."""
+        name = f"told:{hashlib.sha256(str(fault).encode()).hexdigest()[:16]}"
+        with self._fenced() as tx:
+            if leases.take(tx, name, _TELL_AGAIN_SECONDS):
+                tell_operator(tx, "operator.setup_fault", reason=str(fault))
 
     def _set(self, *item_ids: int, **values: object) -> None:
         with self._fenced() as tx:

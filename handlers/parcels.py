@@ -4,13 +4,15 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from bot.cards import Card
+from bot.fitting import numbered, plain_mode_offer, with_fill_button
 from bot.incoming import Abilities
 from bot.presenting import Showing, still_working
 from core.messages.tables import OutboxItem, OutboxStatus, SentMessage
 from core.storage.base import Json
 from core.storage.database import Transaction
 from core.tasks.events import Event
-from handlers.channel import Channel
+from core.workspaces.tables import Chat
+from handlers.channel import ENDED, LIVE, Channel
 
 # With its first showing and its last edit, a progress card costs five calls at most.
 MAX_METERED_EDITS = 3
@@ -23,6 +25,8 @@ class Parcel(BaseModel):
     card: Card
     parts: list[Json]
     sent: int = 0
+    # Where the buttons go as numbers, the command of each.
+    choices: dict[str, str] = {}
     # The message to edit instead of sending a new one.
     replaces: str = ""
     live_key: str | None = None
@@ -62,7 +66,7 @@ def pack(tx: Transaction, channel: Channel, chat_key: str, showing: Showing) -> 
     if showing.live_key:
         query = select(SentMessage).where(SentMessage.chat_key == chat_key, SentMessage.live_key == showing.live_key)
         earlier = list(tx.scalars(query.order_by(SentMessage.id)))
-        if showing.ended and not (earlier and abilities.edits_cards):
+        if showing.ended and not (earlier and (abilities.edits_cards or abilities.streams)):
             return None  # its result says all that there is to say
         if earlier:
             last, unchanged = earlier[-1], earlier[-1].card == card.model_dump(mode="json")
@@ -74,11 +78,26 @@ def pack(tx: Transaction, channel: Channel, chat_key: str, showing: Showing) -> 
                 return due
             replaces = last.message_id
             shown = still_working(card, round((tx.now() - earlier[0].sent_at) / 60)) if unchanged else card
-    parts = channel.render(shown)
-    editable = abilities.edits_cards and len(parts) == 1
-    return Parcel(
-        card=card, parts=parts, replaces=replaces if editable else "", live_key=showing.live_key, reminds=reminds
-    )
+    parcel = Parcel(card=card, parts=[], live_key=showing.live_key, reminds=reminds)
+    chat = tx.get_one(Chat, chat_key)
+    plain = chat.plain or abilities.cards_reach == "none"
+    if not showing.live_key and (plain or not abilities.text_boxes):
+        parcel.card = shown = with_fill_button(card)
+    if showing.live_key and abilities.streams:
+        parcel.parts = [part | {LIVE: showing.live_key, ENDED: showing.ended} for part in channel.render_plain(shown)]
+    elif plain:
+        shown, parcel.choices = (shown, {}) if showing.live_key else numbered(tx, chat, shown)
+        parcel.parts = channel.render_plain(shown)
+    else:
+        parcel.parts = channel.render(shown)
+        if abilities.cards_reach == "some" and not _has_been_sent_anything(tx, chat_key):
+            parcel.parts[:0] = channel.render_plain(plain_mode_offer(chat.language))
+    parcel.replaces = replaces if abilities.edits_cards and len(parcel.parts) == 1 else ""
+    return parcel
+
+
+def _has_been_sent_anything(tx: Transaction, chat_key: str) -> bool:
+    return tx.scalar(select(SentMessage.id).where(SentMessage.chat_key == chat_key).limit(1)) is not None
 
 
 def free_at(tx: Transaction, chat_key: str, abilities: Abilities) -> float:
