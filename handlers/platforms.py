@@ -9,6 +9,8 @@ from core.tasks.leases import LeaseKeeper
 from handlers.channel import Channel, Line
 from handlers.feishu.channel import FeishuChannel
 from handlers.web.channel import WebChannel
+from handlers.wecom.aibot.channel import BotChannel
+from handlers.wecom.aibot.line import BotLine
 from handlers.wecom.channel import WecomChannel
 
 
@@ -27,5 +29,10 @@ def open_platforms(settings: Settings, database: Database, keeper: LeaseKeeper) 
 
     if settings.wecom:
         opened.channels.append(WecomChannel(settings.wecom))
+
+    if settings.wecom_bot:
+        line = BotLine(settings.wecom_bot, settings.language, database, keeper)
+        opened.lines.append(line)
+        opened.channels.append(BotChannel(line))
 
     return opened

@@ -3,41 +3,52 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.cards import Card
 from bot.incoming import Abilities, Incoming
 from config.settings import WecomSettings
 from core.storage.base import Json
-from handlers.channel import BYTES, MAX_FILE_BYTES, ChatGone, Destination, Fetched, TargetGone, TryLater
+from handlers.channel import MAX_FILE_BYTES, ChannelError, ChatGone, Destination, Fetched, TargetGone, TryLater
 from handlers.wecom.client import WecomClient
+from handlers.wecom.dialect import APP
 from handlers.wecom.errors import TASK_ID_USED, Refusal, out_of_reach
 from handlers.wecom.identity import PLATFORM, app_of, is_one_member
-from handlers.wecom.render import render, render_plain
+from handlers.wecom.render import content_of, render, render_plain, with_task_id
 
-MIN_UPLOAD_BYTES = 6
 DUPLICATE_CHECK_SECONDS = range(1800, 4 * 3600 + 1)
 # A media id lasts three days, but is of use to a retry only while the duplicate check does.
 _KEEP_MEDIA_SECONDS = DUPLICATE_CHECK_SECONDS[-1]
+_ASK_NAME_AGAIN_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
 
 class WecomChannel:
     platform = PLATFORM
-    # Beyond 30 a minute or 1000 an hour, WeCom drops a member's messages without saying so.
-    abilities = Abilities(edits_cards=False, progress_gap=10, rates=((24, 60), (900, 3600)))
 
     def __init__(
         self, settings: WecomSettings, *, timeout: float = 15, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.app = app_of(settings)
         self._client = WecomClient(settings, timeout, clock)
-        self._cards = settings.cards
+        self.abilities = Abilities(
+            edits_cards=False,
+            text_boxes=False,
+            cards_reach="some" if settings.cards else "none",
+            progress_gap=10,
+            # Beyond 30 a minute or 1000 an hour, WeCom drops a member's messages without saying so.
+            rates=((24, 60), (900, 3600)),
+        )
         self._clock = clock
         # The media id and upload time of each file not yet known to have arrived, by its send key.
         self._uploads: dict[str, tuple[str, float]] = {}
+        # Each member's name in the address book, if WeCom told it, and when it was asked.
+        self._names: dict[str, tuple[str, float]] = {}
 
     def fetch(self, incoming: Incoming) -> Fetched:
+        if incoming.sender and (name := self._name_of(incoming.sender)):
+            incoming = incoming.model_copy(update={"sender_name": name})
         files = []
         for attachment in incoming.attachments:
             try:
@@ -53,10 +64,10 @@ class WecomChannel:
         return Fetched(incoming, tuple(files))
 
     def render(self, card: Card) -> list[Json]:
-        return render(card) if self._cards else render_plain(card)
+        return render(card, APP)
 
     def render_plain(self, card: Card) -> list[Json]:
-        return render_plain(card)
+        return render_plain(card, APP)
 
     def send(self, to: Destination, part: Json, key: str) -> str:
         if not is_one_member(to.chat):
@@ -77,9 +88,17 @@ class WecomChannel:
     def edit(self, message_id: str, part: Json) -> None:
         raise TargetGone("WeCom messages cannot be edited.")
 
+    def _name_of(self, userid: str) -> str:
+        name, asked_at = self._names.get(userid, ("", float("-inf")))
+        if not name and self._clock() - asked_at > _ASK_NAME_AGAIN_SECONDS:
+            with suppress(Refusal, ChannelError):
+                name = self._client.name_of(userid)
+            self._names[userid] = name, self._clock()
+        return name
+
     def _message(self, part: Json, key: str) -> Json:
         if part["msgtype"] == "template_card":
-            return part | {"template_card": part["template_card"] | {"task_id": key}}
+            return with_task_id(part, key)
         if part["msgtype"] == "file":
             part = {"msgtype": "file", "file": {"media_id": self._media_id(part, key)}}
         # WeCom drops a request that is identical to an earlier one. With an interval drawn from the key,
@@ -94,8 +113,6 @@ class WecomChannel:
                 self._uploads.pop(old_key, None)
         if known := self._uploads.get(key):
             return known[0]
-        # The byte order mark keeps a viewer on a Chinese system from reading the file as GBK.
-        content = part.get(BYTES) or part["text"].encode("utf-8-sig")
-        media_id = self._client.upload(part["name"], content.ljust(MIN_UPLOAD_BYTES, b"\n"))
+        media_id = self._client.upload(part["name"], content_of(part))
         self._uploads[key] = media_id, self._clock()
         return media_id

@@ -11,7 +11,6 @@ from handlers.wecom.text import WORDING, clip, one_line
 MAX_BUTTONS = 6
 MAX_OPTIONS = 10
 LABEL_COLUMNS = 20
-OPTION_COLUMNS = 32
 _STYLES = {"primary": 1, "default": 2, "danger": 3}
 
 
@@ -30,12 +29,13 @@ class _Offer:
     buttons: Sequence[Button]
 
 
-def controls_for(card: Card) -> Controls:
+def controls_for(card: Card, option_columns: int) -> Controls:
     rows = [block for block in card.blocks if isinstance(block, Item)]
     items = [item for item in rows if item.buttons]
     own = [_Offer(clip(button.label, LABEL_COLUMNS), [button]) for button in card.buttons[:MAX_BUTTONS]]
+    options = [clip(item.text, option_columns) for item in items]
     room = MAX_BUTTONS - len(own)
-    for_items = _one_by_one(items, room, named=len(rows) > 1) or _through_drop_down(items)[:room]
+    for_items = _one_by_one(items, room, named=len(rows) > 1) or _through_drop_down(items, options)[:room]
 
     keyed = [
         (offer, key)
@@ -51,7 +51,7 @@ def controls_for(card: Card) -> Controls:
         fields["button_selection"] = {
             "question_key": "item",
             "title": WORDING.say(card.language, "selection"),
-            "option_list": [{"id": str(index), "text": text} for index, text in enumerate(_options(items))],
+            "option_list": [{"id": str(index), "text": text} for index, text in enumerate(options)],
             "selected_id": "0",
         }
     readable = sum(len(offer.buttons) for offer, _ in keyed if one_line(offer.buttons[0].label) in offer.label)
@@ -75,9 +75,9 @@ def _one_by_one(items: list[Item], room: int, named: bool) -> list[_Offer]:
     return []
 
 
-def _through_drop_down(items: list[Item]) -> list[_Offer]:
+def _through_drop_down(items: list[Item], options: list[str]) -> list[_Offer]:
     """The rows become options, and each action that all of them have becomes a button."""
-    if len(items) > MAX_OPTIONS or not items or len(set(_options(items)) - {""}) < len(items):
+    if len(items) > MAX_OPTIONS or not items or len(set(options) - {""}) < len(items):
         return []
     by_label = [{button.label: button for button in item.buttons} for item in items]
     return [
@@ -85,7 +85,3 @@ def _through_drop_down(items: list[Item]) -> list[_Offer]:
         for label in by_label[0]
         if all(label in buttons for buttons in by_label)
     ]
-
-
-def _options(items: list[Item]) -> list[str]:
-    return [clip(item.text, OPTION_COLUMNS) for item in items]

@@ -8,6 +8,7 @@ from handlers.wecom.text import WORDING
 STALE_TOKEN = {40001, 40014, 42001}
 TASK_ID_USED = 42014
 NO_PUSH_TO_GROUPS = 600039
+REQUEST_GONE = {846604, 846605}
 NOT_SUBSCRIBED = 846609
 # Repeating a wrong secret gets the server's IP address banned for an hour.
 WRONG_SECRET_PAUSE = 3600

@@ -7,7 +7,7 @@ from bot.incoming import Attachment, Incoming
 from config.settings import WecomSettings
 from core.storage.base import Json
 from handlers.wecom.envelope import Forged, Malformed, field
-from handlers.wecom.identity import PLATFORM, app_of, is_one_member
+from handlers.wecom.identity import PLATFORM, app_of, as_name, is_one_member
 from handlers.wecom.keys import read_key
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def read_callback(fields: Json, settings: WecomSettings) -> Incoming | None:
         chat=userid.lower(),
         is_group=False,
         sender=userid.lower(),
-        sender_name=userid,
+        sender_name=as_name(userid),
         carries_files=False,
         **details,
     )

@@ -1,46 +1,69 @@
 """A neutral card as few WeCom messages: one button card if it fits, else text, files and a small button card."""
 
-from bot.cards import Card, Document, File, Progress
+from bot.cards import Block, Card, Document, File, Progress, Text
 from core.storage.base import Json
 from core.text import shorten, storable
-from handlers.channel import STORED
+from handlers.channel import BYTES, STORED
 from handlers.wecom.controls import controls_for
+from handlers.wecom.dialect import Dialect
 from handlers.wecom.prose import compact_body, headline, needs_file, whole_text
 from handlers.wecom.text import WORDING, escape, file_stem, messages_of, one_line, split
 
-TITLE_CHARACTERS = 36
-BODY_CHARACTERS = 160
+MIN_UPLOAD_BYTES = 6
 MAX_UPLOAD_BYTES = 19_000_000
 
 
-def render(card: Card) -> list[Json]:
-    controls = controls_for(card)
+def render(card: Card, dialect: Dialect) -> list[Json]:
+    card = _with_documents_inline(card, dialect)
+    controls = controls_for(card, dialect.option_columns)
     states = {stage.state for block in card.blocks if isinstance(block, Progress) for stage in block.stages}
     # Nothing can be edited, so progress piles up in the chat, and lines pile up more lightly than cards.
     if controls.fields and "running" not in states:
         title = one_line(headline(card)) or WORDING.say(card.language, "choose")
         body = escape(compact_body(card))
-        if controls.complete and len(title) <= TITLE_CHARACTERS and len(body) <= BODY_CHARACTERS:
-            return [_button_card(title, body, controls.fields), *_files(card)]
+        if controls.complete and len(title) <= dialect.title_characters and len(body) <= dialect.body_characters:
+            return [button_card(title, body, controls.fields), *_files(card)]
         between_steps = "pending" in states and "failed" not in states
         if not between_steps:
-            buttons = _button_card(shorten(title, TITLE_CHARACTERS), "", controls.fields)
-            return [*_texts(card, every_command=False), *_files(card), buttons]
-    return [*_texts(card, every_command=False), *_files(card)]
+            buttons = button_card(shorten(title, dialect.title_characters), "", controls.fields)
+            return [*_texts(card, dialect, every_command=False), *_files(card), buttons]
+    return [*_texts(card, dialect, every_command=False), *_files(card)]
 
 
-def render_plain(card: Card) -> list[Json]:
-    return [*_texts(card, every_command=True), *_files(card)]
+def render_plain(card: Card, dialect: Dialect) -> list[Json]:
+    """A long document goes as a file, which also gets it past a filter that refused it as text."""
+    return [*_texts(card, dialect, every_command=True), *_files(card)]
 
 
-def _texts(card: Card, *, every_command: bool) -> list[Json]:
-    text = escape(whole_text(card, every_command=every_command))
-    return [{"msgtype": "text", "text": {"content": content}} for content in messages_of(text)]
-
-
-def _button_card(title: str, body: str, controls: Json) -> Json:
+def button_card(title: str, body: str, controls: Json) -> Json:
     words = {"main_title": {"title": title}} | ({"sub_title_text": body} if body else {})
     return {"msgtype": "template_card", "template_card": {"card_type": "button_interaction", **words, **controls}}
+
+
+def with_task_id(part: Json, key: str) -> Json:
+    """A task id is never used twice, so WeCom itself refuses a card that is sent again."""
+    return part | {"template_card": part["template_card"] | {"task_id": key}}
+
+
+def content_of(file_part: Json) -> bytes:
+    # The byte order mark keeps a viewer on a Chinese system from reading the file as GBK.
+    content: bytes = file_part.get(BYTES) or file_part["text"].encode("utf-8-sig")
+    return content.ljust(MIN_UPLOAD_BYTES, b"\n")
+
+
+def _with_documents_inline(card: Card, dialect: Dialect) -> Card:
+    def inline(block: Block) -> Block:
+        if isinstance(block, Document) and not block.as_file and len(block.text) <= dialect.inline_characters:
+            return Text(text=block.text)
+        return block
+
+    return card.model_copy(update={"blocks": tuple(map(inline, card.blocks))})
+
+
+def _texts(card: Card, dialect: Dialect, *, every_command: bool) -> list[Json]:
+    text = whole_text(card, every_command=every_command)
+    contents = messages_of(dialect.escape(text), dialect.message_bytes)
+    return [{"msgtype": dialect.msgtype, dialect.msgtype: {"content": content}} for content in contents]
 
 
 def _files(card: Card) -> list[Json]:

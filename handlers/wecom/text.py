@@ -7,7 +7,6 @@ from rich.cells import cell_len, set_cell_size
 
 from core.phrasebook import Phrasebook
 
-MAX_TEXT_BYTES = 2048
 WORDING = Phrasebook(Path(__file__).parent / "wording")
 
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c]")
@@ -18,12 +17,27 @@ _NOT_IN_A_FILE_NAME = re.compile('[\\\\/:*?"<>|%;\x7f-\x9f\u200e\u200f\u202a-\u2
 _BREAKS_BEST_FIRST = [
     re.compile(pattern) for pattern in (r"\n\n+", r"\n", r"[。！？…]+[”’」』）]*|[.!?][”’\"')]* ", r"[，；、 ]")
 ]
+_INLINE_MARKUP = re.compile(
+    r"""(?P<address>https?://[\w./:?=%-]+) | [*`] | ~~+ | <(?=[\w/!?@]) | (?<=\])\( | &(?=\#?\w+;)
+    | \\(?=[!-/:-@\[-`{-~\n]) | (?<!\w)_+(?=\S)""",
+    re.VERBOSE,
+)
+_BLOCK_MARKUP = re.compile(r"^(?=[ \t]*(?:[-#>+=|:_\[]|\d+[.)](?:\s|$))|[ \t]+\S)", re.MULTILINE)
+_FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+ZERO_WIDTH_SPACE = "\u200b"
 _ROOM_FOR_A_NUMBER = len("(99999/99999)\n")
 
 
 def escape(text: str) -> str:
     """WeCom has no escape for `<a href>`, so such a tag gets a full-width bracket. Other brackets stay."""
     return _LINK_TAG.sub("＜", _UNSENDABLE.sub("", _LINE_BREAK.sub("\n", text)))
+
+
+def escape_markdown(text: str) -> str:
+    """No escape is documented, so a mark gets its full-width twin, and a line that opens with one an unseen space."""
+    text = _INLINE_MARKUP.sub(lambda mark: mark["address"] or mark[0].translate(_FULL_WIDTH), escape(text))
+    # Two spaces keep a line from running on into the next.
+    return re.sub(r"(?<=\S)\n(?=[^\n])", "  \n", _BLOCK_MARKUP.sub(ZERO_WIDTH_SPACE, text))
 
 
 def one_line(text: str) -> str:
@@ -53,11 +67,11 @@ def _last_break(window: str) -> int:
     return len(window)
 
 
-def messages_of(text: str) -> list[str]:
+def messages_of(text: str, max_bytes: int) -> list[str]:
     """Numbered when there are several, since WeCom does not promise to keep their order."""
-    if len(text.encode()) <= MAX_TEXT_BYTES:
+    if len(text.encode()) <= max_bytes:
         return [text] if text.strip() else []
-    pieces = split(text, MAX_TEXT_BYTES - _ROOM_FOR_A_NUMBER)
+    pieces = split(text, max_bytes - _ROOM_FOR_A_NUMBER)
     return [f"({number}/{len(pieces)})\n{piece}" for number, piece in enumerate(pieces, 1)]
 
 

@@ -64,7 +64,8 @@ class Connection:
     async def _exchange(self, request_id: str, frame: Json, seconds: float) -> Json | None:
         if self.ended:
             return None
-        ack = self._acks[request_id] = asyncio.get_running_loop().create_future()
+        ack: asyncio.Future[Json | None] = asyncio.get_running_loop().create_future()
+        self._acks[request_id] = ack
         try:
             async with asyncio.timeout(seconds):
                 await self._socket.send_str(json.dumps(frame, ensure_ascii=False))

@@ -5,6 +5,11 @@ command: "▸ {label}: {command}"
 example: "▸ {label}: e.g. {command}"
 full_text: (The full text is in the file.)
 untitled_file: text
+greeting: I am Inkroom. I write long fiction with you, and remember all of it. Say hello to begin.
+tapped: "Tapped: {label}"
+received: Got it
+again: Tap again
+stream: {elapsed: "{minutes}:{seconds:02} so far", goes_on: Still going. What follows will come in new messages.}
 verbatim: "{text}"
 refused: WeCom refused the call (error {code}). {step}
 fix:

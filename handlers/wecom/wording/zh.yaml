@@ -5,6 +5,11 @@ command: ▸ {label}：{command}
 example: ▸ {label}：如 {command}
 full_text: （全文见附件）
 untitled_file: 文稿
+greeting: 我是 Inkroom，陪你写长篇，记住写过的每件事。说声“你好”，我们就开始。
+tapped: 已点：{label}
+received: 已收到
+again: 再点一次
+stream: {elapsed: "已用时 {minutes}:{seconds:02}", goes_on: 还在继续，之后的进展和结果会另发消息。}
 verbatim: "{text}"
 refused: 企业微信拒绝了请求（错误码 {code}）。{step}
 fix:

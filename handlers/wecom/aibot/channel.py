@@ -1,0 +1,70 @@
+"""The way out to WeCom's AI bot."""
+
+import logging
+
+from bot.cards import Card
+from bot.incoming import Abilities, Attachment, Incoming
+from core.storage.base import Json
+from core.workspaces.tables import Chat
+from handlers.channel import Destination, Fetched, TargetGone
+from handlers.wecom.aibot.downloads import TooLarge, Unreadable, download
+from handlers.wecom.aibot.events import PLATFORM
+from handlers.wecom.aibot.line import BotLine
+from handlers.wecom.aibot.sending import Recipient
+from handlers.wecom.dialect import BOT
+from handlers.wecom.errors import Refusal
+from handlers.wecom.render import render, render_plain
+
+log = logging.getLogger(__name__)
+
+
+class BotChannel:
+    platform = PLATFORM
+    abilities = Abilities(
+        edits_cards=False,
+        text_boxes=False,
+        streams=True,
+        # A click is answered with the card that was clicked.
+        reads_from_store=True,
+        progress_gap=10,
+        # Of 30 a minute and 1000 an hour, this leaves room for a stream's refreshes.
+        rates=((24, 60), (800, 3600)),
+    )
+
+    def __init__(self, line: BotLine) -> None:
+        self.app = line.bot_id
+        self._line = line
+
+    def is_connected(self) -> bool:
+        return self._line.is_connected()
+
+    def fetch(self, incoming: Incoming) -> Fetched:
+        try:
+            files = [download(file.source["url"], file.source["key"]) for file in incoming.attachments]
+        except Unreadable as error:
+            log.warning("A file could not be downloaded: %s.", error)
+            reason = "file_too_large" if isinstance(error, TooLarge) else "file_failed"
+            return Fetched(incoming.model_copy(update={"unreadable": reason}))
+        files = [(name or "file", content) for name, content in files]
+        # The names come with the download, and the addresses and keys need not be kept.
+        named = tuple(Attachment(name=name) for name, _ in files)
+        return Fetched(incoming.model_copy(update={"attachments": named}), tuple(files))
+
+    def render(self, card: Card) -> list[Json]:
+        return render(card, BOT)
+
+    def render_plain(self, card: Card) -> list[Json]:
+        return render_plain(card, BOT)
+
+    def send(self, to: Destination, part: Json, key: str) -> str:
+        with self._line.database.read() as tx:
+            chat = tx.get_one(Chat, f"{self.platform}:{self.app}:{to.chat}")
+        try:
+            self._line.send(Recipient(to.chat, chat.is_group, chat.language), part, key)
+        except Refusal as refusal:
+            raise refusal.explained() from None
+        # WeCom gives no id. A click names its card by task id, which is this key.
+        return key
+
+    def edit(self, message_id: str, part: Json) -> None:
+        raise TargetGone("WeCom messages cannot be edited.")

@@ -1,0 +1,116 @@
+"""A frame from the socket as an `Incoming`."""
+
+import logging
+import re
+
+from bot.incoming import Attachment, Incoming
+from core.storage.base import Json
+from handlers.wecom.aibot.connection import part, word
+from handlers.wecom.identity import as_name
+from handlers.wecom.keys import read_key
+from handlers.wecom.text import ZERO_WIDTH_SPACE
+
+PLATFORM = "wecom_bot"
+# Not the host of an e-mail address, nor the digest in a /file command.
+_MENTION = re.compile(r"@(?![\w-]+\.[a-z]|[0-9a-f]+ =)[^\s@/／，,：:]+")
+
+log = logging.getLogger(__name__)
+
+
+class Reader:
+    def __init__(self, bot_id: str) -> None:
+        self._bot_id = bot_id
+        # "@" and the bot's name, learnt from a message that mentions nobody else.
+        self._mention = ""
+
+    def read(self, body: Json) -> Incoming | None:
+        """None for what is of no use to the bot."""
+        sender, message_id = word(body, "from", "userid"), word(body, "msgid")
+        is_group = word(body, "chattype") == "group" or (not word(body, "chattype") and bool(word(body, "chatid")))
+        chat = word(body, "chatid") if is_group else sender
+        if not (sender and message_id and chat):
+            log.warning("Ignored a frame from WeCom that lacks its id, its sender or its chat.")
+            return None
+        details = _event(part(body, "event")) if word(body, "msgtype") == "event" else self._message(body, is_group)
+        if details is None:
+            return None
+        return Incoming(
+            platform=PLATFORM,
+            app=self._bot_id,
+            dedupe_key=message_id,
+            # Not folded, as the app's are: an encrypted userid is case-sensitive.
+            chat=chat,
+            is_group=is_group,
+            sender=sender,
+            sender_name=as_name(sender),
+            **{"message_id": message_id} | details,
+        )
+
+    def _message(self, body: Json, is_group: bool) -> Json:
+        text, files, whole = _contents(body)
+        quoted_text, quoted_files, _ = _contents(part(body, "quote"))
+        return {
+            "kind": "message",
+            "text": self._without_mention(text) if is_group else text,
+            "quoted_text": quoted_text,
+            "attachments": (*files, *quoted_files),
+            "unreadable": "" if whole else "unsupported",
+        }
+
+    def _without_mention(self, text: str) -> str:
+        """WeCom lists no mentions, and a group's message arrives only if one of them is the bot."""
+        mentions = list(_MENTION.finditer(text))
+        if len(mentions) == 1 and text[mentions[0].end() :][:1].isspace():
+            self._mention = mentions[0][0]
+        ours = next((mention for mention in mentions if mention[0] == self._mention), None)
+        if ours is None and mentions:
+            # "/role @someone editor @bot" has it last.
+            ends_with_one = not text[mentions[-1].end() :].strip()
+            ours = mentions[-1] if ends_with_one and text[: mentions[0].start()].strip() else mentions[0]
+        if ours is None:
+            return text
+        return (text[: ours.start()] + text[ours.end() :].lstrip(" \u2005\xa0，,：:")).strip(" \n\u2005\xa0")
+
+
+def _contents(message: Json) -> tuple[str, list[Attachment], bool]:
+    """Its text, its files, and whether that is all of it."""
+    kind = word(message, "msgtype")
+    if kind in ("text", "voice"):
+        text = word(message, kind, "content").replace(ZERO_WIDTH_SPACE, "")
+        return text, [], kind == "text" or bool(text)
+    if kind == "file" and (url := word(message, "file", "url")):
+        return "", [Attachment(name="file", source={"url": url, "key": word(message, "file", "aeskey")})], True
+    if kind == "mixed":
+        items = _objects(part(message, "mixed").get("msg_item"))
+        texts = [word(item, "text", "content") for item in items if word(item, "msgtype") == "text"]
+        return "\n".join(texts), [], len(texts) == len(items)
+    return "", [], False
+
+
+def _event(event: Json) -> Json | None:
+    kind = word(event, "eventtype")
+    if kind == "enter_chat":
+        return {"kind": "opened"}
+    if kind != "template_card_event":
+        return None
+    click = click_in(event)
+    if (meaning := read_key(word(click, "event_key"), option_in(click))) is None:
+        log.warning("Ignored a WeCom click: the button is not Inkroom's, or nothing was chosen in the drop-down.")
+        return None
+    return {"kind": "click", "message_id": word(click, "task_id"), "workspace": meaning[0], "text": meaning[1]}
+
+
+def click_in(event: Json) -> Json:
+    """Real frames nest it, and WeCom's own SDK describes it flat."""
+    return part(event, "template_card_event") or event
+
+
+def option_in(click: Json) -> str:
+    for item in _objects(part(click, "selected_items").get("selected_item")):
+        if isinstance(chosen := part(item, "option_ids").get("option_id"), list) and chosen:
+            return str(chosen[0])
+    return ""
+
+
+def _objects(value: object) -> list[Json]:
+    return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
