@@ -9,6 +9,7 @@ from config.settings import WecomSettings
 from handlers.channel import Destination
 from handlers.wecom.channel import WecomChannel
 from handlers.wecom.webhook import routes
+from tests.handlers.wecom.office import open_office
 from tests.standins.serving import serving
 from tests.standins.wecom import WecomStandIn
 
@@ -38,6 +39,12 @@ class RecordingDoor:
         await self.accept(incoming)
         self.answered.append(incoming)
         return "好的"
+
+
+@pytest.fixture
+def office(sqlite_url):
+    with open_office(sqlite_url) as office:
+        yield office
 
 
 @pytest.fixture

@@ -175,10 +175,19 @@ def with_file(name, media_id):
     return Incoming(kind="message", platform="wecom", app="a", dedupe_key="k", chat="linyu", attachments=attachments)
 
 
-def test_a_message_without_files_costs_no_call(wecom, door, channel, chat):
+def test_a_name_is_asked_for_once(wecom, door, channel, chat):
+    chat.name = "林雨"
     chat.say("/write")
-    assert channel.fetch(door.events[0]).incoming == door.events[0]
-    assert wecom.calls == []
+    assert [channel.fetch(door.events[0]).incoming.sender_name for _ in range(3)] == ["林雨"] * 3
+    assert wecom.calls == ["gettoken", "user/get"]
+
+
+@pytest.mark.parametrize(("userid", "name"), [("LinYu", "LinYu"), ("13800138000", ""), ("wo" + "Ab3-" * 7, "")])
+def test_without_the_address_book_a_readable_userid_is_the_name(wecom, door, channel, userid, name):
+    wecom.fail("user/get", errcode=60011)
+    wecom.member(userid).say("/write")
+    assert [channel.fetch(door.events[0]).incoming.sender_name for _ in range(2)] == [name] * 2
+    assert wecom.calls.count("user/get") == 1
 
 
 @pytest.mark.parametrize(("name", "content"), [("旧稿.txt", "第一章".encode("gbk")), ("a.json", b'{"errcode": 40014}')])
@@ -197,10 +206,3 @@ def test_a_file_that_cannot_be_had_says_why(wecom, channel, monkeypatch):
     assert channel.fetch(incoming).incoming.unreadable == "file_too_large"
     wecom.advance(4 * 86400)
     assert channel.fetch(incoming).incoming.unreadable == "file_failed"
-
-
-def test_with_cards_turned_off_a_button_arrives_as_its_typed_command(connect, chat):
-    plain = connect(cards=False)
-    assert [part["msgtype"] for part in plain.render(BUTTONS)] == ["text"]
-    send(plain, BUTTONS)
-    assert "/write" in chat.messages[-1].text

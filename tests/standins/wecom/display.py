@@ -5,7 +5,12 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from markdown_it import MarkdownIt
+
 _LINK = re.compile(r"""<\s*a\s[^<>]*href\s*=\s*["']?([^"'\s>]*)[^<>]*>(.*?)<\s*/\s*a\s*>""", re.IGNORECASE | re.DOTALL)
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+# The characters shown of a card's title, description, body and options.
+APP_CARD, BOT_CARD = (36, 44, 160, 16), (26, 30, 112, 10)
 
 
 class ApiError(Exception):
@@ -27,6 +32,10 @@ class Message:
     # The choices in a card's drop-down.
     options: list[str] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
+    # Whatever in a markdown message was taken for formatting, such as "heading_open" or "image".
+    markup: list[str] = field(default_factory=list)
+    # False while a stream is open.
+    finished: bool = True
     file: File | None = None
     card: dict | None = field(default=None, repr=False)
 
@@ -48,7 +57,22 @@ def markdown_message(content):
     return Message("markdown", content)
 
 
-def card_message(card):
+def bot_markdown(content):
+    require(len(content.encode()) <= 20480, 40058)
+    message, paragraphs = Message("markdown"), []
+    for block in _MARKDOWN.parse(content):
+        pieces = []
+        for token in block.children or [block]:
+            pieces.append({"hardbreak": "\n", "softbreak": " "}.get(token.type, token.content))
+            if not token.type.endswith(("text", "break", "paragraph_open", "_close")):
+                message.markup.append(token.type)
+            message.links += filter(None, [token.attrGet("href"), token.attrGet("src")])
+        paragraphs.append("".join(pieces).replace("\u200b", ""))
+    message.text = "\n\n".join(filter(None, paragraphs))
+    return message
+
+
+def card_message(card, shown=APP_CARD):
     """Only button cards are modelled. What is beyond a recommended length is taken to be out of sight."""
     require(card.get("card_type") == "button_interaction", 42031)
     buttons = card.get("button_list") or []
@@ -66,13 +90,14 @@ def card_message(card):
         require(selection.get("question_key") and all(option.get("text") for option in options), 40058)
         require(_distinct_and_within([option.get("id", "") for option in options], 128), 40058)
     title = card.get("main_title", {})
-    lines = [title.get("title", "")[:36], title.get("desc", "")[:44], card.get("sub_title_text", "")[:160]]
+    whole = [title.get("title", ""), title.get("desc", ""), card.get("sub_title_text", "")]
+    lines = [text[:length] for text, length in zip(whole, shown, strict=False)]
     lines += [f"{row['keyname'][:5]} {row.get('value', '')[:30]}" for row in rows]
     return Message(
         "template_card",
         "\n".join(filter(None, lines)),
         buttons=[_within_width(button["text"], 10) for button in buttons],
-        options=[_within_width(option["text"], 16) for option in options],
+        options=[_within_width(option["text"], shown[3]) for option in options],
         card=card,
     )
 
