@@ -102,6 +102,6 @@ setup:
     guide: "每一步的详细做法见指南：{guide}"
     doctor: "遇到问题就运行：\n{inkroom} doctor"
   guide:
-    feishu: docs/feishu.md
-    wecom: docs/wecom.md
-    wecom_bot: docs/wecom.md
+    feishu: docs/feishu.zh.md
+    wecom: docs/wecom.zh.md
+    wecom_bot: docs/wecom.zh.md

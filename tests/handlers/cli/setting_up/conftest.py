@@ -10,7 +10,7 @@ from handlers.cli.doctor.command import run_doctor
 from handlers.cli.setup.command import run_setup
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.model import ModelStandIn
-from tests.standins.wecom import WecomStandIn
+from tests.standins.wecom import WecomBotStandIn, WecomStandIn
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +48,12 @@ def feishu():
 def wecom():
     with WecomStandIn() as wecom:
         yield wecom
+
+
+@pytest.fixture
+def bot():
+    with WecomBotStandIn() as bot:
+        yield bot
 
 
 @pytest.fixture

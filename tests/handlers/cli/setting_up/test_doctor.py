@@ -223,12 +223,12 @@ def test_wecom_s_untrusted_ip(doctor, wecom):
     assert re.search(f"failed: .*60020.*Add {wecom.caller_ip}", doctor(wecom.env()).of("wecom"))
 
 
-def test_the_ai_bot_is_not_tried_beside_a_running_server(doctor, sqlite_url):
-    bot = {"WECOM_BOT__ID": "b", "WECOM_BOT__SECRET": "hunter2", "WECOM_BOT__URL": f"ws://127.0.0.1:{free_port()}"}
-    assert doctor(DATABASE_URL=sqlite_url, **bot).of("wecom_bot").startswith("failed")
+def test_the_ai_bot_is_not_tried_beside_a_running_server(doctor, bot, sqlite_url):
+    assert doctor(bot.env(), DATABASE_URL=sqlite_url).of("wecom_bot").startswith("ok")
     with server_on(sqlite_url):
-        assert doctor(DATABASE_URL=sqlite_url, **bot).of("wecom_bot").startswith("warning")
-    assert doctor(DATABASE_URL="mysql://db/x", **bot).of("wecom_bot").startswith("warning")
+        assert doctor(bot.env(), DATABASE_URL=sqlite_url).of("wecom_bot").startswith("warning")
+    assert doctor(bot.env(), DATABASE_URL="mysql://db/x").of("wecom_bot").startswith("warning")
+    assert bot.subscriptions == 1
 
 
 def test_the_public_address(doctor, wecom, sqlite_url):

@@ -12,7 +12,7 @@ import pytest
 
 from config.loading import load_settings
 from handlers.cli.setup.pasting import tidy, tidy_api_address
-from tests.product import COMMAND, environment, inkroom
+from tests.product import CHECKOUT, COMMAND, environment, inkroom
 from tests.standins.model import KEY, NAME, NO_BALANCE
 
 ENTER = ""
@@ -114,6 +114,15 @@ def test_wecom_app_gets_generated_keys_that_last_through_another_try(setup, weco
     token, key = settings.wecom.token.get_secret_value(), settings.wecom.aes_key.get_secret_value()
     assert re.search(rf"URL +{address}/wecom\s+Token +{token}\s+EncodingAESKey +{key}\n", shown)
     assert shown.count("Generated") == 2 and "The credentials are right" in shown
+
+
+def test_the_ai_bot_with_a_wrong_secret_and_then_the_right_one(setup, bot):
+    first = bot.id, "hunter2", bot.url.removeprefix("ws://")
+    shown = setup("zh", "rehearsal", "5", *first, ENTER, ENTER, bot.secret, ENTER)
+    assert re.search("(?s)✗ .*WECOM_BOT__SECRET.*✓ .*已保存.*inkroom serve", shown)
+    assert (CHECKOUT / re.search(r"docs/\S+", shown)[0]).is_file()
+    saved = load_settings().wecom_bot
+    assert (saved.id, saved.secret.get_secret_value(), saved.url) == (bot.id, bot.secret, bot.url)
 
 
 def test_a_webhook_at_the_address_in_the_present_settings(setup, feishu, monkeypatch):
