@@ -1,5 +1,6 @@
 """Checks of the database, which neither create it, migrate it nor commit to it."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -92,6 +93,8 @@ def _sqlite_file(settings: Settings) -> Path | None:
 @contextmanager
 def _engine(settings: Settings) -> Iterator[Engine]:
     if file := _sqlite_file(settings):
+        if not os.access(file, os.W_OK):  # SQLite would open it to read, and leave two files beside it
+            raise PermissionError
         # `Database` would create the file, and change its journal mode.
         uri = f"{file.absolute().as_uri()}?mode=rw"
         engine = create_engine(
