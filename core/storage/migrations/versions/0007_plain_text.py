@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0007_plain_text"
-down_revision = "0006"
+down_revision = "0007_feishu"
 
 
 def upgrade() -> None:
