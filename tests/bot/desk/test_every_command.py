@@ -121,10 +121,7 @@ class Desk:
             showings = [present(tx, self.room.settings, chat, one, self.room.screen.abilities) for one in posted]
             after = self._rows(tx)
             shown = Shown([one.card for one in showings if one])
-            tried = Tried(
-                shown, after[self.book] != self.before[self.book], after[self.other] != self.before[self.other]
-            )
-        return tried
+        return Tried(shown, *(after[book] != self.before[book] for book in (self.book, self.other)))
 
     def lines(self):
         return [f"/{one.name} {ARGUMENTS.get(one.name, '').format(**self.ids)}".strip() for one in COMMANDS]
