@@ -69,12 +69,10 @@ class Showing:
 def present(tx: Transaction, settings: Settings, chat: Chat, item: OutboxItem, abilities: Abilities) -> Showing | None:
     """None when there is no longer anything to show, or nobody in the chat who may see it."""
     showing = _showing(tx, settings, chat, item, abilities)
-    workspace = tx.get(Workspace, showing.card.workspace) if showing and showing.card.workspace else None
-    if showing is None or workspace is None:
-        return showing
-    if not has_access(tx, chat, workspace.id):
+    if showing is None or (showing.card.workspace and not has_access(tx, chat, showing.card.workspace)):
         return None
-    if sees_secrets(tx, chat, workspace):
+    workspace = tx.get(Workspace, showing.card.workspace or chat.workspace_id or "")
+    if workspace is None or sees_secrets(tx, chat, workspace):
         return showing
     return replace(showing, card=Veil(Book(tx, workspace.id, locked=False)).over(showing.card, in_group=chat.is_group))
 

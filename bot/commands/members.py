@@ -2,7 +2,7 @@
 
 import re
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from bot.cards import Card, Item, Text
 from bot.parsing import plain, take_page
@@ -92,7 +92,7 @@ def _person_named(turn: Turn, name: str) -> Person:
     known, number = list(members.members_of(turn.tx, turn.book.id)), _BY_NUMBER.fullmatch(name)
     found = found or [one for one in known if number and one.id == int(number[1])]
     found = found or [one for one in known if wanted and letters_of(turn.view.name_of(one.id)) == wanted]
-    ids = set(turn.tx.scalars(select(Identity.person_id).where(Identity.user == name)))
+    ids = set(turn.tx.scalars(select(Identity.person_id).where(func.lower(Identity.user) == name)))
     found = found or [one for one in known if one.id in ids]
     if len(found) != 1:
         raise Problem("ambiguous_person" if found else "no_such_person", name=shorten(name, MAX_NAME))

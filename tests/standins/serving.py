@@ -8,7 +8,7 @@ from aiohttp import web
 
 
 @contextmanager
-def serving(app):
+def serving(app, port=0):
     """Yields the base URL."""
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)
@@ -19,7 +19,7 @@ def serving(app):
         return asyncio.run_coroutine_threadsafe(coroutine, loop).result()
 
     run(runner.setup())
-    run(web.TCPSite(runner, "127.0.0.1", 0).start())
+    run(web.TCPSite(runner, "127.0.0.1", port).start())
     try:
         yield f"http://127.0.0.1:{runner.addresses[0][1]}"
     finally:

@@ -1,4 +1,4 @@
-platform: {feishu: Feishu, wecom: WeCom, local: local}
+platform: {feishu: Feishu, wecom: WeCom, wecom_bot: WeCom, local: local}
 chat:
   private: "{name}’s private {platform} chat"
   group: "the {platform} group “{name}”"

@@ -1,4 +1,4 @@
-platform: {feishu: 飞书, wecom: 企业微信, local: 本机}
+platform: {feishu: 飞书, wecom: 企业微信, wecom_bot: 企业微信, local: 本机}
 chat:
   private: "{name}的{platform}私聊"
   group: "{platform}群“{name}”"

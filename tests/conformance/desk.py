@@ -1,22 +1,15 @@
-"""Every command in the table and every button that they lead to, with every role and with another book's ids.
-
-Each try runs in a transaction that is then taken back, so that all of them meet the same book.
-"""
+"""A book with something in it for every command. Each try is taken back, so that all meet the same book."""
 
 import re
-import shutil
 import uuid
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-import pytest
 from sqlalchemy import select
 
-from bot.cards import Card
-from bot.commands.table import BY_NAME, COMMANDS
+from bot.commands.table import COMMANDS
 from bot.conversation import converse
 from bot.incoming import Incoming
-from bot.parsing import split_command
 from bot.presenting import present
 from core.manuscript.tables import Chapter as ChapterRow
 from core.messages.tables import InboxItem, OutboxItem
@@ -24,7 +17,7 @@ from core.storage.schema import metadata
 from core.tasks.tables import Task
 from core.workspaces.tables import Chat, Role
 from tests.bot.desk.conftest import mention
-from tests.room import Shown, open_room
+from tests.room import Shown
 
 SPEAKERS = {Role.OWNER: "lin", Role.EDITOR: "qing", Role.WRITER: "wu", Role.READER: "zhou"}
 # What would make each command do its work in the book below. One that is not here is sent bare.
@@ -44,7 +37,7 @@ ARGUMENTS = {
     "new": "别的书", "template": "serial", "switch": "1", "rename": "新渡口", "purge": "渡口", "language": "en",
 }  # fmt: skip
 # A reader's own business. Everything else that has a workspace's id is the book.
-_NOT_THE_BOOK = ("chat_lines", "proposals", "comments", "link_codes")
+_NOT_THE_BOOK = ("chat_lines", "model_calls", "proposals", "comments", "link_codes")
 _BOOK = [one for one in metadata.sorted_tables if "workspace_id" in one.c and one.name not in _NOT_THE_BOOK]
 _BOOK = [metadata.tables["workspaces"], *(one for one in _BOOK if not one.name.startswith("search"))]
 
@@ -59,15 +52,15 @@ class Tried:
 class Desk:
     def __init__(self, room):
         self.room, other = room, room.chat("other", True)
-        for line in ("/new 雾港 守塔人收到一封信", "/rule 每章300字", "/write 1", "/remember 灯塔有九十九级台阶"):
+        for line in ("/new 孤岛 打更人收到一封信", "/rule 每章300字", "/write 1", "/remember 灯塔有九十九级台阶"):
             other.say(line)
-        other.say("/replace 1 " + "守塔人数了九十九级台阶。" * 30)
+        other.say("/replace 1 " + "打更人数了九十九级台阶。" * 30)
         other.say("/write 2", work=False)
         other.say("/cancel")
         group = room.book(1, "group", is_group=True)
         group.say("/role @qing 编辑 @zhou 读者 @wu 作者", mentions=mention("qing", "zhou", "wu"))
         group.say("/approval on")
-        finding = {"quote": "又是一夜，第2位客人到了。", "problem": "太平", "kind": "pace", "severity": "minor"}
+        finding = {"quote": "又是一夜，第2位客人到了。", "problem": "太平", "kind": "pace", "serious": False}
         room.novelist.script("review", {"findings": [finding]})
         group.say("/write 2")
         for line in ("/revise 2 慢一点", "/publish 1", "/directions", "/comment 2 再冷一点"):
@@ -107,7 +100,7 @@ class Desk:
             yield tx
             raise InterruptedError
 
-    def try_(self, text, role, **fields):
+    def try_(self, text, role, language="zh", **fields):
         usual = {"kind": "message", "platform": "test", "app": "app", "chat": "group", "is_group": True}
         incoming = Incoming(**usual | fields, dedupe_key=uuid.uuid4().hex, sender=SPEAKERS[role], text=text)
         with self._taken_back() as tx:
@@ -115,8 +108,10 @@ class Desk:
             item = InboxItem(dedupe_key="", chat_key=incoming.chat_key, payload=incoming.model_dump(), received_at=0)
             tx.add(item)
             tx.flush()
-            converse(tx, self.room.settings, item)
             chat = tx.get_one(Chat, incoming.chat_key)
+            chat.language = language
+            tx.flush()
+            converse(tx, self.room.settings, item)
             posted = tx.scalars(select(OutboxItem).where(OutboxItem.id > last, OutboxItem.chat_key == chat.key)).all()
             showings = [present(tx, self.room.settings, chat, one, self.room.screen.abilities) for one in posted]
             after = self._rows(tx)
@@ -125,57 +120,3 @@ class Desk:
 
     def lines(self):
         return [f"/{one.name} {ARGUMENTS.get(one.name, '').format(**self.ids)}".strip() for one in COMMANDS]
-
-    def check(self, text, **fields):
-        """Returns what the owner was shown, and whether the owner's try changed the book."""
-        command = BY_NAME[split_command(text, BY_NAME)[0]]
-        for role in Role:
-            tried = self.try_(text, role, **fields)
-            turned_down = bool(re.search("要由.+来做|的建议 P2", tried.shown.text))
-            assert not tried.changed_the_other, (text, role)
-            assert not re.search("细作|九十九级", tried.shown.text), (text, role)
-            if not role.covers(command.needs):
-                assert not tried.changed, (text, role)
-            elif role.covers(Role.EDITOR) or not (command.for_editors or command.name == "comments drop"):
-                assert not turned_down, (text, role)
-            if role == Role.READER:
-                # A question is a task, and so a row of the book's.
-                assert not tried.changed or command.name == "ask", text
-        return tried
-
-
-@pytest.fixture(scope="module")
-def desk(migrated_sqlite, tmp_path_factory):
-    with open_room(f"sqlite:///{shutil.copy(migrated_sqlite, tmp_path_factory.mktemp('desk'))}") as room:
-        yield Desk(room)
-
-
-def test_every_command_and_button_with_every_role(desk):
-    assert set(ARGUMENTS) <= set(BY_NAME)
-    typed = {line: desk.check(line) for line in desk.lines()}
-    assert sum(tried.changed for tried in typed.values()) > len(COMMANDS) / 2, "the tries must be worth refusing"
-    cards = [tried.shown for tried in typed.values()] + [
-        desk.try_(f"/{one.name}", Role.OWNER).shown for one in COMMANDS
-    ]
-    cards.append(
-        Shown([Card.model_validate(card) for key, card in desk.room.screen.shown.items() if key.startswith("group/")])
-    )
-    # One of each shape.
-    buttons = {re.sub(r"\d+", "1", button.command)[:24]: button for shown in cards for button, _ in shown.buttons}
-    assert len(buttons) > 60
-    for button in buttons.values():
-        desk.check(button.command, kind="click", workspace=desk.book)
-
-
-def test_every_command_with_ids_from_another_book(desk):
-    """The sender owns that book too, so only the wall is in the way."""
-    for command, line in zip(COMMANDS, desk.lines(), strict=True):
-        assert "另一本书" in desk.try_(line, Role.OWNER, kind="click", workspace=desk.other).shown
-        # An owner may open a book to a group, or copy from it, by naming it.
-        named_on_purpose = command.name in ("switch", "template", "style")
-        for foreign in desk.foreign_ids[:-1] if named_on_purpose else desk.foreign_ids:
-            tried = desk.try_(f"/{command.name} {foreign}", Role.OWNER)
-            assert not tried.changed_the_other, (command.name, foreign)
-            assert not re.search("九十九级|雾港|守塔人", tried.shown.text), (command.name, foreign)
-        if named_on_purpose:
-            assert "雾港" not in desk.try_(f"/{command.name} {desk.other}", Role.EDITOR).shown

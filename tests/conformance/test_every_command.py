@@ -1,0 +1,61 @@
+"""Every command in the table and every button that they lead to, with every role and with another book's ids."""
+
+import re
+
+from bot.cards import Card
+from bot.commands.table import BY_NAME, COMMANDS
+from bot.parsing import split_command
+from core.workspaces.tables import Role
+from tests.conformance.desk import ARGUMENTS
+from tests.room import Shown
+
+
+def check(desk, text, **fields):
+    """Returns what the owner was shown, and whether the owner's try changed the book."""
+    command = BY_NAME[split_command(text, BY_NAME)[0]]
+    for role in Role:
+        tried = desk.try_(text, role, **fields)
+        turned_down = bool(re.search("要由.+来做|的建议 P2", tried.shown.text))
+        assert not tried.changed_the_other, (text, role)
+        assert "九十九级" not in tried.shown, (text, role)
+        # There is a reader in the group. Only a change, such as undoing the secret, can bring it out.
+        assert "细作" not in tried.shown or tried.changed, (text, role)
+        if not role.covers(command.needs):
+            assert not tried.changed, (text, role)
+        elif role.covers(Role.EDITOR) or not (command.for_editors or command.name == "comments drop"):
+            assert not turned_down, (text, role)
+        if role == Role.READER:
+            # A question is a task, and so a row of the book's.
+            assert not tried.changed or command.name == "ask", text
+    return tried
+
+
+def test_every_command_and_button_with_every_role(desk):
+    assert set(ARGUMENTS) <= set(BY_NAME)
+    typed = {line: check(desk, line) for line in desk.lines()}
+    assert sum(tried.changed for tried in typed.values()) > len(COMMANDS) / 2, "the tries must be worth refusing"
+    cards = [tried.shown for tried in typed.values()] + [
+        desk.try_(f"/{one.name}", Role.OWNER).shown for one in COMMANDS
+    ]
+    cards.append(
+        Shown([Card.model_validate(card) for key, card in desk.room.screen.shown.items() if key.startswith("group/")])
+    )
+    # One of each shape.
+    buttons = {re.sub(r"\d+", "1", button.command)[:24]: button for shown in cards for button, _ in shown.buttons}
+    assert len(buttons) > 60
+    for button in buttons.values():
+        check(desk, button.command, kind="click", workspace=desk.book)
+
+
+def test_every_command_with_ids_from_another_book(desk):
+    """The sender owns that book too, so only the wall is in the way."""
+    for command, line in zip(COMMANDS, desk.lines(), strict=True):
+        assert "另一本书" in desk.try_(line, Role.OWNER, kind="click", workspace=desk.other).shown
+        # An owner may open a book to a group, or copy from it, by naming it.
+        named_on_purpose = command.name in ("switch", "template", "style")
+        for foreign in desk.foreign_ids[:-1] if named_on_purpose else desk.foreign_ids:
+            tried = desk.try_(f"/{command.name} {foreign}", Role.OWNER)
+            assert not tried.changed_the_other, (command.name, foreign)
+            assert not re.search("九十九级|孤岛|打更人", tried.shown.text), (command.name, foreign)
+        if named_on_purpose:
+            assert "孤岛" not in desk.try_(f"/{command.name} {desk.other}", Role.EDITOR).shown
