@@ -1,11 +1,17 @@
+from contextlib import closing
+
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import aliased
 
 from core.memory.tables import Alias, Entity, Entry, Kind
+from core.storage.database import Database
 from core.storage.lists import among
+from core.storage.migrate import alembic_config, migrate
 from core.storage.schema import metadata
 from core.workspaces.book import Prepared
 from tests.core.memory.desk import Desk, fact
@@ -24,6 +30,22 @@ def neighbour(desk):
 def test_the_migrations_make_the_schema_that_the_tables_describe(database):
     with database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_new_sqlite_database_is_what_the_migrations_would_have_made(tmp_path):
+    with (
+        closing(Database(f"sqlite:///{tmp_path}/a.db")) as made,
+        closing(Database(f"sqlite:///{tmp_path}/b.db")) as old,
+    ):
+        migrate(made)
+        with old.write() as tx:
+            command.upgrade(alembic_config(tx.connection()), "0001")
+        migrate(old)
+        for database in (made, old):
+            with database.engine.connect() as connection:
+                context, scripts = MigrationContext.configure(connection), alembic_config(connection)
+                assert compare_metadata(context, metadata) == []
+                assert context.get_current_revision() == ScriptDirectory.from_config(scripts).get_current_head()
 
 
 def test_joins_aliases_and_subqueries_stay_inside_the_wall(desk, neighbour):
