@@ -5,17 +5,20 @@ import logging
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.orm import Session
 
 from config.settings import Settings
 from core.storage.base import Row
 from core.text import storable
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +37,20 @@ class Transaction(Session):
         """Tell this process's listeners, once the transaction has committed."""
         self.announcements[topic, subject] = None
 
-    def upsert(self, table: type[Row]) -> sqlite.Insert | postgresql.Insert:
+    def upsert(self, table: type[Row]) -> "sqlite.Insert | postgresql.Insert":
         """An INSERT that offers ON CONFLICT."""
-        return sqlite.insert(table) if self.dialect == "sqlite" else postgresql.insert(table)
+        if self.dialect == "sqlite":
+            return sqlite.insert(table)
+        from sqlalchemy.dialects import postgresql  # slow to load
+
+        return postgresql.insert(table)
+
+    def insert_plain(self, table: type[Row], columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> None:
+        """Straight to the driver, in half the time: the values are not converted, and no default is filled in."""
+        names = ", ".join(f'"{name}"' for name in columns)
+        marks = ", ".join(["?" if self.dialect == "sqlite" else "%s"] * len(columns))
+        if rows:
+            self.connection().exec_driver_sql(f"INSERT INTO {table.__tablename__} ({names}) VALUES ({marks})", rows)
 
 
 class Database:

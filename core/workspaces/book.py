@@ -1,6 +1,6 @@
 """The wall round a workspace."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -87,10 +87,14 @@ class Book:
         rows = self._tx.scalars(_by_ids(table), {"ids": list(row_ids)}).all() if row_ids else ()
         return [row for row in rows if row.workspace_id == self.id]
 
+    def columns_of(self, table: type[BookRow], names: tuple[str, ...], row_ids: Collection[int]) -> list[Sequence[Any]]:
+        """Some columns of those rows, at a fraction of the cost of loading them."""
+        rows = self._execute(_by_ids(table, names), {"ids": list(row_ids)}, objects=False).all() if row_ids else ()
+        return [row[1:] for row in rows if row[0] == self.id]
+
     def column_of(self, table: type[BookRow], name: str, row_ids: Collection[int]) -> dict[int | None, Any]:
-        """One column of those rows, by id, at a fraction of the cost of loading them."""
-        rows = self._execute(_by_ids(table, name), {"ids": list(row_ids)}, objects=False).all() if row_ids else ()
-        return {row_id: value for workspace_id, row_id, value in rows if workspace_id == self.id}
+        """One of them, by id."""
+        return {row[0]: row[1] for row in self.columns_of(table, ("id", name), row_ids)}
 
     def add(self, row: R) -> R:
         self.add_all([row])
@@ -109,10 +113,14 @@ class Book:
                 insert(table.metadata.tables[table.__tablename__]), [{**row, "workspace_id": self.id} for row in rows]
             )
 
+    def add_plain(self, table: type[BookRow], columns: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
+        """For thousands of rows of plain values: see `Transaction.insert_plain`."""
+        self._tx.insert_plain(table, ["workspace_id", *columns], [(self.id, *row) for row in rows])
+
 
 @cache
-def _by_ids(table: type[BookRow], column: str = "") -> Select[*tuple[Any, ...]]:
+def _by_ids(table: type[BookRow], names: tuple[str, ...] = ()) -> Select[*tuple[Any, ...]]:
     """Its rows are checked afterwards: given the wall's condition, SQLite walks the workspace instead of the ids."""
-    row_id = table.__table__.c.id
-    query = select(table.workspace_id, row_id, getattr(table, column)) if column else select(table)
-    return query.where(among(row_id, "ids"))
+    columns = table.__table__.c
+    query = select(*(columns[name] for name in ("workspace_id", *names))) if names else select(table)
+    return query.where(among(columns.id, "ids"))
