@@ -76,7 +76,7 @@ def toggle(book: Book, shelf: Shelf, postings: Array) -> None:
         edges = np.append(np.searchsorted(buffer, starts), len(buffer))
         fullest = int(np.diff(edges).argmax())
         moving = slice(edges[fullest], edges[fullest + 1])
-        _move_to_buckets(book, shelf.shelf, buffer[moving])
+        _move_to_buckets(book, str(shelf.shelf), buffer[moving])
         buffer = np.delete(buffer, moving)
     shelf.buffer = buffer.astype("<u8").tobytes()
 
@@ -87,7 +87,7 @@ class Lookup:
     def __init__(self, book: Book, shelf: Shelf, hashes: Array) -> None:
         self._book, self._name, self._hashes = book, shelf.shelf, hashes
         self._size = shelf.next_number
-        prefixes = np.unique(hashes >> _BUCKET_SHIFT - 32).tolist()
+        prefixes = _runs(hashes >> _BUCKET_SHIFT - 32)[0].tolist()
         rows = sorted(_BUCKETS.rows(book, prefixes, shelf=self._name), key=itemgetter(0))
         arrays = _load([shelf.buffer]), _load(postings for _, postings in rows)
         self._loose = _merge(*(array[_places(array, hashes)[0]] for array in arrays))
@@ -116,36 +116,26 @@ def _move_to_buckets(book: Book, name: str, postings: Array) -> None:
     first, last = (postings[[0, -1]] >> _BUCKET_SHIFT).tolist()
     rows = (Bucket.shelf == name, Bucket.prefix.between(first, last))
     postings = _merge(_load(book.all(select(Bucket.postings).where(*rows).order_by(Bucket.prefix))), postings)
-    counts = np.unique(postings >> 32, return_counts=True)[1]
+    counts = np.diff(_runs(postings >> 32)[1])
     piled_up = np.repeat(counts >= LONG_LIST, counts)
     _move_to_lists(book, name, postings[piled_up])
     postings = postings[~piled_up]
     book.run(delete(Bucket).where(*rows).execution_options(synchronize_session=False))
-    book.add_many(
-        Bucket,
-        [
-            {"shelf": name, "prefix": prefix, "postings": group.tobytes()}
-            for prefix, group in _groups(postings.astype("<u8"), postings >> _BUCKET_SHIFT)
-        ],
-    )
+    groups = _groups(postings.astype("<u8"), postings >> _BUCKET_SHIFT)
+    book.add_plain(Bucket, ("shelf", "prefix", "postings"), ((name, prefix, one.tobytes()) for prefix, one in groups))
 
 
 def _move_to_lists(book: Book, name: str, postings: Array) -> None:
     spans = (postings >> 8 & _NUMBER_MASK) >> _SPAN_BITS
-    for span in np.unique(spans).tolist():
+    for span in np.flatnonzero(np.bincount(spans.astype(np.intp))).tolist():
         moving = postings[spans == span]
-        terms = np.unique(moving >> 32).tolist()
+        terms = _runs(moving >> 32)[0].tolist()
         merged = _merge(_read_lists(book, name, terms, [span]), moving)
         stale = delete(LongList).where(LongList.shelf == name, LongList.term.in_(terms), LongList.span == span)
         book.run(stale.execution_options(synchronize_session=False))
-        book.add_many(
-            LongList,
-            [
-                {"shelf": name, "term": term, "span": span, "postings": low.tobytes()}
-                | {"size": len(low), "last": int(low[-1] >> 8)}
-                for term, low in _groups(merged.astype("<u4"), merged >> 32)
-            ],
-        )
+        groups = _groups(merged.astype("<u4"), merged >> 32)
+        rows = ((name, term, span, low.tobytes(), len(low), int(low[-1]) >> 8) for term, low in groups)
+        book.add_plain(LongList, ("shelf", "term", "span", "postings", "size", "last"), rows)
 
 
 def _read_lists(book: Book, name: str, terms: list[int], spans: list[int] | None) -> Array:
@@ -175,7 +165,13 @@ def _places(postings: Array, hashes: Array) -> tuple[Array, Array]:
     return places, np.repeat(np.arange(len(hashes)), sizes)
 
 
+def _runs(sorted_keys: Array) -> tuple[Array, Array]:
+    """The distinct keys, and the edges of their runs. `np.unique` would sort them again."""
+    begins = np.ones(len(sorted_keys), bool)
+    begins[1:] = sorted_keys[1:] != sorted_keys[:-1]
+    return sorted_keys[begins], np.append(np.flatnonzero(begins), len(sorted_keys))
+
+
 def _groups(values: Array, sorted_keys: Array) -> Iterator[tuple[int, Array]]:
-    keys, starts = np.unique(sorted_keys, return_index=True)
-    edges = [*starts.tolist(), len(values)]
-    return ((key, values[edges[at] : edges[at + 1]]) for at, key in enumerate(keys.tolist()))
+    keys, edges = (array.tolist() for array in _runs(sorted_keys))
+    return ((key, values[edges[at] : edges[at + 1]]) for at, key in enumerate(keys))

@@ -19,7 +19,7 @@ def runs_of(shelf: Shelf) -> Array:
 
 
 def replace(book: Book, name: ShelfName, texts: dict[int, list[str]]) -> None:
-    """`texts` has the documents of each chapter or entry, by its id."""
+    """`texts` has the documents of each chapter or entry, by its id. They must be storable."""
     of_chapters = name == ShelfName.PARAGRAPHS
     owner = Document.chapter_id if of_chapters else Document.entry_id
     indexed: dict[int | None, dict[int, str]] = defaultdict(dict)
@@ -40,13 +40,13 @@ def replace(book: Book, name: ShelfName, texts: dict[int, list[str]]) -> None:
         vector_blocks.remove(book, name, list(old))
     new = [(owner_id, place, text) for owner_id, own in changed.items() for place, text in enumerate(own)]
     numbers = range(shelf.next_number, shelf.next_number + len(new))
-    book.add_many(
+    book.add_plain(
         Document,
-        [
-            {"shelf": name, "number": number, owner.key: owner_id, "text": text}
-            | ({"paragraph": place} if of_chapters else {})
+        ("shelf", "number", owner.key, "paragraph", "text", "embedded_by"),
+        (
+            (name.value, number, owner_id, place if of_chapters else None, text, "")
             for number, (owner_id, place, text) in zip(numbers, new, strict=True)
-        ],
+        ),
     )
 
     terms = terms_of([*old.values(), *(text for _, _, text in new)])
@@ -57,7 +57,7 @@ def replace(book: Book, name: ShelfName, texts: dict[int, list[str]]) -> None:
         added = np.empty(len(firsts), _RUN)
         added["first"], added["tokens"] = shelf.next_number + firsts, np.add.reduceat(new_lengths, firsts)
         runs = runs_of(shelf)
-        shelf.runs = runs[~np.isin(runs["first"], list(old))].tobytes() + added.tobytes()
+        shelf.runs = runs[~np.isin(runs["first"], list(old), assume_unique=True)].tobytes() + added.tobytes()
     shelf.next_number += len(new)
     shelf.documents += len(new) - len(old)
     shelf.tokens += int(new_lengths.sum() - old_lengths.sum())

@@ -5,20 +5,21 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.text import HAN, fold, has_chinese
+from core.text import HAN, fold
 
 Array = NDArray[Any]
 
 BREAK = 0
 _WORD_BIT = 1 << 31  # sets a word's token apart from a character's, which is its code point
-_PIECE = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+(?:'[a-z]+)?)|[^\s-]")
-_WORD_OR_MARK = re.compile(r"([^\W_]+(?:'[a-z]+)?)|[^\s-]")
+_WORD = re.compile(rf"([^{HAN}\W_]+(?:'[a-z]+)?)")
+# Once the words are out of a text, a letter is free to mark their places.
+_A_WORD = "w"
+_MARK = re.compile(f"[^{HAN}{_A_WORD}]")
 
 
 @dataclass(frozen=True)
@@ -35,24 +36,23 @@ class Terms:
     lengths: Array
 
 
-def tokens_of(text: str) -> list[int]:
-    """Punctuation gives a BREAK, so that no pair reaches across it."""
-    folded = fold(text).replace("’", "'")
-    if not has_chinese(folded):
-        return list(map(_word_token, _WORD_OR_MARK.findall(folded)))  # the same, at twice the speed
-    tokens: list[int] = []
-    for characters, word in _PIECE.findall(folded):
-        if characters:
-            tokens.extend(map(ord, characters))
-        else:
-            tokens.append(_word_token(word))
-    return tokens
+def tokens_of(texts: Sequence[str]) -> tuple[Array, Array]:
+    """The tokens of them all, and how many each has. Punctuation and a text's end are a BREAK, which no pair spans."""
+    words: list[str] = []
+    skeletons = []
+    for text in texts:
+        pieces = _WORD.split(fold(text).replace("’", "'"))
+        words += pieces[1::2]
+        skeletons.append("".join(_A_WORD.join(pieces[::2]).replace("-", "").split()) + ".")
+    skeleton = _MARK.sub(chr(BREAK), "".join(skeletons))
+    tokens = np.frombuffer(skeleton.encode("utf-32-le"), "<u4").astype(np.uint64)
+    tokens[tokens == ord(_A_WORD)] = np.fromiter(map(_word_token, words), np.uint64, len(words))
+    return tokens, np.fromiter(map(len, skeletons), int, len(skeletons))
 
 
 def terms_of(texts: Sequence[str]) -> Terms:
-    each = [[*tokens_of(text), BREAK] for text in texts]
-    tokens = np.fromiter(chain.from_iterable(each), np.uint64)
-    owners = np.repeat(np.arange(len(texts)), [len(one) for one in each])
+    tokens, counts = tokens_of(texts)
+    owners = np.repeat(np.arange(len(texts)), counts)
     singles = np.flatnonzero(tokens)
     pairs = singles[tokens[singles + 1] != BREAK]
     starts = np.concatenate([singles, pairs])
@@ -72,15 +72,14 @@ def terms_of(texts: Sequence[str]) -> Terms:
 def _word_token(word: str) -> int:
     import Stemmer
 
-    if not word:
-        return BREAK
     # A stemmer may not be shared between threads, and takes a microsecond to make.
     return zlib.crc32(Stemmer.Stemmer("english", 0).stemWord(word).encode()) | _WORD_BIT
 
 
 def _scramble(keys: Array) -> Array:
-    """The upper half of SplitMix64's finaliser. It is stored, so it must never change."""
-    keys = (keys ^ keys >> 30) * 0xBF58476D1CE4E5B9
-    keys = (keys ^ keys >> 27) * 0x94D049BB133111EB
-    hashes: Array = keys >> 32
-    return hashes
+    """The upper half of SplitMix64's finaliser, in place. It is stored, so it must never change."""
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        keys ^= keys >> shift
+        keys *= factor
+    keys >>= 32
+    return keys

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from core.search.terms import Array, terms_of, tokens_of
+from core.search.terms import BREAK, Array, terms_of, tokens_of
 
 # Keeps a pasted chapter within what one statement can look up.
 _LONGEST_QUERY = 4_000
@@ -51,7 +51,8 @@ def telling_terms(text: str) -> set[int]:
 
 @cache
 def _function_tokens() -> Array:
-    # Word by word, so that an English query does not load the Chinese converter.
+    # Apart, so that an English query does not load the Chinese converter.
     words = _FUNCTION_WORDS.split()
-    tokens = [token for word in words for token in (tokens_of(word) if word.isascii() else map(ord, word))]
-    return np.array(tokens, np.uint64)
+    english, _ = tokens_of([word for word in words if word.isascii()])
+    chinese = np.array([ord(character) for word in words if not word.isascii() for character in word], np.uint64)
+    return np.concatenate([english[english != BREAK], chinese])
