@@ -14,7 +14,7 @@ from core.exchange.headings import opens_a_book
 from core.exchange.manuscript import Manuscript, Section, listed
 from core.history.changesets import Actor, Changes, changeset_of_task, changing
 from core.history.tables import Changeset
-from core.manuscript.chapters import MAX_CHAPTERS, add_candidate, last_written_number, versions_of
+from core.manuscript.chapters import MAX_CHAPTERS, add_candidates, last_written_number, versions_of
 from core.manuscript.tables import SPACING, Chapter, Version
 from core.storage.base import Json
 from core.text import length_of, paragraphs_of
@@ -191,9 +191,8 @@ def store(
         with write() as book:
             earlier = changeset and book.get(Changeset, changeset.id)
             with changing(book, actor, REASON, continues=earlier, title=manuscript.title) as changes:
-                chapters = _chapters_for(book, batch)
                 # Held until they are indexed, or the session would let them go and read them back.
-                _versions = [_put(changes, one, chapters[one.position]) for one in batch]
+                _versions = _put(changes, batch)
             changeset = changes.changeset
     return changeset.number if changeset else None
 
@@ -220,14 +219,21 @@ def _chapters_for(book: Book, batch: list[Placed]) -> dict[int, Chapter]:
     return {chapter.position: chapter for chapter in book.all(there)}
 
 
-def _put(changes: Changes, placed: Placed, chapter: Chapter) -> Version | None:
-    """The book may have moved on since it was placed, so what is there now decides."""
-    book, section = changes.book, placed.section
-    if chapter.current_version_id and any(version.text == section.text for version in versions_of(book, chapter)):
-        return None
-    version = add_candidate(
-        book, chapter, title=section.title, text=section.text, origin=REASON, author_id=changes.actor.person_id
+def _put(changes: Changes, batch: list[Placed]) -> list[Version]:
+    """The book may have moved on since they were placed, so what is there now decides."""
+    book, chapters = changes.book, _chapters_for(changes.book, batch)
+    sections = {chapters[one.position]: one.section for one in batch}
+    texts = {chapter: (one.title, one.text) for chapter, one in sections.items() if not _has(book, chapter, one.text)}
+    versions = add_candidates(book, texts, origin=REASON, author_id=changes.actor.person_id)
+    changes.update_many(
+        {
+            chapter: {"current_version_id": version.id, "volume": sections[chapter].volume or chapter.volume}
+            for chapter, version in zip(texts, versions, strict=True)
+            if chapter.current_version_id is None
+        }
     )
-    if chapter.current_version_id is None:
-        changes.update(chapter, current_version_id=version.id, volume=section.volume or chapter.volume)
-    return version
+    return versions
+
+
+def _has(book: Book, chapter: Chapter, text: str) -> bool:
+    return bool(chapter.current_version_id) and any(version.text == text for version in versions_of(book, chapter))

@@ -1,6 +1,6 @@
 """The one way to change a book. Each field's old value is kept, so every change has a history and an undo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -50,7 +50,7 @@ class Changes:
         """Undo sets the `absent` values, unless somebody has changed one of the `guarded` fields since."""
         self.book.add(row)
         after = {name: getattr(row, name) for name in (*absent, *guarded)}
-        self._note(row, after | absent, after)
+        self._note((row, after | absent, after))
         return row
 
     def create_many(self, rows: Sequence[Versioned], *, absent: Json, guarded: tuple[str, ...]) -> None:
@@ -66,17 +66,22 @@ class Changes:
         self.book.add_many(Change, recorded)
 
     def update(self, row: Versioned, **values: Any) -> None:
-        before = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
-        if not before:
-            return
-        for name in before:
-            setattr(row, name, values[name])
-        row.revision += 1
-        self._note(row, before, {name: values[name] for name in before})
+        self.update_many({row: values})
+
+    def update_many(self, values_by_row: Mapping[Versioned, Json]) -> None:
+        """The same as `update` for each, in one flush."""
+        noted = []
+        for row, values in values_by_row.items():
+            if before := {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}:
+                for name in before:
+                    setattr(row, name, values[name])
+                row.revision += 1
+                noted.append((row, before, {name: values[name] for name in before}))
+        self._note(*noted)
 
     def keep(self, row: Versioned, **earlier: Any) -> None:
         """Record earlier values of fields that also change outside any changeset, as a chapter's place does."""
-        self._note(row, earlier, {name: getattr(row, name) for name in earlier})
+        self._note((row, earlier, {name: getattr(row, name) for name in earlier}))
 
     def has_changed(self, row: Versioned) -> bool:
         return (row.__tablename__, row.id) in self._changes
@@ -109,15 +114,21 @@ class Changes:
             workspace.changed_at = self.book.now()
         return self.changeset
 
-    def _note(self, row: Versioned, before: Json, after: Json) -> None:
-        changeset = self._begun()
-        self._unsettled[row] = before | self._unsettled.get(row, {})
-        key = (row.__tablename__, row.id)
-        if change := self._changes.get(key):
-            change.before, change.after = before | change.before, change.after | after
-        else:
-            change = Change(changeset_id=changeset.id, table_name=key[0], row_id=row.id, before=before, after=after)
-            self._changes[key] = self.book.add(change)
+    def _note(self, *noted: tuple[Versioned, Json, Json]) -> None:
+        """Each is a row with its values before and after."""
+        new = []
+        for row, before, after in noted:
+            changeset = self._begun()
+            self._unsettled[row] = before | self._unsettled.get(row, {})
+            key = (row.__tablename__, row.id)
+            if change := self._changes.get(key):
+                change.before, change.after = before | change.before, change.after | after
+            else:
+                change = Change(changeset_id=changeset.id, table_name=key[0], row_id=row.id, before=before, after=after)
+                self._changes[key] = change
+                new.append(change)
+        if new:
+            self.book.add_all(new)
 
 
 @contextmanager

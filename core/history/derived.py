@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from core.manuscript.tables import Chapter, Version, VersionStatus
-from core.memory.outline import beats_of
+from core.memory.outline import beats_of_all
 from core.memory.tables import Entity, Entry, Status, Subkind
 from core.memory.timeline import retime
 from core.search.clearing import clear_shelf
@@ -28,7 +28,7 @@ def refresh(book: Book, changed: Mapping[Any, Json]) -> None:
         clear_shelf(book, ShelfName.PARAGRAPHS)  # a whole import was undone
     else:
         index_chapters(book, texts)
-    reworded += filter(None, [beats_of(book, row) for row in swapped])
+    reworded += beats_of_all(book, swapped)
     entries = [row for row in changed if isinstance(row, Entry)]
     retime(book, entries)
     if reworded:

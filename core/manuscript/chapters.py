@@ -1,5 +1,7 @@
 """Finding chapters, and keeping every version of their text."""
 
+from collections.abc import Mapping
+
 from sqlalchemy import Select, func, select
 
 from core.errors import Problem
@@ -74,23 +76,32 @@ def add_candidate(
     author_id: int | None = None,
     task_id: int | None = None,
 ) -> Version:
-    if not text.strip():
+    alike = {"origin": origin, "rehearsal": rehearsal, "author_id": author_id, "task_id": task_id}
+    return add_candidates(book, {chapter: (title, text)}, **alike)[0]
+
+
+def add_candidates(book: Book, titled_texts: Mapping[Chapter, tuple[str, str]], **alike: object) -> list[Version]:
+    """The same for many chapters, in a few statements. `alike` has the columns that they share."""
+    if not all(text.strip() for _, text in titled_texts.values()):
         raise Problem("model_empty", said="")
-    last = book.first(select(func.max(Version.number)).where(Version.chapter_id == chapter.id)) or 0
-    version = Version(
-        chapter_id=chapter.id,
-        number=last + 1,
-        status=VersionStatus.CANDIDATE,
-        title=title,
-        text=text,
-        length=length_of(text, book.language),
-        origin=origin,
-        rehearsal=rehearsal,
-        author_id=author_id,
-        task_id=task_id,
-        created_at=book.now(),
-    )
-    return book.add(version)
+    newest = select(Version.chapter_id, func.max(Version.number)).group_by(Version.chapter_id)
+    rows = book.run(newest.where(Version.chapter_id.in_([chapter.id for chapter in titled_texts])))
+    last = {row[0]: row[1] for row in rows}
+    versions = [
+        Version(
+            chapter_id=chapter.id,
+            number=last.get(chapter.id, 0) + 1,
+            status=VersionStatus.CANDIDATE,
+            title=title,
+            text=text,
+            length=length_of(text, book.language),
+            created_at=book.now(),
+            **alike,
+        )
+        for chapter, (title, text) in titled_texts.items()
+    ]
+    book.add_all(versions)
+    return versions
 
 
 def version_at_hand(book: Book, chapter: Chapter) -> Version | None:

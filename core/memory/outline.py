@@ -1,5 +1,6 @@
 """The plan of the book, kept as memory so that people correct it the way that they correct anything else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -8,8 +9,11 @@ from core.history.tables import Change, Changeset
 from core.manuscript.chapters import chapter_to_look_from, number_of
 from core.manuscript.tables import Chapter
 from core.memory.tables import LATEST, Entry, Kind, Status, Subkind
-from core.memory.timeline import value_at
-from core.workspaces.book import Book
+from core.memory.timeline import holds_at, value_at
+from core.storage.lists import among
+from core.workspaces.book import Book, Prepared
+
+_IN_SLOTS = Prepared(select(Entry).where(among(Entry.slot, "slots"), holds_at(LATEST)))
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,11 @@ def part_of_plan(book: Book, subkind: Subkind) -> Entry | None:
 
 def beats_of(book: Book, chapter: Chapter) -> Entry | None:
     return value_at(book, f"beats:{chapter.id}", LATEST)
+
+
+def beats_of_all(book: Book, chapters: Sequence[Chapter]) -> list[Entry]:
+    slots = [f"beats:{chapter.id}" for chapter in chapters]
+    return list(book.ask(_IN_SLOTS, slots=slots).scalars()) if slots else []
 
 
 def beats_from(book: Book, moment: int, limit: int) -> list[Entry]:
