@@ -63,6 +63,9 @@ _RUN_ON_TITLE = re.compile(r"(?![的里裡中分])\w{2,12}")
 _THE_END = re.compile(r"[（(]?(?:完|终|終|结束|完结|end)[）)。]?", re.IGNORECASE)
 _PROSE = re.compile(r"[。；]|[，,：:]$|[！？…][”」]$")
 _LONGEST, _LONGEST_CHINESE = 120, 50
+# No heading begins with a Chinese character that none of these mentions. Most lines of prose do.
+_BEGINNINGS = (_OPENING, _SITE_PREFIX, _IN_VOLUME, _CHINESE, _CHINESE_VOLUME, _EXTRA, _BARE)
+_MENTIONED = frozenset("".join(one.pattern for one in _BEGINNINGS))
 
 
 @dataclass
@@ -82,7 +85,8 @@ class Heading:
 
 def heading_in(line: str, *, marked: bool = False) -> Heading | None:
     """A `marked` line is a heading for certain, if only of the kind "other"."""
-    if len(line) > 4 * _LONGEST and not marked:
+    first = line.lstrip()[:1]
+    if not marked and (len(line) > 4 * _LONGEST or ("\u4e00" <= first <= "\u9fff" and first not in _MENTIONED)):
         return None
     plain = " ".join(line.replace("\u200b", "").split())
     if not plain or (len(plain) > _LONGEST and not marked):

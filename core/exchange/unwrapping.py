@@ -8,7 +8,7 @@ from itertools import pairwise
 from core.exchange.manuscript import Line
 
 _ENDINGS = "。！？…”」』）.!?\"’')．"
-_FAR_EASTERN = re.compile("[\u2e80-\U0010ffff]")
+_FAR_EASTERN = re.compile("[^\x00-\u2e7f]")
 _NARROWEST, _WIDEST = 30, 200
 _FEWEST_FULL_LINES = 4
 _SAMPLE = 4000
