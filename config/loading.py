@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource
-from rapidfuzz.distance import OSA
 
 from config.files import PREFIX, BadSetting, read_dotenv, read_toml
 from config.providers import profile_for, provider_names
@@ -114,6 +113,7 @@ def _check_names(given: dict[str, Given]) -> None:
 
 def probably_meant(name: str) -> list[str]:
     """A slip of a letter or two, or a real name with a word left out."""
+    from rapidfuzz.distance import OSA  # slow to load, and seldom needed
 
     def words(of: str) -> list[str]:
         return of.removeprefix(PREFIX).replace("_", " ").split()

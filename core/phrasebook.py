@@ -1,6 +1,6 @@
 """Sentences kept in files, in each language."""
 
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,14 @@ class Phrasebook:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._in = cache(self._load)
 
     def say(self, language: str, key: str, /, **values: object) -> str:
-        return self.phrases[language][key].format_map(values)
+        return self._in(language)[key].format_map(values)
 
-    @cached_property
+    @property
     def phrases(self) -> dict[str, dict[str, str]]:
-        return {language: self._load(language) for language in ("zh", "en")}
+        return {language: self._in(language) for language in ("zh", "en")}
 
     def _load(self, language: str) -> dict[str, str]:
         phrases: dict[str, str] = {}

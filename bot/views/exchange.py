@@ -1,18 +1,13 @@
 """How a file would be split, what an import brought, and an export's files."""
 
 from bot.cards import Button, Card, File, Text
+from bot.views.exchange_notes import WARNINGS, told, total
 from bot.views.view import View
 from bot.wording import Voice
 from core.storage.base import Json
 from core.tasks import board
 from core.tasks.tables import Task
 
-# What calls for a look, and then what is only for the record.
-_WARNINGS = (
-    *("no_headings", "gaps", "empty", "twice", "set_aside", "renumbered", "reordered", "differs", "damaged"),
-    *("skipped", "edited", "withdrawn", "notes", "unwritten", "rehearsed"),
-)
-_REMARKS = ("restarts", "joined", "same", "extras", "contents", "page_marks", "pictures")
 _OTHER_FORMATS = {"txt": "txt", "docx": "Word", "epub": "epub"}
 
 
@@ -47,7 +42,7 @@ def preview_card(view: View, task: Task) -> Card:
             say.button("import_append", f"{confirm} append") if clashes and "same" not in notes else None,
             say.button("import_new", f"{confirm} new") if has_chapters else None,
         ),
-        tone="warning" if notes.keys() & set(_WARNINGS) else "info",
+        tone="warning" if notes.keys() & set(WARNINGS) else "info",
         asks=True,
     )
 
@@ -97,12 +92,6 @@ def exported_card(view: View, task: Task) -> Card:
     )
 
 
-def total(say: Voice, report: Json, language: str) -> str:
-    text = say("import.total", chapters=report["chapters"], length=say(f"length.{language}", count=report["length"]))
-    rest = [say(f"folder.count.{part}", count=count) for part, count in report.get("folder", {}).items() if count]
-    return f"{text}\n{say.listed(rest)}" if rest else text
-
-
 def _samples(say: Voice, report: Json, language: str) -> Text | None:
     lines = []
     for one in report["samples"]:
@@ -111,22 +100,3 @@ def _samples(say: Voice, report: Json, language: str) -> Text | None:
     if lines and report["chapters"] > len(lines):
         lines.insert(-1, "⋮")
     return Text(text="\n".join(lines), style="quote") if lines else None
-
-
-def told(say: Voice, notes: Json) -> list[Text]:
-    def lines(kinds: tuple[str, ...]) -> str:
-        found = [(kind, notes[kind]) for kind in kinds if kind in notes]
-        return "\n".join(say(f"noted.{kind}", count=one["count"], list=_listed(say, one)) for kind, one in found)
-
-    blocks = Text(text=lines(_WARNINGS)), Text(text=lines(_REMARKS), style="note")
-    return [block for block in blocks if block.text]
-
-
-def _listed(say: Voice, listing: Json) -> str:
-    names = [
-        one if isinstance(one, str) else say("chapter", chapter="–".join(map(str, dict.fromkeys(one))))
-        for one in listing["first"]
-    ]
-    return (
-        say("noted.and_more", list=say.listed(names), count=listing["count"]) if listing["more"] else say.listed(names)
-    )

@@ -1,48 +1,48 @@
-"""`inkroom import` and `inkroom export`."""
+"""`inkroom import`."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bot.parsing import take_chapters
-from bot.views.exchange import told, total
+from bot.views.exchange_notes import told, total
 from bot.wording import Voice
 from core.errors import Problem
-from core.exchange import exporting, importing, limits
-from core.exchange.folder import packing, restoring
-from core.exchange.folder.describing import folder_of
-from core.exchange.folder.records import Folder
-from core.exchange.folder.rows import rows_of
-from core.exchange.folder.writing import files_of
-from core.exchange.manuscript import Manuscript, listed
+from core.exchange import importing, limits
+from core.exchange.folder import packing
+from core.exchange.manuscript import Manuscript
+from core.exchange.reading import read_manuscript
 from core.history.changesets import Actor
-from core.manuscript.chapters import MAX_CHAPTERS
 from core.storage.database import Transaction
 from core.workspaces import directory
 from core.workspaces.book import Book
 from core.workspaces.tables import Person, Workspace
-from handlers.cli.output import remark, show
+from handlers.cli.output import show
 from handlers.cli.startup import Installation, fail, installation
 from workers.presence import live_servers
+
+if TYPE_CHECKING:
+    from core.exchange.folder.records import Folder
 
 
 def import_files(paths: list[Path], workspace_name: str | None, *, append: bool, dry_run: bool) -> None:
     with installation() as opened:
         brought = _brought(opened, paths)
-        about = brought.about if isinstance(brought, Folder) else brought
+        about = brought if isinstance(brought, Manuscript) else brought.about
         with opened.database.write() as tx:
             operator = directory.person_for(tx, *directory.OPERATOR)
             workspace = _workspace(opened, tx, operator, workspace_name or about.title, about.language)
             book, person_id = Book(tx, workspace.id), operator.id
             workspace_id, title = workspace.id, workspace.title
-            if isinstance(brought, Folder):
-                if not restoring.can_take(book, brought):
-                    fail(opened.say("folder_name_taken", title=title))
-                report, placed = restoring.describe(book, brought), []
-            else:
+            if isinstance(brought, Manuscript):
                 placed = importing.place(book, brought, append=append)
                 report = importing.describe(book, brought, placed)
+            else:
+                from core.exchange.folder import restoring
+
+                if not restoring.can_take(book, brought):
+                    fail(opened.say("folder_name_taken", title=title))
+                report = restoring.describe(book, brought)
             alone = not live_servers(tx)
             if dry_run:
                 tx.rollback()
@@ -57,18 +57,16 @@ def import_files(paths: list[Path], workspace_name: str | None, *, append: bool,
                 yield Book(tx, workspace_id)
 
         try:
-            if isinstance(brought, Folder):
-                changeset = restoring.store(write, Actor(person_id), brought)
-            else:
+            if isinstance(brought, Manuscript):
                 changeset = importing.store(write, Actor(person_id), brought, placed, alone=alone)
+            else:
+                changeset = restoring.store(write, Actor(person_id), brought)
         except KeyboardInterrupt:
             fail(opened.say("import_cut_short"), 130)
         show(opened.say("imported" if changeset else "unchanged", title=title, id=workspace_id, number=changeset))
 
 
-def _brought(opened: Installation, paths: list[Path]) -> Manuscript | Folder:
-    from core.exchange.reading import read_manuscript
-
+def _brought(opened: Installation, paths: list[Path]) -> "Manuscript | Folder":
     try:
         if len(paths) == 1 and paths[0].is_dir() and (folder := packing.folder_at(paths[0])):
             return folder
@@ -102,63 +100,3 @@ def _workspace(opened: Installation, tx: Transaction, owner: Person, name: str, 
     workspace = directory.create_workspace(tx, owner, language=language, time_zone=opened.settings.time_zone)
     workspace.title = title
     return workspace
-
-
-def export_book(workspace_name: str | None, kind: str | None, chapters: str | None, output: Path | None) -> None:
-    with installation() as opened:
-        output = None if str(output) == "-" else output
-        suffix = output.suffix.lower().lstrip(".") if output else ""
-        if kind == exporting.FOLDER or (kind is None and output and (suffix == "zip" or output.is_dir())):
-            if output is None or chapters:
-                fail(opened.say("folder_needs_output"), 2)
-            _export_folder(opened, opened.workspace(workspace_name), output)
-            return
-        kind = (kind or (suffix if suffix in exporting.FORMATS else "jsonl")).replace("markdown", "md")
-        workspace = opened.workspace(workspace_name)
-        with opened.database.read() as tx:
-            manuscript = exporting.manuscript_of(Book(tx, workspace.id), kind, _range(opened, chapters))
-        if chapters or kind != "jsonl":  # no lines is a true answer to a script
-            exporting.check_not_empty(manuscript)
-        content = exporting.written_as(kind, manuscript)
-        if output is None:
-            if sys.stdout.isatty():
-                if kind in ("docx", "epub"):
-                    fail(opened.say("needs_output", format=kind))
-                show(content.decode("utf-8-sig").rstrip())
-            else:
-                sys.stdout.buffer.write(content)
-            return
-        try:
-            output.write_bytes(content)
-        except OSError as error:
-            fail(opened.say("cannot_write", path=output, reason=error.strerror))
-        for note in told(Voice(opened.settings.language), listed(manuscript.notes)):
-            remark(note.text)
-        remark(opened.say("exported", count=len(manuscript.numbers), path=output))
-
-
-def _export_folder(opened: Installation, workspace: Workspace, output: Path) -> None:
-    with opened.database.snapshot() as tx:
-        rows = rows_of(Book(tx, workspace.id))
-    files = files_of(folder_of(rows))
-    try:
-        if output.suffix.lower() == ".zip":
-            if not packing.fits_a_zip(files):
-                fail(opened.say("folder_too_large_for_zip"))
-            output.write_bytes(packing.zipped(files))
-        elif output.is_dir() and any(output.iterdir()):
-            fail(opened.say("folder_not_empty", path=output))
-        else:
-            packing.write_into(output, files)
-    except OSError as error:
-        fail(opened.say("cannot_write", path=output, reason=error.strerror))
-    remark(opened.say("exported_folder", path=output))
-
-
-def _range(opened: Installation, typed: str | None) -> exporting.Range | None:
-    if typed is None:
-        return None
-    asked, rest = take_chapters(typed.strip())
-    if asked is None or rest or not 1 <= asked.first <= asked.last:
-        fail(opened.say("bad_range", typed=typed), 2)
-    return exporting.Range(asked.first, min(asked.last, MAX_CHAPTERS))

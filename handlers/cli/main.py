@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 from enum import StrEnum
@@ -98,9 +99,12 @@ def import_(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the split, and store nothing.")] = False,
 ) -> None:
     """Bring a manuscript into a book. Nothing there is overwritten, and no model is called."""
-    gc.set_threshold(200_000)  # it makes millions of objects and few cycles
+    gc.disable()
     from handlers.cli.exchange import import_files
 
+    gc.freeze()
+    gc.set_threshold(200_000)  # it makes millions of objects and few cycles
+    gc.enable()
     import_files(files, workspace, append=append, dry_run=dry_run)
     gc.freeze()  # nor need they be searched for any on the way out
 
@@ -116,7 +120,7 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="By default, standard output.")] = None,
 ) -> None:
     """Write out a book, some of its chapters, or its whole workspace as a folder."""
-    from handlers.cli.exchange import export_book
+    from handlers.cli.exporting import export_book
 
     export_book(workspace, kind and kind.value, chapters, output)
 
@@ -155,6 +159,8 @@ def check(file: Annotated[Path, typer.Argument(help="A chapter or a whole book."
 
 
 def main() -> None:
+    # Nothing here multiplies matrices, yet numpy would start a thread for each core, and they spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -21,7 +21,6 @@ from core.workspaces.directory import all_workspaces, pick_workspace
 from core.workspaces.tables import Chat, Workspace
 from handlers.cli.logs import Log
 from handlers.cli.output import remark, say
-from handlers.cli.terminal import DEFAULT_CHAT_KEY
 
 # The driver's own words may quote the URL, password and all, so they are only searched.
 _DATABASE_FAULTS = {
@@ -51,6 +50,8 @@ class Installation:
         with self.database.read() as tx:
             if name is not None:
                 return pick_workspace(all_workspaces(tx), name)
+            from handlers.cli.terminal import DEFAULT_CHAT_KEY  # loads Rich
+
             chat = tx.get(Chat, DEFAULT_CHAT_KEY)
             if chat is None or chat.workspace_id is None:
                 fail(self.say("no_current_book"))

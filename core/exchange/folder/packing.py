@@ -6,15 +6,17 @@ import re
 import zipfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.errors import Problem
 from core.exchange import limits
 from core.exchange.archive import LITTER, Allowance, Archive
 from core.exchange.folder import layout
-from core.exchange.folder.reading import is_read, read_folder
-from core.exchange.folder.records import Folder
 from core.exchange.wording import WORDS
 from core.text import file_stem
+
+if TYPE_CHECKING:
+    from core.exchange.folder.records import Folder
 
 _LANDMARK = re.compile(rf"(.*/)?(?:({re.escape(layout.ABOUT)})|{re.escape(layout.NAMES)})", re.IGNORECASE)
 _SAYS_SO = re.compile(rb"^inkroom *:", re.MULTILINE)
@@ -28,7 +30,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-def zip_name(folder: Folder) -> str:
+def zip_name(folder: "Folder") -> str:
     title = file_stem(folder.about.title[:40]) or WORDS.say(folder.about.language, "untitled")
     return WORDS.say(folder.about.language, "folder.zip", title=title)
 
@@ -44,7 +46,7 @@ def write_into(directory: Path, files: Mapping[str, bytes]) -> None:
         (directory / path).write_bytes(content)
 
 
-def folder_among(files: Sequence[tuple[str, bytes]]) -> Folder | None:
+def folder_among(files: Sequence[tuple[str, bytes]]) -> "Folder | None":
     """None unless these are one zip of a workspace's folder."""
     if len(files) != 1 or not files[0][1].startswith(b"PK\x03\x04"):
         return None
@@ -52,7 +54,7 @@ def folder_among(files: Sequence[tuple[str, bytes]]) -> Folder | None:
     return _folder([path for path in archive.members if not LITTER.search(path)], archive.read)
 
 
-def folder_at(directory: Path) -> Folder | None:
+def folder_at(directory: Path) -> "Folder | None":
     """It has no limit of size, so this is the way for a book that is too large for a zip."""
     paths = [path for path in _paths_under(directory) if not LITTER.search(path)]
     return _folder(paths, lambda path: (directory / path).read_bytes())
@@ -69,7 +71,7 @@ def _paths_under(directory: Path) -> Iterator[str]:
                 yield path.relative_to(directory).as_posix()
 
 
-def _folder(paths: Collection[str], read: Callable[[str], bytes]) -> Folder | None:
+def _folder(paths: Collection[str], read: Callable[[str], bytes]) -> "Folder | None":
     """It may lie under another, as when a person has zipped it again."""
     landmarks = filter(None, map(_LANDMARK.fullmatch, paths))
     roots = {found[1] or "" for found in landmarks if not found[2] or _SAYS_SO.search(read(found[0])[:2000])}
@@ -77,6 +79,8 @@ def _folder(paths: Collection[str], read: Callable[[str], bytes]) -> Folder | No
         raise Problem("folder_several", count=len(roots))
     if not roots:
         return None
+    from core.exchange.folder.reading import is_read, read_folder  # slow to load, and most imports are no folder
+
     root = roots.pop()
     ours = {path: path.removeprefix(root) for path in paths if path.startswith(root) and is_read(path[len(root) :])}
     folder = read_folder({inner: read(path) for path, inner in ours.items()})

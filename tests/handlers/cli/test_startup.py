@@ -55,3 +55,12 @@ def test_help_loads_none_of_the_application():
     assert "serve" in done.stdout
     assert "typer" in done.stderr
     assert [name for name in ("sqlalchemy", "pydantic", "aiohttp") if name in done.stderr] == []
+
+
+def test_importing_a_text_loads_no_library_that_it_has_no_use_for(tmp_path):
+    (tmp_path / "book.txt").write_text("第一章 雨\n\n下雨了。\n\n第二章 晴\n\n天晴了。\n", encoding="utf-8")
+    done = inkroom("import", tmp_path / "book.txt", "-w", "雨", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "共 2 章" in done.stdout
+    assert "sqlalchemy" in loaded
+    assert not loaded & {"alembic", "jinja2", "rich", "openai", "aiohttp", "redis", "docx"}
