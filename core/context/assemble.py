@@ -1,7 +1,7 @@
 """The one place where a prompt is built: to a budget, without secrets, and with a manifest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from core.context.guidance import guidance_for
@@ -43,10 +43,9 @@ def assemble(
 ) -> Prompt:
     """Takes pieces by rank while they fit. With a censor, no message gives a secret away, whatever its source."""
     left_out: list[Json] = []
-    offered = {piece.entry for piece in pieces}
-    guidance = [
-        piece for piece in guidance_for(book, template, values.get("number") or 0) if piece.entry not in offered
-    ]
+    offered = {piece.entry.id for piece in pieces if piece.entry}
+    guidance = guidance_for(book, template, values.get("number") or 0)
+    guidance = [piece for piece in guidance if not (piece.entry and piece.entry.id in offered)]
     pieces = sorted([*pieces, *guidance], key=lambda piece: piece.rank)
     if censor and censor.secrets:
         pieces = _without_secrets(pieces, censor, left_out)
@@ -93,7 +92,7 @@ def _without_secrets(pieces: Sequence[Piece], censor: Censor, left_out: list[Jso
         left_out.append(_record(piece, "secret"))
         # A summary or a paragraph is worth keeping without the sentence that tells.
         if piece.section in _PROSE and not is_secret and (rest := censor.without_leaks(piece.text).strip()):
-            kept.append(replace(piece, text=rest))
+            kept.append(piece._replace(text=rest))
     return kept
 
 

@@ -65,8 +65,8 @@ def draft_prompt(
 
 def open_knowledge(book: Book, chapter: Chapter, pieces: list[Piece]) -> list[Piece]:
     """Without the secrets, which among ordinary notes would read as things that everybody knows."""
-    secrets = set(secrets_kept(book, chapter))
-    return [piece for piece in pieces if piece.entry not in secrets]
+    secrets = {secret.id for secret in secrets_kept(book, chapter)}
+    return [piece for piece in pieces if not (piece.entry and piece.entry.id in secrets)]
 
 
 def secret_lines(book: Book, chapter: Chapter) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
@@ -12,6 +12,7 @@ from core.manuscript.chapters import current_version, number_of, written_before
 from core.manuscript.tables import SPACING, Chapter
 from core.memory import recall
 from core.memory.entities import Names, aliases_of
+from core.memory.notes import Recalled, notes_of
 from core.memory.outline import part_of_plan
 from core.memory.preferences import preferences_at
 from core.memory.secrets import secrets_revealed_in
@@ -20,7 +21,7 @@ from core.memory.tables import Entity, Entry, Kind, Status, Subkind
 from core.memory.threads import open_threads, planting_of, recent_threads
 from core.memory.timeline import value_at
 from core.prompts.render import LABELS
-from core.search.query import Hit, search
+from core.search.query import Hit, entries_like, search
 from core.search.vectors import QueryVector
 from core.storage.lists import among
 from core.text import estimate_tokens, letters_of, paragraphs_of, sentences_of, shorten
@@ -100,7 +101,7 @@ def gather_against(book: Book, chapter: Chapter, text: str, plan: str, vector: Q
     gathering.with_hindsight()
     # A thread or a summary is seldom what a sentence contradicts.
     return [
-        replace(one, rank=one.rank * 2) if one.section in _SELDOM_CONTRADICTED else one for one in gathering.pieces()
+        one._replace(rank=one.rank * 2) if one.section in _SELDOM_CONTRADICTED else one for one in gathering.pieces()
     ]
 
 
@@ -113,11 +114,6 @@ def _points_of(text: str, names: Names) -> list[str]:
     ]
 
 
-def _saying(piece: Piece, text: str) -> Piece:
-    """`replace` takes three times as long, and every piece comes through here."""
-    return Piece(piece.section, text, piece.rank, piece.why, piece.order, piece.entry, piece.passage)
-
-
 class _Gathering:
     def __init__(self, book: Book, chapter: Chapter) -> None:
         self.book, self.chapter, self.moment = book, chapter, chapter.opens
@@ -126,7 +122,7 @@ class _Gathering:
         # The chapters that `texts` quote, by id.
         self.quoted: dict[int, Chapter] = {}
 
-    def offer(self, source: Source, entries: Iterable[Entry | None], section: Section | None = None) -> None:
+    def offer(self, source: Source, entries: Iterable[Recalled | None], section: Section | None = None) -> None:
         for index, entry in enumerate(filter(None, entries)):
             entry_id, rank = entry.id, source.first + index * source.step
             known = self.entries.get(entry_id)
@@ -136,7 +132,7 @@ class _Gathering:
                 order = (subject, entry.starts, -entry_id if place == "story" else entry_id)
                 self.entries[entry_id] = Piece(place, "", rank, source.why, order, entry)
             elif rank < known.rank:
-                self.entries[entry_id] = replace(known, rank=rank, why=source.why)
+                self.entries[entry_id] = known._replace(rank=rank, why=source.why)
 
     def what_is_always_there(self) -> None:
         book, moment = self.book, self.moment
@@ -207,12 +203,14 @@ class _Gathering:
         topics = names.without_people(about)
         about = "\n".join(points)
         query = topics if letters_of(topics) else about
-        hits = search(book, query, top=_ENTRIES_WEIGHED, moment=moment, paragraphs=False, vector=vector)
-        found = {hit.entry: hit.text for hit in hits if hit.entry}
-        for entry in recall.attributes_named(book, about, moment, FOUND_ENTRIES.most):
-            found.setdefault(entry, f"{entry.attribute} {entry.text}")
-        entries = list(filter(_is_story, found))
-        order = by_turns(points, [found[entry] for entry in entries])
+        found = entries_like(book, query, top=_ENTRIES_WEIGHED, moment=moment, vector=vector)
+        notes = notes_of(book, found)
+        for note in recall.attributes_named(book, about, moment, FOUND_ENTRIES.most):
+            if note.id not in found:
+                found[note.id] = f"{note.attribute} {note.text}"
+                notes.append(note)
+        entries = list(filter(_is_story, notes))
+        order = by_turns(points, [found[entry.id] for entry in entries])
         self.offer(FOUND_ENTRIES, [entries[index] for index in order[: FOUND_ENTRIES.most]])
         if manuscript:
             hits = search(book, about, top=PASSAGES.most * 2, moment=moment, entries=False, vector=vector)
@@ -232,10 +230,12 @@ class _Gathering:
             )
         ]
         states = recall.states_of(book, dict.fromkeys(named, _STATES_WEIGHED), moment).values()
-        found = {entry: f"{entry.attribute} {entry.text}" for state in states for entry in state}
-        found |= {hit.entry: hit.text for hit in hits if hit.entry and hit.entry.kind != Kind.SUMMARY}
-        entries = list(filter(_is_story, found))
-        order = by_turns(points, [found[entry] for entry in entries], given_order=False)
+        found: dict[int, tuple[Recalled, str]] = {
+            note.id: (note, f"{note.attribute} {note.text}") for state in states for note in state
+        }
+        found |= {hit.entry.id: (hit.entry, hit.text) for hit in hits if hit.entry and hit.entry.kind != Kind.SUMMARY}
+        entries = [entry for entry, _ in found.values() if _is_story(entry)]
+        order = by_turns(points, [found[entry.id][1] for entry in entries], given_order=False)
         self.offer(TOUCHED_ON, [entries[index] for index in order[: TOUCHED_ON.most]])
         passages = list({hit.text: hit for hit in hits if not hit.entry}.values())
         order = by_turns(points, [hit.text for hit in passages], given_order=False)
@@ -254,7 +254,7 @@ class _Gathering:
     def with_hindsight(self) -> None:
         """History may tell of what has changed since, but comes with what holds now. A mere passage is left out."""
         told = [
-            _saying(piece, piece.entry.text)
+            piece._replace(text=piece.entry.text)
             for piece in self.entries.values()
             if piece.entry and piece.section in _HISTORY and not piece.entry.vouched
         ]
@@ -270,10 +270,10 @@ class _Gathering:
                 continue
             wanted = dict.fromkeys(verdict.successors, piece.rank) | wanted
             if piece.entry:
-                self.entries[piece.entry.id] = _saying(piece, verdict.text)
+                self.entries[piece.entry.id] = piece._replace(text=verdict.text)
             else:
-                self.texts.append(_saying(piece, verdict.text))
-        for entry in self.book.get_many(Entry, wanted):
+                self.texts.append(piece._replace(text=verdict.text))
+        for entry in notes_of(self.book, wanted):
             self.offer(Source("found", wanted[entry.id] - 0.1, 0, 1), [entry])
 
     def _span(self, piece: Piece) -> tuple[int, int]:
@@ -284,7 +284,7 @@ class _Gathering:
 
     def pieces(self) -> list[Piece]:
         labels = recall.Labels(self.book, (piece.entry for piece in self.entries.values() if piece.entry))
-        worded = [_saying(piece, self._line(piece, labels)) for piece in (*self.entries.values(), *self.texts)]
+        worded = [piece._replace(text=self._line(piece, labels)) for piece in (*self.entries.values(), *self.texts)]
         return sorted(worded, key=lambda piece: (piece.rank, piece.order))
 
     def _line(self, piece: Piece, labels: recall.Labels) -> str:
@@ -323,7 +323,7 @@ def _is_outdated(book: Book, entry: Entry, moment: int) -> bool:
     return entry.kind in recall.STORY_KINDS and entry.subkind != Subkind.CLOCK and entry.ends <= moment
 
 
-def _is_story(entry: Entry) -> bool:
+def _is_story(entry: Recalled) -> bool:
     return entry.kind not in (Kind.OUTLINE, Kind.PREFERENCE) and entry.subkind != Subkind.DROPPED
 
 

@@ -1,10 +1,11 @@
 """A piece is the least that a prompt takes or leaves: one entry, one paragraph, one line of aliases."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
+from core.memory.notes import Recalled
 from core.memory.recall import Labels
-from core.memory.tables import Entry, Kind, Subkind
+from core.memory.tables import Kind, Subkind
 from core.prompts.render import LABELS
 
 
@@ -34,8 +35,7 @@ class Section(StrEnum):
     ENDING = "ending"
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     section: Section
     text: str
     # Lower goes in first.
@@ -44,7 +44,7 @@ class Piece:
     why: str
     # Its place within the section.
     order: tuple[int, ...]
-    entry: Entry | None = None
+    entry: Recalled | None = None
     # The chapter's id and the paragraph, for a piece of the manuscript.
     passage: tuple[int, int] | None = None
 
@@ -60,11 +60,11 @@ _SECTION_OF_KIND: dict[str, Section] = {
 }
 
 
-def section_of(entry: Entry) -> Section:
+def section_of(entry: Recalled) -> Section:
     return _SECTION_OF_SUBKIND.get(entry.subkind) or _SECTION_OF_KIND.get(entry.kind) or Section.WORLD
 
 
-def entry_line(language: str, entry: Entry, labels: Labels, text: str | None = None) -> str:
+def entry_line(language: str, entry: Recalled, labels: Labels, text: str | None = None) -> str:
     """`text` is shown in place of the entry's own."""
     subject = labels.subject(entry) if entry.kind != Kind.PLOT else ""
     if entry.other_entity_id and entry.attribute:

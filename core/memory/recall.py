@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import bindparam, case, literal, select
+from sqlalchemy import Select, Text, case, cast, func, literal, select
 
 from core.manuscript.tables import Chapter
+from core.memory.notes import Note, Recalled, notes_of
 from core.memory.tables import BEGINNING, Entity, Entry, Kind, Origin, Status
 from core.memory.timeline import LIMIT, MOMENT, entries_in_order, holds_at
 from core.storage.lists import among
@@ -22,17 +23,24 @@ _LONGEST_ATTRIBUTE, _MOST_HOLDERS = 8, 8
 _WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
 _CLAUSE_END = re.compile(r"[，。；！？\n]")
 
-_TOLD = (Entry.entity_id == bindparam("entity"), IS_STATE, Entry.status == Status.ACTIVE)
-_LEADING = Prepared(
-    select(Entry.id)
-    .where(*_TOLD, Entry.starts <= MOMENT, Entry.ends > MOMENT)
+
+def _for_each_entity(query: Select[int]) -> Prepared:
+    """Runs a query about `Entity` for many at once. A row has an entity's id and the ids found, parted by commas."""
+    found = query.correlate(Entity).subquery()
+    joined = select(func.aggregate_strings(cast(found.c.id, Text), ",")).scalar_subquery()
+    return Prepared(select(Entity.id, joined).where(among(Entity.id, "entities")))
+
+
+_TOLD = select(Entry.id).where(
+    Entry.entity_id == Entity.id, IS_STATE, Entry.status == Status.ACTIVE, Entry.starts <= MOMENT
+)
+_LEADING = _for_each_entity(
+    _TOLD.where(Entry.ends > MOMENT)
     .order_by(Entry.origin != Origin.PERSON, Entry.starts != BEGINNING, ~Entry.succeeds, Entry.attribute == "")
     .order_by(Entry.starts.desc(), Entry.id)
     .limit(LIMIT)
 )
-_EARLIEST = Prepared(
-    select(Entry.id).where(*_TOLD, Entry.starts <= MOMENT).order_by(Entry.starts, Entry.id).limit(_INTRODUCTION)
-)
+_EARLIEST = _for_each_entity(_TOLD.order_by(Entry.starts, Entry.id).limit(_INTRODUCTION))
 _HOLDERS = Prepared(select(Entry.id).where(among(Entry.slot, "slots"), holds_at(MOMENT)))
 _ATTRIBUTES = Prepared(select(Entry.id, Entry.attribute).where(among(Entry.attribute, "phrases"), holds_at(MOMENT)))
 _RELATIONS = Prepared(
@@ -57,41 +65,48 @@ _TURNING_POINTS = Prepared(
 
 
 def state_of(book: Book, entity_id: int, moment: int, limit: int) -> list[Entry]:
-    return states_of(book, {entity_id: limit}, moment)[entity_id]
+    return entries_in_order(book, [note.id for note in states_of(book, {entity_id: limit}, moment)[entity_id]])
 
 
-def states_of(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, list[Entry]]:
+def states_of(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, list[Note]]:
     """What holds of each entity, up to its limit.
 
     People's word and the original design come first; then the attributes that the book introduced it by, those that
     have changed since, and the newest of the rest.
     """
-    ids, first_ids = set[int](), set[int]()
-    for entity_id, limit in limits.items():
-        ids.update(own := book.ask(_LEADING, entity=entity_id, moment=moment, limit=limit).scalars().all())
-        if len(own) == limit:  # otherwise nothing is left out
-            first_ids.update(book.ask(_EARLIEST, entity=entity_id, moment=moment).scalars())
-    slots = list(book.column_of(Entry, "slot", first_ids).values())
+    ids, crowded = set[int](), list[int]()
+    for limit in set(limits.values()):
+        alike = [entity_id for entity_id in limits if limits[entity_id] == limit]
+        for entity_id, joined in book.ask(_LEADING, entities=alike, moment=moment, limit=limit).all():
+            ids.update(own := _ids_in(joined))
+            if len(own) == limit:  # otherwise nothing is left out
+                crowded.append(entity_id)
+    firsts = book.ask(_EARLIEST, entities=crowded, moment=moment).all() if crowded else ()
+    slots = list(book.column_of(Entry, "slot", [one for _, joined in firsts for one in _ids_in(joined)]).values())
     introduced = set(book.ask(_HOLDERS, slots=slots, moment=moment).scalars() if slots else ())
     ids |= introduced
 
-    def standing(entry: Entry) -> tuple[int, ...]:
+    def standing(entry: Note) -> tuple[int, ...]:
         laid_down = (entry.origin != Origin.PERSON, entry.starts != BEGINNING, entry.id not in introduced)
         return (*laid_down, not entry.succeeds, not entry.attribute, -entry.starts, entry.id)
 
-    states: dict[int | None, list[Entry]] = defaultdict(list)
-    for entry in sorted(book.get_many(Entry, ids), key=standing):
+    states: dict[int | None, list[Note]] = defaultdict(list)
+    for entry in sorted(notes_of(book, ids), key=standing):
         states[entry.entity_id].append(entry)
     return {entity_id: states[entity_id][:limit] for entity_id, limit in limits.items()}
 
 
-def attributes_named(book: Book, text: str, moment: int, limit: int) -> list[Entry]:
+def _ids_in(joined: str | None) -> list[int]:
+    return list(map(int, joined.split(","))) if joined else []
+
+
+def attributes_named(book: Book, text: str, moment: int, limit: int) -> list[Note]:
     """A text may name an attribute, "bronze lamp", and not its owner. One that many have, such as age, is no lead."""
     phrases = {phrase for clause in _CLAUSE_END.split(text) for phrase in _phrases_of(clause)}
     rows = book.ask(_ATTRIBUTES, phrases=list(phrases), moment=moment).all()
     holders = Counter(attribute for _, attribute in rows)
     rare = sorted((holders[attribute], entry_id) for entry_id, attribute in rows if holders[attribute] <= _MOST_HOLDERS)
-    return entries_in_order(book, sorted(entry_id for _, entry_id in rare[:limit]))
+    return notes_of(book, sorted(entry_id for _, entry_id in rare[:limit]))
 
 
 def _phrases_of(clause: str) -> list[str]:
@@ -99,9 +114,9 @@ def _phrases_of(clause: str) -> list[str]:
     return [clause[start:end] for at, (start, _) in enumerate(words) for _, end in words[at : at + _LONGEST_ATTRIBUTE]]
 
 
-def relations_towards(book: Book, entity_ids: list[int], moment: int, limit: int) -> list[Entry]:
+def relations_towards(book: Book, entity_ids: list[int], moment: int, limit: int) -> list[Note]:
     """What others are to these entities. Relations among them come first."""
-    return entries_in_order(book, book.ask(_RELATIONS, entities=entity_ids, moment=moment, limit=limit).scalars())
+    return notes_of(book, book.ask(_RELATIONS, entities=entity_ids, moment=moment, limit=limit).scalars().all())
 
 
 def pins_at(book: Book, moment: int) -> list[Entry]:
@@ -120,18 +135,18 @@ def turning_points(book: Book, moment: int, limit: int) -> list[Entry]:
 class Labels:
     """The names and chapter numbers that entries refer to, fetched together."""
 
-    def __init__(self, book: Book, entries: Iterable[Entry]) -> None:
+    def __init__(self, book: Book, entries: Iterable[Recalled]) -> None:
         entries = list(entries)
         entity_ids = {side for entry in entries for side in (entry.entity_id, entry.other_entity_id) if side}
         chapter_ids = {entry.chapter_id for entry in entries if entry.chapter_id}
         self._names: dict[int | None, str] = book.column_of(Entity, "name", entity_ids)
         self._numbers: dict[int | None, int | None] = book.column_of(Chapter, "number", chapter_ids)
 
-    def subject(self, entry: Entry) -> str:
+    def subject(self, entry: Recalled) -> str:
         return self._names.get(entry.entity_id, "")
 
-    def other(self, entry: Entry) -> str:
+    def other(self, entry: Recalled) -> str:
         return self._names.get(entry.other_entity_id, "")
 
-    def chapter(self, entry: Entry) -> int:
+    def chapter(self, entry: Recalled) -> int:
         return self._numbers.get(entry.chapter_id) or 0

@@ -50,7 +50,7 @@ def ask_planner(
         pieces = [
             piece
             for piece in open_knowledge(book, chapter, gather(book, chapter, about))
-            if not (piece.entry and (piece.entry is idea or piece.entry.id in shown_apart))
+            if not (piece.entry and (piece.entry.id in shown_apart or (idea and piece.entry.id == idea.id)))
         ]
         told = {
             "idea": idea.text if idea else "",

@@ -1,13 +1,16 @@
 """Search a book's paragraphs and memory."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from core.manuscript.tables import Chapter
 from core.memory.tables import LATEST, Entry
 from core.search.tables import ShelfName
 from core.search.vectors import QueryVector
 from core.workspaces.book import Book
+
+if TYPE_CHECKING:
+    from core.search.ranking import Candidate
 
 Owner = TypeVar("Owner", Chapter, Entry)
 
@@ -41,18 +44,37 @@ def search(
 
     `earliest` leaves out what was written or began before that moment.
     """
-    from core.search.ranking import rank  # loads numpy
-    from core.search.scope import Scope
-
     wanted = {ShelfName.PARAGRAPHS: paragraphs, ShelfName.ENTRIES: entries}
-    scopes = [Scope(book, name, moment, superseded, earliest) for name in wanted if wanted[name]]
-    best = rank(book, query, scopes, min(top, MOST_HITS), vector) if top > 0 else []
+    best = _best(book, query, [name for name in wanted if wanted[name]], top, vector, moment, superseded, earliest)
     chapter_of = _by_id(book, Chapter, {one.chapter_id for one in best if one.chapter_id})
     entry_of = _by_id(book, Entry, {one.entry_id for one in best if one.entry_id})
     return [
         Hit(one.score, one.text, chapter_of.get(one.chapter_id), one.paragraph, entry_of.get(one.entry_id))
         for one in best
     ]
+
+
+def entries_like(book: Book, query: str, *, top: int, moment: int, vector: QueryVector | None = None) -> dict[int, str]:
+    """The same among entries alone, without loading them: their searched texts by id, best first."""
+    best = _best(book, query, [ShelfName.ENTRIES], top, vector, moment)
+    return {one.entry_id: one.text for one in best if one.entry_id}
+
+
+def _best(
+    book: Book,
+    query: str,
+    shelves: list[ShelfName],
+    top: int,
+    vector: QueryVector | None,
+    moment: int,
+    superseded: bool = False,
+    earliest: int = 0,
+) -> "list[Candidate]":
+    from core.search.ranking import rank  # loads numpy
+    from core.search.scope import Scope
+
+    scopes = [Scope(book, name, moment, superseded, earliest) for name in shelves]
+    return rank(book, query, scopes, min(top, MOST_HITS), vector) if top > 0 else []
 
 
 def _by_id(book: Book, table: type[Owner], ids: set[int]) -> dict[int | None, Owner]:

@@ -46,11 +46,13 @@ class Scope:
         rule, values = self._rule
         ranked = highest(scores, 24 * count)
         found: list[int] = []
-        for batch in (ranked[: count + count // 2], ranked[count + count // 2 : 6 * count], ranked[6 * count :]):
+        start, end = 0, count + count // 2
+        while batch := ranked[start:end]:
             kept = {number for (number,) in rule.some.rows(self.book, batch, shelf=self.shelf, **values)}
             found += [number for number in batch if number in kept]
             if len(found) >= count:
                 return found[:count]
+            start, end = end, end * 2
         return found if len(ranked) < 24 * count else None
 
     @cached_property
