@@ -4,6 +4,7 @@ import re
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from core.prose import likeness
@@ -22,6 +23,9 @@ _FEWEST_PET_USES = 3
 _DRIFT_CHAPTERS = 3
 # A ratio of lengths, and points of dialogue share. One chapter may stray further than several in a row.
 _DRIFT_OF_ONE, _DRIFT_OF_SEVERAL = (2.0, 40), (1.5, 25)
+
+# A chapter is read again for the draft and the review of each of the next few.
+_recent_page = lru_cache(maxsize=24)(Page)
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Habits:
 def habits_of(
     recent: Sequence[Chapter], names: Sequence[str] = (), language: str | None = None, baseline: Baseline | None = None
 ) -> Habits:
-    pages = pages_of([text for _, text in recent], language)
+    pages = pages_of([text for _, text in recent], language, _recent_page)
     return Habits(
         language=pages[0].language,
         phrases=pet_phrases(pages, names, _PHRASES),
@@ -91,7 +95,7 @@ def check_against_book(
 ) -> list[Finding]:
     """Findings on a new chapter. Those about its title or its whole shape have no spans."""
     page = Page(chapter[1], language)
-    before = pages_of([text for _, text in recent], page.language)
+    before = pages_of([text for _, text in recent], page.language, _recent_page)
     findings = []
     if copied := likeness.copied_paragraphs(page, before[-1]):
         findings.append(finding(page, "copied_paragraph", "A", copied))

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from core.prose.catalogue import compiled, read
-from core.prose.page import Page, plain
+from core.prose.page import Page, Range, plain
 from core.text import HAN
 
 _GRAM = {"zh": re.compile(f"(?=([{HAN}]{{4}}))"), "en": re.compile(r"(?<![\w'])(?=([a-z']+ [a-z']+ [a-z']+))")}
 _NEIGHBOURS = {"zh": (f"([{HAN}])$", f"([{HAN}])"), "en": (r"([a-z']+ )$", r"( [a-z']+)")}
+_REACH = {"zh": 1, "en": 20}  # of the neighbour before
 _LONGEST = {"zh": 12, "en": 45}
 _FEWEST_USES, _FEWEST_CHAPTERS = 4, 3
 # A phrase is lengthened by what stands beside it this often.
@@ -20,10 +21,15 @@ _MOST_TRIED = 80
 def without_names(text: str, names: Iterable[str], language: str) -> str:
     """`text` is plain. Each name, or each word of an English one, reads as line breaks."""
     parts = {part for name in names for part in plain(name).split() if len(part) > 1}
-    for part in sorted((part for part in parts if part in text), key=len, reverse=True):
+    for part in sorted((part for part in parts if part in text), key=lambda part: (-len(part), part)):
         blank = "\n" * len(part)
-        text = text.replace(part, blank) if language == "zh" else re.sub(rf"\b{re.escape(part)}\b", blank, text)
+        text = text.replace(part, blank) if language == "zh" else re.sub(_whole_word(part), blank, text)
     return text
+
+
+def _whole_word(word: str) -> str:
+    """A pattern that begins with its letters is found ten times sooner than one that begins with a boundary."""
+    return rf"{re.escape(word)}(?<=\b{re.escape(word)})\b"
 
 
 def grams_of(text: str, language: str) -> list[str]:
@@ -56,18 +62,24 @@ def pet_phrases(pages: Sequence[Page], names: Sequence[str], most: int) -> list[
     return found
 
 
-def _lengthened(text: str, gram: str, language: str) -> list[tuple[int, int]]:
+def _lengthened(text: str, gram: str, language: str) -> list[Range]:
     before, after = map(re.compile, _NEIGHBOURS[language])
-    places = [each.span() for each in re.finditer(re.escape(gram), text)]
-    while places[0][1] - places[0][0] < _LONGEST[language]:
-        right = [(each[1], (start, each.end())) for start, end in places if (each := after.match(text, end))]
-        left = [
+
+    def rightwards(places: list[Range]) -> list[tuple[str, Range]]:
+        return [(each[1], (start, each.end())) for start, end in places if (each := after.match(text, end))]
+
+    def leftwards(places: list[Range]) -> list[tuple[str, Range]]:
+        return [
             (each[1], (each.start(), end))
             for start, end in places
-            if (each := before.search(text, max(start - 20, 0), start)) and each.end() == start
+            if (each := before.search(text, max(start - _REACH[language], 0), start)) and each.end() == start
         ]
-        for side in (right, left):
-            usual = Counter(word for word, _ in side).most_common(1)
+
+    places = [each.span() for each in re.finditer(re.escape(gram), text)]
+    while places[0][1] - places[0][0] < _LONGEST[language]:
+        for towards in (rightwards, leftwards):
+            side = towards(places)
+            usual = Counter([word for word, _ in side]).most_common(1)
             if usual and usual[0][1] >= max(len(places) * _AGREEMENT, _FEWEST_USES):
                 places = [place for word, place in side if word == usual[0][0]]
                 break

@@ -3,7 +3,7 @@
 import math
 import re
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from core.prose.catalogue import compiled, read
@@ -52,10 +52,12 @@ def traits_of(texts: Sequence[str], language: str | None = None) -> Traits:
     return traits_of_pages(pages_of(texts, language))
 
 
-def pages_of(texts: Sequence[str], language: str | None) -> list[Page]:
+def pages_of(
+    texts: Sequence[str], language: str | None, lay_out: Callable[[str, str | None], Page] = Page
+) -> list[Page]:
     """At least one, and all in one language."""
     language = language or language_of("".join(text[:2000] for text in texts))
-    return [Page(text, language) for text in texts if text.strip()] or [Page("", language)]
+    return [lay_out(text, language) for text in texts if text.strip()] or [Page("", language)]
 
 
 def traits_of_pages(pages: Sequence[Page]) -> Traits:

@@ -18,7 +18,9 @@ from core import text
 from core.context.chapter_prompts import draft_prompt
 from core.manuscript.chapters import chapter_to_look_from
 from core.memory import statements
+from core.prose import book as habits
 from core.storage.database import Database
+from core.storage.migrate import migrate
 from core.workspaces.book import Book
 from tests.benchmarks.memory_scoring import FAULTS, LIMITS, Baselines, Score, measure, plans_for
 from tests.benchmarks.memory_story import Story
@@ -30,7 +32,9 @@ LONGEST = 5000
 
 
 def opened(folder, story, written):
-    return closing(Database(f"sqlite:///{snapshot_path(folder, story.language, written)}"))
+    database = Database(f"sqlite:///{snapshot_path(folder, story.language, written)}")
+    migrate(database)  # an earlier release may have built it
+    return closing(database)
 
 
 def report_coverage(folder, story, plans):
@@ -52,7 +56,7 @@ def report_coverage(folder, story, plans):
 
 def forget_texts():
     """As in a process that has worked on other books since."""
-    for remembered in (text._fold_line, statements._content, statements.former_wording):
+    for remembered in (text._fold_line, statements._content, statements.former_wording, habits._recent_page):
         remembered.cache_clear()
 
 
