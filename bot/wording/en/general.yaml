@@ -10,8 +10,8 @@ language_set: I will answer in English from now on.
 usage: "I could not make that out. It is typed like this:\n{usage}"
 unknown_command: There is no /{typed}.
 did_you_mean: There is no /{typed}. Did you mean /{name}?
-rehearsal: "Rehearsal: this is put together from stock sentences, at no cost. To connect a real model, the operator sets INKROOM_MODEL__BASE_URL, INKROOM_MODEL__API_KEY and INKROOM_MODEL__NAME."
-rehearsal_brief: Rehearsal. Set INKROOM_MODEL__BASE_URL and the rest to connect a real model.
+rehearsal: "Rehearsal: this is put together from stock sentences, at no cost. To connect a real model, the operator runs inkroom setup."
+rehearsal_brief: Rehearsal. Run inkroom setup to connect a real model.
 toast: {open: "Got it, working on it", done: Done, refused: "Not done: see below", failed: "Something went wrong: see below"}
 role: {owner: owner, editor: editor, writer: writer, reader: reader}
 person:

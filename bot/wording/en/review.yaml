@@ -36,7 +36,7 @@ style:
   hint: "Drafts and repairs follow it, and the prose checker goes by it. To reword it: /memory {entry}"
 skill:
   title: Skills
-  hint: For your own, paste a SKILL.md after /skill, or quote the file and send /skill.
+  hint: For your own, paste a SKILL.md after /skill or, where the chat takes files, quote the file and send /skill.
   edit_hint: "To change it: /skill {name} = TEXT"
   scope: "for: {steps}"
   scope_first: "for the first {count} chapters: {steps}"

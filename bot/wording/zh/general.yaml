@@ -10,8 +10,8 @@ language_set: 好，以后用中文回复。
 usage: "没看明白。这个指令这样用：\n{usage}"
 unknown_command: 没有 /{typed} 这个指令。
 did_you_mean: 没有 /{typed} 这个指令，是想发 /{name} 吗？
-rehearsal: 演练模式：内容由现成句子拼成，不花钱。接入真实模型：请管理员设置 INKROOM_MODEL__BASE_URL、INKROOM_MODEL__API_KEY 和 INKROOM_MODEL__NAME。
-rehearsal_brief: 演练模式，设置 INKROOM_MODEL__BASE_URL 等可接入真实模型。
+rehearsal: 演练模式：内容由现成句子拼成，不花钱。接入真实模型：请管理员运行 inkroom setup。
+rehearsal_brief: 演练模式，运行 inkroom setup 可接入真实模型。
 toast: {open: 已收到，正在处理, done: 好了, refused: 没有执行，请看下面的说明, failed: 出错了，请看下面的说明}
 role: {owner: 所有者, editor: 编辑, writer: 作者, reader: 读者}
 person:

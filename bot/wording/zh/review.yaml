@@ -36,7 +36,7 @@ style:
   hint: 以后起草和修改都照它写，查套话的尺度也以它为准。要改措辞：/memory {entry}
 skill:
   title: 技能
-  hint: 装自己的：把 SKILL.md 贴在 /skill 后面，或引用文件发 /skill。
+  hint: 装自己的：把 SKILL.md 贴在 /skill 后面；能发文件的会话里，也可以引用文件发 /skill。
   edit_hint: 要改，请发：/skill {name} 换成：全文
   scope: 用于{steps}
   scope_first: 用于前 {count} 章的{steps}

@@ -1,7 +1,7 @@
 serving: "Inkroom is running. Open the chat page, and keep its address to yourself:\n  {address}"
 working: "The worker is running. Chapters at once: {count}."
 model: "Model: {name}"
-rehearsal: "This is the rehearsal model: everything works, but the prose is a placeholder. For a real one, set INKROOM_MODEL__BASE_URL, INKROOM_MODEL__API_KEY and INKROOM_MODEL__NAME in .env, and restart."
+rehearsal: "This is the rehearsal model: everything works, but the prose is a placeholder. For a real one, run inkroom setup, and restart."
 conversation: "Type a message, or /help. /cancel stops a chapter; /quit or Ctrl-D leaves once the work is done."
 empty_message: 'The message is empty. Try: inkroom chat "/help"'
 left_unfinished: "Left with work unfinished; finished steps are kept. A running server carries on. Without one, run `inkroom chat` to resume, or send /cancel."

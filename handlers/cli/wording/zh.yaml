@@ -1,7 +1,7 @@
 serving: "Inkroom 已启动。用浏览器打开聊天页（地址里带口令，请勿外传）：\n  {address}"
 working: "写作进程已启动，最多同时写 {count} 章。"
 model: "模型：{name}"
-rehearsal: "当前是演练模式：各项功能都能试，但正文只是占位文字。要接入真实模型，请在 .env 里填好 INKROOM_MODEL__BASE_URL、INKROOM_MODEL__API_KEY 和 INKROOM_MODEL__NAME，再重新启动。"
+rehearsal: "当前是演练模式：各项功能都能试，但正文只是占位文字。要接入真实模型，请运行 inkroom setup，再重新启动。"
 conversation: "直接输入消息，或用 /help 查看命令。/cancel 可中止写作；/quit 或 Ctrl-D 会等手头的任务做完再退出。"
 empty_message: '消息是空的。可以试试：inkroom chat "/help"'
 left_unfinished: "已退出，任务还没做完，已完成的步骤都保留着。服务若在运行会接着做；否则运行 inkroom chat 即可继续，不想写了就发 /cancel。"

@@ -17,6 +17,9 @@ setting:
     time_zone: 应填时区名，如 Asia/Shanghai。
     context_tokens: 应填不小于 1000 的整数。
     dream_idle_minutes: 应填分钟数，0 表示关闭。
+    access__people: 应填用户 ID，多个用逗号隔开。
+    access__chats: 应填群的 ID，多个用逗号隔开。
+    access__external_groups: 应填 true 或 false。
     git_mirror: 应填一个目录的完整路径。
     model__base_url: 应填兼容 OpenAI 的接口地址，以 https:// 或 http:// 开头。运行 inkroom setup 可以逐项填写。
     model__name: 应填模型名称，照服务商的写法。
