@@ -142,7 +142,7 @@ def test_the_rehearsal_tries_everything_in_the_books_language_and_says_what_it_i
         chat.say("/help")
         chat.say(f"/new {new}")
         made = [chat.say(text) for text in ("/write 1-3", "/outline", "/read 2", "/ask ticket", "/dream")]
-        assert all(name in shown and "INKROOM_MODEL__BASE_URL" in shown for shown in made)
+        assert all(name in shown and "inkroom setup" in shown for shown in made)
         assert all(name in str(card) for card in made[0].cards)
         assert "审校后改了 1 处" in made[0] or "mended after review: 1" in made[0]
         looks = [

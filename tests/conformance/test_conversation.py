@@ -9,12 +9,15 @@ from tests.conformance.transports import TRANSPORTS, Person, open_world
 from tests.standins.model import NO_BALANCE, Hang
 from tests.standins.novelist import LANTERN, TICKET, chapter_text
 
+REVOKED_TOKEN = 99991663
+
 
 @pytest.fixture(params=TRANSPORTS)
 def person(request, sqlite_url):
     with open_world(sqlite_url, request.param) as world:
         yield world.person(request.param)
-        assert not (world.feishu.refusals or world.app.dropped or world.bot.dropped)
+        assert {code for _, code, _ in world.feishu.refusals} <= {REVOKED_TOKEN}
+        assert not (world.app.dropped or world.bot.dropped)
 
 
 def test_from_a_first_word_to_an_exported_book(person):

@@ -55,7 +55,7 @@ def tour(room, monkeypatch):
         "/ask 灯里烧什么",
         "/dream",
         "/style 1-2",
-        "/draw 2 结尾 2版",
+        "/draw 2 2版",
         "/revise 2 慢一点",
         "/impact 1 沈舟死了",
     ):
