@@ -94,6 +94,12 @@ class ModelSettings(Group):
         return self
 
 
+class MoneySettings(Group):
+    currency: Annotated[str, AfterValidator(str.upper)] = Field(
+        "CNY", pattern="^[A-Za-z]{3}$", description="The currency of all prices and caps, such as CNY or USD."
+    )
+
+
 class EmbeddingSettings(Group):
     base_url: WebAddress = Field(description="An OpenAI-compatible embeddings endpoint. It makes search hybrid.")
     name: str = Field(description="The embedding model's name.")
@@ -190,6 +196,7 @@ class Settings(BaseSettings):
 
     access: AccessSettings = AccessSettings()
     model: ModelSettings = ModelSettings()
+    money: MoneySettings = MoneySettings()
     embeddings: EmbeddingSettings | None = None
     feishu: FeishuSettings | None = None
     wecom: WecomSettings | None = None

@@ -6,6 +6,7 @@ from itertools import takewhile
 from sqlalchemy import select
 
 from bot.cards import Card
+from bot.commands.batches import open_batch, take_cap, take_count, typed
 from bot.commands.books import keep_idea
 from bot.commands.places import take_place
 from bot.commands.planning import checked_instruction, end_interview
@@ -30,6 +31,8 @@ from core.manuscript.chapters import (
 from core.manuscript.tables import Chapter
 from core.memory.outline import is_past_the_end, part_of_plan
 from core.memory.tables import Subkind
+from core.money.amounts import Amount
+from core.money.caps import cap_of_batch
 from core.tasks import board
 from core.tasks.events import Event, tell
 from core.tasks.tables import STOPPED, Task, TaskStatus
@@ -44,34 +47,38 @@ _HELD_TASK = re.compile(r"#\d+$")
 
 
 def write(turn: Turn, arguments: str) -> Card | None:
+    cap, arguments = take_cap(arguments)
+    count, arguments = take_count(arguments)
     the_next = _NEXT.match(arguments)
     asked, instruction = (None, arguments[the_next.end() :]) if the_next else take_chapters(arguments)
     instruction = checked_instruction(turn.with_enclosed(instruction))
     book, say = turn.book, turn.say
     going = under_way(turn)
     last = last_written_number(book)
+    # What a button that asks again must carry.
+    words = f"{typed(cap)} {instruction}".strip()
+    free = max(last, *going, 0) + 1
+    if count is not None:
+        asked = Chapters(free, free + count - 1)
     if asked is None:
         # While a chapter is being written, it is the one that "the next chapter" means.
         number = min((n for n, task in going.items() if not task.arguments["replaces"]), default=last + 1)
         if not going and (gap := _inserted_and_empty(turn, last)):
-            both = tuple(
-                say.button("write", f"/write {one} {instruction}".strip(), chapter=one) for one in (gap, number)
-            )
+            both = tuple(say.button("write", f"/write {one} {words}".strip(), chapter=one) for one in (gap, number))
             raise Refusal(say.card("", say.text("write.gap", chapter=gap), buttons=both, asks=True))
         asked = Chapters(number, number)
     if not 1 <= asked.first <= asked.last:
         raise Usage
-    free = max(last, *going, 0) + 1
     if asked.may_be_a_count and asked.first != free and asked.first <= 10:
         several = say.button(
-            "write_count", f"/write {free}-{free + asked.first - 1} {instruction}".strip(), count=asked.first
+            "write_count", f"/write {free}-{free + asked.first - 1} {words}".strip(), count=asked.first
         )
-        one = say.button("write", f"/write {asked.first} {instruction}".strip(), chapter=asked.first)
+        one = say.button("write", f"/write {asked.first} {words}".strip(), chapter=asked.first)
         raise Refusal(
             say.card("", say.text("write.count_or_number", number=asked.first), buttons=(several, one), asks=True)
         )
     if asked.first > free:
-        raise Refusal(_offer_to_catch_up(turn, free, asked, instruction))
+        raise Refusal(_offer_to_catch_up(turn, free, asked, instruction, cap))
     if asked.last - asked.first >= MAX_BATCH:
         raise Problem("batch_too_large", limit=MAX_BATCH)
     numbers = [n for n in range(asked.first, asked.last + 1) if n in going or not is_written(book, n)]
@@ -88,7 +95,7 @@ def write(turn: Turn, arguments: str) -> Card | None:
     if not planned:
         raise Refusal(ended_card(turn.view))
     end_interview(turn)
-    card = _start(turn, planned, instruction, going, skipped)
+    card = _start(turn, planned, instruction, going, skipped, cap)
     return card if planned == numbers else say.card("", say.text("write.stops_at_end", chapter=planned[-1]))
 
 
@@ -147,7 +154,7 @@ def rewrite(turn: Turn, arguments: str) -> Card | None:
         raise Refusal(_offer_to_rewrite(turn, asked.first, instruction))
     if asked.version not in (None, version.number):
         raise Refusal(_offer_to_rewrite(turn, asked.first, instruction, "write.changed_since"))
-    return _start(turn, [asked.first], instruction, under_way(turn), skipped=0)
+    return _start(turn, [asked.first], instruction, under_way(turn), skipped=0, cap=Amount())
 
 
 def _start_afresh(turn: Turn, waiting: Task, instruction: str) -> None:
@@ -186,13 +193,14 @@ def _offer_to_rewrite(turn: Turn, number: int, instruction: str, why: str = "wri
     return say.card("", say.text(why, chapter=number), buttons=(again, read, onward), asks=True)
 
 
-def _offer_to_catch_up(turn: Turn, free: int, asked: Chapters, instruction: str) -> Card:
+def _offer_to_catch_up(turn: Turn, free: int, asked: Chapters, instruction: str, cap: Amount) -> Card:
     say = turn.say
     aimed = (
         f"{say('chapter', chapter=asked.first)}: {instruction}"
         if instruction and asked.first == asked.last
         else instruction
     )
+    aimed = f"{typed(cap)} {aimed}".strip()
     up_to = say.button("write_range", f"/write {free}-{asked.last} {aimed}".strip(), first=free, last=asked.last)
     return say.card(
         "",
@@ -201,16 +209,22 @@ def _offer_to_catch_up(turn: Turn, free: int, asked: Chapters, instruction: str)
     )
 
 
-def _start(turn: Turn, numbers: list[int], instruction: str, going: dict[int, Task], skipped: int) -> Card | None:
+def _start(
+    turn: Turn, numbers: list[int], instruction: str, going: dict[int, Task], skipped: int, cap: Amount
+) -> Card | None:
     # In a batch, "第3章：…" is for that chapter alone.
     aimed, rest = take_chapters(instruction)
     if not (aimed and aimed.first in numbers and instruction.removesuffix(rest).strip().endswith((":", "："))):
         aimed = None
     ahead = going.get(max((number for number in going if number < numbers[0]), default=0))
     started, joined = list[int](), list[int]()
+    batch = open_batch(turn, cap) if cap or len(set(numbers) - set(going)) > 1 else None
     for number in numbers:
         if task := going.get(number):
             joined.append(number)
+            # A chapter that is already under a cap does not get out of it by being asked for again.
+            if batch and cap and not cap_of_batch(turn.book, task.batch_id):
+                task.batch_id = batch.id
             is_new_here = turn.listener not in task.audience
             board.join_audience(task, turn.listener)
             if is_new_here and task.status == TaskStatus.RUNNING:
@@ -218,6 +232,7 @@ def _start(turn: Turn, numbers: list[int], instruction: str, going: dict[int, Ta
         else:
             own = instruction if aimed is None else (rest if aimed.first <= number <= aimed.last else "")
             task = _task_for(turn, number, own, ahead)
+            task.batch_id = batch.id if batch else None
             if not started:
                 tell(turn.tx, task, Event.PROGRESS)  # the receipt
             started.append(number)

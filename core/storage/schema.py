@@ -6,6 +6,7 @@ import core.history.tables
 import core.manuscript.tables
 import core.memory.tables
 import core.messages.tables
+import core.money.tables
 import core.revising.tables
 import core.search.tables
 import core.tasks.tables

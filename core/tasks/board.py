@@ -146,6 +146,7 @@ def supersede(tx: Transaction, book: Book, task: Task, by: Task) -> None:
     """Cancel a task, and let those behind it follow another."""
     for follower in book.all(select(Task).where(Task.follows_id == task.id)):
         follower.follows_id = by.id
+    by.batch_id = task.batch_id
     finish(tx, book, task, TaskStatus.CANCELLED)
 
 

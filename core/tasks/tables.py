@@ -34,6 +34,18 @@ class Lane(StrEnum):
     IDLE = "idle"  # changes the book, but gives way to the BOOK lane
 
 
+class Batch(BookRow):
+    """One request for several chapters, or with a cap."""
+
+    __tablename__ = "batches"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    money_cap: Mapped[float | None]
+    token_cap: Mapped[int | None]
+    created_at: Mapped[float]
+
+
 class Task(BookRow):
     __tablename__ = "tasks"
     __table_args__ = (
@@ -49,6 +61,7 @@ class Task(BookRow):
     chapter_id: Mapped[int | None] = mapped_column(ForeignKey("chapters.id"))
     arguments: Mapped[Json]
     follows_id: Mapped[int | None] = mapped_column(ForeignKey("tasks.id"), index=True)
+    batch_id: Mapped[int | None] = mapped_column(ForeignKey("batches.id"), index=True)
     person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     # Where its events go: {"chat", "thread"} for each chat that asked for it.
     audience: Mapped[list[Json]]
@@ -58,6 +71,8 @@ class Task(BookRow):
     crashes: Mapped[int] = mapped_column(default=0)
     # {"code", "details"} of a `Problem`.
     problem: Mapped[Json | None]
+    # When a task that waits for a day's cap goes on by itself.
+    wakes_at: Mapped[float | None]
     created_at: Mapped[float]
     started_at: Mapped[float | None]
     ended_at: Mapped[float | None]

@@ -18,6 +18,7 @@ setting:
     context_tokens: 应填不小于 1000 的整数。
     dream_idle_minutes: 应填分钟数，0 表示关闭。
     git_mirror: 应填一个目录的完整路径。
+    money__currency: 应填三个字母的货币代码，如 CNY 或 USD。
     model__base_url: 应填兼容 OpenAI 的接口地址，以 https:// 或 http:// 开头。运行 inkroom setup 可以逐项填写。
     model__name: 应填模型名称，照服务商的写法。
     model__provider: 运行 inkroom setup 可以从列表里选。

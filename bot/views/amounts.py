@@ -1,0 +1,32 @@
+"""Money and tokens in words."""
+
+from bot.wording import Voice
+from core.money.amounts import Amount
+from core.money.spending import Spending
+
+_SYMBOLS = {"CNY": "¥", "USD": "$", "EUR": "€", "GBP": "£"}
+
+
+def money(value: float, currency: str) -> str:
+    """Something that costs anything never reads as nothing."""
+    figure = f"{value:,.2f}".removesuffix(".00") if value >= 0.1 else f"{value:.4f}".rstrip("0").rstrip(".")
+    figure = "0.0001" if value > 0 and figure == "0" else figure
+    return f"{_SYMBOLS[currency]}{figure}" if currency in _SYMBOLS else f"{figure} {currency}"
+
+
+def tokens(say: Voice, count: int) -> str:
+    if say.language == "zh" and count >= 10_000:
+        return say("money.myriad_tokens", count=f"{count / 10_000:,.1f}".removesuffix(".0"))
+    return say("money.tokens", count=f"{count:,}")
+
+
+def spending_in_words(say: Voice, spending: Spending, currency: str) -> str:
+    """Such as "¥0.42 (61,000 tokens)", or that the price is unknown."""
+    key = "known" if spending.money is not None else "partly" if spending.known else "unknown"
+    return say(f"money.spent.{key}", money=money(spending.known, currency), tokens=tokens(say, spending.tokens))
+
+
+def cap_in_words(say: Voice, cap: Amount, currency: str) -> str:
+    parts = [money(cap.money, currency)] if cap.money is not None else []
+    parts += [tokens(say, cap.tokens)] if cap.tokens is not None else []
+    return say.listed(parts) or say("money.no_cap")
