@@ -13,6 +13,8 @@ from bot.views.exchange import exported_card, imported_card, preview_card
 from bot.views.findings import answer_card, dream_card
 from bot.views.impact import impact_card
 from bot.views.interview import interview_card
+from bot.views.models import with_model_notes
+from bot.views.money import capped_card
 from bot.views.planning import directions_card, planned_card
 from bot.views.progress import progress_card, stopped_card
 from bot.views.review import reviewed_card
@@ -85,12 +87,12 @@ def _showing(tx: Transaction, settings: Settings, chat: Chat, item: OutboxItem, 
         return None
     view = View(tx, Book(tx, task.workspace_id, locked=False), Voice(chat.language))
     if item.kind != Event.PROGRESS:
-        card = _CARDS[item.kind](view, task)
-        return Showing(view.stamped(card, chat)) if card else None
+        card = capped_card(view, settings, task) if item.kind == Event.CAPPED else _CARDS[item.kind](view, task)
+        return Showing(view.stamped(with_model_notes(view, settings, task, item.kind, card), chat)) if card else None
     in_stages = abilities.metered or not abilities.edits_cards
     card = progress_card(view, task, in_stages=in_stages, rehearsal=settings.model.rehearsal)
     return Showing(
-        view.stamped(card, chat),
+        view.stamped(with_model_notes(view, settings, task, item.kind, card), chat),
         live_key=f"{task.id}.{task.run}.{item.thread}",
         ended=task.status not in (TaskStatus.PENDING, TaskStatus.RUNNING),
         running=task.status == TaskStatus.RUNNING,

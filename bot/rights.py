@@ -16,6 +16,8 @@ from core.workspaces.tables import Role
 def needed_for(turn: Turn, command: Command, arguments: str) -> Role:
     if command.about_chat and not turn.chat.is_group:
         return Role.READER
+    if command.for_owners and command.for_owners(turn, arguments):
+        return Role.OWNER
     return Role.EDITOR if command.for_editors and command.for_editors(turn, arguments) else command.needs
 
 

@@ -19,6 +19,15 @@ class Profile(BaseModel):
 
     name: str
     base_url: str | None = None
+    # The models used when the settings name none.
+    main_model: str | None = None
+    light_model: str | None = None
+    # As the settings of the same names. The price is used only where its currency is the installation's.
+    price: str | None = None
+    currency: str = "CNY"
+    peak_factor: float = 1
+    peak_hours: str | None = None
+    peak_zone: str | None = None
     # Globs of a host, or of host:port, by which a base URL is known to be this provider's.
     addresses: tuple[str, ...] = ()
     # Without a window the server is asked, and if it does not say, the assumed one is used.

@@ -1,13 +1,21 @@
 """Every setting, with its default. A field's description doubles as the fix shown when it is wrong."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from config.prices import read_hours, read_price
+from config.providers import profile_for
+
+_A_PRICE = "Give the price of a million tokens of input, of output and of cached input, such as 4.5,13.5,0.15."
+_AN_OFFER = "The label or the name of a configured model, such as main or light."
 
 
 class MissingSetting(ValueError):
@@ -52,6 +60,15 @@ def _aes_key(key: SecretStr) -> SecretStr:
     return key
 
 
+def _readable(read: Callable[[str], object]) -> AfterValidator:
+    def check(text: str) -> str:
+        read(text)
+        return text
+
+    return AfterValidator(check)
+
+
+PriceText = Annotated[str, _readable(read_price)]
 WebAddress = Annotated[str, _address("http", "https")]
 Secret = Annotated[SecretStr, Field(min_length=1)]
 Lowered = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
@@ -69,7 +86,7 @@ class Group(BaseModel):
     )
 
 
-class ModelSettings(Group):
+class OfferedModel(Group):
     base_url: WebAddress | None = Field(None, description="An OpenAI-compatible endpoint. Unset means rehearsal.")
     api_key: SecretStr | None = Field(None, description="The provider's API key. A local server may need none.")
     name: str | None = Field(None, description="The model's name, as the provider spells it.")
@@ -78,26 +95,71 @@ class ModelSettings(Group):
     )
     window: int | None = Field(None, ge=2048, description="The model's context window in tokens, 2048 or more.")
     deadline_seconds: float = Field(900, gt=0, description="Seconds that one call may take, retries included.")
+    price: PriceText | None = Field(None, description=_A_PRICE)
+    peak_factor: float | None = Field(None, gt=0, description="What multiplies the price in peak hours, such as 2.")
+    peak_hours: Annotated[str, _readable(read_hours)] | None = Field(
+        None, description="The peak hours of Monday to Friday, such as 9-12,14-18."
+    )
+    concurrency: int | None = Field(None, ge=1, description="The most calls to its provider at once, 1 or more.")
+    calls_per_minute: int | None = Field(None, ge=1, description="The most calls to its provider in a minute.")
+    tokens_per_minute: int | None = Field(None, ge=1, description="The most tokens at its provider in a minute.")
+
+
+class ModelSettings(OfferedModel):
+    light_name: str | None = Field(None, description="A cheaper model at the same provider, for easy work.")
+    light_price: PriceText | None = Field(None, description=_A_PRICE)
     rehearsal_seconds: float = Field(1, ge=0, description="Seconds that one rehearsal call takes.")
 
     @property
     def rehearsal(self) -> bool:
         return not (self.base_url or self.provider)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _usual_names(cls, given: Any) -> Any:
+        if isinstance(given, dict) and not given.get("name"):
+            with suppress(ValueError):  # a wrong provider or address is told of by its own check
+                profile = profile_for(str(given.get("provider") or "").lower(), str(given.get("base_url") or ""), "")
+                return {"light_name": profile.light_model, **given, "name": profile.main_model}
+        return given
+
     @model_validator(mode="after")
     def _complete(self) -> Self:
         # Half a configuration must not quietly turn into a rehearsal.
-        if self.rehearsal and (self.api_key or self.name):
+        if self.rehearsal and (self.api_key or self.name or self.light_name):
             raise MissingSetting("base_url")
         if not self.rehearsal and not self.name:
             raise MissingSetting("name")
         return self
 
 
+class FurtherModel(OfferedModel):
+    """With no address or provider of its own, it is at the main model's."""
+
+    name: str = Field(description="The model's name, as the provider spells it.")
+
+
+class RoutingSettings(Group):
+    planning: str | None = Field(None, description=_AN_OFFER)
+    drafting: str | None = Field(None, description=_AN_OFFER)
+    review: str | None = Field(None, description=_AN_OFFER)
+    extraction: str | None = Field(None, description=_AN_OFFER)
+    conversation: str | None = Field(None, description=_AN_OFFER)
+    fallback: str = Field("", description="The models to try in an outage, by label or name, parted by commas.")
+
+    @property
+    def fallbacks(self) -> list[str]:
+        return re.findall(r"[^\s,，、]+", self.fallback)
+
+
 class MoneySettings(Group):
     currency: Annotated[str, AfterValidator(str.upper)] = Field(
         "CNY", pattern="^[A-Za-z]{3}$", description="The currency of all prices and caps, such as CNY or USD."
     )
+    daily_cap: float = Field(500, ge=0, description="The most that all workspaces together spend in a day, a number.")
+    daily_tokens: int | None = Field(None, ge=0, description="The most tokens that all workspaces use in a day.")
+    unknown_price: PriceText = Field("10,40", description=f"What caps count where a price is unknown. {_A_PRICE}")
+    confirm_above: float = Field(20, ge=0, description="A batch with no cap that is quoted above this is asked about.")
 
 
 class EmbeddingSettings(Group):
@@ -196,6 +258,8 @@ class Settings(BaseSettings):
 
     access: AccessSettings = AccessSettings()
     model: ModelSettings = ModelSettings()
+    models: dict[str, FurtherModel] = {}
+    routing: RoutingSettings = RoutingSettings()
     money: MoneySettings = MoneySettings()
     embeddings: EmbeddingSettings | None = None
     feishu: FeishuSettings | None = None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from logging.handlers import BufferingHandler
 
 from config.files import PREFIX, BadSetting
-from config.loading import TOML_NAME, Given, gather, known_settings, probably_meant, settings_from
+from config.loading import TOML_NAME, Given, gather, is_known, known_settings, listed_as, probably_meant, settings_from
 from config.saving import SettingsFile
 from config.settings import Settings
 
@@ -62,12 +62,14 @@ def survey_settings() -> Survey:
 
 def field_of(name: str) -> str:
     """The field of `Settings` that a setting belongs to, or was probably meant for."""
-    meant = name if name in known_settings() else next(iter(probably_meant(name)), name)
-    return meant.removeprefix(PREFIX).partition("__")[0].lower()
+    meant = name if is_known(name) else next(iter(probably_meant(name)), name)
+    field = meant.removeprefix(PREFIX).partition("__")[0].lower()
+    # These can only be checked together.
+    return "model" if field in ("models", "routing") else field
 
 
 def is_secret(name: str) -> bool:
-    return name in known_settings() and "SecretStr" in str(known_settings()[name].annotation)
+    return is_known(name) and "SecretStr" in str(known_settings()[listed_as(name)].annotation)
 
 
 def _in_its_language(settings: Settings, usable: dict[str, Given]) -> Settings:

@@ -7,12 +7,11 @@ from config.settings import Settings
 from core.dream.task import DREAM
 from core.exchange.tasks import EXPORT, IMPORT, PREVIEW
 from core.guidance.style import STYLE
-from core.models.connect import connect
 from core.models.embeddings import Embedder
+from core.models.pool import Pool
 from core.planning.directions import DIRECTIONS
 from core.planning.interview import INTERVIEW
 from core.planning.plan_task import PLAN
-from core.rehearsal.model import Rehearsal
 from core.review.task import REVIEW
 from core.revising.drawing_task import DRAWING
 from core.revising.revision_task import FOLLOW_UP, PATCH, REVISION, TRACING
@@ -36,9 +35,9 @@ KINDS = {
 @contextmanager
 def open_studio(settings: Settings, database: Database) -> Iterator[Studio]:
     with ExitStack() as stack:
-        model = Rehearsal(settings.model.rehearsal_seconds) if settings.model.rehearsal else connect(settings.model)
-        stack.callback(model.close)
+        models = Pool(settings)
+        stack.callback(models.close)
         embedder = Embedder(settings.embeddings) if settings.embeddings else None
         if embedder:
             stack.callback(embedder.close)
-        yield Studio(database, model, embedder, settings.context_tokens)
+        yield Studio(database, models, embedder, settings.context_tokens)

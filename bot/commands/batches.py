@@ -3,11 +3,15 @@
 import re
 
 from bot.parsing import plain, rest_after
-from bot.turn import Turn
+from bot.turn import Refusal, Turn
+from bot.views import amounts
+from bot.views.models import quote_in_words
 from core.money.amounts import AMOUNT, Amount, amount_in, has_unit
+from core.money.quotes import quote_chapters
 from core.numbers import NUMBER, read_number
 from core.tasks.tables import Batch
 
+_NEVER_ASKED_ABOUT = 3
 # It is a clause of its own, so that "他身上最多20块" and "最多3000字" stay instructions.
 _CAP = re.compile(
     r"(?:^|(?<=[\s,;、。章])|(?<=\d))(?:(?:最多|至多|不超过|别超过|不要超过)[花用]?|预算|上限|限额"
@@ -32,8 +36,7 @@ def take_cap(text: str) -> tuple[Amount, str]:
 
 def typed(cap: Amount) -> str:
     """As a button's command says it."""
-    money = f"max {cap.money:.6f}".rstrip("0").rstrip(".") + "," if cap.money is not None else ""
-    return f"{money} max {cap.tokens} tokens,".strip() if cap.tokens is not None else money
+    return f"{amounts.typed(cap, 'max ')}," if cap else ""
 
 
 def take_count(text: str) -> tuple[int | None, str]:
@@ -43,6 +46,23 @@ def take_count(text: str) -> tuple[int | None, str]:
     return (count, rest_after(text, found.end())) if found and count is not None else (None, text)
 
 
-def open_batch(turn: Turn, cap: Amount) -> Batch:
+def confirm_if_dear(turn: Turn, numbers: list[int], instruction: str) -> None:
+    """For chapters asked for with no cap."""
+    say, settings = turn.say, turn.settings
+    if len(numbers) <= _NEVER_ASKED_ABOUT:
+        return
+    quote, basis = quote_chapters(turn.book, settings, len(numbers))
+    if quote.money and quote.money > settings.money.confirm_above:
+        cap = Amount(amounts.round_up(quote.money * 1.5))
+        command = f"/write {numbers[0]}-{numbers[-1]} {typed(cap)} {instruction}".strip()
+        go = say.button("write_capped", command, "primary", cap=amounts.cap_in_words(say, cap, settings.money.currency))
+        told = say.text("quote.confirm", quote=quote_in_words(turn.view, settings, len(numbers), quote, basis))
+        raise Refusal(say.card("", told, buttons=(go,), asks=True))
+
+
+def open_batch(turn: Turn, cap: Amount, chapters: int) -> Batch:
     batch = Batch(person_id=turn.person.id, money_cap=cap.money, token_cap=cap.tokens, created_at=turn.tx.now())
+    if chapters:
+        quote, basis = quote_chapters(turn.book, turn.settings, chapters)
+        batch.quote = {"chapters": chapters, "money": quote.money, "tokens": quote.tokens, "basis": basis}
     return turn.book.add(batch)

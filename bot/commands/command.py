@@ -23,8 +23,9 @@ class Command:
     other_names: tuple[str, ...]
     run: Callable[[Turn, str], Card | None]
     needs: Role = Role.WRITER
-    # When this holds of its arguments, it takes an editor.
+    # When this holds of its arguments, it takes an editor, or an owner.
     for_editors: Callable[[Turn, str], bool] | None = None
+    for_owners: Callable[[Turn, str], bool] | None = None
     # Sent by somebody who may not run it, it goes to the editors.
     proposable: bool = True
     # It acts on the chat and not on its book, so in a private chat it takes no role.

@@ -37,7 +37,7 @@ def _take_report(turn: Turn, arguments: str) -> tuple[Task, Report, str]:
     query = select(Task).where(Task.kind.in_((CHAPTER.name, REVIEW.name)))
     query = query.where(Task.status.in_((TaskStatus.COMPLETED, TaskStatus.WAITING)))
     for task in book.all(query.where(Task.id == int(named[1])) if named else query.order_by(Task.id.desc()).limit(200)):
-        report = report_of(book, task)
+        report = None if board.is_capped(task) else report_of(book, task)
         if report and (not asked or number_of(book, book.get(Version, report.version_id).chapter_id) == asked.first):
             return task, report, rest
     raise Problem("no_report")

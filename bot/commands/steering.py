@@ -25,7 +25,7 @@ def pause(turn: Turn, arguments: str) -> Card:
         raise Problem("nothing_to_pause")
     running = next((task for task in chapters if task.status == TaskStatus.RUNNING), None)
     for task in chapters:
-        if task.status == TaskStatus.PENDING:
+        if task.status == TaskStatus.PENDING or board.is_capped(task):
             board.pause(task)
     paused = sum(map(board.is_paused, chapters))
     chapter = number_of(turn.book, running.chapter_id) if running else 0

@@ -8,6 +8,7 @@ from bot.cards import Card, Item
 from bot.commands.templates import editable_book_named
 from bot.parsing import plain, rest_after, take_chapters
 from bot.turn import Turn, Usage
+from bot.views import amounts
 from bot.views.progress import task_name
 from bot.views.study import analysis_card, skill_from
 from core.errors import Problem
@@ -17,7 +18,8 @@ from core.manuscript.chapters import find_chapter, last_written_number
 from core.manuscript.tables import Chapter
 from core.memory.outline import part_of_plan
 from core.memory.tables import Subkind
-from core.study.reading import quote, unread
+from core.money.quotes import Work, price_of
+from core.study.reading import Quote, quote, unread
 from core.study.task import ANALYSIS, STUDY
 from core.tasks import board
 from core.tasks.kinds import TaskKind
@@ -76,9 +78,7 @@ def _offer_or_start(
     items = [
         Item(
             text=say("study.span", first=first, last=end, count=price.chapters),
-            note=say(
-                "study.price", calls=price.calls, read=f"{price.input_tokens:,}", written=f"{price.output_tokens:,}"
-            ),
+            note=_price(turn, price),
         )
         for (first, end), price in zip(spans, quotes, strict=True)
     ]
@@ -99,6 +99,18 @@ def _offer_or_start(
         ),
         asks=True,
     )
+
+
+def _price(turn: Turn, of: Quote) -> str:
+    say, settings = turn.say, turn.settings
+    # The last calls, which sum the book up, go to the planning model.
+    last = 1 - of.chapters / of.calls
+    shares = (("read_chapters", 1 - last), ("portray", last))
+    cost = price_of(
+        turn.book, settings, (Work(step, of.input_tokens * n, 0, of.output_tokens * n) for step, n in shares)
+    )
+    money = say("models.unknown_price") if cost.money is None else amounts.money(cost.money, settings.money.currency)
+    return say("study.price", money=money, calls=of.calls, read=f"{of.input_tokens:,}", written=f"{of.output_tokens:,}")
 
 
 def _bounds(book: Book, span: tuple[int, int]) -> tuple[Chapter | None, Chapter | None]:

@@ -29,6 +29,7 @@ from bot.commands import (
 )
 from bot.commands.command import Care, Command
 from bot.commands.desk_table import DESK
+from bot.commands.money_table import MONEY
 from bot.commands.revising_table import ARRANGING, REVISING
 from bot.parsing import take_page
 from bot.turn import Turn
@@ -62,6 +63,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("tasks", ("任务", "进度"), tasks.show, READER, care=SHOWS),
         Command("cancel", ("取消", "停止"), tasks.cancel, proposable=False),
         Command("retry", ("重试",), tasks.retry, proposable=False),
+        *MONEY,
     ),
     "planning": (
         Command("interview", ("访谈",), interview.interview, care=STATES, bare_shows=True),

@@ -9,6 +9,7 @@ from bot.talk.task import TALK
 from bot.turn import Turn, Usage
 from bot.views.approval import awaiting_card
 from bot.views.chapter import held_card
+from bot.views.money import cap_in_the_way, capped_card
 from bot.views.progress import standing, task_name
 from core.desk.approval import is_waiting
 from core.dream.task import DREAM
@@ -111,8 +112,13 @@ def has_work_to_retry(turn: Turn) -> bool:
 def retry(turn: Turn, arguments: str) -> Card | None:
     book, say = turn.book, turn.say
     named = _named(turn, arguments) if arguments else None
+    uncapped = resume_capped(turn)
     if paused := [task for task in board.unfinished_tasks(book) if board.is_paused(task)]:
         return resume_paused(turn, paused)
+    if uncapped and not named:
+        return say.card("", say.text("budget.resumed"))
+    if (not named or board.is_capped(named)) and (capped := still_capped(turn)):
+        return capped
     if held := next((task for task in board.unfinished_tasks(book) if is_held(task) and named in (None, task)), None):
         return held_card(turn.view, held)
     if stuck := next((one for one in board.unfinished_tasks(book) if is_waiting(one) and named in (None, one)), None):
@@ -146,6 +152,21 @@ def resume_paused(turn: Turn, paused: list[Task]) -> Card:
     return turn.say.card(
         "", turn.say.text("pause.resumed" if first == last else "pause.resumed_range", first=first, last=last)
     )
+
+
+def resume_capped(turn: Turn) -> bool:
+    """Those tasks that their caps now have room for. True if there were any."""
+    capped = filter(board.is_capped, board.unfinished_tasks(turn.book))
+    freed = [task for task in capped if not cap_in_the_way(turn.view, turn.settings, task)]
+    for task in freed:
+        board.resume(turn.tx, turn.book, task, turn.listener if task.audience else None)
+    return bool(freed)
+
+
+def still_capped(turn: Turn) -> Card | None:
+    waiting = (task for task in board.unfinished_tasks(turn.book) if task.audience and board.is_capped(task))
+    task = next(waiting, None)
+    return capped_card(turn.view, turn.settings, task) if task else None
 
 
 def ask(turn: Turn, arguments: str) -> None:

@@ -6,11 +6,11 @@ from itertools import takewhile
 from sqlalchemy import select
 
 from bot.cards import Card
-from bot.commands.batches import open_batch, take_cap, take_count, typed
+from bot.commands.batches import confirm_if_dear, open_batch, take_cap, take_count, typed
 from bot.commands.books import keep_idea
 from bot.commands.places import take_place
 from bot.commands.planning import checked_instruction, end_interview
-from bot.commands.tasks import resume_paused
+from bot.commands.tasks import resume_capped, resume_paused, still_capped
 from bot.parsing import Chapters, take_chapters
 from bot.turn import Refusal, Turn, Usage
 from bot.views.approval import awaiting_card
@@ -94,6 +94,8 @@ def write(turn: Turn, arguments: str) -> Card | None:
     planned = list(takewhile(lambda number: not is_past_the_end(book, number), numbers))
     if not planned:
         raise Refusal(ended_card(turn.view))
+    if not cap:
+        confirm_if_dear(turn, [number for number in planned if number not in going], instruction)
     end_interview(turn)
     card = _start(turn, planned, instruction, going, skipped, cap)
     return card if planned == numbers else say.card("", say.text("write.stops_at_end", chapter=planned[-1]))
@@ -218,7 +220,8 @@ def _start(
         aimed = None
     ahead = going.get(max((number for number in going if number < numbers[0]), default=0))
     started, joined = list[int](), list[int]()
-    batch = open_batch(turn, cap) if cap or len(set(numbers) - set(going)) > 1 else None
+    fresh = len(set(numbers) - set(going))
+    batch = open_batch(turn, cap, fresh) if cap or fresh > 1 else None
     for number in numbers:
         if task := going.get(number):
             joined.append(number)
@@ -244,6 +247,10 @@ def _start(
         return held_card(turn.view, held)
     if stuck := next((task for number, task in going.items() if number <= numbers[-1] and is_waiting(task)), None):
         return steered(turn, [stuck], instruction) if instruction and not started else awaiting_card(turn.view, stuck)
+    if not instruction and resume_capped(turn) and not started:
+        return say.card("", say.text("budget.resumed"))
+    if (started or not instruction) and (capped := still_capped(turn)):
+        return capped
     if not started and instruction:
         return steered(turn, [going[number] for number in joined], instruction)
     if resumed:

@@ -25,7 +25,7 @@ _ORDINAL = re.compile(
 _SURE = r"(?!.*(?:先别|别写|不急|等等|觉得|怎么|要不要|之前|吗|\?|not yet|should|do you|before))"
 # "写下一章？" and "这是故意的？" are questions, and only what merely shows something may answer one.
 _SHOWING = frozenset(
-    "tasks threads why read impact diff versions outline cast world brief memory contents books help directions".split()  # noqa: SIM905
+    "tasks threads why read impact diff versions outline cast world brief memory contents books help directions cost".split()  # noqa: SIM905
 )
 # A long message is no stock phrase, and is not worth a slow pattern.
 _LONGEST = 3500

@@ -25,6 +25,13 @@
 - {command: "/retry", pattern: '重试|再试一次|retry|try again'}
 - {command: "/tasks", pattern: '怎么(还)?没(有)?动静了?|进度|写到哪[儿里]?了|写完了[吗没]|好了[吗没]|status|progress|how is it going'}
 
+- {command: "/cost {when}", pattern: '(?P<when>今天|[这本]个?(周|星期|月)|一共|总共|全书|这本书|第?<n>章)?(一共|总共)?(花了?多少钱?|(用|烧)了多少(钱|\s*token)|的?(花费|费用)(是?多少)?)了?'}
+- {command: "/cost {when}", pattern: '(how much (have|did) (we|i|you) spen[dt]|what (have|did) (we|i|you) spen[dt]|costs?|spending)( on)?( (?P<when>today|this week|this month|in all|chapter \d+))?( so far)?'}
+- {command: "/cost next {count}", pattern: '再?写(?P<count><n>)章(大概|大约)?[要得]花?多少钱?'}
+- {command: "/budget {amount}", pattern: '每天(最多|不超过)[花用]?\s*(?P<amount>(\d+\.\d+|<n>)\s*(块钱?|元|tokens?))'}
+- {command: "/budget 0", pattern: '先?(别|不要)再?花钱了?|stop spending'}
+- {command: "/budget", pattern: '(看看?)?预算|(show (me )?)?(the )?budget'}
+
 - {command: "/rule {text}", pattern: '(记住|记下|记一下|remember)[,:\s]*(?P<text>(以后|今后)?((别|不要|不许|不准|禁止|少|多)再?[写用]|每[章段]|文风|用第[一二三]人称|(never|don.t|do not|always) (use|write))[^?]*)'}
 - {command: "/remember {text}", pattern: '((记住|记下|记一下)(?![了没吗的])[,:\s]*|remember(:| that)\s*)(?P<text>[^?]{3,}(?<![吗没呢]))'}
 - {command: "/undo dream", pattern: '撤销(那次|上次|刚才的)?整理|undo (the|that) (dream|tidy-?up)'}

@@ -1,5 +1,7 @@
 """Money and tokens in words."""
 
+import math
+
 from bot.wording import Voice
 from core.money.amounts import Amount
 from core.money.spending import Spending
@@ -30,3 +32,22 @@ def cap_in_words(say: Voice, cap: Amount, currency: str) -> str:
     parts = [money(cap.money, currency)] if cap.money is not None else []
     parts += [tokens(say, cap.tokens)] if cap.tokens is not None else []
     return say.listed(parts) or say("money.no_cap")
+
+
+def quote_in_words(say: Voice, quote: Amount, currency: str) -> str:
+    if quote.money is None:
+        return say("money.spent.unknown", tokens=tokens(say, quote.tokens or 0))
+    return money(quote.money, currency)
+
+
+def typed(cap: Amount, before: str = "") -> str:
+    """As a button's command says it."""
+    parts = [f"{cap.money:.6f}".rstrip("0").rstrip(".")] if cap.money is not None else []
+    parts += [f"{cap.tokens} tokens"] if cap.tokens is not None else []
+    return ", ".join(before + part for part in parts)
+
+
+def round_up(value: float) -> float:
+    """To two figures."""
+    places = 1 - math.floor(math.log10(value))
+    return float(round(math.ceil(value * 10**places) / 10**places, places))

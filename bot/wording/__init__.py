@@ -62,6 +62,8 @@ class Voice:
 
     def problem(self, code: str, details: Mapping[str, Any]) -> str:
         sentence = self(f"problem.{code}", **details)
+        if details.get("group"):
+            sentence = self("models.at_fault", sentence=sentence, model=details["model"], group=details["group"])
         if details.get("within"):
             sentence = self("within", path=details["within"], sentence=sentence)
         return self("said", sentence=sentence, said=details["said"]) if details.get("said") else sentence

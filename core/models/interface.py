@@ -54,6 +54,8 @@ class CallRecord:
     # The provider reported no usage, so the counts are ours.
     tokens_estimated: bool
     seconds: float
+    # The server counted so few tokens that it seems to have dropped part of the prompt.
+    truncated: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Caller:
 
     stop: threading.Event
     record: Callable[[CallRecord], None]
+    # Called before each request, with its prompt's estimated tokens and its cap. It may wait, or raise to forbid it.
+    admit: Callable[[int, int], None] = lambda prompt_tokens, cap: None
 
 
 class Stopped(Exception):

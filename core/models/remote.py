@@ -1,5 +1,6 @@
 """A real model behind an OpenAI-compatible server: its window, retries, deadline and call records."""
 
+import logging
 import random
 import threading
 import time
@@ -7,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from config.providers import Profile
+from config.providers import Format, Profile
 from config.settings import ModelSettings
 from core.models.dialect import Dialect
 from core.models.endpoint import Endpoint
@@ -15,6 +16,8 @@ from core.models.faults import Fault
 from core.models.interface import Answer, Caller, CallRecord, Failure, ModelError, Request, Stopped
 from core.models.reply import Reply, Usage
 from core.text import estimate_tokens
+
+log = logging.getLogger(__name__)
 
 # Seconds before each further try. A failure that is not here is never retried.
 PAUSES: dict[Failure, tuple[float, ...]] = {
@@ -27,6 +30,11 @@ LISTING_SECONDS = 5.0
 
 _TOKENS_PER_MESSAGE = 8
 _SMALLEST_USEFUL_ANSWER = 128
+# The thriftiest tokenizers count a little over half of our estimate.
+_LEAST_COUNTED_SHARE = 0.45
+# No window is this small, so a lower count is a gateway's mistake.
+_SMALLEST_TRUNCATION = 1024
+_SMALL_WINDOWS = (2048, 4096, 8192)
 
 
 class RemoteModel:
@@ -53,8 +61,13 @@ class RemoteModel:
         room = self._room(request, caller.stop)
         remembered = dialect = self._dialect
         tries: Counter[Failure] = Counter()
+        lapsed: tuple[Format, ...] = ()
         while True:
             reply = Reply(self._profile)
+            self._endpoint.check(caller.stop)
+            queued = time.monotonic()
+            caller.admit(_prompt_tokens(request), dialect.cap(request, room))
+            deadline += time.monotonic() - queued
             try:
                 answer = self._ask(dialect.body(self.name, request, room), reply, request, caller, deadline)
             except Fault as fault:
@@ -66,13 +79,16 @@ class RemoteModel:
                     if roomier.cap(request, room) == dialect.cap(request, room):
                         raise self._endpoint.error(fault) from None
                     dialect = roomier
+                elif fault.code == "model_empty" and request.shape and dialect.formats[0] == "json_object":
+                    # In JSON mode DeepSeek blanks out an answer that is not quite JSON. As text it can be repaired.
+                    dialect, lapsed = replace(dialect, formats=("text",)), dialect.formats
                 pause = _pause(fault, tries[fault.code])
                 if pause is None or time.monotonic() + pause >= deadline:
                     raise self._endpoint.error(fault) from None
                 tries[fault.code] += 1
                 self._endpoint.wait(pause, caller.stop)
             else:
-                learnt = replace(dialect, thinks=dialect.thinks or reply.thought)
+                learnt = replace(dialect, thinks=dialect.thinks or reply.thought, formats=lapsed or dialect.formats)
                 if learnt != remembered:
                     self._dialect = learnt
                 return answer
@@ -83,11 +99,12 @@ class RemoteModel:
     def _ask(self, body: dict[str, Any], reply: Reply, request: Request, caller: Caller, deadline: float) -> Answer:
         """One request, and one record of it."""
         started = time.monotonic()
-        self._endpoint.check(caller.stop)
 
         def record(outcome: str, accepted: bool = True) -> None:
             estimate = Usage(_prompt_tokens(request) if accepted else 0, 0, estimate_tokens(reply.generated))
             usage = reply.usage or estimate
+            if truncated := _seems_truncated(usage, _prompt_tokens(request)):
+                log.warning("%s read only %d tokens of a longer prompt; check its window", self.name, usage.input)
             caller.record(
                 CallRecord(
                     request=request,
@@ -100,6 +117,7 @@ class RemoteModel:
                     output_tokens=usage.output,
                     tokens_estimated=usage is estimate,
                     seconds=time.monotonic() - started,
+                    truncated=truncated,
                 )
             )
 
@@ -152,6 +170,12 @@ def _pause(fault: Fault, tries_so_far: int) -> float | None:
 
 def _prompt_tokens(request: Request) -> int:
     return sum(estimate_tokens(message.content) + _TOKENS_PER_MESSAGE for message in request.messages)
+
+
+def _seems_truncated(usage: Usage, sent: int) -> bool:
+    """Ollama, and some gateways, drop the start of a long prompt and answer as if all were well."""
+    fills_a_window = usage.input in _SMALL_WINDOWS or usage.input + usage.output in _SMALL_WINDOWS
+    return _SMALLEST_TRUNCATION < usage.input < sent * (0.9 if fills_a_window else _LEAST_COUNTED_SHARE)
 
 
 def window_in(listing: Any, name: str) -> int | None:

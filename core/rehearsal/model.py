@@ -29,6 +29,7 @@ class Rehearsal:
         made = getattr(Improviser(request.language, request.material, asked, chance), f"{request.purpose}_")()
         text = made if isinstance(made, str) else json.dumps(made, ensure_ascii=False)
         tokens = (estimate_tokens(asked), 0, estimate_tokens(text))
+        caller.admit(tokens[0], tokens[2])
         caller.record(CallRecord(request, self.name, self.name, "ok", text, *tokens, True, time.monotonic() - began))
         return Answer(text)
 

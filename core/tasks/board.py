@@ -151,11 +151,15 @@ def supersede(tx: Transaction, book: Book, task: Task, by: Task) -> None:
 
 
 def pause(task: Task) -> None:
-    task.status, task.problem = TaskStatus.WAITING, _PAUSED
+    task.status, task.problem, task.wakes_at = TaskStatus.WAITING, _PAUSED, None
 
 
 def is_paused(task: Task) -> bool:
     return task.status == TaskStatus.WAITING and task.problem == _PAUSED
+
+
+def is_capped(task: Task) -> bool:
+    return task.status == TaskStatus.WAITING and str((task.problem or {}).get("code")).startswith("cap_")
 
 
 def resume(tx: Transaction, book: Book, task: Task, listener: Json | None) -> None:

@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING, TypeVar
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from config.offers import Offer
 from core.history.changesets import Actor
 from core.models.interface import Answer, Caller, CallRecord, Model, ModelError, Request
+from core.models.pool import Pool
 from core.models.structured import ask_structured, parse
+from core.money.till import Till
 from core.storage.base import Json
 from core.storage.database import Database
 from core.tasks.events import Event, tell
@@ -23,6 +26,7 @@ from core.workspaces.book import Book
 if TYPE_CHECKING:
     from core.models.embeddings import Embedder
 
+T = TypeVar("T")
 S = TypeVar("S", bound=BaseModel)
 
 
@@ -31,13 +35,21 @@ class Studio:
     """What a process lends to every task."""
 
     database: Database
-    model: Model
+    models: Pool
     embedder: "Embedder | None"
     context_tokens: int
 
+    @property
+    def model(self) -> Model:
+        """The main one."""
+        return self.models.model(self.models.routing.main)
+
 
 class Job:
-    def __init__(self, studio: Studio, lease: Held, task: Task, step: Step, outputs: dict[str, Json]) -> None:
+    def __init__(
+        self, studio: Studio, lease: Held, task: Task, step: Step, outputs: dict[str, Json], chosen: dict[str, str]
+    ) -> None:
+        """`chosen` are the models that the workspace chose, by role."""
         self.studio = studio
         self.task = task
         self.outputs = outputs
@@ -46,6 +58,9 @@ class Job:
         self._lease = lease
         self.step = step
         self._unsaved: CallRecord | None = None
+        routing = studio.models.routing
+        self._route = routing.route(step.name, chosen)
+        self._till = Till(studio.database, studio.models.settings, routing.main, lease, task, step.name)
 
     @contextmanager
     def read(self) -> Iterator[Book]:
@@ -66,21 +81,38 @@ class Job:
         """`check` raises a `Problem` for an answer that is of no use, so that a retry asks afresh."""
         if kept := self._kept(request):
             return Answer(kept.answer, cut_off=kept.outcome == "cut_off")
-        with self._calling(request) as caller:
-            answer = self.studio.model.complete(request, caller)
+
+        def ask(model: Model, caller: Caller) -> Answer:
+            answer = model.complete(request, caller)
             check(answer)
             self._amend_answer(answer.text)
-        return answer
+            return answer
+
+        return self._routed(request, ask)
 
     def ask(self, request: Request, shape: type[S], check: Callable[[S], bool] | None = None) -> S:
         if kept := self._kept(request):
             return parse(kept.answer, shape)
-        with self._calling(request) as caller:
-            answer = ask_structured(self.studio.model, request, shape, caller)
+
+        def ask(model: Model, caller: Caller) -> S:
+            answer = ask_structured(model, request, shape, caller)
             if check and not check(answer):
                 raise ModelError("model_malformed")
             self._amend_answer(answer.model_dump_json())
-        return answer
+            return answer
+
+        return self._routed(request, ask)
+
+    def window(self) -> int:
+        """Of the smallest model that this step may ask."""
+        return self.studio.models.window(self._route)
+
+    def _routed(self, request: Request, ask: Callable[[Model, Caller], T]) -> T:
+        def attempt(offer: Offer, detour: str) -> T:
+            with self._calling(request, offer, detour) as caller:
+                return ask(self.studio.models.model(offer), caller)
+
+        return self._route.take(attempt)
 
     def _kept(self, request: Request) -> ModelCall | None:
         """An answer that this step paid for before it was cut short."""
@@ -91,19 +123,25 @@ class Job:
             return book.first(query.where(ModelCall.request_digest == self._digest(request)))
 
     @contextmanager
-    def _calling(self, request: Request) -> Iterator[Caller]:
+    def _calling(self, request: Request, offer: Offer, detour: str) -> Iterator[Caller]:
         """Every call is recorded, lease or no lease: it was paid for. The last waits to learn whether it was good."""
 
-        def record(call: CallRecord) -> None:
+        def admit(prompt_tokens: int, cap: int) -> None:
             self._save(None)
+            self._till.reserve(offer, detour, prompt_tokens, cap)
+
+        def record(call: CallRecord) -> None:
             self._unsaved = call
+            if call.outcome not in ("ok", "cut_off"):  # its place must come free during the pause before a retry
+                self._save(None)
 
         digest = None
         try:
-            yield Caller(self.stop, record)
+            yield Caller(self.stop, record, admit)
             digest = self._digest(request)
         finally:
             self._save(digest)
+            self._till.end_attempt(wasted=digest is None)
 
     def _amend_answer(self, text: str) -> None:
         if self._unsaved:
@@ -111,9 +149,13 @@ class Job:
 
     def _save(self, digest: str | None) -> None:
         call, self._unsaved = self._unsaved, None
-        if call is None:
+        if call is None and not self._till.is_open:
             return
         with self.studio.database.write() as tx:
+            book = Book(tx, self.task.workspace_id)
+            self._till.settle(tx, book, call)
+            if call is None:
+                return
             row = ModelCall(
                 step_id=self.step.id,
                 purpose=call.request.purpose,
@@ -130,7 +172,7 @@ class Job:
                 request_digest=digest,
                 created_at=tx.now(),
             )
-            Book(tx, self.task.workspace_id).add(row)
+            book.add(row)
 
     def _digest(self, request: Request) -> str:
         asked = [self.studio.model.name, request.purpose, *(message.content for message in request.messages)]

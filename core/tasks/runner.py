@@ -4,12 +4,15 @@ import logging
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
 from core.errors import Problem
 from core.models.interface import Stopped
+from core.models.routing import CHOSEN
+from core.money.caps import CapReached, Scope, is_frozen
 from core.storage.database import Transaction
 from core.tasks import board, leases
 from core.tasks.events import Event, tell
@@ -17,7 +20,7 @@ from core.tasks.job import Job, Studio
 from core.tasks.kinds import Outcome, TaskKind
 from core.tasks.leases import Held, LeaseKeeper, LeaseLost
 from core.tasks.schedule import runnable
-from core.tasks.tables import Step, StepStatus, Task, TaskStatus
+from core.tasks.tables import Lane, Step, StepStatus, Task, TaskStatus
 from core.workspaces.book import Book
 
 log = logging.getLogger(__name__)
@@ -69,6 +72,8 @@ class Runner:
             lease = leases.take(tx, board.lease_name(task), self._keeper.seconds)
             if lease is None:
                 return None
+            if task.status == TaskStatus.WAITING:  # for a day's cap, and the day has turned
+                task.problem, task.run = None, task.run + 1
             task.crashes += task.status == TaskStatus.RUNNING
             task.status, task.started_at = TaskStatus.RUNNING, task.started_at or tx.now()
             if task.crashes >= MAX_CRASHES or task.kind not in self._kinds:
@@ -107,6 +112,9 @@ class _Run:
             return self._complete(job, outcome)
         except (Stopped, LeaseLost, OperationalError):
             raise  # with the database away, the lease runs out and the task is resumed
+        except CapReached as reached:
+            self._stop_at_cap(job, reached)
+            return None
         except Problem as problem:
             return self._give_up(job, problem)
         except Exception:
@@ -144,11 +152,37 @@ class _Run:
         with self._fenced() as (tx, book, task):
             step = book.get(Step, job.step.id)
             step.status, step.attempts, step.started_at = StepStatus.PENDING, step.attempts - 1, None
-            task.status, task.problem, task.crashes = TaskStatus.WAITING, reason.as_json(), 0
-            leases.release(tx, self.lease)
-            tx.announce(board.TOPIC, book.id)
+            self._stand_by(tx, task, reason, None)
             for event in (Event.PROGRESS, *events):
                 tell(tx, task, event)
+
+    def _stop_at_cap(self, job: Job, reached: CapReached) -> None:
+        """The step's attempt still counts, so that it looks for the answers that it has paid for."""
+        if reached.gauge.scope == Scope.OPERATOR:
+            log.warning("Task %s stopped at INKROOM_MONEY__DAILY_CAP or INKROOM_MONEY__DAILY_TOKENS", self.task_id)
+        with self._fenced() as (tx, book, task):
+            if task.lane == Lane.SHORT:  # a remark must not be acted on a day after it was made
+                board.finish(tx, book, task, TaskStatus.FAILED, reached.problem.as_json())
+            else:
+                board.rewind(book, task)
+                self._refresh_inputs(book, task, job.step)
+                self._stand_by(tx, task, reached.problem, reached.wakes_at)
+            if self.kind.shows_progress:
+                tell(tx, task, Event.PROGRESS)
+            tell(tx, task, Event.CAPPED)
+
+    def _refresh_inputs(self, book: Book, task: Task, stopped: Step) -> None:
+        """People may change the book during the wait, so a prompt that was made ready for this step is made again."""
+        steps = board.steps_of(book, task)
+        for before in [step for step in steps if step.position < stopped.position][-1:]:
+            is_stale = self.kind.step(before.name).is_stale
+            if is_stale and is_stale(book, {step.name: step for step in steps}):
+                before.status, before.output = StepStatus.PENDING, {}
+
+    def _stand_by(self, tx: Transaction, task: Task, reason: Problem, until: float | None) -> None:
+        task.status, task.problem, task.crashes, task.wakes_at = TaskStatus.WAITING, reason.as_json(), 0, until
+        leases.release(tx, self.lease)
+        tx.announce(board.TOPIC, task.workspace_id)
 
     def _give_up(self, job: Job, problem: Problem) -> Job | None:
         with self._fenced() as (tx, book, task):
@@ -173,4 +207,7 @@ class _Run:
         outputs = {
             done.name: done.output for done in steps if done.status in (StepStatus.COMPLETED, StepStatus.SKIPPED)
         }
-        return Job(self.studio, self.lease, task, step, outputs)
+        studio = self.studio
+        if studio.embedder and is_frozen(book, studio.models.settings):  # vectors are paid for too
+            studio = replace(studio, embedder=None)
+        return Job(studio, self.lease, task, step, outputs, book.workspace.options.get(CHOSEN, {}))

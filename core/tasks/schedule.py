@@ -23,7 +23,9 @@ class Runnable:
 def runnable(tx: Transaction, workspace_id: str | None = None) -> list[Runnable]:
     """Every short task, and the next of each workspace whose writer is free. A dead worker's task counts again."""
     query = select(Task).where(Task.status.in_(UNFINISHED)).order_by(Task.id)
-    query = query.options(load_only(Task.workspace_id, Task.kind, Task.lane, Task.status, Task.follows_id))
+    query = query.options(
+        load_only(Task.workspace_id, Task.kind, Task.lane, Task.status, Task.follows_id, Task.wakes_at)
+    )
     tasks = list(tx.scalars(query.where(Task.workspace_id == workspace_id) if workspace_id else query))
     if not tasks:
         return []
@@ -33,7 +35,8 @@ def runnable(tx: Transaction, workspace_id: str | None = None) -> list[Runnable]
     for task in sorted(
         tasks, key=lambda task: (task.status != TaskStatus.RUNNING, task.lane == Lane.IDLE, task.kind != _PLANNING)
     ):
-        if task.status != TaskStatus.WAITING and task.follows_id not in unfinished and lease_name(task) not in taken:
+        waits = task.status == TaskStatus.WAITING and not (task.wakes_at and task.wakes_at <= tx.now())
+        if not waits and task.follows_id not in unfinished and lease_name(task) not in taken:
             taken.add(lease_name(task))
             found.append(Runnable(task.id, Lane(task.lane)))
     return found

@@ -43,6 +43,8 @@ class Batch(BookRow):
     person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     money_cap: Mapped[float | None]
     token_cap: Mapped[int | None]
+    # What it was expected to cost: {"chapters", "money", "tokens", "basis"}.
+    quote: Mapped[Json | None]
     created_at: Mapped[float]
 
 

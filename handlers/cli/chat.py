@@ -13,6 +13,7 @@ from bot.chats import open_in
 from bot.incoming import Incoming
 from bot.talk.task import understood_key
 from core.messages.tables import InboxItem, InboxStatus
+from core.tasks.board import is_capped
 from core.tasks.leases import LeaseKeeper
 from core.tasks.tables import STOPPED, Task, TaskStatus
 from core.workspaces.tables import Chat, Workspace
@@ -104,7 +105,7 @@ class _Conversation:
         with self._opened.database.read() as tx:
             understood = InboxItem.dedupe_key.in_(map(understood_key, self._task_ids))
             refused = tx.scalar(select(InboxItem.id).where(understood, InboxItem.status != InboxStatus.DONE))
-        return not refused and not any(task.status in STOPPED for task in self._tasks())
+        return not refused and not any(task.status in STOPPED or is_capped(task) for task in self._tasks())
 
     def converse(self) -> None:
         """Lines are taken as they come, so /cancel can be typed while a chapter is written."""

@@ -41,16 +41,18 @@ def search_book(workspace_name: str | None, query: str | None, top: int, as_json
 
 def show_context(workspace_name: str | None, number: int | None, instruction: str) -> None:
     from core.context.chapter_prompts import Limits, draft_prompt
+    from core.models.routing import CHOSEN
     from core.studio import open_studio
 
     with installation() as opened, open_studio(opened.settings, opened.database) as studio:
-        workspace_id = opened.workspace(workspace_name).id
+        workspace = opened.workspace(workspace_name)
         instruction = storable(instruction.strip())
         if number is not None and not 1 <= number <= MAX_CHAPTERS:
             raise Problem("chapter_out_of_range", limit=MAX_CHAPTERS)
-        limits = Limits(studio.model.window(), opened.settings.context_tokens)
+        route = studio.models.routing.route("draft", workspace.options.get(CHOSEN, {}))
+        limits = Limits(studio.models.window(route), opened.settings.context_tokens)
         with opened.database.read() as tx:
-            book = Book(tx, workspace_id)
+            book = Book(tx, workspace.id)
             chapter = chapter_to_look_from(book, number or last_written_number(book) + 1)
             prompt = draft_prompt(book, chapter, instruction, limits)
         show("\n\n".join(message.content for message in prompt.messages))

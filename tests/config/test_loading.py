@@ -78,7 +78,7 @@ def test_a_platform_secret_cannot_be_empty():
         ({"REDIS_URL": f"redis://me:{SECRET}"}, "INKROOM_REDIS_URL .*port"),
         ({"REDIS_URL": f"redis://me:[{SECRET}]@db"}, "INKROOM_REDIS_URL "),
         ({"MODEL__API_KEY": SECRET}, "INKROOM_MODEL__BASE_URL: it is not set"),
-        ({"MODEL__PROVIDER": "deepseek"}, "INKROOM_MODEL__NAME: it is not set"),
+        ({"MODEL__PROVIDER": "ollama"}, "INKROOM_MODEL__NAME: it is not set"),
         ({"MODEL__PROVIDER": SECRET, "MODEL__NAME": "m"}, "INKROOM_MODEL__PROVIDER: .*deepseek"),
         ({"MODEL__PROVIDER": "generic", "MODEL__NAME": "m"}, "INKROOM_MODEL__BASE_URL: it is not set"),
         (FEISHU | {"FEISHU__ENCRYPT_KEY": ""}, "INKROOM_FEISHU__ENCRYPT_KEY: it is not set.*Encryption"),

@@ -34,10 +34,11 @@ ARGUMENTS = {
     "merge": "林晚 沈舟", "split": "阿舟", "why": "1", "accept": "{entry}", "decline": "{entry}", "undo": "{change}",
     "role": "@wu 编辑", "callme": "船客", "comment": "2 太快", "comments apply": "2", "comments drop": "N1",
     "proposal accept": "P1", "proposal decline": "P1", "approve": "2v2", "approval": "off", "link": "ABCD-EFGH",
+    "budget": "20", "model": "review main",
     "new": "别的书", "template": "serial", "switch": "1", "rename": "新渡口", "purge": "渡口", "language": "en",
 }  # fmt: skip
 # A reader's own business. Everything else that has a workspace's id is the book.
-_NOT_THE_BOOK = ("chat_lines", "model_calls", "proposals", "comments", "link_codes")
+_NOT_THE_BOOK = ("chat_lines", "model_calls", "charges", "proposals", "comments", "link_codes")
 _BOOK = [one for one in metadata.sorted_tables if "workspace_id" in one.c and one.name not in _NOT_THE_BOOK]
 _BOOK = [metadata.tables["workspaces"], *(one for one in _BOOK if not one.name.startswith("search"))]
 

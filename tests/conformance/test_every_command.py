@@ -22,7 +22,9 @@ def check(desk, text, **fields):
         assert "细作" not in tried.shown or tried.changed, (text, role)
         if not role.covers(command.needs):
             assert not tried.changed, (text, role)
-        elif role.covers(Role.EDITOR) or not (command.for_editors or command.name == "comments drop"):
+        elif role.covers(Role.OWNER if command.for_owners else Role.EDITOR) or not (
+            command.for_editors or command.for_owners or command.name == "comments drop"
+        ):
             assert not turned_down, (text, role)
         if role == Role.READER:
             # A question is a task, and so a row of the book's.

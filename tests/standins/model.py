@@ -256,6 +256,7 @@ class ModelStandIn:
         embed=hashed_vector,
         key=KEY,
         name=NAME,
+        other_names=(),
         window=131_072,
         window_field="n_ctx",
         formats=("json_schema", "json_object"),
@@ -263,6 +264,7 @@ class ModelStandIn:
         self.respond, self.embed, self.key, self.name = respond, embed, key, name
         self.window, self.window_field, self.formats = window, window_field, formats
         self.requests, self.embedding_requests, self.headers, self.hang_ups = [], [], [], []
+        self.other_names = other_names
         self.listings = 0
         self.problems = []
 
@@ -346,7 +348,7 @@ class ModelStandIn:
         return web.json_response({"object": "list", "data": rows[::-1], "model": self.name})
 
     def _refusal(self, body):
-        if body["model"] != self.name:
+        if body["model"] not in (self.name, *self.other_names):
             return Error(404, f"The model `{body['model']}` does not exist", "model_not_found")
         if "response_format" in body and body["response_format"]["type"] not in self.formats:
             return Error(400, "This response_format type is unavailable now")

@@ -13,7 +13,7 @@ from sqlalchemy import select
 from config.settings import Settings
 from core.dream.task import ENOUGH_CHANGES
 from core.models.interface import Stopped
-from core.rehearsal.model import Rehearsal
+from core.models.pool import Pool
 from core.storage.database import Database
 from core.tasks import board, leases
 from core.tasks.job import Studio
@@ -50,7 +50,9 @@ class Room:
 
     def start_crew(self, **settings):
         keeper = self._stack.enter_context(closing(LeaseKeeper(self.database, 5)))
-        runner = Runner(Studio(self.database, Rehearsal(0), None, 12_000), keeper, self.kinds)
+        runner = Runner(
+            Studio(self.database, Pool(Settings(model={"rehearsal_seconds": 0})), None, 12_000), keeper, self.kinds
+        )
         return self._stack.enter_context(Crew(Settings(**{"workers": 2} | settings), runner, self.connect))
 
     def workspace(self):

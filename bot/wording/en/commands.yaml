@@ -1,5 +1,5 @@
 command:
-  write: "/write · the next chapter. With a number and an instruction: /write 3 900 words, end at the door. Several: /write 1-3"
+  write: "/write · the next chapter. With a number and an instruction: /write 3 900 words, end at the door. Several: /write 1-3 or /write next 5. With a cap: /write 4-8 at most 20"
   rewrite: /rewrite 3 INSTRUCTION · write a chapter again; the old version is kept
   read: /read 3 · read a chapter. /read 3v1 for an old version, /read 3 file for a txt
   rule: "/rule TEXT · a rule for every chapter, such as: /rule 1000 words per chapter"

@@ -4,8 +4,8 @@ study:
     learn: I read each chapter for its people, world and threads, then set down a brief and the style, and can write on. The latest chapters alone cost less; earlier ones can still be searched.
     analyse: I read each chapter, then take apart its structure, pace, hooks and technique. What I read stays with this book.
   span: "Chapters {first} to {last}, with {count} unread"
-  price: About {calls} model calls, {read} tokens in and {written} out
-  resumable: These are on the high side; multiply them by your model's prices. You can cancel at any point, and nothing is read twice.
+  price: "{money} · About {calls} model calls, {read} tokens in and {written} out"
+  resumable: These are on the high side. You can cancel at any point, and nothing is read twice.
   so_far: "{done} of {count} chapters read"
   all_read: I have read every chapter.
   done: I have read {book}

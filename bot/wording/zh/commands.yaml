@@ -1,5 +1,5 @@
 command:
-  write: /write（/写）写下一章。可带章号和要求：/write 3 两千字，结尾停在开门；连写：/write 1-3
+  write: /write（/写）写下一章。可带章号和要求：/write 3 两千字，结尾停在开门；连写：/write 1-3 或 /write 接下来5章；限额：/write 4-8 最多20块
   rewrite: /rewrite 3 要求（/重写）重写一章，旧版保留
   read: /read 3（/读）读一章。/read 3v1 读旧版，/read 3 文件 取 txt
   rule: /rule 内容（/规则）定一条写作要求，如：/rule 每章两千字

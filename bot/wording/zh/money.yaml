@@ -6,3 +6,82 @@ money:
     known: "{money}（{tokens}）"
     partly: "{money} 以上（{tokens}，部分价格未知）"
     unknown: "{tokens}（价格未知）"
+cost:
+  title: {today: 今天的花费, week: 本周的花费, month: 本月的花费, all: 全书的花费, chapter: "第{chapter}章的花费"}
+  nothing: 还没有调用过模型，没花钱。
+  calls: 调用 {calls} 次；输入 {read}，其中 {cached}% 命中缓存；输出 {written}
+  saved: 分流给便宜的模型，省了 {money}
+  by: {chapter: 按章节, step: 按步骤, model: 按模型, person: 按人}
+  more: 另有 {count} 项
+  no_chapter: 章节以外
+  unknown: 想看到金额，请管理员设置 INKROOM_MODEL__PRICE。
+  rehearsal: 演练模型不花钱。
+  estimated: 有 {count} 次调用没拿到用量，是估算的；以服务商的账单为准。
+  of_chapter: 本章累计花费 {money}
+quote:
+  by_recent: "{chapters}章预计 {cost}，按最近{basis}章估算。"
+  by_usual: "{chapters}章预计 {cost}，按每章三千字粗估。"
+  cap: 这一批最多花 {cap}，到了就停。
+  cap_short: 这一批最多花 {cap}，可能不够写完，到了就停。
+  confirm: "{quote}\n数目不小，设个上限再开写？"
+budget:
+  title: 预算
+  none: 这本书没有设上限。
+  gauge:
+    run: 这一批上限 {cap}，已用 {spent}
+    day: 每天上限 {cap}，今天已用 {spent}
+    book: 全书上限 {cap}，已用 {spent}
+  operators: 管理员给所有书设的总上限是每天 {cap}。
+  assumed: 有模型价格未知，暂按每百万 token 输入 {read}、输出 {written} 从高折算，不是实际花费。管理员可设置 INKROOM_MODEL__PRICE。
+  how: 每天：/budget 20；全书：/budget 全书 500；按 token：/budget 50万token；停止花钱：/budget 0；不限：/budget 不限
+  set: 上限设好了。
+  lifted: 这项上限取消了。
+  frozen: 已停止花钱：发出的调用答完后，不再调用模型，写作、问答和需要模型理解的话都会停下。斜杠命令和“继续”“看第3章”这类常用说法照常可用。要恢复，请编辑设一个新的上限。
+  resumed: 等预算的任务已接着做。
+capped:
+  title: 预算不够，先停下了：{task}
+  need: 下一次调用要先留出 {need}，多留的用完即退。
+  kept: 已经花钱得到的结果都留着，继续时不会再付一次。
+  commands_work: 这句话需要模型，所以没有处理。斜杠命令和常用说法照常可用，见 /help。
+  wakes: 不调也行，{when} 会自动继续。
+models:
+  title: 这本书用的模型
+  role: {planning: 构思, drafting: 写作, review: 审校, extraction: 记忆, conversation: 对话}
+  role_has: "{role}：{model}"
+  which: "{role}用哪个模型？"
+  current: "{model}（当前）"
+  changed: 换好了，从下一个步骤起生效。
+  price: 每百万 token 输入 {read}、输出 {written}
+  peak_price: 每百万 token 输入 {read}、输出 {written}，高峰时段 ×{factor}
+  unknown_price: 价格未知
+  fallbacks: 出故障时改用：{models}
+  only_one: 管理员加一行 INKROOM_MODEL__LIGHT_NAME，审校、记忆和对话就会交给更便宜的模型。
+  fell_back:
+    outage: 原定的模型暂时用不了，改由 {model} 完成：{steps}。
+    balance: 原定模型的账户余额不足，改由 {model} 完成：{steps}。请管理员充值。
+  truncated: "{model} 只读了 {tokens} token，提示词像是被截掉了一段，可能漏看设定。请管理员调大模型服务的窗口（Ollama 是 OLLAMA_CONTEXT_LENGTH），并让 INKROOM_MODEL__WINDOW 与之一致。"
+  at_fault: "{sentence}\n出问题的模型是 {model}，它的设置以 {group} 开头。"
+problem:
+  cap_zero: 预算是 0，不会调用模型。要恢复，请编辑发 /budget 加金额。
+  cap_run: 这一批的预算用到头了。要接着写，请编辑调高：/budget 本批 金额。
+  cap_day: 今天的预算用到头了。要接着做，请编辑调高：/budget 金额。
+  cap_book: 全书的预算用到头了。要接着做，请编辑调高：/budget 全书 金额。
+  cap_operator: 管理员设的每日总预算用到头了。管理员可调高 INKROOM_MONEY__DAILY_CAP 或 INKROOM_MONEY__DAILY_TOKENS，重启后说“继续”。
+  no_batch: 现在没有在连写。开写时就能设上限：/write 4-8 最多20块。
+  no_such_model: 没有“{name}”这个模型。可选的有：{offered}。
+button:
+  cost_today: 今天花费
+  cost_week: 本周花费
+  cost_all: 全书花费
+  budget: 预算
+  models: 模型
+  change_model: 更换
+  use_model: 用这个
+  usual_models: 恢复默认
+  lift_cap: 取消上限
+  raise_cap: 调到 {cap}
+  write_capped: 开写，最多 {cap}
+command:
+  cost: /cost（/花费）今天花了多少，按章节、步骤、模型和人分列。/cost 本周、/cost 全书、/cost 12；报价：/cost 接下来5章
+  budget: /budget 20（/预算）每天最多花多少。/budget 全书 500、/budget 本批 30、/budget 50万token、/budget 不限；/budget 0 停止花钱
+  model: /model（/模型）各环节用哪个模型。所有者可更换：/model 审校 模型名；/model 默认

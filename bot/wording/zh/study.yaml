@@ -4,8 +4,8 @@ study:
     learn: 我逐章读一遍，记下人物、设定和伏笔，再整理出梗概和文风，之后就能接着写。只读最近几章更省，更早的事仍能从正文里搜到。
     analyse: 我先逐章读一遍，再拆它的结构、节奏、钩子和手法。读到的只记在这本书名下。
   span: 第{first}到{last}章，连同其间的番外，有 {count} 章没读过
-  price: 调用模型约 {calls} 次，输入约 {read} token，输出约 {written} token
-  resumable: 这是往多里估的，乘上你的模型单价就是花费。中途可以取消，读过的不会再花钱。
+  price: "{money} · 调用模型约 {calls} 次，输入约 {read} token，输出约 {written} token"
+  resumable: 这是往多里估的。中途可以取消，读过的不会再花钱。
   so_far: 已读 {done}/{count} 章
   all_read: 每一章我都读过了。
   done: "{book}读完了"

@@ -8,7 +8,7 @@ from functools import partial
 from config.survey import Survey, survey_settings
 from handlers.cli.doctor.database import check_database
 from handlers.cli.doctor.machine import check_folder, check_queue, check_settings
-from handlers.cli.doctor.model import check_embeddings, check_model
+from handlers.cli.doctor.model import check_embeddings, check_models
 from handlers.cli.doctor.platforms import PLATFORMS, platform_probes
 from handlers.cli.doctor.probing import Probe, examine, line
 from handlers.cli.output import say, show
@@ -45,7 +45,7 @@ def _probes(survey: Survey) -> dict[str, Probe]:
         "folder": needing(partial(check_folder, settings.home), "home"),
         "database": needing(partial(check_database, settings), *database_fields),
         "queue": needing(partial(check_queue, settings), "redis_url"),
-        "model": needing(partial(check_model, settings.model), "model"),
+        "model": needing(partial(check_models, settings), "model"),
     }
     if settings.embeddings:
         probes["embeddings"] = partial(check_embeddings, settings.embeddings)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from redis import AuthenticationError, RedisError, ResponseError
 
-from config.loading import ENVIRONMENT, known_settings, probably_meant
+from config.loading import ENVIRONMENT, is_known, listed_as, probably_meant
 from config.settings import Settings
 from config.survey import Survey, is_secret
 from handlers.channel import Check
@@ -35,9 +35,10 @@ def explain(fault: str, survey: Survey, verdicts: Verdicts) -> str:
     name, language = re.split("[ :]", fault)[0], verdicts.language
     values = {"name": name, "place": place(survey.given[name].where, verdicts) if name in survey.given else ""}
     with suppress(KeyError):
-        if name in survey.given and name not in known_settings():
+        if name in survey.given and not is_known(name):
             return say(language, "setting.misspelt", meant=verdicts.say("comma").join(probably_meant(name)), **values)
-        expected = say(language, f"setting.expected.{name.removeprefix('INKROOM_').lower()}")
+        key = listed_as(name).removeprefix("INKROOM_").lower().replace("models__label__", "model__")
+        expected = say(language, f"setting.expected.{key}")
         return say(
             language, "setting.wrong" if name in survey.given else "setting.missing", expected=expected, **values
         )

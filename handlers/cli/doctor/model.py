@@ -5,16 +5,18 @@ import ssl
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 from rapidfuzz import fuzz, process
 
+from config.offers import LIGHT, Offer, offers_in
 from config.providers import Profile, profile_for
-from config.settings import EmbeddingSettings, ModelSettings
+from config.settings import EmbeddingSettings, ModelSettings, Settings
 from core.models.dialect import Dialect
 from core.models.embeddings import Embedder
 from core.models.endpoint import Endpoint
@@ -74,6 +76,25 @@ class Server:
         paths = dict.fromkeys([path.removesuffix("/v1") if path.endswith("/v1") else f"{path}/v1", usual])
         origin = f"{parts.scheme}://{parts.netloc}"
         return [Server(origin + other, self.key, self.profile) for other in paths if other != path]
+
+
+def check_models(settings: Settings, verdicts: Verdicts) -> list[Check]:
+    def checks_of(offer: Offer) -> list[Check]:
+        return [
+            replace(one, message=_renamed(one.message, offer, settings))
+            for one in check_model(offer.settings, verdicts)
+        ]
+
+    offers = offers_in(settings).values()
+    with ThreadPoolExecutor(len(offers)) as side_by_side:
+        return [check for checks in side_by_side.map(checks_of, offers) for check in checks]
+
+
+def _renamed(message: str, offer: Offer, settings: Settings) -> str:
+    """A verdict names the main model's settings."""
+    if offer.label == LIGHT and settings.model.light_name:
+        return message.replace("INKROOM_MODEL__NAME", "INKROOM_MODEL__LIGHT_NAME")
+    return message.replace("INKROOM_MODEL__", offer.group)
 
 
 def check_model(settings: ModelSettings, verdicts: Verdicts) -> list[Check]:

@@ -18,6 +18,8 @@ PROVIDER, BASE_URL, API_KEY, NAME, WINDOW = _SETTINGS = [
     f"INKROOM_MODEL__{name}" for name in ("PROVIDER", "BASE_URL", "API_KEY", "NAME", "WINDOW")
 ]
 
+LIGHT_NAME, *_PRICES = (f"INKROOM_MODEL__{name}" for name in ("LIGHT_NAME", "PRICE", "LIGHT_PRICE"))
+
 _NAMES_SHOWN = 20
 
 
@@ -26,6 +28,8 @@ def ask_model(draft: Draft) -> None:
     choices = [*(name for name in provider_names() if name != GENERIC), GENERIC, REHEARSAL]
     choice = draft.asker.choose("which_model", {name: _label(draft, name) for name in choices}, before)
     draft.answers |= dict.fromkeys(_SETTINGS, "")
+    if choice != before:
+        draft.answers |= dict.fromkeys([LIGHT_NAME, *_PRICES], "")
     if choice == REHEARSAL:
         return
     profile = profile_for(choice, None, "")
@@ -77,4 +81,8 @@ def _ask_name(draft: Draft, server: Server) -> None:
         draft.asker.tell("models_listed" if len(names) <= _NAMES_SHOWN else "some_models_listed", count=len(names))
     for number, name in numbered.items():
         show(f"{number:>4}  {name}")
-    draft.ask(NAME, names[0] if len(names) == 1 else "", mend=lambda typed: numbered.get(typed, typed))
+    usual, light = server.profile.main_model, server.profile.light_model
+    offered = names[0] if len(names) == 1 else usual if usual and (usual in names or not names) else ""
+    name = draft.ask(NAME, offered, mend=lambda typed: numbered.get(typed, typed))
+    if name == usual and light in names and not draft.current(LIGHT_NAME):
+        draft.answers[LIGHT_NAME] = str(light)

@@ -18,6 +18,24 @@ setting:
     context_tokens: 应填不小于 1000 的整数。
     dream_idle_minutes: 应填分钟数，0 表示关闭。
     git_mirror: 应填一个目录的完整路径。
+    money__daily_cap: 应填不小于 0 的金额，只写数字。
+    money__daily_tokens: 应填不小于 0 的整数。
+    money__unknown_price: 应填每百万 token 的输入价和输出价，如 10,40。
+    money__confirm_above: 应填不小于 0 的金额，只写数字。
+    routing__planning: 应填一个已配置模型的标签或名称，如 main 或 light。
+    routing__drafting: 应填一个已配置模型的标签或名称，如 main 或 light。
+    routing__review: 应填一个已配置模型的标签或名称，如 main 或 light。
+    routing__extraction: 应填一个已配置模型的标签或名称，如 main 或 light。
+    routing__conversation: 应填一个已配置模型的标签或名称，如 main 或 light。
+    routing__fallback: 应填已配置模型的标签或名称，多个用逗号隔开。
+    model__light_name: 应填同一服务商的一个便宜模型的名称。
+    model__price: 应填每百万 token 的输入价、输出价和缓存命中价，如 4.5,13.5,0.15。
+    model__light_price: 应填每百万 token 的输入价、输出价和缓存命中价，如 1,4,0.02。
+    model__peak_factor: 应填高峰时段的价格倍数，如 2；1 表示不涨价。
+    model__peak_hours: 应填周一到周五的高峰钟点，如 9-12,14-18。
+    model__concurrency: 应填不小于 1 的整数。
+    model__calls_per_minute: 应填不小于 1 的整数。
+    model__tokens_per_minute: 应填不小于 1 的整数。
     money__currency: 应填三个字母的货币代码，如 CNY 或 USD。
     model__base_url: 应填兼容 OpenAI 的接口地址，以 https:// 或 http:// 开头。运行 inkroom setup 可以逐项填写。
     model__name: 应填模型名称，照服务商的写法。

@@ -1,0 +1,122 @@
+"""Which model does what, and what a card must say about the calls behind it."""
+
+from sqlalchemy import func, select
+
+from bot.cards import Card, Item, Text
+from bot.views import amounts
+from bot.views.view import View
+from config.offers import Offer
+from config.settings import Settings
+from core.models.routing import CHOSEN, MOVED_UP, ROLES, Routing
+from core.money.amounts import Amount
+from core.money.caps import cap_of_batch
+from core.money.spending import spent
+from core.money.tables import Charge
+from core.tasks.events import Event
+from core.tasks.tables import UNFINISHED, Batch, Task
+
+
+def models_card(view: View, settings: Settings, told: Text | None = None) -> Card:
+    say, routing, chosen = view.say, Routing(settings), view.book.workspace.options.get(CHOSEN, {})
+    if settings.model.rehearsal:
+        return say.card(say("models.title"), view.rehearsal_note())
+    several = len(routing.offers) > 1
+    return say.card(
+        say("models.title"),
+        told,
+        *(
+            Item(
+                text=say(
+                    "models.role_has", role=say(f"models.role.{role}"), model=routing.offer_for(role, chosen).name
+                ),
+                buttons=(say.button("change_model", f"/model {role}"),) if several else (),
+            )
+            for role in ROLES
+        ),
+        *(Text(text=f"{one.name} · {_price(view, settings, one)}", style="note") for one in routing.offers.values()),
+        say.note("models.fallbacks", models=say.listed([one.name for one in routing.fallbacks]))
+        if routing.fallbacks
+        else None,
+        None if several else say.note("models.only_one"),
+        buttons=(say.button("cost_today", "/cost"), say.button("usual_models", "/model default") if chosen else None),
+    )
+
+
+def choice_card(view: View, settings: Settings, role: str) -> Card:
+    say, routing = view.say, Routing(settings)
+    current = routing.offer_for(role, view.book.workspace.options.get(CHOSEN, {}))
+    items = [
+        Item(
+            text=say("models.current", model=offer.name) if offer is current else offer.name,
+            note=_price(view, settings, offer),
+            buttons=() if offer is current else (say.button("use_model", f"/model {role} {offer.label}"),),
+        )
+        for offer in routing.offers.values()
+    ]
+    return say.card(say("models.which", role=say(f"models.role.{role}")), *items)
+
+
+def _price(view: View, settings: Settings, offer: Offer) -> str:
+    say, price = view.say, offer.price
+    if price is None:
+        return say("models.unknown_price")
+    read, written = (amounts.money(one, settings.money.currency) for one in (price.input, price.output))
+    key = "models.peak_price" if price.peak_hours and price.peak_factor != 1 else "models.price"
+    return say(key, read=read, written=written, factor=f"{price.peak_factor:g}")
+
+
+def quote_in_words(view: View, settings: Settings, chapters: int, quote: Amount, basis: int) -> str:
+    cost = amounts.quote_in_words(view.say, quote, settings.money.currency)
+    return view.say("quote.by_recent" if basis else "quote.by_usual", chapters=chapters, cost=cost, basis=basis)
+
+
+def with_model_notes(view: View, settings: Settings, task: Task, event: str, card: Card) -> Card:
+    """A batch's quote on its first progress card; on a task's result, a fallback, a truncated prompt and the cost."""
+    if event == Event.PROGRESS:
+        notes = _quote(view, settings, task)
+    elif event in (Event.REMEMBERED, Event.CONFLICTS, Event.CAPPED):
+        notes = []
+    else:
+        notes = _detours(view, task) + (_cost(view, settings, task) if event == Event.CHAPTER else [])
+    return card.model_copy(update={"blocks": (*card.blocks, *notes)})
+
+
+def _quote(view: View, settings: Settings, task: Task) -> list[Text]:
+    book, say = view.book, view.say
+    if not task.batch_id or task.status not in UNFINISHED:
+        return []
+    if book.first(select(func.min(Task.id)).where(Task.batch_id == task.batch_id)) != task.id:
+        return []
+    quote, cap, notes = book.get(Batch, task.batch_id).quote, cap_of_batch(book, task.batch_id), []
+    if quote and not settings.model.rehearsal:
+        amount = Amount(quote["money"], quote["tokens"])
+        notes.append(Text(text=quote_in_words(view, settings, quote["chapters"], amount, quote["basis"]), style="note"))
+    if cap:
+        short = quote and any(
+            limit is not None and (expected or 0) > limit
+            for limit, expected in ((cap.money, quote["money"]), (cap.tokens, quote["tokens"]))
+        )
+        words = amounts.cap_in_words(say, cap, settings.money.currency)
+        notes.append(say.note("quote.cap_short" if short else "quote.cap", cap=words))
+    return notes
+
+
+def _detours(view: View, task: Task) -> list[Text]:
+    say, ours = view.say, (Charge.task_id == task.id) & (Charge.output_tokens > 0)
+    odd = select(Charge).where(ours, Charge.truncated | Charge.detour.not_in(("", MOVED_UP))).order_by(Charge.id)
+    steps: dict[tuple[str, str], dict[str, None]] = {}
+    charges = view.book.all(odd)
+    for charge in charges:
+        if charge.detour not in ("", MOVED_UP):
+            why = "balance" if charge.detour == "model_balance" else "outage"
+            steps.setdefault((why, charge.model), {})[say(f"step.{charge.step}")] = None
+    notes = [
+        say.note(f"models.fell_back.{why}", model=model, steps=say.listed([*steps[why, model]])) for why, model in steps
+    ]
+    cut = next((charge for charge in charges if charge.truncated), None)
+    return notes + ([say.note("models.truncated", model=cut.model, tokens=cut.input_tokens)] if cut else [])
+
+
+def _cost(view: View, settings: Settings, task: Task) -> list[Text]:
+    money = spent(view.book, chapter_id=task.chapter_id).money
+    return [view.say.note("cost.of_chapter", money=amounts.money(money, settings.money.currency))] if money else []

@@ -1,0 +1,152 @@
+"""What was spent, the caps on it, and work that a cap has stopped."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.cards import Block, Button, Card, Item, Text
+from bot.views import amounts
+from bot.views.progress import task_name
+from bot.views.view import View
+from config.offers import offers_in
+from config.prices import read_price
+from config.settings import Settings
+from core.manuscript.chapters import number_of
+from core.money.amounts import Amount
+from core.money.caps import Gauge, Load, Scope, gauges, need_of
+from core.money.spending import Spending, spent, spent_by
+from core.money.tables import Charge
+from core.tasks import board
+from core.tasks.tables import Task, TaskStatus
+
+_MOST_SHARES = 4
+PERIODS = ("today", "week", "all")
+
+
+def cost_card(view: View, settings: Settings, period: str, since: float | None, chapter_id: int | None) -> Card:
+    book, say, currency = view.book, view.say, settings.money.currency
+    total = spent(book, since=since, chapter_id=chapter_id)
+    title = say(f"cost.title.{period}", chapter=number_of(book, chapter_id))
+    others = (say.button(f"cost_{other}", f"/cost {other}") for other in PERIODS if other != period)
+    buttons = (*others, say.button("budget", "/budget"))
+    if not total.calls:
+        return say.card(title, say.text("cost.nothing"), buttons=buttons)
+
+    def shares(by: str, key: Any, name: Callable[[Any], str]) -> Item:
+        found = spent_by(book, key, since=since, chapter_id=chapter_id)
+        parts = [f"{name(value)} {_in_brief(view, share, currency)}" for value, share in found[:_MOST_SHARES]]
+        parts += [say("cost.more", count=len(found) - _MOST_SHARES)] if len(found) > _MOST_SHARES else []
+        return Item(text=say(f"cost.by.{by}"), note=" · ".join(parts))
+
+    def chapter(one: int | None) -> str:
+        number = number_of(book, one)
+        return say("chapter", chapter=number) if number else say("cost.no_chapter")
+
+    cached = round(100 * total.cached_tokens / max(total.input_tokens, 1))
+    read, written = amounts.tokens(say, total.input_tokens), amounts.tokens(say, total.output_tokens)
+    return say.card(
+        title,
+        Text(text=amounts.spending_in_words(say, total, currency)),
+        say.note("cost.calls", calls=total.calls, read=read, cached=cached, written=written),
+        say.note("cost.saved", money=amounts.money(total.saved, currency)) if total.saved > 0 else None,
+        None if chapter_id else shares("chapter", Task.chapter_id, chapter),
+        shares("step", Charge.step, lambda step: say(f"step.{step}")),
+        shares("model", Charge.model, str),
+        shares("person", Task.person_id, view.name_of),
+        say.note("cost.unknown") if total.money is None else None,
+        say.note("cost.rehearsal") if settings.model.rehearsal else None,
+        say.note("cost.estimated", count=total.estimated_calls) if total.estimated_calls and total.counted else None,
+        buttons=buttons,
+    )
+
+
+def _in_brief(view: View, share: Spending, currency: str) -> str:
+    return amounts.money(share.money, currency) if share.money else amounts.tokens(view.say, share.tokens)
+
+
+def budget_card(view: View, settings: Settings, batch_id: int | None, *told: Text | None) -> Card:
+    say, found = view.say, list(gauges(view.tx, view.book, settings, batch_id))
+    own = [gauge for gauge in found if gauge.scope != Scope.OPERATOR]
+    operators = amounts.cap_in_words(say, found[-1].cap, settings.money.currency)
+    return say.card(
+        say("budget.title"),
+        *told,
+        *(_gauge(view, settings, gauge) for gauge in own),
+        None if own else say.text("budget.none"),
+        _assumed_price(view, settings, own),
+        say.note("budget.operators", cap=operators),
+        None if any(told) else say.note("budget.how"),
+        buttons=(say.button("cost_today", "/cost"), say.button("models", "/model")),
+    )
+
+
+def _gauge(view: View, settings: Settings, gauge: Gauge) -> Text:
+    return view.say.text(
+        f"budget.gauge.{gauge.scope}",
+        cap=amounts.cap_in_words(view.say, gauge.cap, settings.money.currency),
+        spent=_as_capped(view, settings, gauge.spent, gauge.cap),
+    )
+
+
+def _as_capped(view: View, settings: Settings, load: Load, cap: Amount) -> str:
+    counted = Amount(None if cap.money is None else max(load.money, 0), None if cap.tokens is None else load.tokens)
+    return amounts.cap_in_words(view.say, counted, settings.money.currency)
+
+
+def _assumed_price(view: View, settings: Settings, shown: list[Gauge]) -> Text | None:
+    if all(offer.price for offer in offers_in(settings).values()) or not any(gauge.cap.money for gauge in shown):
+        return None
+    price, currency = read_price(settings.money.unknown_price), settings.money.currency
+    read, written = amounts.money(price.input, currency), amounts.money(price.output, currency)
+    return view.say.note("budget.assumed", read=read, written=written)
+
+
+def cap_in_the_way(view: View, settings: Settings, task: Task) -> Gauge | None:
+    """Of a task that a cap stopped: the one that would stop it again now."""
+    need = need_of(task.problem or {})
+    found = gauges(view.tx, view.book, settings, task.batch_id)
+    return next((gauge for gauge in found if not (gauge.spent + need).fits(gauge.cap)), None)
+
+
+def capped_card(view: View, settings: Settings, task: Task) -> Card | None:
+    say, waits = view.say, board.is_capped(task)
+    if not (task.problem and (waits or task.status == TaskStatus.FAILED)):
+        return None  # it has gone on meanwhile
+    gauge = cap_in_the_way(view, settings, task)
+    behind = len(board.followers_of(view.book, task, TaskStatus.PENDING, TaskStatus.WAITING))
+    blocks: list[Block | None] = [Text(text=say.problem(task.problem["code"], task.problem["details"]))]
+    if gauge and not gauge.cap.is_zero:
+        need = _as_capped(view, settings, need_of(task.problem), gauge.cap)
+        # What other workspaces spend is not for this chat to know.
+        blocks.append(_gauge(view, settings, gauge) if gauge.scope != Scope.OPERATOR else None)
+        blocks += [say.note("capped.need", need=need), _assumed_price(view, settings, [gauge])]
+    return say.card(
+        say("capped.title", task=task_name(view, task)) if waits else "",
+        *blocks,
+        say.note("capped.kept" if waits else "capped.commands_work"),
+        say.note("held.behind", count=behind) if behind else None,
+        say.note("capped.wakes", when=view.when(task.wakes_at)) if waits and task.wakes_at else None,
+        buttons=(
+            _raise_button(view, settings, gauge, need_of(task.problem)) if gauge else None,
+            say.button("go_on", "/resume") if waits and (not gauge or gauge.scope == Scope.OPERATOR) else None,
+            say.button("cost_today", "/cost"),
+            say.button("cancel", f"/cancel {task.id}") if waits else None,
+        ),
+        tone="warning",
+    )
+
+
+def _raise_button(view: View, settings: Settings, gauge: Gauge, need: Load) -> Button | None:
+    if gauge.scope == Scope.OPERATOR:
+        return None
+    if gauge.cap.is_zero:
+        return view.say.button("lift_cap", f"/budget {gauge.scope} off")
+    least, cap = gauge.spent + need, gauge.cap
+    raised = Amount(
+        cap.money and _raised(cap.money, least.money), cap.tokens and int(_raised(cap.tokens, least.tokens))
+    )
+    words = amounts.cap_in_words(view.say, raised, settings.money.currency)
+    return view.say.button("raise_cap", f"/budget {gauge.scope} {amounts.typed(raised)}", "primary", cap=words)
+
+
+def _raised(cap: float, least: float) -> float:
+    return cap if least <= cap else amounts.round_up(max(cap * 1.5, least * 1.2))

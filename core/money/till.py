@@ -1,0 +1,156 @@
+"""Reserving the most that a request can cost before it is sent, and settling for what it did cost."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from sqlalchemy import func, select, update
+
+from config.offers import Offer
+from config.prices import Price, read_price
+from config.settings import Settings
+from core.models.interface import CallRecord, Stopped
+from core.money.caps import Load, day_at, has_room
+from core.money.spending import TOKENS, in_flight
+from core.money.tables import Charge, DayTotal
+from core.storage.database import Database, Transaction
+from core.tasks.leases import Held, fence
+from core.tasks.tables import Task
+from core.workspaces.book import Book
+
+# Our count of a prompt's tokens is an estimate.
+_PROMPT_MARGIN = 1.25
+_LOOK_EVERY = 0.15
+_MINUTE = 60
+_RESERVING_LOCK = 0x1A4C_0002
+
+
+@dataclass(frozen=True)
+class _Reservation:
+    charge_id: int
+    offer: Offer
+    load: Load
+    at: float
+    detour: str
+
+
+def price_for_caps(offer: Offer, settings: Settings) -> Price:
+    return offer.price or read_price(settings.money.unknown_price)
+
+
+class Till:
+    """One step's. It has one request open at a time."""
+
+    def __init__(self, database: Database, settings: Settings, main: Offer, lease: Held, task: Task, step: str) -> None:
+        self._database, self._settings, self._main = database, settings, main
+        self._lease, self._task, self._step = lease, task, step
+        self._open: _Reservation | None = None
+        self._saving: list[int] = []
+
+    @property
+    def is_open(self) -> bool:
+        return self._open is not None
+
+    def reserve(self, offer: Offer, detour: str, prompt_tokens: int, answer_cap: int) -> None:
+        """Waits for its turn under the provider's limits. Raises `CapReached`, `Stopped` or `LeaseLost`."""
+        tokens = (math.ceil(prompt_tokens * _PROMPT_MARGIN), 0, answer_cap)
+        while True:
+            with self._database.write() as tx:
+                book = Book(tx, self._task.workspace_id)
+                fence(tx, self._lease)
+                if tx.dialect != "sqlite":  # a provider's limits and the operator's cap span all books
+                    tx.execute(select(func.pg_advisory_xact_lock(_RESERVING_LOCK)))
+                now = tx.now()
+                need = self._load(offer, tokens, now)
+                if self._may_go(tx, book, offer, need):
+                    charge = book.add(self._charge(book, offer, detour, tokens, need, now))
+                    self._add_to_day(tx, now, need)
+                    break
+            self._wait_for_room(offer, need)
+        self._open = _Reservation(charge.id, offer, need, now, detour)
+
+    def settle(self, tx: Transaction, book: Book, call: CallRecord | None) -> None:
+        """With no record of the request, what was reserved stands."""
+        held, self._open = self._open, None
+        if held is None:
+            return
+        ours = update(Charge).where(Charge.id == held.charge_id).values(held_by=None)
+        if call is None:
+            book.run(ours)
+            return
+        tokens = (call.input_tokens, min(call.cached_tokens, call.input_tokens), call.output_tokens)
+        load, saved = self._load(held.offer, tokens, held.at), 0.0
+        if held.offer is not self._main and held.offer.price and self._main.price and not held.detour:
+            saved = self._main.price.of(*tokens, held.at) - load.money
+            self._saving.append(held.charge_id)
+        counts = dict(zip(("input_tokens", "cached_tokens", "output_tokens"), tokens, strict=True))
+        book.run(
+            ours.values(
+                **counts, estimated=call.tokens_estimated, truncated=call.truncated, money=load.money, saved=saved
+            )
+        )
+        self._add_to_day(tx, held.at, load - held.load)
+
+    def end_attempt(self, *, wasted: bool) -> None:
+        """What a cheaper model spent in vain comes off the savings."""
+        charges, self._saving = self._saving, []
+        if wasted and charges:
+            with self._database.write() as tx:
+                lost = update(Charge).where(Charge.id.in_(charges)).values(saved=-Charge.money)
+                Book(tx, self._task.workspace_id).run(lost)
+
+    def _load(self, offer: Offer, tokens: tuple[int, int, int], at: float) -> Load:
+        return Load(price_for_caps(offer, self._settings).of(*tokens, at), tokens[0] + tokens[2])
+
+    def _batch_id(self, book: Book) -> int | None:
+        """Read afresh: a chapter may be put under a cap while it is being written."""
+        return book.first(select(Task.batch_id).where(Task.id == self._task.id))
+
+    def _may_go(self, tx: Transaction, book: Book, offer: Offer, need: Load) -> bool:
+        return has_room(tx, book, self._settings, self._batch_id(book), need) and _within_limits(tx, offer, need)
+
+    def _wait_for_room(self, offer: Offer, need: Load) -> None:
+        while not self._lease.lost.wait(_LOOK_EVERY * random.uniform(0.5, 1.5)):
+            with self._database.read() as tx:
+                if self._may_go(tx, Book(tx, self._task.workspace_id), offer, need):
+                    return
+        raise Stopped
+
+    def _charge(
+        self, book: Book, offer: Offer, detour: str, tokens: tuple[int, int, int], need: Load, now: float
+    ) -> Charge:
+        return Charge(
+            task_id=self._task.id,
+            batch_id=self._batch_id(book),
+            step=self._step,
+            account=offer.account,
+            model=offer.name,
+            detour=detour,
+            held_by=self._lease.token,
+            input_tokens=tokens[0],
+            cached_tokens=0,
+            output_tokens=tokens[2],
+            estimated=True,
+            priced=offer.price is not None,
+            money=need.money,
+            created_at=now,
+        )
+
+    def _add_to_day(self, tx: Transaction, at: float, load: Load) -> None:
+        day = str(day_at(at, self._settings.time_zone))
+        added = {"money": DayTotal.money + load.money, "tokens": DayTotal.tokens + load.tokens}
+        first = tx.upsert(DayTotal).values(day=day, money=load.money, tokens=load.tokens)
+        tx.execute(first.on_conflict_do_update(index_elements=["day"], set_=added))
+
+
+def _within_limits(tx: Transaction, offer: Offer, need: Load) -> bool:
+    """A call holds its place only while its task's lease lives, so a dead worker's place comes free."""
+    limits, theirs = offer.settings, select(func.count(), func.sum(TOKENS)).where(Charge.account == offer.account)
+    if limits.concurrency and tx.execute(theirs.where(in_flight(tx.now()))).one()[0] >= limits.concurrency:
+        return False
+    if not (limits.calls_per_minute or limits.tokens_per_minute):
+        return True
+    calls, tokens = tx.execute(theirs.where(Charge.created_at > tx.now() - _MINUTE)).one()
+    # A request that is larger than a minute's allowance goes alone.
+    fits = not tokens or tokens + need.tokens <= (limits.tokens_per_minute or math.inf)
+    return fits and calls < (limits.calls_per_minute or math.inf)
