@@ -10,6 +10,7 @@ from bot.cards import Card, Text
 from bot.commands.replacing import pasted
 from bot.commands.table import BY_NAME
 from bot.incoming import Incoming
+from bot.night.starting import begin
 from bot.obeying import MAX_MESSAGE, obey
 from bot.parsing import split_command
 from bot.talk import hearing, history
@@ -41,6 +42,9 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
     if incoming.kind == "departed":
         chats.departed(tx, chat, incoming)
         return InboxStatus.DONE
+
+    if incoming.kind == "due":
+        return begin(tx, settings, chat, incoming, item.id)
 
     chat.left_at = None
     exchange = _Exchange(tx, settings, item, incoming, chat, chats.speaker(tx, incoming), hold)
@@ -75,6 +79,8 @@ def _answer(exchange: "_Exchange") -> InboxStatus:
 def apologise(tx: Transaction, settings: Settings, item: InboxItem) -> None:
     """For a message that is set aside because handling it keeps failing."""
     incoming = Incoming.model_validate(item.payload)
+    if incoming.kind == "due":
+        return  # nobody is waiting for a reply, and the heartbeat will try it again
     say = Voice(chats.chat_for(tx, incoming, settings).language)
     card = say.card("", say.text("problem.internal_message", number=item.id), tone="error")
     post_card(tx, incoming.chat_key, incoming.thread, card.model_dump(mode="json"))

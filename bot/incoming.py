@@ -36,8 +36,8 @@ class Inference(Record):
 
 class Incoming(Record):
     # "joined" and "left": the bot was added to or removed from a group. "opened": a person opened the private chat.
-    # "departed": the people in `mentions` are no longer in the group.
-    kind: Literal["message", "click", "joined", "left", "opened", "departed"]
+    # "departed": the people in `mentions` are no longer in the group. "due": a schedule's `run` is to begin.
+    kind: Literal["message", "click", "joined", "left", "opened", "departed", "due"]
     platform: str
     app: str
     # Unique within the app, and the same on every redelivery.
@@ -71,6 +71,7 @@ class Incoming(Record):
     unreadable: Literal["", "unsupported", "quote_forbidden", "quote_failed", "file_too_large", "file_failed"] = ""
     # Set when the message comes through the inbox a second time, now understood.
     inference: Inference | None = None
+    run: int | None = None
 
     @property
     def chat_key(self) -> str:

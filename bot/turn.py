@@ -15,7 +15,7 @@ from core.messages.outbox import post_card
 from core.storage.base import Json
 from core.storage.database import Transaction
 from core.tasks import board
-from core.tasks.events import Event, tell
+from core.tasks.events import AWAY, Event, tell
 from core.tasks.kinds import TaskKind
 from core.tasks.tables import Task
 from core.workspaces.book import Book
@@ -70,7 +70,8 @@ class Turn:
 
     @property
     def listener(self) -> Json:
-        return {"chat": self.chat.key, "thread": self.incoming.thread}
+        here: Json = {"chat": self.chat.key, "thread": self.incoming.thread}
+        return here | {AWAY: True} if self.incoming.kind == "due" else here
 
     def changing(self, reason: str, **details: str | int) -> AbstractContextManager[Changes]:
         return changing(self.book, self.actor, reason, continues=None, **details)

@@ -11,6 +11,7 @@ from redis import RedisError
 from config.settings import Settings
 from core.tasks.runner import Runner
 from core.tasks.tables import Lane
+from workers.night import SWEEP_SECONDS, NightShift
 from workers.queues import Connect
 from workers.waker import Waker
 from workers.worker import Shift, ThreadWorker
@@ -35,6 +36,7 @@ class Crew:
         shifts = [long] * settings.workers + [short] * (SHORT_WORKERS if settings.workers else 0)
         self._threads = [threading.Thread(target=self._work, args=[one], name="worker", daemon=True) for one in shifts]
         self._threads.append(threading.Thread(target=self._beat, name="heartbeat", daemon=True))
+        self._threads.append(threading.Thread(target=self._keep_schedules, name="night", daemon=True))
 
     def __enter__(self) -> Self:
         self._waker = Waker(self._runner.studio.database, self._connect(), self._settings.dream_idle_minutes * 60)
@@ -73,3 +75,12 @@ class Crew:
                     worker.beat()
             except Exception as error:
                 log.debug("No heartbeat reached Redis (%s)", type(error).__name__)
+
+    def _keep_schedules(self) -> None:
+        night = NightShift(self._settings, self._runner.studio.database)
+        while not self._closing.is_set():
+            try:
+                night.sweep()
+            except Exception as error:
+                log.warning("Could not look at the schedules (%s); trying again", type(error).__name__)
+            self._closing.wait(SWEEP_SECONDS)

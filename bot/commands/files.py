@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from bot.cards import Card, Document, Form, Item, Text
 from bot.commands.entries import done
+from bot.commands.heartbeat import watch_from_here, with_standing
 from bot.commands.history import period_item
 from bot.parsing import plain, rest_after, take_page, take_replacement
 from bot.turn import Refusal, Turn, Usage
@@ -147,7 +148,7 @@ def _shown(turn: Turn, name: str, undo: Changeset | None = None, *, saved: bool 
         command=f"/file {name} @{_digest(text)} =",
         hint=hint,
     )
-    return say.card(
+    card = say.card(
         say("file.saved", name=name) if saved else name,
         Text(text=_about(turn, name), style="note"),
         Document(file_name=name, text=text) if text else say.text("file.empty"),
@@ -156,6 +157,7 @@ def _shown(turn: Turn, name: str, undo: Changeset | None = None, *, saved: bool 
         buttons=(say.button("undo", f"/undo C{undo.number}") if undo else None, say.button("files", "/file")),
         tone="success" if saved else "info",
     )
+    return with_standing(turn, card) if name == files.HEARTBEAT else card
 
 
 def _changed_since(turn: Turn, name: str, typed: str) -> Card:
@@ -178,4 +180,6 @@ def _write(turn: Turn, name: str, text: str, *, append: bool) -> Card:
         return card.model_copy(update={"buttons": (back, *card.buttons)})
     with turn.changing("file", name=name) as changes:
         files.write_file(changes, name, text, append=append)
+    if name == files.HEARTBEAT:
+        watch_from_here(turn)
     return _shown(turn, name, changes.changeset, saved=True)

@@ -14,7 +14,7 @@ from core.errors import Problem
 from core.exchange.importing import REASON as IMPORTED
 from core.history import undo as undoing
 from core.history.changesets import Versioned
-from core.history.journal import Period, daily_log
+from core.history.journal import Period, daily_log, settings_changed
 from core.history.tables import Change, Changeset
 from core.manuscript.tables import Chapter
 from core.memory.ledger import find_entry, numbers_cited
@@ -59,9 +59,11 @@ def _changeset_item(turn: Turn, changeset: Changeset) -> Item:
 def show(turn: Turn, arguments: str) -> Card:
     say, view = turn.say, turn.view
     number, rest = take_page(arguments)
-    if rest:
+    only_settings = plain(rest) in ("settings", "设定")
+    if rest and not only_settings:
         return _one(turn, _numbered(turn, rest), number)
-    page = view.page_of(select(Changeset).order_by(Changeset.number.desc()), number, "/history")
+    changes = settings_changed() if only_settings else select(Changeset).order_by(Changeset.number.desc())
+    page = view.page_of(changes, number, f"/history {rest}".strip())
     if not page.items:
         return say.card("", say.text("history.none"))
     items = [_changeset_item(turn, changeset) for changeset in page.items]

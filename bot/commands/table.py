@@ -29,6 +29,7 @@ from bot.commands import (
 )
 from bot.commands.command import Care, Command
 from bot.commands.desk_table import DESK
+from bot.commands.night_table import NIGHT
 from bot.commands.revising_table import ARRANGING, REVISING
 from bot.parsing import take_page
 from bot.turn import Turn
@@ -59,7 +60,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("steer", ("插话",), steering.steer, care=STATES, instructs=True),
         Command("pause", ("暂停",), steering.pause, proposable=False),
         Command("resume", ("继续", "continue"), steering.resume, proposable=False),
-        Command("tasks", ("任务", "进度"), tasks.show, READER, care=SHOWS),
+        Command("tasks", ("任务",), tasks.show, READER, care=SHOWS),
         Command("cancel", ("取消", "停止"), tasks.cancel, proposable=False),
         Command("retry", ("重试",), tasks.retry, proposable=False),
     ),
@@ -118,6 +119,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("undo", ("撤销",), history.undo, for_editors=history.undoes_an_editors_work),
         Command("dream", ("整理", "整理记忆"), tasks.dream),
     ),
+    "night": NIGHT,
     "team": DESK,
     "books": (
         Command("new", ("新书",), books.new, about_chat=True, takes_enclosures=True),

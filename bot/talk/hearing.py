@@ -7,6 +7,7 @@ from bot.chats import is_blank
 from bot.commands.command import Care, Command
 from bot.commands.table import BY_NAME
 from bot.incoming import Inference
+from bot.night.orders import sounds_like_an_order
 from bot.parsing import split_command, take_chapters, take_replacement
 from bot.talk import history, phrasings
 from bot.talk.task import TALK
@@ -16,6 +17,7 @@ from bot.views.progress import task_name
 from bot.views.view import View
 from bot.wording import Voice
 from core.errors import Problem
+from core.history.journal import local_time
 from core.manuscript.chapters import last_written_number
 from core.memory.ledger import find_entry
 from core.memory.statements import content_of
@@ -38,6 +40,8 @@ def commands_without_a_model(turn: Turn, line_id: int) -> list[str] | None:
     book, text = turn.book, turn.incoming.text
 
     def holds(condition: str) -> bool:
+        if condition == "timed":
+            return sounds_like_an_order(phrasings.bare(text), local_time(book, book.now()))
         if condition == "writing":
             return any(task.kind == CHAPTER.name for task in board.unfinished_tasks(book))
         return bool(turn.incoming.quoted_text if condition == "quoting" else open_round(book))

@@ -26,7 +26,7 @@ _SURE = r"(?!.*(?:先别|别写|不急|等等|觉得|怎么|要不要|之前|吗
 # "写下一章？" and "这是故意的？" are questions, and only what merely shows something may answer one.
 _SHOWING = frozenset(
     "tasks threads why read impact diff versions outline cast world brief memory contents books help directions".split()  # noqa: SIM905
-)
+) | {"status", "history", "heartbeat"}
 # A long message is no stock phrase, and is not worth a slow pattern.
 _LONGEST = 3500
 
@@ -47,6 +47,12 @@ def _core(text: str) -> tuple[str, int, int]:
     folded = plain(text)
     opening, closing = _POLITE.match(folded), _CLOSING.search(folded, max(0, len(folded) - 30))
     return folded, opening.end() if opening else 0, closing.start() if closing else len(folded)
+
+
+def bare(text: str) -> str:
+    """Without its polite opening and its closing."""
+    _, start, end = _core(text)
+    return text[start:end]
 
 
 def phrased(text: str, holds: Callable[[str], bool]) -> str | None:

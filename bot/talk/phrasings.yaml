@@ -2,7 +2,8 @@
 # a polite opening. Its named groups fill the command, as typed. The first match wins.
 # <n> is a number, and <rest> an optional remainder after a comma, a colon or a space.
 # <sure> refuses a message that hesitates or asks for an opinion.
-# `when` limits a line to: interviewing (questions are open), writing (a chapter is under way) or quoting.
+# `when` limits a line to: interviewing (questions are open), writing (a chapter is under way), quoting, or
+# timed (it asks for chapters at a time).
 
 - {when: interviewing, command: "/answer {all}", pattern: '(?P<all>((我?选\s*+)?(\d\s*+)?[a-c][\s,;、]*+){1,9})'}
 - {when: interviewing, command: "/answer {all}", pattern: '(?P<all>[1-3][a-c][,;。][^?]+)'}
@@ -11,6 +12,16 @@
 
 - {when: writing, command: "/cancel", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(先?别写了?|不要写了|停下?|stop( writing)?)'}
 - {when: writing, command: "/steer {text}", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(?P<text>(别|不要|不能|让|把|要|记得|改|don.t|do not|make|let|keep)[^?]+)'}
+
+- {when: timed, command: "/schedule {all}", pattern: '<sure>(?P<all>.*(写|write).*)'}
+- {command: "/schedule", pattern: '(看看?|看一?下|有哪些)?定时(任务)?|(show (me )?)?(the |my )?schedules?'}
+- {command: "/schedule pause {number}", pattern: '(暂停定时(任务)?|pause (the )?schedule)\s*(?P<number>\d*)'}
+- {command: "/schedule resume {number}", pattern: '(恢复定时(任务)?|resume (the )?schedule)\s*(?P<number>\d*)'}
+- {command: "/schedule remove {number}", pattern: '((取消|删除|删掉)定时(任务)?|(remove|cancel|delete) (the )?schedule)\s*(?P<number>\d*)'}
+- {command: "/release {rate}", pattern: '(我们?|这本书|(we|i) (release|publish|post) )?(?P<rate>(每天|每日|一天|每周|一周)((更新?|发)<n>章|(<n>|双)更)|[日周]更<n>章|\w+ chapters? (a|per) (day|week))'}
+- {command: "/status", pattern: '((存稿(还)?(够(发|用|撑)?几天|有(多少|几)章?|剩(多少|几)章?)|(看看?|看一?下)?(进度|存稿)(怎么样|如何)?了?|[这本]周花了?多少钱?|status|progress|how (many days of|much) reserve( is left)?)[?,。\s]*)+((谁改了设定|who changed the settings)[?,。\s]*)?'}
+- {command: "/history settings", pattern: '谁[改动][了过]设定|设定是?谁改[的了]|who changed the (settings?|world|canon)'}
+- {command: "/heartbeat now", pattern: '(哪些坑该填了[?,\s]*)?(谁|哪些人物?)(好久|很久)没(出场|露面)了?|who has been (absent|away)'}
 
 - {command: "/write 1-{last} {rest}", pattern: '(((直接)?开写|开始写)[,\s]*)?(先?写前|write the first\s*)(?P<last><n>)(章|\s*chapters)<rest>'}
 - {command: "/write", pattern: '下一章|(the )?next chapter'}
@@ -23,7 +34,7 @@
 - {command: "/pause", pattern: '先?暂停(一下)?|pause'}
 - {command: "/cancel", pattern: '停|停下|停止|先?别写了|stop( writing)?'}
 - {command: "/retry", pattern: '重试|再试一次|retry|try again'}
-- {command: "/tasks", pattern: '怎么(还)?没(有)?动静了?|进度|写到哪[儿里]?了|写完了[吗没]|好了[吗没]|status|progress|how is it going'}
+- {command: "/tasks", pattern: '怎么(还)?没(有)?动静了?|写到哪[儿里]?了|写完了[吗没]|好了[吗没]|how is it going'}
 
 - {command: "/rule {text}", pattern: '(记住|记下|记一下|remember)[,:\s]*(?P<text>(以后|今后)?((别|不要|不许|不准|禁止|少|多)再?[写用]|每[章段]|文风|用第[一二三]人称|(never|don.t|do not|always) (use|write))[^?]*)'}
 - {command: "/remember {text}", pattern: '((记住|记下|记一下)(?![了没吗的])[,:\s]*|remember(:| that)\s*)(?P<text>[^?]{3,}(?<![吗没呢]))'}

@@ -21,7 +21,8 @@ from core.workspaces.book import Book, Prepared
 IDENTITY, SOUL, THESIS, AGENTS, FEEDBACK, USER = (
     f"{name}.md" for name in ("IDENTITY", "SOUL", "THESIS", "AGENTS", "FEEDBACK-LOG", "USER")
 )
-STANDARD = (IDENTITY, SOUL, AGENTS, THESIS, FEEDBACK)
+HEARTBEAT = "HEARTBEAT.md"
+STANDARD = (IDENTITY, SOUL, AGENTS, THESIS, FEEDBACK, HEARTBEAT)
 # In Chinese characters. An English file has half as many words.
 _BUDGETS = {IDENTITY: 300, SOUL: 600, THESIS: 600, AGENTS: 1500, FEEDBACK: 1000, USER: 400}
 _NOTE_BUDGET = 2000

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from core.history.changesets import Changes
-from core.history.tables import Changeset
+from core.history.tables import Change, Changeset
 from core.memory.ledger import add_entry
 from core.memory.tables import Entry, Kind, Origin, Status, Subkind
 from core.workspaces.book import Book
@@ -43,6 +43,15 @@ def daily_log(book: Book) -> list[Period]:
         day = local_time(book, changeset.created_at).date()
         days.setdefault(day, Period(day, 1)).add(changeset)
     return sorted([*days.values(), *weeks], key=lambda period: period.first, reverse=True)
+
+
+def settings_changed() -> Select[Changeset]:
+    """What people have changed of the story's world, cast and facts, newest first. What a chapter brings is not."""
+    story = select(Entry.id).where(Entry.id == Change.row_id, Entry.kind.in_((Kind.CHARACTER, Kind.WORLD, Kind.FACT)))
+    touches = select(Change.id).where(Change.changeset_id == Changeset.id, Change.table_name == Entry.__tablename__)
+    asked_for = Changeset.task_id.is_(None) | Changeset.reason.in_(("plan_world", "plan_cast"))
+    query = select(Changeset).where(Changeset.person_id.is_not(None), asked_for, touches.where(story.exists()).exists())
+    return query.order_by(Changeset.number.desc())
 
 
 def condense_old_weeks(changes: Changes, most: int) -> int:

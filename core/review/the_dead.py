@@ -43,16 +43,23 @@ _HAUNTED = re.compile(
 
 def dead_speakers(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
     people = [one for one in book.get_many(Entity, named_in(book, text, chapter.opens)) if one.kind == "person"]
-    states = states_of(book, dict.fromkeys((one.id for one in people), 40), chapter.opens)
-    for person in sorted(people, key=lambda one: one.id):
-        mentions = [entry for entry in states[person.id] if _LIFE.search(fold(entry.attribute))]
-        names = [alias.folded for alias in aliases_of(book, [person.id], chapter.opens)] if mentions else []
-        death = next((entry for entry in mentions if _is_death(entry, names)), None)
-        places = [index for index, line in enumerate(paragraphs_of(text)) if _speaks(line, names)] if death else []
-        if death and places:
+    for person, (death, names) in deaths_among(book, people, chapter).items():
+        if places := [index for index, line in enumerate(paragraphs_of(text)) if _speaks(line, names)]:
             problem, fix = (LABELS.say(book.language, f"dead.{part}", name=person.name) for part in ("problem", "fix"))
             quotation, serious = paragraphs_of(text)[places[0]], not _is_haunted(book, chapter)
             yield Finding(quotation, places[0], problem, fix, death.label, serious, "dead", also_in=tuple(places[1:]))
+
+
+def deaths_among(book: Book, people: list[Entity], chapter: Chapter) -> dict[Entity, tuple[Note, list[str]]]:
+    """Those who are dead as the chapter opens, each with the entry that says so and their folded names."""
+    states = states_of(book, dict.fromkeys((one.id for one in people), 40), chapter.opens)
+    deaths = {}
+    for person in sorted(people, key=lambda one: one.id):
+        mentions = [entry for entry in states[person.id] if _LIFE.search(fold(entry.attribute))]
+        names = [alias.folded for alias in aliases_of(book, [person.id], chapter.opens)] if mentions else []
+        if death := next((entry for entry in mentions if _is_death(entry, names)), None):
+            deaths[person] = death, names
+    return deaths
 
 
 def _is_death(entry: Note, names: list[str]) -> bool:

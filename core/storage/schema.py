@@ -7,6 +7,7 @@ import core.manuscript.tables
 import core.memory.tables
 import core.messages.tables
 import core.money.tables
+import core.night.tables
 import core.revising.tables
 import core.search.tables
 import core.tasks.tables

@@ -32,6 +32,15 @@ class Event(StrEnum):
     ANALYSED = "analysed"
 
 
+# Marks a listener who asked for the task through a schedule, and gets a digest instead of its events.
+AWAY = "away"
+
+
+def is_watched(task: Task) -> bool:
+    return any(AWAY not in listener for listener in task.audience)
+
+
 def tell(tx: Transaction, task: Task, event: Event) -> None:
     for listener in task.audience:
-        post(tx, listener["chat"], listener["thread"], event, {"run": task.run}, task_id=task.id)
+        if AWAY not in listener:
+            post(tx, listener["chat"], listener["thread"], event, {"run": task.run}, task_id=task.id)

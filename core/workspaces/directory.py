@@ -78,6 +78,11 @@ def chats_of(tx: Transaction, workspace_id: str) -> list[Chat]:
     return list(tx.scalars(query.where(Chat.left_at.is_(None)).order_by(Binding.created_at)))
 
 
+def is_served(chat: Chat) -> bool:
+    """A server delivers to it, as none does to a terminal."""
+    return chat.platform != OPERATOR[0] or chat.address == PAGE
+
+
 def private_chat_of(tx: Transaction, person: Person, near: Chat) -> Chat | None:
     """On the same platform, if they have one there."""
     query = select(Chat).where(Chat.person_id == person.id, Chat.left_at.is_(None))

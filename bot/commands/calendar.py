@@ -1,0 +1,96 @@
+"""A book's time zone, quiet hours and release plan, and where it stands."""
+
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.cards import Card, Text
+from bot.night.times import read_hours
+from bot.parsing import plain
+from bot.turn import Turn, Usage
+from bot.views.schedules import in_brief, quiet_in_words
+from bot.views.status import reserve_line, status_card
+from bot.wording import PHRASES
+from core.errors import Problem
+from core.night import schedules
+from core.night.quiet import set_quiet_hours
+from core.night.reserve import ReleasePlan, reserve_of, set_release_plan
+from core.numbers import NUMBER, read_number
+
+OFF = ("off", "none", "关", "关闭", "关掉", "取消", "不要")
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::00)?")
+_IN_FIGURES = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "双": "2"}
+_RATES = (
+    re.compile(rf"每?(?P<span>{NUMBER})?(?P<unit>[天日周]|星期)(?:更新|[更发])?(?P<count>{NUMBER})[章更]?"),
+    re.compile(rf"(?P<count>{NUMBER})(?:章|更|chapters?)?(?:(?:a|per|every|/)(?P<span>\d+)?(?P<unit>day|week)s?)?"),
+)
+
+
+def status(turn: Turn, arguments: str) -> Card:
+    return status_card(turn.view, turn.settings.money.currency)
+
+
+def time_zone(turn: Turn, arguments: str) -> Card:
+    book, say = turn.book, turn.say
+    if arguments:
+        schedules.move_to_zone(book, _zone_meant(arguments))
+    zone = book.workspace.time_zone
+    return say.card(
+        "",
+        say.text("zone.is", zone=zone, time=f"{datetime.fromtimestamp(book.now(), ZoneInfo(zone)):%m-%d %H:%M}"),
+        *(say.note("status.schedule", schedule=in_brief(turn.view, one)) for one in schedules.schedules_of(book)),
+        None if arguments else say.note("zone.hint"),
+        tone="success" if arguments else "info",
+    )
+
+
+def _zone_meant(typed: str) -> str:
+    asked = re.sub(r"(时间|时区| time)$", "", plain(typed).strip()).replace(" ", "_")
+    if offset := _OFFSET.fullmatch(asked.replace("_", "")):  # these zones' names have the opposite sign
+        asked = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
+    zones = sorted(available_timezones(), key=lambda zone: (zone.count("/"), zone))
+    for zone in zones:
+        called = (phrases.get(f"zone.called.{zone}", "").split("|") for phrases in PHRASES.phrases.values())
+        if asked and asked in (
+            zone.lower(),
+            zone.lower().rpartition("/")[2],
+            *(name for names in called for name in names),
+        ):
+            return zone
+    raise Problem("no_such_zone", name=typed[:40])
+
+
+def quiet(turn: Turn, arguments: str) -> Card:
+    say = turn.say
+    if arguments:
+        hours = read_hours(arguments)
+        if hours is None and plain(arguments) not in OFF:
+            raise Usage
+        set_quiet_hours(turn.book, hours)
+    return say.card(
+        "", Text(text=quiet_in_words(turn.view)), say.note("quiet.hint"), tone="success" if arguments else "info"
+    )
+
+
+def release(turn: Turn, arguments: str) -> Card:
+    say = turn.say
+    if arguments:
+        set_release_plan(turn.book, None if plain(arguments) in OFF else _plan_meant(arguments))
+    reserve = reserve_of(turn.book)
+    return say.card(
+        "",
+        Text(text=reserve_line(turn.view, reserve)),
+        None if reserve.plan else say.note("status.no_plan"),
+        None if reserve.last_published else say.note("status.none_published"),
+        buttons=(say.button("status", "/status"),),
+        tone="success" if arguments else "info",
+    )
+
+
+def _plan_meant(typed: str) -> ReleasePlan:
+    words = re.sub(r"\b(?:a(?= chapter)|one|two|three|four|five)\b|双", lambda word: _IN_FIGURES[word[0]], plain(typed))
+    found = next(filter(None, (rate.fullmatch("".join(words.split())) for rate in _RATES)), None)
+    count, span = (read_number(found["count"]), read_number(found["span"] or "1")) if found else (0, 0)
+    if not (found and count and span and count <= 100 and span <= 31):
+        raise Usage
+    return ReleasePlan(count, span * (7 if found["unit"] in ("周", "星期", "week") else 1))

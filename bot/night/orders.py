@@ -1,0 +1,79 @@
+"""What a schedule is asked to do, and when: 今晚写五章，最多20块，有硬伤就停."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.night.times import When, take_when
+from bot.parsing import plain, rest_after, take_chapters
+from core.errors import Problem
+from core.numbers import NUMBER, read_number
+
+_WRITE = re.compile(
+    r"(?:帮我|给我|替我|请|自动|开始|接着|继续|定时|就|再|连|续|各)*写\s*|(?:please )?/?write\b\s*|/写\s*"
+)
+_COUNT = re.compile(
+    rf"({NUMBER})\s*章|下一章|(?:the )?(?:next )?(?:(\d{{1,6}}|an?|one|two|three|four|five|six|seven|eight|nine|ten) )?"
+    r"(?:more )?chapters?\b(?!\s*\d)|next (\d{1,6})\b"
+)
+_IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ENDS_CLAUSE = re.compile(r"$|[\s,:;、。.!]|最多|至多|不超过|预算")
+# Every run stops at a serious fault, and the drafting model need not hear of it.
+_STOP_AT_A_FAULT = re.compile(
+    r"(?:^|[,;、。\s]+)(?:(?:如果|要是)?(?:有|遇到|遇上|碰到|发现|出现?)了?"
+    r"(?:硬伤|问题|矛盾|错误?)(?:的话)?,?就?先?停(?:下来?)?"
+    r"|(?:and )?stop (?:at|on|if there is|if there.s) (?:an? |any )?(?:serious )?(?:fault|error|problem)s?)"
+    r"(?=$|[,;、。.\s])"
+)
+
+
+@dataclass(frozen=True)
+class Order:
+    when: When
+    chapters: int
+    first_chapter: int | None
+    # The rest of it: a cap and an instruction.
+    terms: str
+
+
+def read_order(text: str, now: datetime) -> Order | None:
+    """The time comes first, or straight after the chapters."""
+    when, rest = take_when(text, now)
+    verb = _WRITE.match(plain(rest[:40]))
+    size = _take_size(rest[verb.end() :]) if verb else None
+    if size is None:
+        return None
+    chapters, first, rest = size
+    if when is None and rest.startswith(" "):
+        when, after = take_when(rest, now)
+        # In "write two chapters at night in the harbour" the time is the story's.
+        said = plain(rest.removesuffix(after) if after else rest)
+        if not (re.search(r"every|each|to(night|morrow)|daily|ly\b|\d|days|ends", said) and said.isascii()):
+            return None
+        rest = f" {after}" if not after or re.search(r"[,;:.]\s*$", said) else "?"
+    if when is None or not _ENDS_CLAUSE.match(plain(rest[:5])):
+        return None
+    if stop := _STOP_AT_A_FAULT.search(plain(rest)):
+        rest = rest[: stop.start()] + rest[stop.end() :]
+    return Order(when, chapters, first, rest_after(rest.lstrip("。.！!"), 0))
+
+
+def sounds_like_an_order(text: str, now: datetime) -> bool:
+    """One whose time cannot be is still an order, and its sender is told what is wrong with it."""
+    try:
+        return read_order(text, now) is not None
+    except Problem:
+        return re.search(rf"(?<!我)写\s*{NUMBER}\s*章|write \w+ chapters?", plain(text)) is not None
+
+
+def _take_size(text: str) -> tuple[int, int | None, str] | None:
+    if found := _COUNT.match(plain(text[:40])):
+        typed = found[1] or found[2] or found[3] or "1"
+        count = _IN_ENGLISH.index(typed) + 1 if typed in _IN_ENGLISH else 1 if typed[0] == "a" else read_number(typed)
+        if not re.match(r"\s*[-~到至]", plain(text[found.end() :][:3])):
+            return None if count is None else (count, None, text[found.end() :])
+    asked, rest = take_chapters(re.sub(r"(?i)^chapters\s*", "", text))
+    if asked is None:
+        return None
+    between = re.search(r"[\s,，:：、;；]*$", text.removesuffix(rest) if rest else text)
+    return asked.last - asked.first + 1, asked.first, (between[0] if between else "") + rest

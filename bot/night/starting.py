@@ -1,0 +1,108 @@
+"""Beginning a run. It goes through the inbox as its schedule's owner, and meets the checks that they would."""
+
+from sqlalchemy import select
+
+from bot import chats
+from bot.admission import bar_to
+from bot.cards import Text
+from bot.commands.batches import open_batch
+from bot.incoming import Incoming
+from bot.obeying import obey
+from bot.talk.task import INBOX_TOPIC
+from bot.turn import Refusal, Turn
+from config.settings import Settings
+from core.errors import Problem
+from core.manuscript.chapters import last_written_number, number_of
+from core.memory.outline import is_past_the_end, planned_end
+from core.messages.tables import InboxItem, InboxStatus
+from core.money.amounts import Amount
+from core.night.runs import is_busy, unfinished_chapters
+from core.night.tables import Run, RunStatus, Schedule, ScheduleStatus
+from core.storage.database import Transaction
+from core.workspaces.book import Book
+from core.workspaces.members import LIVE, role_of
+from core.workspaces.tables import Chat, Membership, Person, Role
+
+
+def call_key(run: Run) -> str:
+    return f"due:{run.workspace_id}:{run.schedule_id}:{run.due_at}:{run.calls}"
+
+
+def call(tx: Transaction, book: Book, run: Run) -> None:
+    schedule = book.get(Schedule, run.schedule_id)
+    chat = tx.get_one(Chat, schedule.chat_key)
+    run.status, run.calls = RunStatus.CALLED, run.calls + 1
+    where = {"platform": chat.platform, "app": chat.app, "chat": chat.address, "thread": schedule.thread}
+    incoming = Incoming(kind="due", dedupe_key=call_key(run), workspace=book.id, run=run.id, **where)
+    item = InboxItem(dedupe_key=call_key(run), chat_key=chat.key, received_at=tx.now())
+    item.payload, item.status = incoming.model_dump(), InboxStatus.READY
+    tx.add(item)
+    tx.announce(INBOX_TOPIC, chat.key)
+
+
+def begin(tx: Transaction, settings: Settings, chat: Chat, incoming: Incoming, inbox_id: int) -> InboxStatus:
+    """It sends nothing. Whatever comes of it is for the digest."""
+    book = Book(tx, incoming.workspace)
+    run = book.first(select(Run).where(Run.id == incoming.run, Run.status == RunStatus.CALLED))
+    if run is None:  # its schedule has been paused meanwhile
+        return InboxStatus.DONE
+    schedule = book.get(Schedule, run.schedule_id)
+    person = tx.get_one(Person, schedule.person_id)
+    role = role_of(tx, book.id, person) or Role.READER
+    if chat.key != schedule.chat_key or is_busy(book):
+        run.status = RunStatus.DUE
+        return InboxStatus.DONE
+    problem = _bar(tx, settings, book, chat, person, role)
+    if problem:
+        schedule.status, schedule.due_at = ScheduleStatus.PAUSED, schedule.due_at or tx.now()
+    else:
+        problem = _start(Turn(tx, settings, incoming, chat, person, book, role, inbox_id), schedule, run)
+    settle(schedule, run, problem, tx.now())
+    return InboxStatus.DONE if run.chapter_ids else InboxStatus.REFUSED
+
+
+def settle(schedule: Schedule, run: Run, problem: Problem | None, now: float) -> None:
+    """A reason for starting nothing is told once, however many runs it stops."""
+    reason = problem.as_json() if problem else None
+    is_known = reason and reason == schedule.problem and not run.chapter_ids
+    run.status, run.begun_at = RunStatus.CLOSED if is_known else RunStatus.BEGUN, now
+    run.problem = schedule.problem = reason
+
+
+def _bar(tx: Transaction, settings: Settings, book: Book, chat: Chat, person: Person, role: Role) -> Problem | None:
+    theirs = select(Membership.role).where(Membership.person_id == person.id, Membership.through_chat == chat.key, LIVE)
+    is_here = book.first(theirs) is not None if chat.is_group else chat.person_id == person.id
+    if book.workspace.archived_at:
+        return Problem("run_archived")
+    if chat.left_at or not chats.has_access(tx, chat, book.id):
+        return Problem("run_chat_gone")
+    if not is_here:
+        return Problem("run_owner_left")
+    if not role.covers(Role.WRITER) or bar_to(tx, settings.access, chat, person):
+        return Problem("run_not_allowed")
+    return None
+
+
+def _start(turn: Turn, schedule: Schedule, run: Run) -> Problem | None:
+    book = turn.book
+    if stuck := unfinished_chapters(book):
+        return Problem("run_behind", chapter=number_of(book, stuck[0].chapter_id))
+    first = schedule.first_chapter or last_written_number(book) + 1
+    last, ended = first + schedule.chapters - 1, Problem("run_at_the_end", chapter=planned_end(book) or 0)
+    if is_past_the_end(book, first):
+        return ended
+    try:
+        with turn.tx.begin_nested():
+            obey(turn, f"/write {first}-{last} {schedule.terms}".strip())
+    except Refusal as refusal:
+        said = next((block.text for block in refusal.card.blocks if isinstance(block, Text)), refusal.card.title)
+        return Problem("run_refused", reason=said)
+    except Problem as problem:
+        return problem
+    tasks = sorted(unfinished_chapters(book), key=lambda task: number_of(book, task.chapter_id))
+    run.batch_id = tasks[0].batch_id or open_batch(turn, Amount()).id
+    for task in tasks:
+        task.batch_id = run.batch_id
+    run.chapter_ids = [task.chapter_id for task in tasks if task.chapter_id]
+    reached = number_of(book, tasks[-1].chapter_id)
+    return ended if reached < last and is_past_the_end(book, reached + 1) else None

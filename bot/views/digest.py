@@ -1,0 +1,90 @@
+"""The one card about runs that nobody watched: what was done, what it cost, why it stopped, and what is waiting."""
+
+from dataclasses import astuple
+
+from bot.cards import Card, Item, Text
+from bot.views.amounts import spending_in_words
+from bot.views.chapter import chapter_title
+from bot.views.status import reserve_line
+from bot.views.view import View
+from bot.views.waiting import waiting_items
+from core.desk import approval
+from core.manuscript.chapters import current_version, number_of
+from core.manuscript.tables import Chapter, Version
+from core.money.spending import Spending, spent
+from core.night.reserve import reserve_of
+from core.night.runs import tasks_of
+from core.night.tables import Run, Schedule, ScheduleStatus
+from core.review.reports import report_of
+from core.review.waivers import unwaived
+from core.tasks import board
+from core.tasks.tables import Task, TaskStatus
+from core.writing.chapter_task import is_held
+
+_MOST_CHAPTERS = 5
+_LATE_SECONDS = 30 * 60
+
+
+def digest_card(view: View, runs: list[Run], currency: str) -> Card:
+    book, say = view.book, view.say
+    tasks = list(dict.fromkeys(task for run in runs for task in tasks_of(book, run)))
+    versions = {task: current_version(book, book.get(Chapter, task.chapter_id or 0)) for task in tasks}
+    done = {task: version for task, version in versions.items() if version and task.status == TaskStatus.COMPLETED}
+    remarks = {task: _remark(view, task) for task in done}
+    # If not all fit, those with something to remark on are shown.
+    shown = sorted(sorted(done, key=lambda task: not remarks[task])[:_MOST_CHAPTERS], key=tasks.index)
+    stops = list(dict.fromkeys(filter(None, (_why_it_stopped(view, run) for run in runs))))
+    late = next((run for run in runs if run.chapter_ids and (run.begun_at or 0) - run.due_at > _LATE_SECONDS), None)
+    costs = [astuple(spent(book, batch_id=run.batch_id)) for run in runs if run.batch_id]
+    cost = spending_in_words(say, Spending(*map(sum, zip(*costs, strict=True))), currency) if costs else ""
+    length = view.length(sum(version.length for version in done.values()))
+    waiting, reserve = waiting_items(view), reserve_of(book)
+    paused = [one for run in runs if (one := book.get(Schedule, run.schedule_id)).status == ScheduleStatus.PAUSED]
+    at_the_end = any(run.problem and run.problem["code"] == "run_at_the_end" for run in runs)
+    title = "none" if not tasks else "all" if len(done) == len(tasks) else "some"
+    return say.card(
+        say(f"digest.title.{title}", done=len(done), asked=len(tasks)),
+        say.text("digest.sum" if done else "digest.cost", length=length, cost=cost) if tasks else None,
+        *(_chapter_item(view, task, done[task], remarks[task]) for task in shown),
+        say.note("digest.more", count=len(done) - len(shown)) if len(done) > len(shown) else None,
+        *(Text(text=stop) for stop in stops),
+        say.heading("waiting.title") if waiting else None,
+        *waiting,
+        say.note("digest.late", due=view.when(late.due_at), begun=view.when(late.begun_at or 0)) if late else None,
+        Text(text=reserve_line(view, reserve), style="note") if reserve.plan else None,
+        view.rehearsal_note() if any(version.rehearsal for version in done.values()) else None,
+        buttons=(
+            say.button("extend", "/extend", "primary") if at_the_end else None,
+            say.button("resume_schedule", f"/schedule resume {paused[0].number}") if paused else None,
+            say.button("status", "/status"),
+        ),
+        tone="warning" if stops else "success",
+    )
+
+
+def _remark(view: View, task: Task) -> str:
+    """What the chapter's own card would have warned of."""
+    if any(step.name == "review" and step.problem for step in board.steps_of(view.book, task)):
+        return view.say("digest.unreviewed")
+    report = report_of(view.book, task)
+    faults = unwaived(view.book, [one for one in report.open if one.serious or one.kind == "rule"]) if report else []
+    return view.say("digest.faults", count=len(faults)) if faults else ""
+
+
+def _chapter_item(view: View, task: Task, version: Version, remark: str) -> Item:
+    say, number = view.say, number_of(view.book, task.chapter_id)
+    return Item(
+        text=chapter_title(view, number, version.title),
+        note=" · ".join(filter(None, (view.length(version.length), remark))),
+        buttons=(say.button("read", f"/read {number}", chapter=number),),
+    )
+
+
+def _why_it_stopped(view: View, run: Run) -> str:
+    say, left = view.say, [task for task in tasks_of(view.book, run) if task.status != TaskStatus.COMPLETED]
+    if not left:
+        return say.problem(run.problem["code"], run.problem["details"]) if run.problem else ""
+    task = left[0]
+    why = "held" if is_held(task) else "approval" if approval.is_waiting(task) else ""
+    why = why or ("cancelled" if task.status == TaskStatus.CANCELLED else "other")
+    return say(f"digest.stopped.{why}", chapter=number_of(view.book, task.chapter_id))

@@ -1,0 +1,113 @@
+"""Schedules in words, so that a person can see how they were understood."""
+
+import re
+
+from bot.cards import Button, Card, Item, Text
+from bot.commands.batches import take_cap
+from bot.views.amounts import cap_in_words
+from bot.views.view import View
+from core.history.journal import local_time
+from core.night.quiet import quiet_hours
+from core.night.tables import Schedule, ScheduleStatus
+from core.text import shorten
+
+_PLAIN_CRON = re.compile(r"(\d+) (\d+) (\*|\d+) \* (\*|[0-6](?:,[0-6])*|1-5)")
+_HOURLY = re.compile(r"0 \*(?:/(1|2|3|4|6|8|12))? \* \* \*")
+_NAMED_DAYS = {"*": "daily", "1,2,3,4,5": "weekdays", "1-5": "weekdays", "0,6": "weekends"}
+
+
+def moment_in_words(view: View, moment: float) -> str:
+    then, today = local_time(view.book, moment), local_time(view.book, view.book.now()).date()
+    key = {0: "today", 1: "tomorrow"}.get((then.date() - today).days, "other")
+    date = f"{then:%m-%d}" if (then.date() - today).days < 300 else f"{then:%Y-%m-%d}"
+    weekday = view.say(f"schedule.weekday.{then.isoweekday() % 7}")
+    return view.say(f"schedule.moment.{key}", date=date, weekday=weekday, time=f"{then:%H:%M}")
+
+
+def _repeats(view: View, cron: str) -> str:
+    say, plain = view.say, _PLAIN_CRON.fullmatch(cron)
+    if hourly := _HOURLY.fullmatch(cron):
+        return say("schedule.repeats.hours" if hourly[1] else "schedule.repeats.hourly", count=hourly[1])
+    if plain is None or "*" not in (plain[3], plain[4]):
+        return say("schedule.repeats.cron", cron=cron)
+    key = "monthly" if plain[3] != "*" else _NAMED_DAYS.get(plain[4], "weekly")
+    days = sorted(plain[4].split(","), key=lambda day: day == "0") if key == "weekly" else []
+    named = say.listed([say(f"schedule.weekday.{day}") for day in days])
+    return say(f"schedule.repeats.{key}", day=plain[3], days=named, time=f"{int(plain[2]):02}:{int(plain[1]):02}")
+
+
+def _what(view: View, schedule: Schedule) -> str:
+    first, count = schedule.first_chapter, schedule.chapters
+    key = ("range" if first else "count") if count > 1 else "chapter" if first else "next"
+    return view.say(f"schedule.writes.{key}", count=count, first=first, last=(first or 0) + count - 1)
+
+
+def _headline(view: View, schedule: Schedule) -> str:
+    if schedule.cron:
+        when = _repeats(view, schedule.cron)
+    else:
+        when = moment_in_words(view, schedule.due_at) if _is_ahead(view, schedule) else view.say("schedule.now")
+    return view.say("schedule.line", when=when, what=_what(view, schedule))
+
+
+def _is_ahead(view: View, schedule: Schedule) -> bool:
+    return (schedule.due_at or 0) > view.book.now()
+
+
+def _next(view: View, schedule: Schedule) -> str:
+    if schedule.status == ScheduleStatus.PAUSED:
+        return view.say("schedule.is_paused")
+    if not schedule.cron:
+        return view.say("schedule.once")
+    return view.say("schedule.next", when=moment_in_words(view, schedule.due_at or 0))
+
+
+def in_brief(view: View, schedule: Schedule) -> str:
+    return f"{_headline(view, schedule)} · {_next(view, schedule)}"
+
+
+def _buttons(view: View, schedule: Schedule) -> tuple[Button, ...]:
+    action = "resume" if schedule.status == ScheduleStatus.PAUSED else "pause"
+    return tuple(view.say.button(f"{one}_schedule", f"/schedule {one} {schedule.number}") for one in (action, "remove"))
+
+
+def quiet_in_words(view: View) -> str:
+    hours = quiet_hours(view.book)
+    return (
+        view.say("quiet.hours", start=f"{hours[0]:%H:%M}", end=f"{hours[1]:%H:%M}") if hours else view.say("quiet.none")
+    )
+
+
+def schedule_card(view: View, schedule: Schedule, currency: str, title: str, *notes: Text | None) -> Card:
+    say, (cap, instruction) = view.say, take_cap(schedule.terms)
+    return say.card(
+        say(f"schedule.{title}", number=schedule.number),
+        Text(text=in_brief(view, schedule)),
+        say.text("schedule.cap", cap=cap_in_words(say, cap, currency)) if cap else say.text("schedule.no_cap"),
+        say.text("schedule.instruction", text=shorten(instruction, 200)) if instruction else None,
+        say.note("schedule.how", quiet=quiet_in_words(view), zone=view.book.workspace.time_zone),
+        *notes,
+        buttons=(*_buttons(view, schedule), say.button("schedules", "/schedule")),
+        tone="success",
+    )
+
+
+def schedules_card(view: View, schedules: list[Schedule], currency: str) -> Card:
+    say, items = view.say, []
+    for one in schedules:
+        cap, instruction = take_cap(one.terms)
+        notes = (
+            _next(view, one),
+            say("schedule.capped", cap=cap_in_words(say, cap, currency)) if cap else "",
+            shorten(instruction, 30),
+            view.name_of(one.person_id),
+            say.problem(one.problem["code"], one.problem["details"]) if one.problem else "",
+        )
+        text = f"{one.number}. {_headline(view, one)}"
+        items.append(Item(text=text, note=" · ".join(filter(None, notes)), buttons=_buttons(view, one)))
+    return say.card(
+        say("schedule.title"),
+        *items,
+        None if items else say.text("schedule.none"),
+        say.note("schedule.zone", quiet=quiet_in_words(view), zone=view.book.workspace.time_zone),
+    )

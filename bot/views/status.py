@@ -1,0 +1,87 @@
+"""A book at a glance. Every figure is counted in the database."""
+
+from collections import Counter
+from datetime import datetime, time, timedelta
+
+from sqlalchemy import func, select
+
+from bot.cards import Card, Text
+from bot.views.amounts import spending_in_words
+from bot.views.progress import standing, task_name
+from bot.views.schedules import in_brief
+from bot.views.view import View
+from bot.views.waiting import waiting_items
+from core.history.journal import local_time, settings_changed
+from core.history.tables import Changeset
+from core.manuscript.chapters import last_written_number
+from core.manuscript.tables import Chapter, Version
+from core.memory.outline import is_past_the_end, planned_end
+from core.money.spending import spent
+from core.night.reserve import ReleasePlan, Reserve, reserve_of
+from core.night.runs import moving
+from core.night.schedules import schedules_of
+from core.night.tables import ScheduleStatus
+from core.tasks import board
+from core.tasks.tables import Lane
+from core.workspaces.book import Book
+
+
+def status_card(view: View, currency: str) -> Card:
+    book, say, monday = view.book, view.say, _start_of_week(view.book)
+    last, end, reserve = last_written_number(book), planned_end(book), reserve_of(book)
+    lengths = select(func.sum(Version.length)).join(Chapter, Chapter.current_version_id == Version.id)
+    length = view.length(int(book.first(lengths.where(~Chapter.removed)) or 0))
+    unfinished = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
+    going, waiting, changes = moving(unfinished)[:1], waiting_items(view), _changes_line(view, monday)
+    schedules = sorted(schedules_of(book), key=lambda one: (one.status != ScheduleStatus.ACTIVE, one.due_at or 0))
+    return say.card(
+        say("status.title", book=say.title_of(book.workspace)),
+        say.text("status.written_of" if end else "status.written", last=last, end=end, length=length)
+        if last
+        else say.text("status.unwritten"),
+        *(Text(text=f"{task_name(view, task)} · {standing(view, task)}") for task in going),
+        Text(text=reserve_line(view, reserve)) if last else None,
+        say.text("status.spent", cost=spending_in_words(say, spent(book, since=monday), currency)),
+        changes or say.text("status.unchanged"),
+        *(say.text("status.schedule", schedule=in_brief(view, one)) for one in schedules[:2]),
+        say.note("status.more_schedules", count=len(schedules) - 2) if schedules[2:] else None,
+        say.heading("waiting.title") if waiting else None,
+        *waiting,
+        say.note("status.no_plan") if last and not reserve.plan else None,
+        say.note("status.none_published") if last and not reserve.last_published else None,
+        buttons=(
+            None if unfinished or is_past_the_end(book, last + 1) else view.write_next_button(),
+            say.button("schedules", "/schedule"),
+            say.button("setting_changes", "/history settings") if changes else None,
+        ),
+    )
+
+
+def plan_in_words(view: View, plan: ReleasePlan) -> str:
+    key = {1: "daily", 7: "weekly"}.get(plan.days, "other")
+    return view.say(f"release.{key}", chapters=plan.chapters, days=plan.days)
+
+
+def reserve_line(view: View, reserve: Reserve) -> str:
+    say = view.say
+    published = say("status.published", chapter=reserve.last_published) if reserve.last_published else ""
+    if reserve.plan is None:
+        return say("status.reserve", published=published, count=reserve.chapters)
+    days, plan = f"{reserve.days:g}", plan_in_words(view, reserve.plan)
+    return say("status.reserve_days", published=published, count=reserve.chapters, plan=plan, days=days)
+
+
+def _start_of_week(book: Book) -> float:
+    now = local_time(book, book.now())
+    return datetime.combine(now.date() - timedelta(days=now.weekday()), time(), now.tzinfo).timestamp()
+
+
+def _changes_line(view: View, since: float) -> Text | None:
+    say, changes = view.say, view.book.all(settings_changed().where(Changeset.created_at >= since))
+    if not changes:
+        return None
+    counts = Counter(one.person_id for one in changes).most_common()
+    people = say.listed([say("status.by", name=view.name_of(person), count=count) for person, count in counts])
+    return say.text(
+        "status.changed", people=people, name=view.name_of(changes[0].person_id), what=view.reason_of(changes[0])
+    )

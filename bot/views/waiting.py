@@ -1,0 +1,62 @@
+"""What in a book waits for a person, each with the button that leads there."""
+
+from sqlalchemy import func, select
+
+from bot.cards import Item
+from bot.views.progress import task_name
+from bot.views.view import View
+from core.desk import approval
+from core.desk.tables import Proposal, ProposalStatus
+from core.manuscript.chapters import number_of
+from core.manuscript.tables import Chapter
+from core.memory.ledger import open_conflicts
+from core.tasks import board
+from core.tasks.tables import Lane, Task, TaskStatus
+from core.workspaces.book import Book
+from core.writing.chapter_task import CHAPTER, can_resume, is_held
+
+_MOST_TASKS = 3
+
+
+def waiting_items(view: View) -> list[Item]:
+    book, say = view.book, view.say
+    waiting = [task for task in board.unfinished_tasks(book) if task.status == TaskStatus.WAITING]
+    # Those behind the first wait for the same thing.
+    ids = {task.id for task in waiting}
+    first = [task for task in waiting if task.follows_id not in ids and not approval.is_waiting(task)]
+    items = [_task_item(view, task) for task in [*first, *_failed(book)][:_MOST_TASKS]]
+    counts = {
+        "approve": book.first(approval.awaiting(book).with_only_columns(func.count(Chapter.id)).order_by(None)),
+        "proposals": book.first(select(func.count(Proposal.id)).where(Proposal.status == ProposalStatus.OPEN)),
+        "conflicts": len(open_conflicts(book)),
+    }
+    return items + [
+        Item(text=say(f"waiting.{name}", count=count), buttons=(say.button(f"see_{name}", f"/{name}"),))
+        for name, count in counts.items()
+        if count
+    ]
+
+
+def _failed(book: Book) -> list[Task]:
+    """Unless it has been done some other way, or asked for again."""
+
+    def still_wanted(task: Task) -> bool:
+        if task.kind == CHAPTER.name:
+            return can_resume(book, task)
+        return not book.first(select(Task.id).where(Task.id > task.id, Task.lane == Lane.BOOK))
+
+    failed = select(Task).where(Task.status == TaskStatus.FAILED, Task.lane == Lane.BOOK)
+    return list(filter(still_wanted, book.all(failed.order_by(Task.id.desc()).limit(10))))
+
+
+def _task_item(view: View, task: Task) -> Item:
+    say, onward = view.say, f"/retry {task.id}"
+    if is_held(task):
+        told = say("waiting.held", chapter=number_of(view.book, task.chapter_id))
+        return Item(text=told, buttons=(say.button("see_held", onward, "primary"),))
+    failed = task.status == TaskStatus.FAILED
+    return Item(
+        text=say("waiting.failed" if failed else "waiting.stopped", task=task_name(view, task)),
+        note=say.problem(task.problem["code"], task.problem["details"]) if task.problem else "",
+        buttons=(say.button("retry" if failed else "resume", onward, "primary"),),
+    )
