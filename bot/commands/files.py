@@ -18,11 +18,12 @@ from core.guidance.files import STANDARD, USER
 from core.guidance.personal import personal_note, write_personal_note
 from core.history.journal import daily_log
 from core.history.tables import Changeset
-from core.memory.tables import LATEST, Entry, Kind, Subkind
+from core.memory.tables import LATEST, SIGNALS, Entry, Kind, Subkind
 from core.memory.timeline import holds_at
 from core.text import length_of, letters_of
 
 MEMORY, LOG = "MEMORY.md", "LOG.md"
+_KNOWN = (*STANDARD, USER, MEMORY, LOG, SIGNALS)
 _NAME = re.compile(r"[^\s,:;=@]+")
 _NOTE_NAME = re.compile(r"\w[\w-]{0,39}\.md", re.IGNORECASE)
 _SEEN = re.compile(r"@([0-9a-f]{6})\b")
@@ -71,7 +72,7 @@ def feedback(turn: Turn, arguments: str) -> Card:
 
 def _name_meant(turn: Turn, typed: str) -> str:
     stem = letters_of(_key(plain(typed)))
-    for name in (*STANDARD, USER, MEMORY, LOG):
+    for name in _KNOWN:
         called = (PHRASES.say(language, f"file.called.{_key(name)}") for language in PHRASES.phrases)
         if stem in (letters_of(_key(name)), *called):
             return name
@@ -116,12 +117,12 @@ def _over_budget(turn: Turn, name: str) -> Text | None:
     language, text = turn.book.language, _text_of(turn, name)
     if name in (MEMORY, LOG) or length_of(text, language) <= files.budget_of(name, language):
         return None
-    effect = _key(name) if name in (files.AGENTS, files.FEEDBACK) else "whole" if name in (*STANDARD, USER) else "note"
+    effect = _key(name) if name in (files.AGENTS, files.FEEDBACK, SIGNALS) else "whole" if name in _KNOWN else "note"
     return turn.say.text(f"file.over.{effect}", name=name, size=_size(turn, name, text))
 
 
 def _about(turn: Turn, name: str) -> str:
-    return turn.say(f"file.about.{_key(name)}" if name in (*STANDARD, USER, MEMORY, LOG) else "file.about.note")
+    return turn.say(f"file.about.{_key(name)}" if name in _KNOWN else "file.about.note")
 
 
 def _listed(turn: Turn, number: int) -> Card:

@@ -2,6 +2,7 @@
 
 from core.context.pieces import Piece, Section
 from core.guidance import files
+from core.guidance.signals import notes_in
 from core.guidance.skills import skill_budget, skill_in
 from core.memory.tables import Entry, Subkind
 from core.text import length_of, sentences_of
@@ -11,6 +12,7 @@ _RANK = 2
 # After the state of those whom the chapter names has begun to go in.
 _OPTIONAL_RANK = 16
 _SUBKINDS = (Subkind.FILE, Subkind.AGENT_RULE, Subkind.FEEDBACK, Subkind.STYLE, Subkind.SKILL, Subkind.WAIVER)
+_PLANNERS = ("world", "cast", "outline")
 _SECTIONS = {files.IDENTITY: Section.IDENTITY, files.SOUL: Section.SOUL, files.THESIS: Section.THESIS}
 
 
@@ -40,6 +42,8 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[Piece]:
                 offer(Section.AGENT_RULES, f"- {entry.text}", entry)
             case Subkind.FILE if section := _SECTIONS.get(entry.attribute):
                 offer(section, within(entry.text, files.budget_of(entry.attribute, language), language), entry)
+            case Subkind.FILE if entry.is_research and agent in _PLANNERS:
+                pieces += _signals(entry, language)
             case Subkind.STYLE if agent == "draft":
                 offer(Section.STYLE, entry.text, entry)
             case Subkind.SKILL if entry.details["enabled"] and skill_in(entry).applies(agent, chapter):
@@ -49,3 +53,13 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[Piece]:
                 waivers += 1
                 offer(Section.WAIVERS, f"- {entry.text}", entry, _OPTIONAL_RANK + waivers * 2)
     return [piece for piece in pieces if piece.text]
+
+
+def _signals(entry: Entry, language: str) -> list[Piece]:
+    """The oldest give way."""
+    room, pieces = files.budget_of(entry.attribute, language), []
+    for index, note in enumerate(notes_in(entry.text)):
+        if length_of(note, language) <= room:
+            room -= length_of(note, language)
+            pieces.append(Piece(Section.SIGNALS, f"- {note}", _OPTIONAL_RANK + index, "always", (-index,), entry))
+    return pieces

@@ -17,6 +17,7 @@ class Section(StrEnum):
     STYLE = "style"
     SKILLS = "skills"
     WAIVERS = "waivers"
+    SIGNALS = "signals"
     HABITS = "habits"
     BRIEF = "brief"
     PREFERENCES = "preferences"

@@ -96,7 +96,7 @@ def write_file(changes: Changes, name: str, text: str, *, append: bool = False) 
     elif name == FEEDBACK:
         _write_feedback(changes, text, append)
     else:
-        _write_whole(changes, name, "\n".join(filter(None, (read_file(changes.book, name) if append else "", text))))
+        write_whole(changes, name, "\n".join(filter(None, (read_file(changes.book, name) if append else "", text))))
 
 
 def checked_size(text: str) -> str:
@@ -113,7 +113,7 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _write_whole(changes: Changes, name: str, text: str) -> None:
+def write_whole(changes: Changes, name: str, text: str, origin: Origin = Origin.PERSON) -> None:
     entry, text = file_entry(changes.book, name), checked_size(text)
     if entry and text:
         changes.update(entry, text=text)
@@ -122,7 +122,7 @@ def _write_whole(changes: Changes, name: str, text: str) -> None:
     elif text:
         if name not in STANDARD and len(note_names(changes.book)) >= MAX_NOTES:
             raise Problem("too_many_notes", limit=MAX_NOTES)
-        ledger.add_entry(changes, Kind.PREFERENCE, text, Origin.PERSON, subkind=Subkind.FILE, attribute=name)
+        ledger.add_entry(changes, Kind.PREFERENCE, text, origin, subkind=Subkind.FILE, attribute=name)
 
 
 def _write_feedback(changes: Changes, text: str, append: bool) -> None:

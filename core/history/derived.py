@@ -48,7 +48,7 @@ def _swap_current_version(book: Book, chapter: Chapter, former_id: int | None) -
 
 
 def _searchable(book: Book, entry: Entry) -> str:
-    if entry.status != Status.ACTIVE or entry.subkind == Subkind.WEEK:
+    if entry.status != Status.ACTIVE or entry.subkind == Subkind.WEEK or entry.is_research:
         return ""
     # Plans resemble each other more than they resemble facts, so those already carried out would crowd every search.
     if entry.subkind == Subkind.BEATS and entry.chapter_id and book.get(Chapter, entry.chapter_id).current_version_id:

@@ -9,6 +9,8 @@ from core.storage.base import BookRow, Json
 BEGINNING = 0
 FOREVER = 2**40
 LATEST = FOREVER - 1
+# The file of research notes. They come from outside, so no search of the book may find them.
+SIGNALS = "SIGNALS.md"
 _CLASHES = column("clashes_with_id").is_not(None)
 
 
@@ -177,6 +179,10 @@ class Entry(BookRow):
     @property
     def label(self) -> str:
         return f"M{self.number}"
+
+    @property
+    def is_research(self) -> bool:
+        return self.subkind == Subkind.FILE and self.attribute.lower() == SIGNALS.lower()
 
     @property
     def vouched(self) -> bool:

@@ -46,3 +46,10 @@ excerpt: "Excerpt: {text}"
 analysis:
   size: "{count} chapters, usually of {median} words, from {least} to {most}."
   edges: "- Ch. {chapter} opens: {opening}… and closes: …{ending}"
+signal: "- {text} (source: {source})"
+lookup:
+  no_such_tool: "Failed: there is no such tool."
+  bad_arguments: "Failed: the arguments must be one short JSON object."
+  repeated: "Not run: the same search is above."
+  slow: "Failed: it took too long."
+  refused: "Failed: the tool reported an error."

@@ -46,3 +46,10 @@ excerpt: "例文：{text}"
 analysis:
   size: 共{count}章，每章一般{median}字，最短{least}字，最长{most}字。
   edges: "- 第{chapter}章开头：{opening}…… 结尾：……{ending}"
+signal: "- {text}（出处：{source}）"
+lookup:
+  no_such_tool: 没有查成：没有这个工具。
+  bad_arguments: 没有查成：arguments 必须是一个简短的 JSON 对象。
+  repeated: 没有查：同样的查询上面已经做过。
+  slow: 没有查成：等候超时。
+  refused: 没有查成：工具报错。

@@ -210,6 +210,15 @@ class Improviser:
         answer = self.stock["answer"].format(text=line if label.startswith("M") else quote)
         return {"answer": answer, "sources": [{"id": label, "quote": quote}]}
 
+    def research_(self) -> Json:
+        """It hands the question to the first tool, and notes the longest sentence that comes back."""
+        tool, lookups = self.material["tools"][0], self.material["lookups"]
+        if self.material["left"] and not lookups:
+            return {"tool": tool["label"], "arguments": dict.fromkeys(tool["required"], self.material["question"])}
+        sentences = sentences_of("\n".join(lookup.text for lookup in lookups))
+        quote = max(sentences, key=lambda sentence: length_of(sentence, self.language), default="").strip()
+        return {"notes": [{"text": self.stock["noted"].format(text=quote), "quote": quote}] if quote else []}
+
     def ending_(self) -> str:
         return self.continue_()
 

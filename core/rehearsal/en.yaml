@@ -3,6 +3,7 @@ notice: "[Rehearsal: made of stock sentences. Set INKROOM_MODEL__BASE_URL and th
 space: " "
 stranger: the stranger
 answer: "The closest record is: {text}"
+noted: "(Rehearsal: copied, not understood) {text}"
 patched: "(Rehearsal: a real model would revise this paragraph as asked.)"
 shares_words: It shares words with what changed (the rehearsal compares words alone)
 question_words: what who where when which why how does do did

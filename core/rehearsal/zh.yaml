@@ -3,6 +3,7 @@ notice: 【演练稿，由现成句子拼成。设置 INKROOM_MODEL__BASE_URL �
 space: ""
 stranger: 过路人
 answer: 最接近的一条记录是：{text}
+noted: （演练：照抄，未经理解）{text}
 patched: （演练：接入真实模型后，这一段会照要求改写。）
 shares_words: 与改动之处用词相近（演练只比对字面）
 question_words: 什 么 啥 谁 哪 里 儿 吗 呢 怎 样 几 多 少 何 如

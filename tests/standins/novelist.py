@@ -125,6 +125,13 @@ class Novelist:
     def _review(self, prompt):
         return {"findings": []}
 
+    def _move(self, prompt):
+        """One search, then a note of the line that came back."""
+        if found := re.search(r"^> (http\S+) (.*)", prompt, re.M):
+            return {"notes": [{"text": f"据载，{found[2]}", "quote": found[2], "source": found[1]}]}
+        tool, question = re.search(r"^- (\S+/\w+)：", prompt, re.M)[1], re.search("作者的问题\n(.*)", prompt)[1]
+        return {"tool": tool, "arguments": {"query": question}}
+
     def _located(self, prompt):
         return {"paragraphs": [1]}
 

@@ -1,16 +1,19 @@
 """`inkroom doctor`: which checks an installation gets, and how they are printed."""
 
 import json
+import os
 from collections import Counter
 from dataclasses import asdict
 from functools import partial
 
+from config.research import FILE_NAME
 from config.survey import Survey, survey_settings
 from handlers.cli.doctor.database import check_database
 from handlers.cli.doctor.machine import check_folder, check_queue, check_settings
 from handlers.cli.doctor.model import check_embeddings, check_model
 from handlers.cli.doctor.platforms import PLATFORMS, platform_probes
 from handlers.cli.doctor.probing import Probe, examine, line
+from handlers.cli.doctor.research import check_research
 from handlers.cli.output import say, show
 
 
@@ -49,6 +52,8 @@ def _probes(survey: Survey) -> dict[str, Probe]:
     }
     if settings.embeddings:
         probes["embeddings"] = partial(check_embeddings, settings.embeddings)
+    if os.access(settings.home / FILE_NAME, os.F_OK):
+        probes["research"] = partial(check_research, settings.home)
     probes |= platform_probes(survey)
     if not probes.keys() & set(PLATFORMS):
         probes["platform"] = needing(lambda verdicts: [verdicts.ok("no_platform")], *PLATFORMS)

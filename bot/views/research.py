@@ -1,0 +1,33 @@
+"""What research came back with. No button is made from a tool's words."""
+
+from bot.cards import Card, Item
+from bot.views.view import View
+from core.guidance.signals import Signal, origin_of
+from core.history.changesets import changeset_of_task
+from core.memory.tables import SIGNALS
+from core.tasks import board
+from core.tasks.tables import Task
+from core.text import shorten
+
+
+def researched_card(view: View, task: Task) -> Card:
+    say, result = view.say, board.steps_of(view.book, task)[0].output
+    signals = [Signal(**one) for one in result["signals"]]
+    saved = changeset_of_task(view.book, task.id, "research")
+    return say.card(
+        say("research.title", question=shorten(task.arguments["question"], 30)),
+        *(Item(text=one.text, note=origin_of(one)) for one in signals),
+        say.note("research.saved") if signals else say.text("research.nothing", count=result["lookups"]),
+        *(
+            say.note(f"research.{name}", count=result[name])
+            for name in ("unproven", "failed", "crowded_out")
+            if result[name]
+        ),
+        say.note("research.down", servers=say.listed(result["down"])) if result["down"] else None,
+        view.rehearsal_note() if result["rehearsal"] else None,
+        buttons=(
+            say.button("signals", f"/file {SIGNALS}") if saved else None,
+            say.button("undo", f"/undo C{saved.number}") if saved else None,
+        ),
+        tone="success" if signals else "warning",
+    )

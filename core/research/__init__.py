@@ -1,0 +1,1 @@
+"""Looking things up outside the book, through MCP servers."""
