@@ -15,6 +15,7 @@ from bot.views.impact import impact_card
 from bot.views.interview import interview_card
 from bot.views.planning import directions_card, planned_card
 from bot.views.progress import progress_card, stopped_card
+from bot.views.research import researched_card
 from bot.views.review import reviewed_card
 from bot.views.study import analysis_card, studied_card
 from bot.views.style import learned_card
@@ -51,6 +52,7 @@ _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.DRAWN: drawn_card,
     Event.STUDIED: studied_card,
     Event.ANALYSED: analysis_card,
+    Event.RESEARCHED: researched_card,
     Event.IMPACT: impact_card,
 }
 

@@ -13,6 +13,7 @@ from core.planning.directions import DIRECTIONS
 from core.planning.interview import INTERVIEW
 from core.planning.plan_task import PLAN
 from core.rehearsal.model import Rehearsal
+from core.research.task import RESEARCH
 from core.review.task import REVIEW
 from core.revising.drawing_task import DRAWING
 from core.revising.revision_task import FOLLOW_UP, PATCH, REVISION, TRACING
@@ -25,7 +26,7 @@ from core.writing.question_task import QUESTION
 KINDS = {
     kind.name: kind
     for kind in (
-        *(CHAPTER, QUESTION, DREAM, REVIEW, STYLE),
+        *(CHAPTER, QUESTION, DREAM, REVIEW, STYLE, RESEARCH),
         *(INTERVIEW, PLAN, DIRECTIONS),
         *(DRAWING, REVISION, PATCH, FOLLOW_UP, TRACING),
         *(PREVIEW, IMPORT, EXPORT, STUDY, ANALYSIS),
@@ -41,4 +42,4 @@ def open_studio(settings: Settings, database: Database) -> Iterator[Studio]:
         embedder = Embedder(settings.embeddings) if settings.embeddings else None
         if embedder:
             stack.callback(embedder.close)
-        yield Studio(database, model, embedder, settings.context_tokens)
+        yield Studio(database, model, embedder, settings.context_tokens, home=settings.home)

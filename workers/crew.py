@@ -18,6 +18,7 @@ from workers.worker import Shift, ThreadWorker
 log = logging.getLogger(__name__)
 
 SHORT_WORKERS = 4
+RESEARCH_WORKERS = 2
 _HEARTBEAT_SECONDS = 20
 # A step that has not let go by then is left to its lease, as after a crash.
 _GRACE_SECONDS = 5
@@ -32,7 +33,9 @@ class Crew:
         self._workers: set[ThreadWorker] = set()
         long = Shift((Lane.BOOK, Lane.IDLE), runner, self._closing)
         short = Shift((Lane.SHORT, "spare"), runner, self._closing)
-        shifts = [long] * settings.workers + [short] * (SHORT_WORKERS if settings.workers else 0)
+        research = Shift((Lane.RESEARCH, "spare"), runner, self._closing)
+        others = [short] * SHORT_WORKERS + [research] * RESEARCH_WORKERS
+        shifts = [long] * settings.workers + (others if settings.workers else [])
         self._threads = [threading.Thread(target=self._work, args=[one], name="worker", daemon=True) for one in shifts]
         self._threads.append(threading.Thread(target=self._beat, name="heartbeat", daemon=True))
 

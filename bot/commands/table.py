@@ -16,6 +16,7 @@ from bot.commands import (
     interview,
     planning,
     reading,
+    research,
     review,
     secrets,
     shelving,
@@ -74,6 +75,9 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("directions", ("方向",), planning.directions, care=SHOWS),
         Command("choose", ("选方向",), planning.choose),
         Command("extend", ("加卷",), planning.extend),
+        Command("research", ("调研", "查资料"), research.research, proposable=False, bare_shows=True),
+        Command("research enable", ("启用资料源", "调研 启用"), research.enable, Role.OWNER),
+        Command("research disable", ("停用资料源", "调研 停用"), research.disable, Role.OWNER),
     ),
     "revising": (
         Command("review", ("审校", "审稿"), review.review),

@@ -18,6 +18,8 @@ _PAUSED = Problem("paused").as_json()
 
 
 def lease_name(task: Task) -> str:
+    if task.lane == Lane.RESEARCH:
+        return f"research:{task.workspace_id}"
     return f"task:{task.id}" if task.lane == Lane.SHORT else f"writer:{task.workspace_id}"
 
 

@@ -30,6 +30,7 @@ class Event(StrEnum):
     IMPACT = "impact"
     STUDIED = "studied"
     ANALYSED = "analysed"
+    RESEARCHED = "researched"
 
 
 def tell(tx: Transaction, task: Task, event: Event) -> None:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import BaseModel
@@ -34,6 +35,8 @@ class Studio:
     model: Model
     embedder: "Embedder | None"
     context_tokens: int
+    # The data folder.
+    home: Path | None = None
 
 
 class Job:

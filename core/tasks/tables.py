@@ -32,6 +32,7 @@ class Lane(StrEnum):
     BOOK = "book"  # changes the book: one at a time in a workspace, in order
     SHORT = "short"  # never waits behind a chapter
     IDLE = "idle"  # changes the book, but gives way to the BOOK lane
+    RESEARCH = "research"  # waits on outside servers, so it has workers of its own: one at a time in a workspace
 
 
 class Task(BookRow):
