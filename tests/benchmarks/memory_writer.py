@@ -50,7 +50,7 @@ class Writer:
         self._entry_ids |= {entry.text: entry.id for entry in recorded.added if entry.kind != Kind.PLOT}
         if script.acts:
             with changing(book, Actor(), "edit") as changes:
-                self._act(changes, script)
+                act(changes, self.story, script, self._entry_ids)
 
     def load_in_bulk(self, number):
         scripts = self.story.scripts[:number]
@@ -59,23 +59,24 @@ class Writer:
             self._entry_ids = memory_bulk.load(book, scripts)
             with changing(book, Actor(), "edit") as changes:
                 for script in scripts:
-                    self._act(changes, script)
+                    act(changes, self.story, script, self._entry_ids)
         self.written = number
 
-    def _act(self, changes, script):
-        book = changes.book
-        for act, fact, *right in script.acts:
-            entry = book.get(Entry, self._entry_ids[self.story.say(fact, "note")])
-            if act == "correct":
-                ledger.correct(changes, entry, self.story.say(right[0], "note"))
-            elif act == "pin":
-                changes.update(entry, pinned=True)
-            elif act == "secret":
-                until = chapter_numbered(book, fact.secret_until)
-                changes.update(entry, secret_until_id=until.id, giveaways=likely_giveaways(book, entry.text))
-            else:
-                since, due = (chapter_numbered(book, number) for number in (script.number + 1, fact.due))
-                threads.steer(changes, entry, since, Subkind.OPEN, due=due.id)
+
+def act(changes, story, script, entry_ids):
+    book = changes.book
+    for deed, fact, *right in script.acts:
+        entry = book.get(Entry, entry_ids[story.say(fact, "note")])
+        if deed == "correct":
+            ledger.correct(changes, entry, story.say(right[0], "note"))
+        elif deed == "pin":
+            changes.update(entry, pinned=True)
+        elif deed == "secret":
+            until = chapter_numbered(book, fact.secret_until)
+            changes.update(entry, secret_until_id=until.id, giveaways=likely_giveaways(book, entry.text))
+        else:
+            since, due = (chapter_numbered(book, number) for number in (script.number + 1, fact.due))
+            threads.steer(changes, entry, since, Subkind.OPEN, due=due.id)
 
 
 def write_twin(database, language, chapters):

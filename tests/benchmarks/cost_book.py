@@ -1,0 +1,99 @@
+"""The memory benchmark's book, written on through the chapter loop by a stand-in that knows the story."""
+
+import json
+import random
+
+from sqlalchemy import select
+
+from core.guidance import files
+from core.guidance.templates import built_in
+from core.history.changesets import Actor, changing
+from core.memory.ledger import add_entry
+from core.memory.tables import Entry, Kind, Origin
+from core.models.structured import parse
+from core.planning.agents import World
+from core.planning.brief import Brief, lay_down_brief
+from core.sample.loading import ANSWERS
+from core.text import length_of, sentences_of
+from tests.benchmarks.memory_writer import act, lay_beats
+from tests.standins.model import ModelStandIn, Say, prompt_of
+from tests.standins.novelist import filler
+from tests.standins.prefix_cache import PrefixCache
+
+STRONG, LIGHT = "deepseek-v4-pro", "deepseek-flash"
+LENGTH = 3000
+# The sample book's model-written extractions have about 1,800 characters for 2,000 of text.
+_EXTRACTION_CHARACTERS = 2700
+_REMARK = {
+    "kind": "pace",
+    "problem": "这一段交代得太快，人物还没有反应，场面就转到了下一处，读者来不及明白这件事的分量。",
+    "fix": "在这句之后补一两个动作或一句对话，让在场的人先有所表示，再往下走。",
+    "memory": "",
+    "serious": False,
+}
+
+
+def furnish(book):
+    """What a book gets when it is started: the serial template, and the sample book's brief and ground rules."""
+    brief, world = ((ANSWERS / f"{name}.txt").read_text(encoding="utf-8") for name in ("brief", "world"))
+    with changing(book, Actor(), "edit") as changes:
+        lay_down_brief(changes, parse(brief, Brief).model_copy(update={"chapters": 600, "chapter_length": LENGTH}))
+        for rule in parse(world, World).rules:
+            add_entry(changes, Kind.WORLD, rule.text, Origin.PLAN, attribute=rule.topic)
+        for name, text in built_in("zh")[0].files.items():
+            files.write_file(changes, name, text)
+
+
+def plan(book, script):
+    lay_beats(book, script.number, script.beats)
+
+
+def intervene(book, story, script):
+    """The author corrects, pins and keeps secrets as before. Each of these can cost a cache its prefix."""
+    notes = [story.say(fact, "note") for _, fact, *_ in script.acts]
+    entries = book.all(select(Entry).where(Entry.text.in_(notes), Entry.kind != Kind.PLOT).order_by(Entry.id))
+    with changing(book, Actor(), "edit") as changes:
+        act(changes, story, script, {entry.text: entry.id for entry in entries})
+
+
+class Provider(ModelStandIn):
+    """Both of DeepSeek's models. It answers for the chapter whose `script` it has been given."""
+
+    def __init__(self, story):
+        super().__init__(self._answer, name=STRONG, formats=("json_object",))
+        self.story, self.script, self.cache = story, None, PrefixCache()
+
+    def _refusal(self, body):
+        return super()._refusal(body | {"model": STRONG} if body["model"] == LIGHT else body)
+
+    def _answer(self, request):
+        if "response_format" not in request:
+            text = self._draft()
+        elif '"patches"' in prompt_of(request):
+            raise AssertionError(f"chapter {self.script.number} is not clean")
+        else:
+            made = self._review() if '{"findings"' in prompt_of(request) else self._extraction()
+            text = json.dumps(made, ensure_ascii=False)
+        return Say(text, usage=self.cache.usage(request, text), delivery="one_chunk")
+
+    def _sentences(self):
+        """The story's own, less those that tell an earlier secret: that would call for a repair."""
+        number = self.script.number
+        secrets = [fact.value for fact in self.story.planted if fact.since < number < fact.secret_until]
+        return [one.strip() for one in sentences_of(self.script.text) if not any(word in one for word in secrets)]
+
+    def _draft(self):
+        sentences = self._sentences()
+        paragraphs = ["".join(sentences[at : at + 3]) for at in range(0, len(sentences), 3)]
+        return "\n".join([*filler(LENGTH - length_of("".join(paragraphs), "zh"), self.script.number), *paragraphs])
+
+    def _review(self):
+        quotes = random.Random(self.script.number).sample(self._sentences(), 3)
+        return {"findings": [_REMARK | {"quote": quote} for quote in quotes]}
+
+    def _extraction(self):
+        """Brought up to a real one's length with events that are paid for and then, having no quotation, dropped."""
+        extraction = self.script.extraction
+        missing = _EXTRACTION_CHARACTERS - len(json.dumps(extraction, ensure_ascii=False))
+        padding = [{"text": one, "quote": "", "subject": ""} for one in filler(missing * 3 // 5, self.script.number)]
+        return extraction | {"events": extraction["events"] + padding}
