@@ -20,6 +20,7 @@ _HINT_RANK = 8
 _PROSE = (
     Section.BRIEF,
     Section.STORY,
+    Section.EARLIER,
     Section.ENDING,
     Section.IDENTITY,
     Section.SOUL,

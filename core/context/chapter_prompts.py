@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.context.assemble import Prompt, assemble
 from core.context.gather import gather
 from core.context.habits import habits_to_avoid
-from core.context.pieces import Piece
+from core.context.pieces import Piece, Section
 from core.manuscript.chapters import number_of
 from core.manuscript.tables import Chapter
 from core.memory.outline import beats_of
@@ -14,9 +14,13 @@ from core.memory.secrets import Censor, secrets_kept
 from core.prompts.render import LABELS
 from core.search.vectors import QueryVector
 from core.storage.base import Json
+from core.text import estimate_tokens
 from core.workspaces.book import Book
 
 _TOKENS_PER_UNIT = {"zh": 1.0, "en": 1.4}
+# In the order of the prompt. These change only when an arc ends, or grow at their end.
+_SETTLED = (Section.LEADS, Section.STORY)
+_SETTLED_RANK, _SETTLED_SHARE = 7, 0.25
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,29 @@ class Limits:
 
     def budget(self, answer_tokens: int, *, besides: int = 0, share: float = 1) -> int:
         """`share` of the usual budget for memory, `besides` a chapter's text; less when the window is small."""
-        fits = int((self.window - self.answer_tokens(answer_tokens)) * 0.9)  # our count of tokens is an estimate
-        return min(int(self.context_tokens * share) + besides, fits)
+        return min(int(self.context_tokens * share) + besides, self.most(answer_tokens))
+
+    def most(self, answer_tokens: int) -> int:
+        return int((self.window - self.answer_tokens(answer_tokens)) * 0.9)  # our count of tokens is an estimate
+
+
+def with_settled_whole(
+    pieces: list[Piece], limits: Limits, answer_tokens: int, *, besides: int, share: float
+) -> tuple[list[Piece], int]:
+    """The pieces, and a budget. Cut at another line each time, the settled part would never come from a cache.
+
+    It gets room of its own, so that it displaces nothing. In a small window it competes as usual.
+    """
+    budget = limits.budget(answer_tokens, besides=besides, share=share)
+    room = min(int(limits.context_tokens * _SETTLED_SHARE), limits.most(answer_tokens) - budget)
+    settled = [piece for piece in pieces if piece.section in _SETTLED]
+    kept = [piece for piece in pieces if piece.section not in _SETTLED]
+    for piece in sorted(settled, key=lambda piece: (_SETTLED.index(piece.section), piece.order)):
+        cost = estimate_tokens(piece.text) + 1
+        if (room := room - cost) >= 0:
+            piece, budget = piece._replace(rank=_SETTLED_RANK), budget + cost
+        kept.append(piece)
+    return kept, budget
 
 
 def tokens_to_write(length: int, language: str) -> int:

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from core.context.hindsight import Hindsight
 from core.context.pieces import Piece, Section, entry_line, section_of
+from core.context.settled import settled_of_leads
 from core.manuscript.chapters import current_version, number_of, written_before
 from core.manuscript.tables import SPACING, Chapter
 from core.memory import recall
@@ -52,6 +53,7 @@ DUE_THREADS = Source("due", 14, 3, 10)
 LIVE_THREADS = Source("recent", 35, 6, 6)
 STILL_ON_STAGE = Source("recent", 35, 4, 10)
 ARCS = Source("recent", 32, 25, 2)
+LEADS = Source("always", 40, 0, 24)
 TURNING_POINTS = Source("recent", 45, 6, 5)
 PASSAGES = Source("found", 28, 7, 8)
 # For checking a text, where one old detail matters more than the run of the story.
@@ -63,9 +65,9 @@ _MOST_NAMED = 20
 _ENTRIES_WEIGHED = 60
 _ENDING_TOKENS = 700
 _PASSAGE_CHARACTERS = {"zh": 300, "en": 900}
-_BY_SUBJECT = (Section.CHARACTERS, Section.WORLD)
-_SELDOM_CONTRADICTED = (Section.STORY, Section.THREADS)
-_HISTORY = (Section.STORY, Section.PLOT)
+_BY_SUBJECT = (Section.LEADS, Section.CHARACTERS, Section.WORLD)
+_SELDOM_CONTRADICTED = (Section.STORY, Section.EARLIER, Section.THREADS)
+_HISTORY = (Section.STORY, Section.EARLIER, Section.PLOT)
 
 _QUOTING = Prepared(
     select(Entry.id, Entry.version_id, Entry.paragraph).where(
@@ -143,16 +145,26 @@ class _Gathering:
         self.offer(PINS, [pin for pin in recall.pins_at(book, moment) if pin.kind != Kind.OUTLINE], Section.PINS)
         self.offer(CLOCK, [value_at(book, Subkind.CLOCK, moment)])
         self.offer(GROUND_RULES, recall.ground_rules(book, moment, GROUND_RULES.most), Section.RULES)
-        self.offer(BOOK_SO_FAR, [value_at(book, Subkind.BOOK, moment)])
-        self.offer(ARCS, latest_summaries(book, Subkind.ARC, moment, ARCS.most))
-        chapters = latest_summaries(book, Subkind.CHAPTER, moment, 10)
-        self.offer(RECENT_CHAPTERS, chapters[: RECENT_CHAPTERS.most])
-        self.offer(TURNING_POINTS, chapters[RECENT_CHAPTERS.most :])  # until their arc is rolled up
+        self._story_so_far()
         self.offer(TURNING_POINTS, recall.turning_points(book, moment, TURNING_POINTS.most))
         threads = open_threads(book, self.chapter, DUE_THREADS.most)
         self.offer(DUE_THREADS, [thread.latest for thread in threads if thread.urgency >= 1])
         recent = recent_threads(book, moment, LIVE_THREADS.most)
         self.offer(LIVE_THREADS, [entry for entry in recent if "snoozed" not in entry.details])
+
+    def _story_so_far(self) -> None:
+        """Its section only grows until the next arc ends. A summary that an arc's has taken in goes elsewhere."""
+        book, moment = self.book, self.moment
+        arcs = latest_summaries(book, Subkind.ARC, moment, ARCS.most)
+        arc_end = arcs[0].starts if arcs else 0
+        self.offer(LEADS, settled_of_leads(book, arc_end, moment, LEADS.most) if arcs else (), Section.LEADS)
+        self.offer(BOOK_SO_FAR, [value_at(book, Subkind.BOOK, moment)], Section.STORY)
+        self.offer(ARCS, arcs, Section.STORY)
+        chapters = latest_summaries(book, Subkind.CHAPTER, moment, ARC_CHAPTERS)
+        latest = RECENT_CHAPTERS.most
+        for source, summaries in ((RECENT_CHAPTERS, chapters[:latest]), (TURNING_POINTS, chapters[latest:])):
+            self.offer(source, [one for one in summaries if one.starts > arc_end], Section.STORY)
+            self.offer(source, summaries)
 
     def end_of_last_chapter(self) -> str:
         last = written_before(self.book, self.chapter)

@@ -24,7 +24,9 @@ class Section(StrEnum):
     PREFERENCES = "preferences"
     PINS = "pins"
     RULES = "rules"
+    LEADS = "leads"
     STORY = "story"
+    EARLIER = "earlier"
     CHARACTERS = "characters"
     WORLD = "world"
     PLOT = "plot"
@@ -55,7 +57,7 @@ _SECTION_OF_KIND: dict[str, Section] = {
     Kind.CHARACTER: Section.CHARACTERS,
     Kind.PLOT: Section.PLOT,
     Kind.THREAD: Section.THREADS,
-    Kind.SUMMARY: Section.STORY,
+    Kind.SUMMARY: Section.EARLIER,
     Kind.OUTLINE: Section.BRIEF,
     Kind.PREFERENCE: Section.PREFERENCES,
 }

@@ -46,6 +46,7 @@ excerpt: "Excerpt: {text}"
 analysis:
   size: "{count} chapters, usually of {median} words, from {least} to {most}."
   edges: "- Ch. {chapter} opens: {opening}… and closes: …{ending}"
+reviewed: (The findings have been filed.)
 signal: "- {text} (source: {source})"
 lookup:
   no_such_tool: "Failed: there is no such tool."

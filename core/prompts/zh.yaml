@@ -46,6 +46,7 @@ excerpt: "例文：{text}"
 analysis:
   size: 共{count}章，每章一般{median}字，最短{least}字，最长{most}字。
   edges: "- 第{chapter}章开头：{opening}…… 结尾：……{ending}"
+reviewed: （审校意见已另行记下。）
 signal: "- {text}（出处：{source}）"
 lookup:
   no_such_tool: 没有查成：没有这个工具。

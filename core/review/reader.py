@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from core.context.assemble import assemble
-from core.context.chapter_prompts import assignment, open_knowledge, plan_text, secret_lines
+from core.context.chapter_prompts import assignment, open_knowledge, plan_text, secret_lines, with_settled_whole
 from core.context.gather import gather_against
 from core.context.meaning import meaning_of
 from core.manuscript.tables import Chapter
@@ -51,11 +51,12 @@ def read_critically(
         chapter = book.get(Chapter, chapter_id)
         assigned = assignment(book, chapter, instruction)
         pieces = open_knowledge(book, chapter, gather_against(book, chapter, text, plan_text(assigned), meaning.vector))
+        pieces, budget = with_settled_whole(pieces, limits, _ANSWER_TOKENS, besides=estimate_tokens(text), share=0.7)
         prompt = assemble(
             book,
             "review",
             pieces,
-            limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(text), share=0.7),
+            budget,
             text=text,
             steering=steering,
             secrets=secret_lines(book, chapter),

@@ -50,6 +50,11 @@ class Job:
         self.step = step
         self._unsaved: CallRecord | None = None
 
+    @property
+    def model_name(self) -> str:
+        """Of the model that this step asks first."""
+        return self.studio.model.name
+
     @contextmanager
     def read(self) -> Iterator[Book]:
         with self.studio.database.read() as tx:

@@ -1,7 +1,7 @@
 """Putting a chapter into the book, and reading it into memory."""
 
 from core.context.assemble import assemble
-from core.context.chapter_prompts import open_knowledge
+from core.context.chapter_prompts import open_knowledge, with_settled_whole
 from core.context.gather import gather
 from core.history.changesets import changeset_of_task, changing
 from core.history.tables import Changeset
@@ -19,6 +19,7 @@ from core.text import estimate_tokens
 from core.workspaces.book import Book
 from core.writing.asking import EXACT, chapter_of, limits_of, request_for
 from core.writing.drafting import check_still_wanted
+from core.writing.following import following_review
 
 _ANSWER_TOKENS = 4000
 
@@ -75,17 +76,22 @@ def read_chapter(
             return SKIPPED
         so_far, summaries = arc_material(book, chapter) if ends_an_arc(chapter) else (None, [])
         arc = [entry.text for entry in summaries if entry.chapter_id != chapter.id]
+        pieces = open_knowledge(book, chapter, gather(book, chapter, version.text, manuscript=False))
+        besides = estimate_tokens("".join([version.text, *arc]))
+        pieces, budget = with_settled_whole(pieces, limits, _ANSWER_TOKENS, besides=besides, share=0.4)
         prompt = assemble(
             book,
             "extract",
-            open_knowledge(book, chapter, gather(book, chapter, version.text, manuscript=False)),
-            limits.budget(_ANSWER_TOKENS, besides=estimate_tokens("".join([version.text, *arc])), share=0.5),
+            pieces,
+            budget,
+            follows=False,
             number=chapter.number or 0,
             text=version.text,
             ends_arc=ends_an_arc(chapter),
             arc_summaries=arc,
             book_summary=so_far.text if so_far else "",
         )
+        prompt = following_review(job, book, chapter, prompt, limits.most(_ANSWER_TOKENS)) or prompt
         request = request_for(book, "extract", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
     extraction = job.ask(request, ArcExtraction if ends_an_arc(chapter) else Extraction)
 

@@ -33,7 +33,7 @@ BUILT = 499
 PRICES = {STRONG: (0.15, 4.5, 13.5), LIGHT: (0.02, 1, 4)}
 
 
-def write_chapters(database, story, scripts, provider):
+def write_chapters(database, story, scripts, provider, secrets):
     """Each chapter's calls, as the product recorded them."""
     settings = Settings(model=provider.settings(provider="deepseek", light_name=LIGHT))
     with closing(LeaseKeeper(database, 600)) as keeper, open_studio(settings, database) as studio:
@@ -42,6 +42,8 @@ def write_chapters(database, story, scripts, provider):
             provider.script = script
             with database.write() as tx:
                 book = Book(tx, "book")
+                if not secrets:
+                    cost_book.tell_the_secrets(book)
                 cost_book.plan(book, script)
                 asked = {"person_id": None, "audience": [], "chapter_id": chapter_numbered(book, script.number).id}
                 task_id = board.submit(tx, book, CHAPTER, {"instruction": "", "replaces": None}, **asked).id

@@ -44,6 +44,12 @@ def furnish(book):
             files.write_file(changes, name, text)
 
 
+def tell_the_secrets(book):
+    with changing(book, Actor(), "edit") as changes:
+        for entry in book.all(select(Entry).where(Entry.secret_until_id.is_not(None))):
+            changes.update(entry, secret_until_id=None)
+
+
 def plan(book, script):
     lay_beats(book, script.number, script.beats)
 
@@ -72,7 +78,7 @@ class Provider(ModelStandIn):
         elif '"patches"' in prompt_of(request):
             raise AssertionError(f"chapter {self.script.number} is not clean")
         else:
-            made = self._review() if '{"findings"' in prompt_of(request) else self._extraction()
+            made = self._review() if '{"findings"' in request["messages"][-1]["content"] else self._extraction()
             text = json.dumps(made, ensure_ascii=False)
         return Say(text, usage=self.cache.usage(request, text), delivery="one_chunk")
 

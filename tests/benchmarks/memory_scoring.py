@@ -84,7 +84,7 @@ def inkroom_lines(database, number, plan):
         prompt = draft_prompt(book, chapter_numbered(book, number), "", LIMITS)
     text = "\n".join(message.content for message in prompt.messages)
     memory = prompt.material["memory"]
-    history = {line for section in ("story", "plot", "passages", "ending") for line in memory[section]}
+    history = {line for section in ("story", "earlier", "plot", "passages", "ending") for line in memory[section]}
     return [(line, line in history) for line in text.splitlines()]
 
 

@@ -1,0 +1,35 @@
+"""What is known of the leads and stays the same from one arc's end to the next, so that providers can cache it."""
+
+from collections import Counter
+
+from sqlalchemy import bindparam, select
+
+from core.manuscript.tables import SPACING
+from core.memory.notes import Note
+from core.memory.recall import states_of
+from core.memory.summaries import ARC_CHAPTERS
+from core.memory.tables import Entry, Kind, Status
+from core.workspaces.book import Book, Prepared
+
+_AN_ARC = ARC_CHAPTERS * 2 * SPACING
+_MOST_LEADS = 3
+
+_TOLD_OF = Prepared(
+    select(Entry.entity_id, Entry.starts, Entry.status).where(
+        Entry.kind == Kind.CHARACTER, Entry.subkind == "", Entry.starts.between(bindparam("first"), bindparam("last"))
+    )
+)
+
+
+def settled_of_leads(book: Book, arc_end: int, moment: int, limit: int) -> list[Note]:
+    """A lead is somebody whom half of the last two arcs' chapters told of. What has held for an arc is settled."""
+    rows = book.ask(_TOLD_OF, first=arc_end - 2 * _AN_ARC + 1, last=arc_end).all()
+    mentions = {(entity_id, starts) for entity_id, starts, status in rows if entity_id and status == Status.ACTIVE}
+    chapters = Counter(entity_id for entity_id, _ in sorted(mentions))
+    leads = [entity_id for entity_id, count in chapters.most_common(_MOST_LEADS) if count >= ARC_CHAPTERS]
+    if not leads:
+        return []
+    states = states_of(book, dict.fromkeys(leads, limit // len(leads)), arc_end - _AN_ARC)
+    notes = [note for state in states.values() for note in state]
+    ends = book.column_of(Entry, "ends", [note.id for note in notes])
+    return [note for note in notes if ends[note.id] > moment]
