@@ -12,6 +12,7 @@ from core.models.pool import Pool
 from core.planning.directions import DIRECTIONS
 from core.planning.interview import INTERVIEW
 from core.planning.plan_task import PLAN
+from core.research.task import RESEARCH
 from core.review.task import REVIEW
 from core.revising.drawing_task import DRAWING
 from core.revising.revision_task import FOLLOW_UP, PATCH, REVISION, TRACING
@@ -24,7 +25,7 @@ from core.writing.question_task import QUESTION
 KINDS = {
     kind.name: kind
     for kind in (
-        *(CHAPTER, QUESTION, DREAM, REVIEW, STYLE),
+        *(CHAPTER, QUESTION, DREAM, REVIEW, STYLE, RESEARCH),
         *(INTERVIEW, PLAN, DIRECTIONS),
         *(DRAWING, REVISION, PATCH, FOLLOW_UP, TRACING),
         *(PREVIEW, IMPORT, EXPORT, STUDY, ANALYSIS),

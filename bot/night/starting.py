@@ -100,7 +100,7 @@ def _start(turn: Turn, schedule: Schedule, run: Run) -> Problem | None:
     except Problem as problem:
         return problem
     tasks = sorted(unfinished_chapters(book), key=lambda task: number_of(book, task.chapter_id))
-    run.batch_id = tasks[0].batch_id or open_batch(turn, Amount()).id
+    run.batch_id = tasks[0].batch_id or open_batch(turn, Amount(), len(tasks)).id
     for task in tasks:
         task.batch_id = run.batch_id
     run.chapter_ids = [task.chapter_id for task in tasks if task.chapter_id]

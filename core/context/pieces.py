@@ -18,12 +18,15 @@ class Section(StrEnum):
     STYLE = "style"
     SKILLS = "skills"
     WAIVERS = "waivers"
+    SIGNALS = "signals"
     HABITS = "habits"
     BRIEF = "brief"
     PREFERENCES = "preferences"
     PINS = "pins"
     RULES = "rules"
+    LEADS = "leads"
     STORY = "story"
+    EARLIER = "earlier"
     CHARACTERS = "characters"
     WORLD = "world"
     PLOT = "plot"
@@ -54,7 +57,7 @@ _SECTION_OF_KIND: dict[str, Section] = {
     Kind.CHARACTER: Section.CHARACTERS,
     Kind.PLOT: Section.PLOT,
     Kind.THREAD: Section.THREADS,
-    Kind.SUMMARY: Section.STORY,
+    Kind.SUMMARY: Section.EARLIER,
     Kind.OUTLINE: Section.BRIEF,
     Kind.PREFERENCE: Section.PREFERENCES,
 }

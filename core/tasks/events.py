@@ -31,6 +31,7 @@ class Event(StrEnum):
     IMPACT = "impact"
     STUDIED = "studied"
     ANALYSED = "analysed"
+    RESEARCHED = "researched"
 
 
 # Marks a listener who asked for the task through a schedule, and gets a digest instead of its events.

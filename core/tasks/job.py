@@ -62,6 +62,11 @@ class Job:
         self._route = routing.route(step.name, chosen)
         self._till = Till(studio.database, studio.models.settings, routing.main, lease, task, step.name)
 
+    @property
+    def model_name(self) -> str:
+        """Of the model that this step asks first."""
+        return self._route.offers[0].name
+
     @contextmanager
     def read(self) -> Iterator[Book]:
         with self.studio.database.read() as tx:
