@@ -46,7 +46,7 @@ def _headline(view: View, schedule: Schedule) -> str:
     if schedule.cron:
         when = _repeats(view, schedule.cron)
     else:
-        when = moment_in_words(view, schedule.due_at) if _is_ahead(view, schedule) else view.say("schedule.now")
+        when = moment_in_words(view, schedule.due_at or 0) if _is_ahead(view, schedule) else view.say("schedule.now")
     return view.say("schedule.line", when=when, what=_what(view, schedule))
 
 

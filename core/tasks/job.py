@@ -13,7 +13,6 @@ from sqlalchemy import select
 from config.offers import Offer
 from core.history.changesets import Actor
 from core.models.interface import Answer, Caller, CallRecord, Model, ModelError, Request
-from core.models.pool import Pool
 from core.models.structured import ask_structured, parse
 from core.money.till import Till
 from core.storage.base import Json
@@ -25,6 +24,7 @@ from core.workspaces.book import Book
 
 if TYPE_CHECKING:
     from core.models.embeddings import Embedder
+    from core.models.pool import Pool
 
 T = TypeVar("T")
 S = TypeVar("S", bound=BaseModel)
@@ -35,7 +35,7 @@ class Studio:
     """What a process lends to every task."""
 
     database: Database
-    models: Pool
+    models: "Pool"
     embedder: "Embedder | None"
     context_tokens: int
 

@@ -1,15 +1,21 @@
 """What a chapter costs in a long book: python -m tests.benchmarks.cost FOLDER
 
-The book is built in FOLDER, or found there after the memory benchmark. See docs/cost-benchmark.md.
+The book is built in FOLDER, or found there after the memory benchmark. See docs/money.md.
 """
 
+import argparse
+import shutil
+import tempfile
 from contextlib import closing
+from pathlib import Path
 
 from sqlalchemy import select
 
 from bot.kinds import KINDS
 from config.settings import Settings
 from core.manuscript.chapters import chapter_numbered
+from core.storage.database import Database
+from core.storage.migrate import migrate
 from core.studio import open_studio
 from core.tasks import board
 from core.tasks.leases import LeaseKeeper
@@ -18,7 +24,9 @@ from core.tasks.tables import ModelCall, Task, TaskStatus
 from core.workspaces.book import Book
 from core.writing.chapter_task import CHAPTER
 from tests.benchmarks import cost_book
-from tests.benchmarks.cost_book import LIGHT, STRONG
+from tests.benchmarks.cost_book import LIGHT, STRONG, Provider
+from tests.benchmarks.memory_story import Story
+from tests.benchmarks.memory_writer import snapshot_path, write_snapshots
 
 BUILT = 499
 # Yuan per million tokens off-peak, in December 2026: from the cache, not from it, and written.
@@ -49,3 +57,48 @@ def write_chapters(database, story, scripts, provider, secrets):
                 made = select(ModelCall).where(ModelCall.step_id.in_([step.id for step in steps]))
                 calls = book.all(made.order_by(ModelCall.id))
             yield calls
+
+
+def yuan(call, model=None, cached=True):
+    hit, miss, written = PRICES[model or call.model]
+    served = call.cached_tokens if cached else 0
+    return (served * hit + (call.input_tokens - served) * miss + call.output_tokens * written) / 1e6
+
+
+def report(label, chapters):
+    calls, count = [call for chapter in chapters for call in chapter], len(chapters)
+    read = sum(call.input_tokens for call in calls)
+    most_read = max(sum(call.input_tokens for call in chapter) for chapter in chapters)
+    print(
+        f"{label}: {len(calls) / count:.2f} calls, {read / count:,.0f} tokens in (at most {most_read:,}),"
+        f" {sum(call.cached_tokens for call in calls) / read:.1%} from the cache,"
+        f" {sum(call.output_tokens for call in calls) / count:,.0f} out,"
+        f" {sum(map(yuan, calls)) / count:.4f} yuan (at most {max(sum(map(yuan, one)) for one in chapters):.4f}),"
+        f" {sum(yuan(call, STRONG, cached=False) for call in calls) / count:.4f} all strong and uncached",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--chapters", type=int, default=50)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    story = Story("zh", BUILT + options.chapters)
+    write_snapshots(options.folder, story, [BUILT])
+    for secrets in (True, False):
+        with tempfile.TemporaryDirectory() as scratch, Provider(story) as provider:
+            copy = shutil.copy(snapshot_path(options.folder, "zh", BUILT), scratch)
+            with closing(Database(f"sqlite:///{copy}")) as database:
+                migrate(database)
+                with database.write() as tx:
+                    cost_book.furnish(Book(tx, "book"))
+                chapters = list(write_chapters(database, story, story.scripts[BUILT:], provider, secrets))
+        report("A chapter, with secrets kept" if secrets else "A chapter, with no secrets", chapters)
+        for purpose in dict.fromkeys(call.purpose for chapter in chapters for call in chapter):
+            report(f"    {purpose}", [[call for call in one if call.purpose == purpose] for one in chapters])
+
+
+if __name__ == "__main__":
+    main()

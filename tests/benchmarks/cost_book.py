@@ -66,11 +66,8 @@ class Provider(ModelStandIn):
     """Both of DeepSeek's models. It answers for the chapter whose `script` it has been given."""
 
     def __init__(self, story):
-        super().__init__(self._answer, name=STRONG, formats=("json_object",))
+        super().__init__(self._answer, name=STRONG, other_names=(LIGHT,), formats=("json_object",))
         self.story, self.script, self.cache = story, None, PrefixCache()
-
-    def _refusal(self, body):
-        return super()._refusal(body | {"model": STRONG} if body["model"] == LIGHT else body)
 
     def _answer(self, request):
         if "response_format" not in request:

@@ -26,7 +26,7 @@ class PrefixCache:
         asked = "".join(f"<{one['role']}>{one['content']}" for one in request["messages"]) + "<assistant>"
         units, seen = self._units[request["model"]], self._seen[request["model"]]
         hit = tokens_in(max((unit for unit in units if asked.startswith(unit)), key=len, default=""))
-        common = max((commonprefix([asked, earlier]) for earlier in seen), key=len, default="")
+        common = max((commonprefix([asked, earlier]) for earlier in seen), key=len, default="")  # noqa: RUF071
         units.update((asked, asked + answer, common))
         seen.append(asked + answer)
         self.shared.append(tokens_in(common))

@@ -1,0 +1,45 @@
+from datetime import datetime
+
+import pytest
+
+from config.loading import load_settings
+from config.offers import offers_in
+from tests.core.money.conftest import priced, total
+from tests.standins.model import Say
+from tests.standins.novelist import chapter_text
+
+
+def test_cost_by_chapter_step_model_and_person(open_any_priced):
+    room = open_any_priced()
+    chat = room.book(1, "group", is_group=True)
+    room.seconds_ahead += 86_400
+    usage = {"prompt_tokens": 10_000, "completion_tokens": 1000, "prompt_tokens_details": {"cached_tokens": 6000}}
+    for purpose, text in (("draft", chapter_text(2, length=300)), ("review", '{"findings": []}')):
+        room.novelist.script(purpose, Say(text, usage=usage))
+    room.novelist.script("extract", Say('{"summary": "夜渡。"}', usage=usage))
+    assert "本章累计花费 ¥2.58" in chat.say("/write", "qing")
+    calls = len(room.novelist.purposes)
+    shown = chat.say("今天花了多少钱？")
+    for line in ("¥2.58（3.3万 token）", "60% 命中缓存", "第2章 ¥2.58", "审校 ¥0.86", "writer ¥2.58", "qing ¥2.58"):
+        assert line in shown
+    assert f"¥{total(room):.2f}" in chat.click(shown, "全书花费") and len(room.novelist.purposes) == calls
+    assert "还没有调用过模型" in room.chat("other").say("/cost", "wu")
+
+
+def test_a_batch_is_quoted_and_a_dear_one_needs_a_yes(open_priced):
+    room = open_priced(lambda room: priced(room, money={"confirm_above": 2}))
+    chat = room.book(1)
+    assert "5章预计 ¥" in chat.say("写五章要多少钱")
+    asked = chat.say("/write 2-9")
+    assert "8章预计 ¥" in asked and room.novelist.purposes.count("draft") == 1
+    assert "这一批最多花 ¥" in chat.click(asked, asked.buttons[0][0].label, work=False)
+
+
+@pytest.mark.parametrize(("when", "cost"), [("25T10:00", 36), ("25T13:00", 18), ("26T10:00", 18)])
+def test_deepseek_needs_only_a_key_and_costs_double_in_working_hours(monkeypatch, when, cost):
+    monkeypatch.setenv("INKROOM_MODEL__PROVIDER", "deepseek")
+    main, light = offers_in(load_settings()).values()
+    assert (main.name, light.name) == ("deepseek-v4-pro", "deepseek-flash")
+    assert main.price.of(1e6, 0, 1e6, datetime.fromisoformat(f"2026-12-{when}+08:00").timestamp()) == cost
+    monkeypatch.setenv("INKROOM_MONEY__CURRENCY", "usd")
+    assert offers_in(load_settings())["main"].price is None

@@ -1,0 +1,128 @@
+"""The model stand-in with each provider's habits, as its documents and its users reported them in December 2026."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tests.standins.model import Error, ModelStandIn, Say, prompt_of
+
+OLD, NEW = "max_tokens", "max_completion_tokens"
+BOTH_FORMATS, OBJECTS = ("json_schema", "json_object"), ("json_object",)
+THOUGHT = "嗯"
+_EFFORTS = {"none": 0, "minimal": 0, "low": 1500}
+_FULL_EFFORT = 30_000
+
+
+def _switched(body):
+    return 0 if body.get("thinking") == {"type": "disabled"} else _by_effort(body)
+
+
+def _by_effort(body):
+    return _EFFORTS.get(body.get("reasoning_effort"), _FULL_EFFORT)
+
+
+def _templated(body):
+    return 0 if body.get("chat_template_kwargs") == {"enable_thinking": False} else _FULL_EFFORT
+
+
+def _details(cached):
+    return {"prompt_tokens_details": {"cached_tokens": cached}}
+
+
+@dataclass(frozen=True)
+class Habits:
+    provider: str
+    # How many tokens it thinks for.
+    thinks: Callable = _switched
+    # The cap parameters that it heeds, and its cap without one. It ignores the other without a word.
+    caps: tuple = (OLD, NEW)
+    usual_cap: int = 65_536
+    # A field that it answers with a 400.
+    refuses: str = ""
+    temperatures: tuple = (0, 2)
+    formats: tuple = BOTH_FORMATS
+    usage_in: str = "last"
+    cache: Callable = _details
+    reasoning_field: str = "reasoning_content"
+    blanks_bad_json: bool = False
+    # It drops the start of a longer prompt.
+    silent_window: int | None = None
+
+
+HABITS = {
+    "deepseek-v4-pro": Habits(
+        "deepseek",
+        caps=(OLD,),
+        formats=OBJECTS,
+        usage_in="finish",
+        cache=lambda cached: {"prompt_cache_hit_tokens": cached},
+        blanks_bad_json=True,
+    ),
+    "qwen3.8-max": Habits("qwen", lambda body: 0 if body.get("enable_thinking") is False else _FULL_EFFORT),
+    "doubao-seed-2-1-pro-260915": Habits("doubao", usual_cap=4096),
+    "kimi-k3.1-pro": Habits(
+        "kimi",
+        lambda body: max(_by_effort(body), _EFFORTS["low"]),
+        caps=(NEW,),
+        temperatures=(1, 1),
+        usage_in="choice",
+        cache=lambda cached: {"cached_tokens": cached},
+    ),
+    "kimi-k2.6": Habits("kimi", caps=(NEW,), temperatures=(0.6, 0.6), usage_in="choice"),
+    "glm-5.4": Habits("glm", _by_effort, (OLD,), refuses="thinking", temperatures=(0, 1), formats=OBJECTS),
+    "glm-4.7": Habits("glm", caps=(OLD,), temperatures=(0, 1), formats=OBJECTS, usage_in="finish"),
+    "gpt-6.2-sol": Habits("openai", lambda body: 4000, (NEW,), refuses=OLD, temperatures=(1, 1), reasoning_field=""),
+    "qwen3:32b": Habits("ollama", _by_effort, (OLD,), cache=lambda _: {}, reasoning_field="reasoning"),
+    "Qwen/Qwen3-32B": Habits("vllm", _templated, reasoning_field="reasoning"),
+    "qwen3.gguf": Habits("llama.cpp", _templated),
+}
+
+
+class ProviderStandIn(ModelStandIn):
+    """A character is a token, and half of each prompt is cached. `slips` lists what it refused or ignored."""
+
+    def __init__(self, name, answer, habits=None):
+        self.habits, self.answer, self.slips = habits or HABITS[name], answer, []
+        super().__init__(self._in_its_way, name=name, formats=self.habits.formats)
+
+    def settings(self, **changes):
+        return super().settings(provider=self.habits.provider, **changes)
+
+    def _refusal(self, body):
+        (least, most), refusal = self.habits.temperatures, super()._refusal(body)
+        if self.habits.refuses in body:
+            refusal = Error(400, f"Unsupported parameter: '{self.habits.refuses}'", "unsupported_parameter")
+        elif not least <= body.get("temperature", least) <= most:
+            refusal = Error(400, "invalid temperature")
+        self.slips += [refusal.message] if refusal else []
+        return refusal
+
+    def _in_its_way(self, body):
+        habits, text = self.habits, self.answer(body)
+        if hasattr(text, "send"):
+            return text
+        text = text if isinstance(text, str) else json.dumps(text, ensure_ascii=False)
+        if habits.blanks_bad_json and "response_format" in body and not _is_json(text):
+            text = " " * 40
+        cap = next((body[name] for name in habits.caps if name in body), None)
+        self.slips += [] if cap else ["no cap that it heeds"]
+        thought = min(habits.thinks(body), cap or habits.usual_cap)
+        said = text[: (cap or habits.usual_cap) - thought]
+        read = min(len(prompt_of(body)), habits.silent_window or 2**31)
+        return Say(
+            said,
+            "stop" if said == text else "length",
+            THOUGHT * thought if habits.reasoning_field else "",
+            habits.reasoning_field,
+            usage={"prompt_tokens": read, "completion_tokens": thought + len(said)} | habits.cache(read // 2),
+            usage_in=habits.usage_in,
+            piece=500,
+        )
+
+
+def _is_json(text):
+    try:
+        json.loads(text)
+    except ValueError:
+        return False
+    return True
