@@ -39,11 +39,13 @@ def test_nobody_sees_or_binds_a_book_that_is_neither_theirs_nor_their_chats(any_
         assert "属于另一本书" in chat.click(private.written, "查看/修改", user=user)
         assert "没有 1 号任务" in chat.say("/cancel 1", user=user)
         assert "都没找到" in chat.say("/memory 风灯", user=user)
-    assert "没有找到" in private.say("/switch 群书")  # lin writes in it, but only through the group
+    # lin writes in it, so may read it in private, and may not show it to another group.
+    assert "已切换" in private.say("/switch 群书")
+    assert "已切换" not in any_room.chat("elsewhere", True).say("/switch 群书")
 
-    assert "本群成员都能读" in group.say("/switch 渡口")
+    assert "本群成员都能用" in group.say("/switch 渡口")
     assert "夜渡1" in group.say("/read 1", user="mei")
-    assert "你在这本书里是作者" in group.say("/rename 我的了", user="mei")
+    assert "编辑采纳后才生效" in group.say("/rename 我的了", user="mei")
 
 
 def test_a_button_acts_on_the_book_of_its_card_after_a_switch(room):

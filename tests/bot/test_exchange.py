@@ -95,7 +95,11 @@ def test_another_file_may_follow_the_last_chapter_or_be_a_book_of_its_own(room):
 def test_an_import_that_breaks_off_says_so_and_resumes_as_one_change(room, monkeypatch):
     put = importing._put
     monkeypatch.setattr(importing, "_BATCH_SECTIONS", 2)
-    monkeypatch.setattr(importing, "_put", lambda *given: 1 / (given[1].section.number != 3) and put(*given))
+    monkeypatch.setattr(
+        importing,
+        "_put",
+        lambda changes, batch: 1 / all(it.section.number != 3 for it in batch) and put(changes, batch),
+    )
     chat = imported(room)
     assert "已有一部分章节收进书里" in chat.done
     monkeypatch.setattr(importing, "_put", put)

@@ -24,7 +24,7 @@ def test_a_workspace_leaves_one_chat_and_carries_on_in_another(room):
     assert file.name == "渡口 全部资料.zip" and "共 2 章" in shown and "记忆" in shown
     assert files["files/SOUL.md"] == "冷静，克制\n" and "我怕黑" not in str(files)
 
-    other = room.chat("other")
+    other = room.chat("other", is_group=True)
     preview = send(other, file)
     assert "《渡口》的全部资料" in preview and "还没有章节" in other.say("/目录")
     assert "已导入《渡口》" in other.click(preview, "确认导入")

@@ -150,9 +150,10 @@ def test_rights_are_the_senders(room):
         workspace = tx.get_one(Workspace, tx.get_one(Chat, "test:app:group").workspace_id)
         grant(tx, workspace, person_for(tx, "test", "app", "guest"), Role.READER)
     room.novelist.script("talk", {"commands": ["/remember 林晚会飞"]})
-    assert "你在这本书里是读者" in group.say("我觉得林晚会飞", user="guest")
+    assert "编辑采纳后才生效" in group.say("我觉得林晚会飞", user="guest")
+    assert "林晚会飞" not in group.say("/memory 林晚")
     assert "溺亡" not in room.novelist.prompts["talk"][0]
-    assert "你在这本书里是读者" in group.say("写下一章", user="guest")
+    assert "编辑采纳后才生效" in group.say("写下一章", user="guest") and room.novelist.purposes.count("draft") == 1
 
 
 def test_history_is_per_chat_recent_in_context_searchable_and_bounded(room, monkeypatch):

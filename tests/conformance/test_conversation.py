@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from tests.conformance.transports import TRANSPORTS, Person, open_world
+from tests.conformance.transports import TRANSPORTS, OnWecom, Person, open_world
+from tests.servers import eventually
 from tests.standins.model import NO_BALANCE, Hang
 from tests.standins.novelist import LANTERN, TICKET, chapter_text
 
@@ -58,7 +59,13 @@ def test_a_30_minute_task_is_seen_to_its_end_through_dropped_sockets_and_revoked
     worker = threading.Thread(target=world.room.work)
     worker.start()
     assert drafting.reached.wait(60)
-    for minutes in range(0, 30, 5):
+    world.settle(work=False)
+    for stream in [one for one in getattr(person.chat, "messages", ()) if not getattr(one, "finished", True)]:
+        while not stream.finished:  # it must be kept alive, and ended before it expires
+            before = stream.text
+            world.room.seconds_ahead += 40
+            eventually(lambda: stream.text != before, what="the stream moves")  # noqa: B023
+    for minutes in range(5, 30, 5):
         world.room.seconds_ahead += 300
         if minutes == 10:
             world.feishu.sockets.drop()
@@ -66,14 +73,14 @@ def test_a_30_minute_task_is_seen_to_its_end_through_dropped_sockets_and_revoked
         world.settle(work=False)
     world.feishu.revoke_tokens()
     world.app.expire_tokens()
-    world.bot.forget_subscription()
+    if type(person) is OnWecom:  # only a send can find this out
+        world.bot.forget_subscription()
     drafting.release()
     worker.join()
     world.settle()
     seen = person.news()
     assert chapter_text(1)[-40:] in seen
     assert "第1章记下了" in seen
-    assert all(getattr(message, "finished", True) for message in getattr(person.chat, "messages", ()))
     world.wait_until_connected()
     assert "已完成" in person.say("/tasks")
 
@@ -95,4 +102,4 @@ def test_a_feishu_author_reads_the_same_book_on_wecom(sqlite_url):
         assert TICKET in wecom.say("看1")
         assert "第2章记下了" in wecom.say("写下一章，300字")
         assert not author.news().text
-        assert "lin" in author.say("/history")
+        assert len(set(re.findall(r"（(\w+)发起）", author.say("/history").text))) == 1

@@ -1,6 +1,6 @@
 """Every card that the bot makes, in both languages, filled with the longest and most hostile text."""
 
-import uuid
+import itertools
 
 import pytest
 
@@ -104,6 +104,7 @@ def test_every_card_passes_every_platform_and_none_of_its_text_takes_effect(desk
     # Cards that differ only in their words are the same to a platform, so the fullest of each shape goes.
     shapes = {shape_of(card): card for card in sorted(cards, key=lambda card: len(card.blocks))}
     assert len(shapes) > 80
+    keys = itertools.count(1)
     with open_world(sqlite_url) as world:
         group, member, bot_group = world.feishu.group(), world.app.member("linyu"), world.bot.group()
         Person(world, bot_group).say("你好")
@@ -114,7 +115,7 @@ def test_every_card_passes_every_platform_and_none_of_its_text_takes_effect(desk
                 before = len(chat.messages)
                 for part in channel.render(card):
                     content = {BYTES: b"a stored file"} if STORED in part else {}
-                    channel.send(Destination(address, ""), part | content, uuid.uuid4().hex)
+                    channel.send(Destination(address, ""), part | content, f"{next(keys):032x}")
                     world.room.seconds_ahead += 5
                 shown = chat.messages[before:]
                 assert shown, card

@@ -23,7 +23,7 @@ def gauges(server):
 def test_serve_prints_a_working_address_and_logs_no_token():
     with Server({"INKROOM_PORT": 0}) as server:
         url, port = server.printed(r"(http://127\.0\.0\.1:(\d+))/\?token=").groups()
-        server.printed("演练模式.*INKROOM_MODEL__BASE_URL")
+        server.printed("演练模式.*inkroom setup")
         assert get(f"{url}/?token={server.token}").status_code == 200
         assert [get(url + path).status_code for path in ("/healthz", "/", "/metrics")] == [200, 401, 401]
         # aiohttp logs a request line that it cannot parse.

@@ -182,9 +182,12 @@ def test_the_real_commands_from_nothing_to_a_failing_doctor(model, tmp_path):
 
 def test_on_a_terminal_a_secret_is_hidden_and_ctrl_c_keeps_it(model):
     ours, theirs = pty.openpty()
+    # A suite that was started in the background ignores Ctrl-C, and its children would inherit that.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(
         [*COMMAND, "setup"], env=environment(), stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True
     )
+    signal.signal(signal.SIGINT, usual)
     screen = b""
 
     def wait_for(words):
