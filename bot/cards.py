@@ -91,3 +91,5 @@ class Card(Piece):
     workspace: str = ""
     # It waits for a decision, so a plain "yes" presses its primary buttons and "the second" its second.
     asks: bool = False
+    # It retells what an outside tool said, so the model that picks commands is not shown it.
+    from_outside: bool = False

@@ -1,6 +1,7 @@
 """What a request for chapters says about its size and its cap."""
 
 import re
+from collections.abc import Callable
 
 from bot.parsing import plain, rest_after
 from bot.turn import Refusal, Turn
@@ -46,17 +47,17 @@ def take_count(text: str) -> tuple[int | None, str]:
     return (count, rest_after(text, found.end())) if found and count is not None else (None, text)
 
 
-def confirm_if_dear(turn: Turn, numbers: list[int], instruction: str) -> None:
-    """For chapters asked for with no cap."""
+def confirm_if_dear(turn: Turn, count: int, with_cap: Callable[[str], str], label: str = "write_capped") -> None:
+    """For chapters asked for with no cap. `with_cap` makes the command that asks again."""
     say, settings = turn.say, turn.settings
-    if len(numbers) <= _NEVER_ASKED_ABOUT:
+    if count <= _NEVER_ASKED_ABOUT:
         return
-    quote, basis = quote_chapters(turn.book, settings, len(numbers))
+    quote, basis = quote_chapters(turn.book, settings, count)
     if quote.money and quote.money > settings.money.confirm_above:
         cap = Amount(amounts.round_up(quote.money * 1.5))
-        command = f"/write {numbers[0]}-{numbers[-1]} {typed(cap)} {instruction}".strip()
-        go = say.button("write_capped", command, "primary", cap=amounts.cap_in_words(say, cap, settings.money.currency))
-        told = say.text("quote.confirm", quote=quote_in_words(turn.view, settings, len(numbers), quote, basis))
+        words = amounts.cap_in_words(say, cap, settings.money.currency)
+        go = say.button(label, with_cap(typed(cap)).strip(), "primary", cap=words)
+        told = say.text("quote.confirm", quote=quote_in_words(turn.view, settings, count, quote, basis))
         raise Refusal(say.card("", told, buttons=(go,), asks=True))
 
 

@@ -2,14 +2,15 @@
 
 from sqlalchemy import select
 
-from bot.cards import Card
-from bot.commands.batches import take_cap, typed
+from bot.cards import Card, Text
+from bot.commands.batches import confirm_if_dear, take_cap, typed
 from bot.commands.planning import checked_instruction
 from bot.commands.writing import MAX_BATCH
 from bot.night.orders import read_order
 from bot.night.places import lasting_place
 from bot.parsing import whole_number
 from bot.turn import Refusal, Turn, Usage
+from bot.views.models import quote_in_words
 from bot.views.planning import ended_card
 from bot.views.schedules import schedule_card, schedules_card
 from core.errors import Problem
@@ -17,6 +18,7 @@ from core.history.journal import local_time
 from core.manuscript.chapters import is_written, last_written_number, number_of
 from core.memory.outline import is_past_the_end, part_of_plan
 from core.memory.tables import Subkind
+from core.money.quotes import quote_chapters
 from core.night import schedules
 from core.night.runs import is_busy, moving, unfinished_chapters
 from core.night.tables import Schedule, ScheduleStatus
@@ -41,6 +43,8 @@ def schedule(turn: Turn, arguments: str) -> Card:
     if is_past_the_end(book, order.first_chapter or last + 1):
         raise Refusal(ended_card(turn.view))
     cap, instruction = take_cap(order.terms)
+    if not cap:  # asked now, while somebody is awake to answer
+        confirm_if_dear(turn, order.chapters, lambda typed: f"/schedule {arguments}, {typed}", "schedule_capped")
     chat, thread = lasting_place(turn)
     new = Schedule(
         person_id=turn.person.id,
@@ -61,9 +65,17 @@ def schedule(turn: Turn, arguments: str) -> Card:
         same or new,
         turn.settings.money.currency,
         "exists" if same else "set",
+        _quote(turn, order.chapters),
         say.text("schedule.behind", chapter=number_of(book, stuck.chapter_id)) if stuck else None,
         say.note("schedule.on_the_page") if chat is not turn.chat else None,
     )
+
+
+def _quote(turn: Turn, chapters: int) -> Text | None:
+    if turn.settings.model.rehearsal:
+        return None
+    quote, basis = quote_chapters(turn.book, turn.settings, chapters)
+    return Text(text=quote_in_words(turn.view, turn.settings, chapters, quote, basis), style="note")
 
 
 def _asks_the_same(one: Schedule, new: Schedule) -> bool:

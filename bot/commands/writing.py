@@ -95,7 +95,8 @@ def write(turn: Turn, arguments: str) -> Card | None:
     if not planned:
         raise Refusal(ended_card(turn.view))
     if not cap:
-        confirm_if_dear(turn, [number for number in planned if number not in going], instruction)
+        span = f"{planned[0]}-{planned[-1]}"
+        confirm_if_dear(turn, len(set(planned) - set(going)), lambda typed: f"/write {span} {typed} {instruction}")
     end_interview(turn)
     card = _start(turn, planned, instruction, going, skipped, cap)
     return card if planned == numbers else say.card("", say.text("write.stops_at_end", chapter=planned[-1]))

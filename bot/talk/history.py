@@ -31,7 +31,7 @@ def record_said(book: Book, chat_key: str, person_id: int, text: str) -> ChatLin
 
 def record_shown(tx: Transaction, chat: Chat, card: Card, choices: dict[str, str]) -> None:
     told = [card.title]
-    for block in card.blocks:
+    for block in () if card.from_outside else card.blocks:
         told += [block.text, block.note] if isinstance(block, Item) else [block.text] if isinstance(block, Text) else []
     if workspace_id := card.workspace or chat.workspace_id:
         line = ChatLine(workspace_id=workspace_id, chat_key=chat.key, asks=card.asks, created_at=tx.now())

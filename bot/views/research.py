@@ -14,7 +14,7 @@ def researched_card(view: View, task: Task) -> Card:
     say, result = view.say, board.steps_of(view.book, task)[0].output
     signals = [Signal(**one) for one in result["signals"]]
     saved = changeset_of_task(view.book, task.id, "research")
-    return say.card(
+    card = say.card(
         say("research.title", question=shorten(task.arguments["question"], 30)),
         *(Item(text=one.text, note=origin_of(one)) for one in signals),
         say.note("research.saved") if signals else say.text("research.nothing", count=result["lookups"]),
@@ -31,3 +31,4 @@ def researched_card(view: View, task: Task) -> Card:
         ),
         tone="success" if signals else "warning",
     )
+    return card.model_copy(update={"from_outside": True})

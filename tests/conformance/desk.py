@@ -34,7 +34,9 @@ ARGUMENTS = {
     "merge": "林晚 沈舟", "split": "阿舟", "why": "1", "accept": "{entry}", "decline": "{entry}", "undo": "{change}",
     "role": "@wu 编辑", "callme": "船客", "comment": "2 太快", "comments apply": "2", "comments drop": "N1",
     "proposal accept": "P1", "proposal decline": "P1", "approve": "2v2", "approval": "off", "link": "ABCD-EFGH",
-    "budget": "20", "model": "review main",
+    "budget": "20", "model": "review main", "schedule": "每天晚上11点写两章", "schedule pause": "1",
+    "schedule resume": "1", "schedule remove": "1", "release": "每天两章", "quiet": "23:00-7:00", "timezone": "东京",
+    "heartbeat": "on", "research": "漕船", "research enable": "lib", "research disable": "lib",
     "new": "别的书", "template": "serial", "switch": "1", "rename": "新渡口", "purge": "渡口", "language": "en",
 }  # fmt: skip
 # A reader's own business. Everything else that has a workspace's id is the book.

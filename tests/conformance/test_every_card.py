@@ -14,8 +14,10 @@ from handlers.channel import BYTES, STORED, Destination
 from tests.bot.revising.shelf import attached
 from tests.bot.test_study import PORTRAIT
 from tests.conformance.transports import Person, open_world
+from tests.core.research.conftest import Library
 from tests.core.review.test_review import DRAFT, LIE, finding
 from tests.handlers.feishu.test_cards import HOSTILE
+from tests.night.conftest import Night
 from tests.standins.model import MODERATION
 from tests.standins.novelist import chapter_text, fact
 
@@ -63,6 +65,15 @@ def tour(room, monkeypatch):
     chat.say("", **attached("续稿.txt", f"第3章 雾\n\n{chapter_text(3, '雾起了。', length=300)}".encode()))
     for line in ("/import confirm", "/learn", "好", "/analyse", "好", "/export"):
         chat.say(line)
+    library = Library(room.settings.home, room.settings.home / "calls", "")
+    library.offer(lib=library.stdio)
+    for line in ("/research enable lib", "/research 漕船", "/budget 全书 1毛", "/write", "/cancel", "/budget 全书 off"):
+        chat.say(line)
+    for line in ("/quiet off", "/release 9", "/heartbeat on", "半小时后写两章"):
+        chat.say(line)
+    night = Night(room)
+    cards += night.at("07 12:00", chat).cards + night.at("07 13:00", chat).cards
+    assert {"定时小结", "有几件事值得看看"} <= {card.title.partition("：")[0] for card in cards}
     assert set(Event) - kinds == set()
     return cards
 

@@ -60,7 +60,7 @@ class Night:
     def spoil_next_chapter(self, chat):
         """It keeps a serious fault through its repair."""
         memory = chat.say("/memory 桐油").entry("桐油")
-        finding = {"quote": LIE, "problem": "灯烧的是桐油", "memory": memory, "severity": "error", "fix": "改回桐油"}
+        finding = {"quote": LIE, "problem": "灯烧的是桐油", "memory": memory, "serious": True, "fix": "改回桐油"}
         self.room.novelist.script("draft", chapter_text(2, LIE, length=300))
         self.room.novelist.script("review", *[{"findings": [finding]}] * 2)
         self.room.novelist.script("repair", {"patches": [{"paragraph": 2, "text": LIE + "他笑了。"}]})

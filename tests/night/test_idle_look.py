@@ -32,8 +32,9 @@ def test_the_absent_are_named_but_not_the_dead_or_those_who_are_there(night):
     chat = night.book()
     for number in (2, 3, 4):
         lines = {name: f"{name}第{number}次来到渡口，站了很久。" for name in ("陆青", "老赵", "何七")}
-        facts = [fact(name, f"第{number}次来", line, line, kind="character") for name, line in lines.items()]
-        night.room.novelist.script("extract", {"summary": "三人来过。", "facts": facts})
+        facts = [fact(name, f"第{number}次来", line, line) for name, line in lines.items()]
+        people = [{"name": name} for name in lines]
+        night.room.novelist.script("extract", {"summary": "三人来过。", "entities": people, "facts": facts})
         chat.say(f"/replace {number}\n{''.join(lines.values())}\n{filler(300, number)}")
     chat.say("/remember 老赵已死")
     chat.say(f"/replace 5\n何七又来了。\n{filler(300, 5)}")

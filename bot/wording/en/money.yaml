@@ -23,7 +23,7 @@ quote:
   by_usual: "{chapters} chapter(s) of the usual length should take roughly {cost}."
   cap: This run stops at {cap}.
   cap_short: This run stops at {cap}, which may not be enough to finish it.
-  confirm: "{quote}\nThat is a fair sum. Shall I start, with a cap?"
+  confirm: "{quote}\nThat is a fair sum. Shall I go ahead, with a cap?"
 budget:
   title: Budget
   none: This book has no cap.
@@ -80,6 +80,7 @@ button:
   usual_models: Use defaults
   lift_cap: Lift the cap
   raise_cap: Raise to {cap}
+  schedule_capped: Set it, at most {cap}
   write_capped: Start, at most {cap}
 command:
   cost: "/cost · what was spent today, by chapter, step, model and person. /cost week, /cost all, /cost 12. A quote: /cost next 5"

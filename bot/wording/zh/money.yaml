@@ -23,7 +23,7 @@ quote:
   by_usual: "{chapters}章预计 {cost}，按每章三千字粗估。"
   cap: 这一批最多花 {cap}，到了就停。
   cap_short: 这一批最多花 {cap}，可能不够写完，到了就停。
-  confirm: "{quote}\n数目不小，设个上限再开写？"
+  confirm: "{quote}\n数目不小，先设个上限？"
 budget:
   title: 预算
   none: 这本书没有设上限。
@@ -80,6 +80,7 @@ button:
   usual_models: 恢复默认
   lift_cap: 取消上限
   raise_cap: 调到 {cap}
+  schedule_capped: 定时，最多 {cap}
   write_capped: 开写，最多 {cap}
 command:
   cost: /cost（/花费）今天花了多少，按章节、步骤、模型和人分列。/cost 本周、/cost 全书、/cost 12；报价：/cost 接下来5章

@@ -5,6 +5,7 @@ import pytest
 from config.loading import load_settings
 from config.offers import offers_in
 from tests.core.money.conftest import priced, total
+from tests.night.conftest import Night
 from tests.standins.model import Say
 from tests.standins.novelist import chapter_text
 
@@ -33,6 +34,17 @@ def test_a_batch_is_quoted_and_a_dear_one_needs_a_yes(open_priced):
     asked = chat.say("/write 2-9")
     assert "8章预计 ¥" in asked and room.novelist.purposes.count("draft") == 1
     assert "这一批最多花 ¥" in chat.click(asked, asked.buttons[0][0].label, work=False)
+
+
+def test_a_dear_schedule_is_asked_about_when_it_is_set_and_not_in_the_night(open_priced):
+    night = Night(open_priced(lambda room: priced(room, money={"confirm_above": 1})))
+    chat = night.book()
+    asked = chat.say("今晚写四章，多写风声")
+    assert "4章预计 ¥" in asked and "还没有定时" in chat.say("/schedule")
+    done = chat.click(asked, asked.buttons[0][0].label)
+    assert "每次最多花 ¥" in done and "4章预计 ¥" in done and "每章的要求：多写风声\n" in done
+    night.at("07 22:00", chat)
+    assert night.drafts > 1
 
 
 @pytest.mark.parametrize(("when", "cost"), [("25T10:00", 36), ("25T13:00", 18), ("26T10:00", 18)])
