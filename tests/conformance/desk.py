@@ -77,6 +77,7 @@ class Desk:
         self.ids["change"] = group.say(f"/pin {labels['pinned']}").buttons[0][0].command.split()[1]
         group.say("/secret 9 何九其实是细作")
         group.say("/rule 多写风", "zhou")
+        group.say("每天早上6点写一章")
         group.say("/write 3", work=False)
         with room.database.read() as tx:
             self.book, self.other = (tx.get_one(Chat, chat.key).workspace_id for chat in (group, other))
