@@ -81,8 +81,8 @@ def fold(text: str) -> str:
 
 def _fold(text: str) -> str:
     # NFKC in two steps, which is six times faster on Chinese: the second sees at a glance that nothing composes.
-    plain = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", storable(text)))
-    return str(_simplifier().convert(plain.casefold()))
+    plain = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", storable(text))).casefold()
+    return str(_simplifier().convert(plain)) if has_chinese(plain) else plain
 
 
 # A line is folded again by each check that it passes through. Whole chapters are not kept.

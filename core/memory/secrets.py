@@ -64,16 +64,18 @@ def likely_giveaways(book: Book, statement: str) -> list[str]:
 class Censor:
     def __init__(self, secrets: Sequence[Entry]) -> None:
         self.secrets = secrets
-        self._words = [
-            (word, secret)
-            for secret in secrets
+        # A word that several secrets share tells the first.
+        self._words = {
+            word: secret
+            for secret in reversed(secrets)
             for wording in (*secret.giveaways, secret.text, secret.quotation)
             if (word := " ".join(fold(wording).split()).strip('。.!！"“”'))
-        ]
+        }
 
     def leak_in(self, text: str) -> Entry | None:
         folded = " ".join(fold(text).split()) if self._words else ""
-        return next((secret for word, secret in self._words if word in folded and _said(word, folded)), None)
+        suspects = filter(folded.__contains__, reversed(self._words))
+        return next((self._words[word] for word in suspects if _said(word, folded)), None)
 
     def without_leaks(self, text: str, replacement: str = "") -> str:
         """Whole sentences go: with only the word blanked out, the rest would still tell."""

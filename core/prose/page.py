@@ -37,12 +37,17 @@ class _Spellings(dict[int, str]):
 
 
 # OpenCC keeps the particle 著, because simplified Chinese has the character too.
-_SPELLINGS = _Spellings(str.maketrans({"著": "着", "．": "。", "’": "'", "\r": " ", "\ufeff": " ", "\xa0": " "}))
+_RESPELT = {"著": "着", "．": "。", "’": "'", "\r": " ", "\ufeff": " ", "\xa0": " "}
+_SPELLINGS = _Spellings(str.maketrans(_RESPELT))
 
 
 def plain(text: str) -> str:
     """Lower case and simplified. Unlike `fold`, it keeps each character in its place and leaves punctuation be."""
-    return text.translate(_SPELLINGS)
+    if has_chinese(text) or len(lowered := text.lower()) != len(text):
+        return text.translate(_SPELLINGS)
+    for odd, usual in _RESPELT.items():  # several times faster than a table
+        lowered = lowered.replace(odd, usual)
+    return lowered
 
 
 class Page:

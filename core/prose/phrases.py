@@ -8,7 +8,10 @@ from core.prose.catalogue import compiled, read
 from core.prose.page import Page, Range, plain
 from core.text import HAN
 
-_GRAM = {"zh": re.compile(f"(?=([{HAN}]{{4}}))"), "en": re.compile(r"(?<![\w'])(?=([a-z']+ [a-z']+ [a-z']+))")}
+_GRAM = {
+    "zh": re.compile(f"(?=([{HAN}]{{4}}))"),
+    "en": re.compile(r"(?<![\w'])(?=([a-z']++ [a-z']++ [a-z']+))[a-z']+ "),
+}
 _NEIGHBOURS = {"zh": (f"([{HAN}])$", f"([{HAN}])"), "en": (r"([a-z']+ )$", r"( [a-z']+)")}
 _REACH = {"zh": 1, "en": 20}  # of the neighbour before
 _LONGEST = {"zh": 12, "en": 45}
