@@ -13,35 +13,42 @@
 - {when: writing, command: "/cancel", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(先?别写了?|不要写了|停下?|stop( writing)?)'}
 - {when: writing, command: "/steer {text}", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(?P<text>(别|不要|不能|让|把|要|记得|改|don.t|do not|make|let|keep)[^?]+)'}
 
-- {command: "/cost {when}", pattern: '(?P<when>今天|[这本]个?(周|星期|月)|一共|总共|全书|这本书|第?<n>章)?(一共|总共)?(花了?多少钱?|(用|烧)了多少(钱|\s*token)|的?(花费|费用)(是?多少)?)了?'}
+- {command: "/cost {when}", pattern: '(?P<when>今天|[这本]个?(周|星期|礼拜|月)|一共|总共|全书|这本书|第?<n>章)?(一共|总共)?(花了?多少钱?|(用|烧)了多少(钱|\s*token)|的?(花费|费用)(是?多少)?)了?'}
 - {command: "/cost {when}", pattern: '(how much (have|did) (we|i|you) spen[dt]|what (have|did) (we|i|you) spen[dt]|costs?|spending)( on)?( (?P<when>today|this week|this month|in all|chapter \d+))?( so far)?'}
-- {command: "/cost next {count}", pattern: '再?写(?P<count><n>)章(大概|大约)?[要得]花?多少钱?'}
-- {command: "/budget {amount}", pattern: '每天(最多|不超过)[花用]?\s*(?P<amount>(\d+\.\d+|<n>)\s*(块钱?|元|tokens?))'}
+- {command: "/cost next {count}", pattern: '再?写(?P<count><n>)章(大概|大约)?([要得]花?多少钱?|花?多少钱)'}
+- {command: "/budget {amount}", pattern: '每天(最多|不超过|预算)[花用]?\s*(?P<amount>(\d+\.\d+|<n>)\s*(块钱?|元|tokens?))'}
+- {command: "/budget book {amount}", pattern: '(这本书|全书)(一共|总共)?(最多|不超过|预算)[花用]?\s*(?P<amount>(\d+\.\d+|<n>)\s*(块钱?|元|tokens?))'}
 - {command: "/budget 0", pattern: '先?(别|不要)再?花钱了?|stop spending'}
-- {command: "/budget", pattern: '(看看?)?预算|(show (me )?)?(the )?budget'}
+- {command: "/budget", pattern: '(看看?)?预算(还[剩有]多少)?|还[剩有]多少预算|(show (me )?)?(the )?budget'}
 
 - {when: timed, command: "/schedule {all}", pattern: '<sure>(?P<all>.*(写|write).*)'}
 - {command: "/schedule", pattern: '(看看?|看一?下|有哪些)?定时(任务)?|(show (me )?)?(the |my )?schedules?'}
 - {command: "/schedule pause {number}", pattern: '(暂停定时(任务)?|pause (the )?schedule)\s*(?P<number>\d*)'}
+# Paused and not removed, since it may be one that repeats.
+- {command: "/schedule pause", pattern: '今[晚夜天](晚上)?的?先?(别写了?|不用?写了|不要写了)|今晚先不写|取消今晚的(定时)?'}
 - {command: "/schedule resume {number}", pattern: '(恢复定时(任务)?|resume (the )?schedule)\s*(?P<number>\d*)'}
 - {command: "/schedule remove {number}", pattern: '((取消|删除|删掉)定时(任务)?|(remove|cancel|delete) (the )?schedule)\s*(?P<number>\d*)'}
+- {command: "/quiet off", pattern: '(关[闭掉]|取消)免打扰'}
 - {command: "/release {rate}", pattern: '(我们?|这本书|(we|i) (release|publish|post) )?(?P<rate>(每天|每日|一天|每周|一周)((更新?|发)<n>章|(<n>|双)更)|[日周]更<n>章|\w+ chapters? (a|per) (day|week))'}
-- {command: "/status", pattern: '((存稿(还)?(够(发|用|撑)?几天|有(多少|几)章?|剩(多少|几)章?)|(看看?|看一?下)?(进度|存稿)(怎么样|如何)?了?|[这本]周花了?多少钱?|status|progress|how (many days of|much) reserve( is left)?)[?,。\s]*)+((谁改了设定|who changed the settings)[?,。\s]*)?'}
-- {command: "/history settings", pattern: '谁[改动][了过]设定|设定是?谁改[的了]|who changed the (settings?|world|canon)'}
+- {command: "/history settings", pattern: '(最近)?(谁[改动][了过]?(我的)?设定了?|设定是?谁[改动][的了过])|who changed the (settings?|world|canon)'}
+- {command: "/status", pattern: '((存稿还?(能?(够|撑|发|用){1,2}(几天|多久)|够不够|够吗|[有剩](多少|几)章?)|还?[有剩](多少|几)章?存稿|(看看?|看一?下)?(进度|存稿)(怎么样|如何)?了?|[这本]个?(周|星期|礼拜)花了?多少钱?|(最近)?(谁[改动][了过]?(我的)?设定了?|设定是?谁[改动][的了过])|(一共|总共|现在)?写了多少字了?|status|progress|how (many days of|much) reserve( is left)?|who changed the settings)[?,。\s]*){1,5}'}
 - {command: "/heartbeat now", pattern: '(哪些坑该填了[?,\s]*)?(谁|哪些人物?)(好久|很久)没(出场|露面)了?|who has been (absent|away)'}
 
 - {command: "/write 1-{last} {rest}", pattern: '(((直接)?开写|开始写)[,\s]*)?(先?写前|write the first\s*)(?P<last><n>)(章|\s*chapters)<rest>'}
 - {command: "/write", pattern: '下一章|(the )?next chapter'}
+- {command: "/write 连写{count}章 {rest}", pattern: '(再写|连写|(接着|继续)写(?!\d))(?P<count>[2-9两二三四五六七八九十])章([,\s]+(?P<rest>最多花?(\d+\.\d+|<n>)(块钱?|元)))?'}
 # What follows must be about the chapter. If it asks, hedges or says which chapters, it is left to the model.
 - {command: "/write next {rest}", pattern: '<sure>(?!.+[,\s].{0,3}写.?<n>章)((接着|继续|再|开始|直接)?写(下一章|一章)|(接着|继续|开始|直接)写|(直接)?开写|write (the )?next chapter|start writing)<rest>'}
 - {command: "/write {chapters} {rest}", pattern: '<sure>(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>章?(\s*(-|~|到|至|to)\s*第?<n>章?)?)(?!\s*(字|words))(?!(?<!章) )<rest>'}
 - {command: "/rewrite {chapter} {rest}", pattern: '(重写|rewrite)\s*(?P<chapter>(chapter\s*)?第?<n>章?)<rest>'}
-- {command: "/read {chapter}", pattern: '(看|读|看看|看下|看一下|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
+- {command: "/read {chapter}", pattern: '((给我|我[要想]?)?(看|读|看看|看下|看一下|看一眼)|查看|发我|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
+- {command: "/read {chapter}", pattern: '把?(?P<chapter>第<n>章|\d+章)发给?我(看看?|一下)?'}
+- {command: "/read", pattern: '(看|读|看看|看一?下)最新的?(一章|章节)'}
 - {command: "/resume", pattern: '继续|接着来|接着做|下一步|continue|go on|carry on|resume|next'}
 - {command: "/pause", pattern: '先?暂停(一下)?|pause'}
 - {command: "/cancel", pattern: '停|停下|停止|先?别写了|stop( writing)?'}
 - {command: "/retry", pattern: '重试|再试一次|retry|try again'}
-- {command: "/tasks", pattern: '怎么(还)?没(有)?动静了?|写到哪[儿里]?了|写完了[吗没]|好了[吗没]|how is it going'}
+- {command: "/tasks", pattern: '(怎么|咋)还?(没有?(动静|反应)|不动|停)了?|为(什么|啥)停了|卡住?了吗?|还在写吗|写到哪[儿里]?了|写[完好](了[吗没]|了?没有?)|好了[吗没]|还要多久|昨晚写[得的]怎么?样了?|昨晚写了几章|how is it going'}
 
 - {command: "/rule {text}", pattern: '(记住|记下|记一下|remember)[,:\s]*(?P<text>(以后|今后)?((别|不要|不许|不准|禁止|少|多)再?[写用]|每[章段]|文风|用第[一二三]人称|(never|don.t|do not|always) (use|write))[^?]*)'}
 - {command: "/remember {text}", pattern: '((记住|记下|记一下)(?![了没吗的])[,:\s]*|remember(:| that)\s*)(?P<text>[^?]{3,}(?<![吗没呢]))'}
@@ -71,20 +78,29 @@
 - {command: "/draw {what}", pattern: '(?P<what>(第?<n>章)?(的?结尾)?再?来<n>[版稿])'}
 - {command: "/use previous", pattern: '还是上一[版稿]好|(用|换回|退回)上一[版稿]|(use|go back to) the (previous|last) version'}
 - {command: "/publish {chapters}", pattern: '(?P<chapters>第?<n>章?\s*(-|~|到|至)\s*第?<n>章?)都?(已经?)?发(布|表|出去)?了'}
+- {command: "/publish 1-{last}", pattern: '前(?P<last><n>)章都?(已经?)?发(布|表|出去)?了'}
+- {command: "/publish 1-{last}", pattern: '(已经?)?(发布?|更新)到了?第?(?P<last><n>)章了?'}
 - {command: "/recast {old} {new}", pattern: '把?(?P<old>[^\s,。把书我你他她不别想给]{2,8})改名(?!字)[为叫成]?(?P<new>[^\s,。了吗]{2,8})'}
 - {command: "/insert {chapter}", pattern: '在?(?P<chapter>第?<n>章?)(后面?|之后)[插加]入?一章'}
 - {command: "/export {what}", pattern: '(导出|export\b)\s*(?P<what>([\d第到至章~,\s-]|全书|全部|格式|番茄|起点|晋江|txt|word|docx|epub|markdown|md|jsonl)*)'}
 - {command: "/contents", pattern: '(看看?|看一?下)?目录|(show (me )?)?(the )?contents'}
 
-- {command: "/role {all}", pattern: '(?P<all>((@[^@]{1,40}?)+(能审稿|可以审稿|能写|可以写|只能提建议|只能看|只读|(是|当|做|设为)(编辑|作者|读者|所有者)|is an? (editor|writer|reader|owner))[,;、。.\s]*){1,10})'}
-- {command: "/members", pattern: '(看看?)?成员|都?有谁|(show (me )?)?(the )?members'}
+- {command: "/role {all}", pattern: '[把让]?(?P<all>((@[^@]{1,40}?)+(能审稿|可以审稿|负责审稿|能写|可以写|只能提建议|只能提意见|只能看不能改|只能看|只读|(是|当|做|设为)(编辑|作者|读者|所有者)|is an? (editor|writer|reader|owner))[,;、。.\s]*){1,10})'}
+- {command: "/link me", pattern: '(关联|绑定)(账号|飞书|企业微信|企微)'}
+- {command: "/members", pattern: '(看看?)?成员|都?有谁|谁是编辑|我是什么(权限|角色)|(show (me )?)?(the )?members'}
 - {command: "/comment {chapter} {text}", pattern: '(?P<chapter>第?<n>章)?的?(批注|comment)[:]\s*(?P<text>.+)'}
 - {command: "/comments apply {chapter}", pattern: '按(照)?(?P<chapter>第?<n>章)?的?批注(改|修改)(一下|一遍)?|apply the comments'}
 - {command: "/comments {chapter}", pattern: '(看看?|看一?下)?(?P<chapter>第?<n>章)?的?批注|(show (me )?)?(the )?comments'}
 - {command: "/proposals", pattern: '(看看?|看一?下|有哪些)建议|(show (me )?)?(the )?proposals'}
-- {command: "/approve {chapter}", pattern: '(?P<chapter>第?<n>章)(审核|审批)?通过了?'}
+- {command: "/proposal accept {number}", pattern: '采纳(建议)?\s*(?P<number>p\d+)'}
+- {command: "/proposal decline {number} {rest}", pattern: '((不采纳|驳回)(建议)?\s*(?P<number>p\d+))<rest>'}
+- {command: "/approval on", pattern: '(开启|打开)审批'}
+- {command: "/approval off", pattern: '关[闭掉]审批'}
+- {command: "/approve", pattern: '有(什么|哪些)要我?审的|待审'}
+- {command: "/approve {chapter}", pattern: '(?P<chapter>第?<n>章|\d+)\s*(审核|审批)?通过了?'}
 - {command: "/approve {chapter}", pattern: '(通过|approve)\s*(?P<chapter>(chapter\s*)?第?<n>章?)?'}
 
+- {command: "/research {question}", pattern: '调研一?下[,:\s]*(?P<question>[^?]{2,200})'}
 - {command: "/sample", pattern: '(看看?|看一?下|打开)?样书|(show (me )?|open )?(the )?sample( book)?'}
 - {command: "/books", pattern: '(看看?|看一?下)?书架|我?有哪些书|(show (me )?)?my books'}
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}

@@ -31,9 +31,9 @@ member:
     none: "{name}已移出这本书。如果还留在群里，再找我时只是读者。"
   words:
     owner: 所有者|主人|负责人
-    editor: 编辑|能审稿|可以审稿|审稿
+    editor: 编辑|能审稿|可以审稿|负责审稿|审稿
     writer: 作者|写手|能写|可以写
-    reader: 读者|只能提建议|只能看|只读
+    reader: 读者|只能提建议|只能提意见|只能看不能改|只能看|只读
     none: 移除|移出
     newcomers: 新成员|新人|默认
 proposal:
