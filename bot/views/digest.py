@@ -36,15 +36,16 @@ def digest_card(view: View, runs: list[Run], currency: str) -> Card:
     stops = list(dict.fromkeys(filter(None, (_why_it_stopped(view, run) for run in runs))))
     late = next((run for run in runs if run.chapter_ids and (run.begun_at or 0) - run.due_at > _LATE_SECONDS), None)
     costs = [astuple(spent(book, batch_id=run.batch_id)) for run in runs if run.batch_id]
-    cost = spending_in_words(say, Spending(*map(sum, zip(*costs, strict=True))), currency) if costs else ""
+    total = Spending(*map(sum, zip(*costs, strict=True))) if costs else None
+    cost = spending_in_words(say, total, currency) if total and (done or total.calls) else ""
     length = view.length(sum(version.length for version in done.values()))
     waiting, reserve = waiting_items(view), reserve_of(book)
     paused = [one for run in runs if (one := book.get(Schedule, run.schedule_id)).status == ScheduleStatus.PAUSED]
     at_the_end = any(run.problem and run.problem["code"] == "run_at_the_end" for run in runs)
-    title = "none" if not tasks else "all" if len(done) == len(tasks) else "some"
+    title = "none" if not tasks else "all" if len(done) == len(tasks) else "some" if done else "unfinished"
     return say.card(
         say(f"digest.title.{title}", done=len(done), asked=len(tasks)),
-        say.text("digest.sum" if done else "digest.cost", length=length, cost=cost) if tasks else None,
+        say.text("digest.sum" if done else "digest.cost", length=length, cost=cost) if done or cost else None,
         *(_chapter_item(view, task, done[task], remarks[task]) for task in shown),
         say.note("digest.more", count=len(done) - len(shown)) if len(done) > len(shown) else None,
         *(Text(text=stop) for stop in stops),
@@ -86,5 +87,6 @@ def _why_it_stopped(view: View, run: Run) -> str:
         return say.problem(run.problem["code"], run.problem["details"]) if run.problem else ""
     task = left[0]
     why = "held" if is_held(task) else "approval" if approval.is_waiting(task) else ""
+    why = why or ("capped" if board.is_capped(task) else "")
     why = why or ("cancelled" if task.status == TaskStatus.CANCELLED else "other")
     return say(f"digest.stopped.{why}", chapter=number_of(view.book, task.chapter_id))

@@ -12,10 +12,12 @@ _WHAT_IT_DOES = re.compile(r"(?:（/[^）]+）| · )([^。；;.\n]+)")
 
 
 def welcome_card(say: Voice, settings: Settings, *, in_group: bool) -> Card:
+    on_both = settings.feishu and (settings.wecom or settings.wecom_bot)
     return say.card(
         say("welcome.title"),
         say.text("welcome.body"),
         say.note("welcome.in_group") if in_group else None,
+        say.note("welcome.elsewhere") if on_both and not in_group else None,
         say.note("rehearsal") if settings.model.rehearsal else None,
         buttons=(
             say.button("sample", "/sample", "primary"),

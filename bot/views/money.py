@@ -67,15 +67,24 @@ def budget_card(view: View, settings: Settings, batch_id: int | None, *told: Tex
     say, found = view.say, list(gauges(view.tx, view.book, settings, batch_id))
     own = [gauge for gauge in found if gauge.scope != Scope.OPERATOR]
     operators = amounts.cap_in_words(say, found[-1].cap, settings.money.currency)
+    # A cap was changed, but perhaps not the one that had stopped the work.
+    stopped = next(filter(board.is_capped, board.unfinished_tasks(view.book)), None)
+    in_the_way = cap_in_the_way(view, settings, stopped) if stopped else None
+    still, way_on = None, None
+    if stopped and in_the_way and not in_the_way.cap.is_zero:
+        why = say(f"problem.cap_{in_the_way.scope}")
+        still = say.text("budget.still_stopped", task=task_name(view, stopped), why=why)
+        way_on = _raise_button(view, settings, in_the_way, need_of(stopped.problem or {}))
     return say.card(
         say("budget.title"),
         *told,
+        still,
         *(_gauge(view, settings, gauge) for gauge in own),
         None if own else say.text("budget.none"),
         _assumed_price(view, settings, own),
         say.note("budget.operators", cap=operators),
         None if any(told) else say.note("budget.how"),
-        buttons=(say.button("cost_today", "/cost"), say.button("models", "/model")),
+        buttons=(way_on, say.button("cost_today", "/cost"), say.button("models", "/model")),
     )
 
 

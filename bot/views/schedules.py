@@ -6,8 +6,12 @@ from bot.cards import Button, Card, Item, Text
 from bot.commands.batches import take_cap
 from bot.views.amounts import cap_in_words
 from bot.views.view import View
+from bot.wording import PHRASES
 from core.history.journal import local_time
+from core.money.caps import caps_of
 from core.night.quiet import quiet_hours
+from core.night.runs import moving, unfinished_chapters
+from core.night.schedules import schedules_of
 from core.night.tables import Schedule, ScheduleStatus
 from core.text import shorten
 
@@ -78,17 +82,45 @@ def quiet_in_words(view: View) -> str:
     )
 
 
+def _zone(view: View) -> str:
+    """北京时间 reads better than Asia/Shanghai. In English the zone's own name will do."""
+    zone = view.book.workspace.time_zone
+    called = PHRASES.phrases["zh"].get(f"zone.called.{zone}") if view.say.language == "zh" else None
+    return view.say("zone.by_place", place=called.split("|")[0]) if called else view.say("zone.by_name", zone=zone)
+
+
+def _at_the_same_time(view: View, schedule: Schedule) -> Schedule | None:
+    """Whoever says 今晚写三章 after 今晚写五章 has usually changed their mind, and does not want eight."""
+    others = (one for one in schedules_of(view.book) if one is not schedule and one.status == ScheduleStatus.ACTIVE)
+    return next((one for one in others if abs(_next_moment(view, one) - _next_moment(view, schedule)) < 60), None)
+
+
+def _next_moment(view: View, schedule: Schedule) -> float:
+    return max(schedule.due_at or 0, view.book.now())
+
+
 def schedule_card(view: View, schedule: Schedule, currency: str, title: str, *notes: Text | None) -> Card:
     say, (cap, instruction) = view.say, take_cap(schedule.terms)
+    capped = "schedule.cap" if schedule.cron else "schedule.cap_once"
+    other = _at_the_same_time(view, schedule)
+    frozen = any(one.is_zero for one in caps_of(view.book).values())
     return say.card(
         say(f"schedule.{title}", number=schedule.number),
         Text(text=in_brief(view, schedule)),
-        say.text("schedule.cap", cap=cap_in_words(say, cap, currency)) if cap else say.text("schedule.no_cap"),
+        say.text(capped, cap=cap_in_words(say, cap, currency)) if cap else say.text("schedule.no_cap"),
         say.text("schedule.instruction", text=shorten(instruction, 200)) if instruction else None,
-        say.note("schedule.how", quiet=quiet_in_words(view), zone=view.book.workspace.time_zone),
+        say.text("schedule.same_time", number=other.number, what=_what(view, other)) if other else None,
+        say.text("schedule.frozen") if frozen else None,
+        say.note("schedule.how", quiet=quiet_in_words(view), zone=_zone(view)),
         *notes,
-        buttons=(*_buttons(view, schedule), say.button("schedules", "/schedule")),
-        tone="success",
+        buttons=(
+            say.button("remove_other_schedule", f"/schedule remove {other.number}", number=other.number)
+            if other
+            else None,
+            *_buttons(view, schedule),
+            say.button("schedules", "/schedule"),
+        ),
+        tone="warning" if other or frozen else "success",
     )
 
 
@@ -105,9 +137,13 @@ def schedules_card(view: View, schedules: list[Schedule], currency: str) -> Card
         )
         text = f"{one.number}. {_headline(view, one)}"
         items.append(Item(text=text, note=" · ".join(filter(None, notes)), buttons=_buttons(view, one)))
+    # A schedule for one night leaves the list as it begins, which is just when somebody comes to stop it.
+    writing = moving(unfinished_chapters(view.book))
     return say.card(
         say("schedule.title"),
         *items,
         None if items else say.text("schedule.none"),
-        say.note("schedule.zone", quiet=quiet_in_words(view), zone=view.book.workspace.time_zone),
+        say.text("schedule.still_writing") if writing else None,
+        say.note("schedule.zone", quiet=quiet_in_words(view), zone=_zone(view)),
+        buttons=(say.button("cancel", "/cancel") if writing else None,),
     )

@@ -80,8 +80,6 @@ def _changes_line(view: View, since: float) -> Text | None:
     say, changes = view.say, view.book.all(settings_changed().where(Changeset.created_at >= since))
     if not changes:
         return None
-    counts = Counter(one.person_id for one in changes).most_common()
-    people = say.listed([say("status.by", name=view.name_of(person), count=count) for person, count in counts])
-    return say.text(
-        "status.changed", people=people, name=view.name_of(changes[0].person_id), what=view.reason_of(changes[0])
-    )
+    counts = Counter(map(view.actor_of, changes)).most_common()
+    people = say.listed([say("status.by", name=name, count=count) for name, count in counts])
+    return say.text("status.changed", people=people, name=view.actor_of(changes[0]), what=view.reason_of(changes[0]))

@@ -55,8 +55,9 @@ def _task_item(view: View, task: Task) -> Item:
         told = say("waiting.held", chapter=number_of(view.book, task.chapter_id))
         return Item(text=told, buttons=(say.button("see_held", onward, "primary"),))
     failed = task.status == TaskStatus.FAILED
+    label = "retry" if failed else "see_cap" if board.is_capped(task) else "resume"
     return Item(
         text=say("waiting.failed" if failed else "waiting.stopped", task=task_name(view, task)),
         note=say.problem(task.problem["code"], task.problem["details"]) if task.problem else "",
-        buttons=(say.button("retry" if failed else "resume", onward, "primary"),),
+        buttons=(say.button(label, onward, "primary"),),
     )

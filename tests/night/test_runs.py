@@ -40,7 +40,7 @@ def test_a_fault_stops_the_run_and_later_runs_do_not_pile_up_behind_it(night):
     night.spoil_next_chapter(chat)
     night.at("07 23:00", chat)
     digest = night.at("08 08:00", chat)
-    assert "2 章写好了 0 章" in digest and "停在第2章：有硬伤" in digest and night.drafts == 2
+    assert "一章也没写成" in digest and "停在第2章：有硬伤" in digest and night.drafts == 2
     night.at("08 23:00", chat)
     assert "第2章还在等人处理" in night.at("09 08:00", chat)
     assert not night.at("09 23:00", chat).cards and not night.at("10 08:00", chat).cards and night.drafts == 2

@@ -1,6 +1,7 @@
 welcome:
   title: Welcome to Inkroom
   body: "I write novels with you and remember what has happened, and you can correct anything that I get wrong.\nStart with a title and a one-line idea:\n/new Fog Harbour: a lighthouse keeper gets a letter thirty years late\nOr look through the sample book, which is in Chinese."
+  elsewhere: Already writing on the other platform, Feishu or WeCom? Send me /link me in private there, to have the same books here.
   in_group: In a group, mention me first. I neither answer nor keep your other talk.
 help:
   title: Just tell me

@@ -31,6 +31,7 @@ budget:
     run: "This run: {spent} used of {cap}"
     day: "Today: {spent} used of {cap} a day"
     book: "The whole book: {spent} used of {cap}"
+  still_stopped: "Still stopped: {task}. {why}"
   operators: The operator caps all books together at {cap} a day.
   assumed: A model's price is unknown, so caps count it high, at {read} in and {written} out per million tokens. That is not what it costs. The operator can set INKROOM_MODEL__PRICE.
   how: "A day: /budget 20. The book: /budget book 500. In tokens: /budget 500k tokens. Spend nothing: /budget 0. No cap: /budget off"
@@ -84,5 +85,5 @@ button:
   write_capped: Start, at most {cap}
 command:
   cost: "/cost · what was spent today, by chapter, step, model and person. /cost week, /cost all, /cost 12. A quote: /cost next 5"
-  budget: /budget 20 · cap a day's spending. /budget book 500, /budget run 30, /budget 500k tokens, /budget off. /budget 0 stops all spending
+  budget: /budget 20 · cap spending. An amount alone is a day's; or /budget book 500, /budget run 30, /budget 500k tokens, /budget off. /budget 0 stops all spending
   model: "/model · which model does what. An owner can choose: /model review NAME, /model default"

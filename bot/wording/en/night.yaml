@@ -17,8 +17,10 @@ button:
   pause_schedule: Pause schedule
   resume_schedule: Resume schedule
   remove_schedule: Remove schedule
+  remove_other_schedule: Remove schedule {number}
   setting_changes: Who changed what
   see_held: Decide
+  see_cap: See the cap
   see_approve: Approve
   see_proposals: Proposals
   see_conflicts: Conflicts
@@ -34,7 +36,7 @@ schedule:
   set: Schedule {number} is set
   exists: Schedule {number} already does that
   resumed: Schedule {number} is on
-  paused: Schedule {number} is paused.
+  paused: Schedule {number} is paused, and writes nothing until it is resumed.
   removed: Schedule {number} is removed.
   still_writing: The chapters under way will be finished, unless you cancel them.
   line: "{when}: {what}"
@@ -43,11 +45,14 @@ schedule:
   next: "next: {when}"
   is_paused: paused
   cap: At most {cap} each time.
+  cap_once: At most {cap}.
   capped: at most {cap}
   no_cap: It has no cap of its own. For one, remove it and set it again with "at most 20".
   instruction: "For each chapter: {text}"
   how: "It stops at a serious fault, an approval, a cap or the outline's end, and then sends one digest. {quiet} Time zone: {zone}."
   zone: "{quiet} Time zone: {zone}."
+  same_time: Schedule {number} is set for the same time ({what}). Both will run, and each is paid for. To keep only the new one, remove it.
+  frozen: This book's budget is 0. Unless it is raised by then, nothing will be written.
   behind: Chapter {chapter} is waiting for you. If it still is by then, nothing will be written.
   on_the_page: It runs while inkroom serve does, and its digest goes to the chat page.
   writes:
@@ -73,6 +78,8 @@ quiet:
 zone:
   is: This book's time zone is {zone}, where it is now {time}.
   hint: "To change: /timezone New York, or /timezone Asia/Tokyo"
+  by_place: "{place}"
+  by_name: "{zone}"
   called:
     Asia/Shanghai: beijing|china
     Asia/Hong_Kong: hk
@@ -119,7 +126,7 @@ waiting:
   proposals: "Proposals for an editor: {count}"
   conflicts: "Conflicts in memory: {count}"
 digest:
-  title: {all: "Digest: {done} of {done} written", some: "Digest: {done} of {asked} written", none: "Digest: nothing written"}
+  title: {all: "Digest: {done} of {done} written", some: "Digest: {done} of {asked} written", unfinished: "Digest: no chapter finished", none: "Digest: nothing written"}
   sum: "{length} in all, for {cost}."
   cost: It cost {cost}.
   more: And {count} more, in /contents.
@@ -130,6 +137,7 @@ digest:
   stopped:
     held: It stopped at chapter {chapter}, which has a serious fault. Nothing was built on it.
     approval: It stopped before chapter {chapter}, until the one before it is approved.
+    capped: It stopped at chapter {chapter}, for want of budget. Finished steps are kept.
     cancelled: It was cancelled at chapter {chapter}.
     other: It stopped at chapter {chapter}, for the reason below. Finished steps are kept.
 idle:

@@ -38,6 +38,7 @@ budget:
   lifted: 这项上限取消了。
   frozen: 已停止花钱：发出的调用答完后，不再调用模型，写作、问答和需要模型理解的话都会停下。斜杠命令和“继续”“看第3章”这类常用说法照常可用。要恢复，请编辑设一个新的上限。
   resumed: 等预算的任务已接着做。
+  still_stopped: “{task}”还停着：{why}
 capped:
   title: 预算不够，先停下了：{task}
   need: 下一次调用要先留出 {need}，多留的用完即退。
@@ -63,9 +64,9 @@ models:
   at_fault: "{sentence}\n出问题的模型是 {model}，它的设置以 {group} 开头。"
 problem:
   cap_zero: 预算是 0，不会调用模型。要恢复，请编辑发 /budget 加金额。
-  cap_run: 这一批的预算用到头了。要接着写，请编辑调高：/budget 本批 金额。
-  cap_day: 今天的预算用到头了。要接着做，请编辑调高：/budget 金额。
-  cap_book: 全书的预算用到头了。要接着做，请编辑调高：/budget 全书 金额。
+  cap_run: 这一批的预算用到头了，剩下的不够做下一步。要接着写，请编辑调高：/budget 本批 金额。
+  cap_day: 今天的预算用到头了，剩下的不够做下一步。要接着做，请编辑调高：/budget 金额。
+  cap_book: 全书的预算用到头了，剩下的不够做下一步。要接着做，请编辑调高：/budget 全书 金额。
   cap_operator: 管理员设的每日总预算用到头了。管理员可调高 INKROOM_MONEY__DAILY_CAP 或 INKROOM_MONEY__DAILY_TOKENS，重启后说“继续”。
   no_batch: 现在没有在连写。开写时就能设上限：/write 4-8 最多20块。
   no_such_model: 没有“{name}”这个模型。可选的有：{offered}。
@@ -84,5 +85,5 @@ button:
   write_capped: 开写，最多 {cap}
 command:
   cost: /cost（/花费）今天花了多少，按章节、步骤、模型和人分列。/cost 本周、/cost 全书、/cost 12；报价：/cost 接下来5章
-  budget: /budget 20（/预算）每天最多花多少。/budget 全书 500、/budget 本批 30、/budget 50万token、/budget 不限；/budget 0 停止花钱
+  budget: /budget 20（/预算）设花费上限。只写金额是每天的，另有 /budget 全书 500、/budget 本批 30、/budget 50万token、/budget 不限；/budget 0 停止花钱
   model: /model（/模型）各环节用哪个模型。所有者可更换：/model 审校 模型名；/model 默认

@@ -17,8 +17,10 @@ button:
   pause_schedule: 暂停定时
   resume_schedule: 恢复定时
   remove_schedule: 删除定时
+  remove_other_schedule: 删除定时 {number}
   setting_changes: 设定改动
   see_held: 去定夺
+  see_cap: 调预算
   see_approve: 去审批
   see_proposals: 看建议
   see_conflicts: 处理矛盾
@@ -34,7 +36,7 @@ schedule:
   set: 定时 {number} 定好了
   exists: 已经有一样的定时 {number}，不会写两遍
   resumed: 定时 {number} 照常执行
-  paused: 定时 {number} 已暂停。
+  paused: 定时 {number} 已暂停，恢复之前不会再写。
   removed: 定时 {number} 已删除。
   still_writing: 已经在写的章节会接着写完；不想要，请点“取消”。
   line: "{when} {what}"
@@ -43,11 +45,14 @@ schedule:
   next: 下次：{when}
   is_paused: 已暂停
   cap: 每次最多花 {cap}。
+  cap_once: 最多花 {cap}。
   capped: 最多 {cap}
   no_cap: 没有单独设花费上限。要设，请删掉重定，加一句“最多20块”。
   instruction: 每章的要求：{text}
-  how: 遇到硬伤、等审批、花到上限或写到大纲结尾就停。中途不打扰，停下后发一张小结。{quiet}时区 {zone}。
-  zone: "{quiet}时区 {zone}。"
+  how: 遇到硬伤、等审批、花到上限或写到大纲结尾就停。中途不打扰，停下后发一张小结。{quiet}按{zone}。
+  zone: "{quiet}按{zone}。"
+  same_time: 定时 {number} 也在这个时间（{what}），两个都会执行，花费各算各的。只想留新的，请删掉它。
+  frozen: 这本书的预算现在是 0。到点还没调高，就写不了。
   behind: 第{chapter}章还在等你处理；到点还没处理，这一次就不写。
   on_the_page: 要有 inkroom serve 在运行才会执行；小结发到聊天网页。
   writes: {next: 写下一章, count: "写 {count} 章", chapter: "写第{first}章", range: "写第{first}到{last}章"}
@@ -69,6 +74,8 @@ quiet:
 zone:
   is: 这本书的时区是 {zone}，那里现在是 {time}。
   hint: 修改：/timezone 纽约，或 /timezone Asia/Tokyo
+  by_place: "{place}时间"
+  by_name: " {zone} 时区"
   called:
     Asia/Shanghai: 北京|上海|中国|东八区
     Asia/Hong_Kong: 香港
@@ -115,7 +122,7 @@ waiting:
   proposals: "{count} 条建议等编辑答复"
   conflicts: "{count} 处记忆矛盾等你裁定"
 digest:
-  title: {all: "定时小结：写好了 {done} 章", some: "定时小结：{asked} 章写好了 {done} 章", none: 定时小结：这次没有写}
+  title: {all: "定时小结：写好了 {done} 章", some: "定时小结：{asked} 章写好了 {done} 章", unfinished: 定时小结：一章也没写成, none: 定时小结：这次没有写}
   sum: 共 {length}，花费 {cost}。
   cost: 花费 {cost}。
   more: 另有 {count} 章，见 /contents。
@@ -126,6 +133,7 @@ digest:
   stopped:
     held: 停在第{chapter}章：有硬伤，我没有接着往下写。
     approval: 停在第{chapter}章：前一章通过审批后才接着写。
+    capped: 停在第{chapter}章：预算不够了。做完的步骤都留着。
     cancelled: 停在第{chapter}章：有人取消了。
     other: 停在第{chapter}章，原因见下。做完的步骤都留着。
 idle:

@@ -125,7 +125,7 @@ def test_a_night_that_reaches_its_cap_says_so_once_and_can_go_on(open_priced):
     assert not night.at("07 22:00", chat).cards and 0 < total(night.room) - before <= 3
     digest = night.at("08 08:00", chat)
     assert len(digest.cards) == 1 and "这一批的预算用到头了" in digest
-    card = chat.click(digest, "接着做")
+    card = chat.click(digest, "调预算")
     chat.click(card, next(button.label for button, _ in card.buttons if button.label.startswith("调到")))
     assert total(night.room) - before > 1.5
 

@@ -42,7 +42,7 @@ def test_a_dear_schedule_is_asked_about_when_it_is_set_and_not_in_the_night(open
     asked = chat.say("今晚写四章，多写风声")
     assert "4章预计 ¥" in asked and "还没有定时" in chat.say("/schedule")
     done = chat.click(asked, asked.buttons[0][0].label)
-    assert "每次最多花 ¥" in done and "4章预计 ¥" in done and "每章的要求：多写风声\n" in done
+    assert "最多花 ¥" in done and "4章预计 ¥" in done and "每章的要求：多写风声\n" in done
     night.at("07 22:00", chat)
     assert night.drafts > 1
 
