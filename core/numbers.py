@@ -5,6 +5,8 @@ import unicodedata
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?[千万k]|\d+|[零〇一二两兩三四五六七八九十百千万萬]+)"
 
+# 两三 is "two or three", and 十五六 "fifteen or so". Only 二一五 and the like are spelt digit by digit.
+_ROUGHLY = re.compile(r"(?:^|[十百千万])(?:一两|两三|三两|三四|三五|四五|五六|六七|七八|八九)(?:$|[十百千万])")
 _SCALES = {"千": 1000, "k": 1000, "万": 10_000}
 _LARGEST = 10**9
 
@@ -16,6 +18,8 @@ def read_number(typed: str) -> int | None:
     if text[0].isdigit():
         scale = _SCALES.get(text[-1], 1)
         return min(round(float(text.rstrip("千万k").replace(",", "")) * scale), _LARGEST)
+    if _ROUGHLY.search(text):
+        return None
     import cn2an
 
     try:

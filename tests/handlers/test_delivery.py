@@ -2,9 +2,11 @@ import asyncio
 from contextlib import closing
 
 import pytest
+from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
 
 from bot.incoming import Abilities, Incoming
+from core.messages.tables import SentMessage
 from core.tasks.leases import LeaseKeeper
 from handlers.channel import ChatGone, ContentRejected, SetupFault, TargetGone, TryLater
 from handlers.gateway import Gateway
@@ -66,6 +68,11 @@ def test_replies_wait_for_the_rate_limit(sqlite_url):
         assert len(chat.news().cards) == 5
 
 
+def sends_noted(room):
+    with room.database.read() as tx:
+        return tx.scalar(select(func.count()).select_from(SentMessage))
+
+
 def test_without_edits_progress_is_merged_and_a_long_silence_is_broken(sqlite_url):
     with open_room(sqlite_url, Abilities(edits_cards=False, progress_gap=100)) as room:
         chat = room.book()
@@ -76,6 +83,8 @@ def test_without_edits_progress_is_merged_and_a_long_silence_is_broken(sqlite_ur
         chat.post("/books")
         eventually(lambda: "书架" in titles(room))  # waiting progress holds nothing up
         for seconds, count in ((101, 2), (230, 3)):
+            # A message is shown a moment before its time is noted.
+            eventually(lambda: sends_noted(room) == len(room.screen.sends))
             room.seconds_ahead = seconds
             eventually(lambda count=count: titles(room).count("正在写第1章") == count)
         drafting.release()

@@ -203,7 +203,11 @@ def test_on_a_terminal_a_secret_is_hidden_and_ctrl_c_keeps_it(model):
             wait_for(prompt)
             os.write(ours, f"{answer}\n".encode())
         wait_for("Number.*: ")
-        process.send_signal(signal.SIGINT)
+        # Python sleeps through a signal that comes between a prompt and its read, as no person's can.
+        for _ in range(10):
+            process.send_signal(signal.SIGINT)
+            if select.select([ours], [], [], 5)[0]:
+                break
         wait_for("Stopped")
         assert process.wait(30) == 130
     finally:
