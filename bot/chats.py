@@ -5,6 +5,7 @@ from config.settings import Settings
 from core.errors import Problem
 from core.storage.database import Transaction
 from core.workspaces import directory, members
+from core.workspaces.book import Book
 from core.workspaces.tables import Binding, Chat, Membership, Person, Role, Workspace
 
 
@@ -48,16 +49,19 @@ def has_access(tx: Transaction, chat: Chat, workspace_id: str) -> bool:
     return person is None or members.role_of(tx, workspace_id, person) is not None
 
 
-def role_here(tx: Transaction, chat: Chat, workspace_id: str, person: Person, *, just_spoke: bool) -> Role:
+def enter(tx: Transaction, chat: Chat, workspace_id: str, person: Person, incoming: Incoming) -> tuple[Book, Role]:
     """Whoever speaks in a group that has this workspace is a member of it."""
     if tx.get(Binding, (workspace_id, chat.key)) is None:
         raise Problem("foreign_card")
-    if chat.is_group and just_spoke:
-        return members.admit(tx, tx.get_one(Workspace, workspace_id), person, chat)
+    book = Book(tx, workspace_id)  # locked first, or joining could write back a role that is just being taken away
+    # Somebody who has left still has the group's old cards, so a tap does not show that they are back.
+    gone = chat.is_group and incoming.kind == "click" and members.has_left(tx, book.id, person, chat)
+    if chat.is_group and not (incoming.inference or gone):
+        return book, members.admit(tx, book.workspace, person, chat)
     role = members.role_of(tx, workspace_id, person)
     if role is None:
-        raise Problem("foreign_card")
-    return role
+        raise Problem("speak_first" if gone else "foreign_card")
+    return book, role
 
 
 def departed(tx: Transaction, chat: Chat, incoming: Incoming) -> None:

@@ -25,7 +25,6 @@ from core.messages.outbox import post_card
 from core.messages.tables import InboxItem, InboxStatus
 from core.storage.database import Transaction
 from core.workspaces import directory
-from core.workspaces.book import Book
 from core.workspaces.tables import Chat, Person, Workspace
 
 
@@ -45,6 +44,9 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
 
     if incoming.kind == "due":
         return begin(tx, settings, chat, incoming, item.id)
+
+    if chat.left_at and (incoming.kind == "click" or incoming.inference):
+        return InboxStatus.REFUSED  # neither shows that the bot is back in the group
 
     chat.left_at = None
     exchange = _Exchange(tx, settings, item, incoming, chat, chats.speaker(tx, incoming), hold)
@@ -141,14 +143,16 @@ class _Exchange:
         except Problem as problem:
             say = Voice(self.chat.language)
             refusals.append(say.card("", Text(text=say.problem(problem.code, problem.details)), tone="warning"))
+        # So that it is veiled as that book's, and purged with it.
+        about = self.incoming.workspace or self.chat.workspace_id or ""
         for card in refusals:
-            self.reply(card)
+            is_loose = not card.workspace and not card.buttons and chats.has_access(self.tx, self.chat, about)
+            self.reply(card.model_copy(update={"workspace": about}) if is_loose else card)
 
     def _turn(self) -> Turn:
         # A button acts on the book of its card, even if the chat has since switched to another.
         workspace_id = self.incoming.workspace or self.chat.workspace_id or ""
-        role = chats.role_here(self.tx, self.chat, workspace_id, self.person, just_spoke=not self.incoming.inference)
-        book = Book(self.tx, workspace_id)
+        book, role = chats.enter(self.tx, self.chat, workspace_id, self.person, self.incoming)
         return Turn(self.tx, self.settings, self.incoming, self.chat, self.person, book, role, self.item.id)
 
     def _meaning(self) -> tuple[list[str], Card | None]:

@@ -15,6 +15,7 @@ from bot.rights import within_rights
 from bot.talk import history
 from bot.turn import Refusal, Turn, Usage
 from bot.wording import Voice
+from core.desk.aims import chapters_aimed_at
 from core.desk.approval import is_required
 from core.desk.tables import Proposal
 from core.errors import Problem
@@ -91,7 +92,12 @@ def _carry_out(turn: Turn, proposal: Proposal) -> list[Reply]:
     }
     theirs = replace(turn, incoming=turn.incoming.model_copy(update=enclosures), inbox_id=proposal.inbox_id)
     theirs.accepted, theirs.proposer_id = None, proposal.person_id
-    return obey(theirs, proposal.command)
+    with chapters_aimed_at(turn.book) as aimed:
+        replies = obey(theirs, proposal.command)
+    meant = set(proposal.message.get("chapters", ()))
+    if meant and aimed and not meant & aimed:
+        raise Problem("proposal_outdated", number=proposal.number)
+    return replies
 
 
 def _offer_as_rule(turn: Turn, arguments: str) -> list[Reply]:

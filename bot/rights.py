@@ -9,8 +9,9 @@ from bot.cards import Card
 from bot.commands.command import Command
 from bot.commands.proposals import propose
 from bot.turn import Refusal, Turn
+from core.desk.aims import chapters_aimed_at
 from core.errors import Problem
-from core.workspaces.tables import Role
+from core.workspaces.tables import PersonalNote, Role
 
 
 def needed_for(turn: Turn, command: Command, arguments: str) -> Role:
@@ -33,17 +34,19 @@ def within_rights(turn: Turn, command: Command, arguments: str, text: str) -> Ca
     refusal = Problem("not_allowed", needed=say(f"role.{needed}"), role=say(f"role.{turn.role}"))
     if not turn.role.covers(needed) and (needed == Role.OWNER or command.about_chat or not command.proposable):
         raise refusal
-    card, changes = _tried(turn, command, arguments)
-    if not changes:
+    card, writes, aimed = _tried(turn, command, arguments)
+    if not writes:
         return card
+    if all(write.startswith(f"INSERT INTO {PersonalNote.__tablename__} ") for write in writes):
+        return command.run(turn, arguments)  # their own, and no business of the book's or its editors'
     if turn.book.workspace.archived_at:
         told = say.text("archive.read_only", book=say.title_of(turn.book.workspace))
         raise Refusal(say.card("", told, buttons=(say.button("unarchive", "/unarchive"),), tone="warning"))
-    return propose(turn, command, arguments, text)
+    return propose(turn, command, arguments, text, aimed)
 
 
-def _tried(turn: Turn, command: Command, arguments: str) -> tuple[Card | None, bool]:
-    """Its card, and whether it wrote anything. Nothing of it is kept."""
+def _tried(turn: Turn, command: Command, arguments: str) -> tuple[Card | None, list[str], set[int]]:
+    """Its card, what it wrote, and the chapters that it acted on. Nothing of it is kept."""
     writes: list[str] = []
 
     def notice(statement: str, **_: Any) -> None:
@@ -54,13 +57,14 @@ def _tried(turn: Turn, command: Command, arguments: str) -> tuple[Card | None, b
     event.listen(connection, "before_cursor_execute", notice, named=True)
     try:
         tried = replace(turn)
-        card = command.run(tried, arguments)
-        turn.tx.flush()
+        with chapters_aimed_at(turn.book) as aimed:
+            card = command.run(tried, arguments)
+            turn.tx.flush()
         turn.in_place = tried.in_place and not writes
-        return card, bool(writes)
+        return card, writes, aimed
     except Problem as problem:
         if problem.code == "instruction_is_secret":  # saying so would confirm a reader's guess
-            return None, True
+            return None, [problem.code], set()
         raise
     finally:
         event.remove(connection, "before_cursor_execute", notice)

@@ -2,11 +2,11 @@
 
 from sqlalchemy import select
 
-from bot.cards import Block, Card, Document, Form, Item, Text
+from bot.cards import Block, Card, Document, File, Form, Item, Text
 from bot.wording import Voice
 from core.manuscript.tables import Chapter
 from core.memory.secrets import Censor, unrevealed
-from core.memory.tables import Entry, Kind, Status, Subkind
+from core.memory.tables import Entry, Kind, Subkind
 from core.storage.database import Transaction
 from core.text import has_chinese, letters_of, paragraphs_of
 from core.workspaces.book import Book
@@ -28,7 +28,8 @@ class Veil:
     def __init__(self, book: Book) -> None:
         secrets = unrevealed(book)
         self._censor, self._hidden = Censor(secrets), [*secrets, *_plans_that_tell(book, secrets)]
-        lines = (line for entry in self._hidden for line in paragraphs_of(entry.text))
+        wordings = (text for entry in self._hidden for text in (entry.text, *entry.overruled))
+        lines = (line for text in wordings for line in paragraphs_of(text))
         self._openings = {
             opening for line in lines if len(opening := letters_of(line)[: _OPENING[has_chinese(line)]]) > 3
         }
@@ -51,6 +52,8 @@ class Veil:
     def _block(self, block: Block) -> Block | None:
         if isinstance(block, Item):
             return None if self._tells(f"{block.text}\n{block.note}") else block
+        if isinstance(block, File):  # the whole folder, with its memory and its plan, is the only zip
+            return None if block.name.endswith(".zip") else block
         if isinstance(block, Form):
             return None if self._tells(block.value) else block
         if isinstance(block, Text) or (isinstance(block, Document) and not block.manuscript):
@@ -68,7 +71,7 @@ def _plans_that_tell(book: Book, secrets: list[Entry]) -> list[Entry]:
     """The ending, and the plan from the first revelation on, say the same in words that nobody listed."""
     if not secrets:
         return []
-    plans = select(Entry).where(Entry.kind == Kind.OUTLINE, Entry.status == Status.ACTIVE)
+    plans = select(Entry).where(Entry.kind == Kind.OUTLINE)  # even those put away, which can still be listed
     first = book.get(Chapter, secrets[0].secret_until_id or 0)
     later = plans.join(Chapter, Chapter.id == Entry.chapter_id).where(Chapter.position >= first.position)
     spans = book.all(plans.where(Entry.subkind.in_((Subkind.VOLUME, Subkind.DIRECTION))))

@@ -30,11 +30,12 @@ def new(turn: Turn, arguments: str) -> Card:
     if not title:
         raise Usage
     former = turn.book.workspace
-    reused = _is_empty(turn.book) and not former.archived_at and former.title in ("", title)
-    if reused:
-        members.hand_over(turn.tx, former, turn.person)
-    else:
+    is_same = former.title == title and turn.role.covers(Role.WRITER)
+    reused = _is_empty(turn.book) and not former.archived_at and (is_same or not former.title)
+    if not reused:
         open_another(turn)
+    elif not former.title:
+        members.hand_over(turn.tx, former, turn.person)
     turn.book.workspace.title = title
     turn.book.workspace.language = language_of(idea) or language_of(title) or turn.chat.language
     if language_of(idea) and not turn.chat.language_chosen:

@@ -28,7 +28,7 @@ def fill(turn: Turn, arguments: str) -> Card:
         raise Problem("no_form")
     line.form = form.model_dump()
     if form.value:  # in a message of its own, which a phone can copy whole
-        former = say.card("", Text(text=form.value))
+        former = turn.view.stamped(say.card("", Text(text=form.value)), turn.chat)
         post_card(turn.tx, turn.chat.key, turn.incoming.thread, former.model_dump(mode="json"))
     return say.card(
         "",

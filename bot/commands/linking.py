@@ -19,17 +19,25 @@ def link(turn: Turn, arguments: str) -> Card:
     if not arguments:
         buttons = (say.button("link_me", "/link me"), say.button("link_book", "/link book"))
         return say.card(say("link.title"), say.text("link.about"), buttons=buttons)
-    code = link_codes.claim(turn.tx, arguments, turn.person, turn.chat)
+    code = link_codes.claim(turn.tx, arguments, turn.person)
     issuer, home = turn.tx.get_one(Person, code.issuer_id), turn.tx.get_one(Chat, code.issuer_chat)
     if code.workspace_id is None and turn.chat.is_group:
         turn.tx.delete(code)  # the whole group has seen it
         return say.card("", say.text("link.not_in_group"), tone="warning")
     if code.workspace_id is None:
         identities.check_can_be_one(turn.tx, issuer, turn.person)
-    elif chats.has_access(turn.tx, turn.chat, code.workspace_id):
+        # It looks just like an invitation to a book, and would give its issuer all of this person's.
+        who = {"name": turn.view.name_of(issuer.id), "platform": turn.view.platform(home.platform)}
+        return _question(say, code, say.text("link.is_it_you", **who))
+    if chats.has_access(turn.tx, turn.chat, code.workspace_id):
         raise Problem("has_book_already")
+    return _ask_its_issuer(turn, code)
+
+
+def _ask_its_issuer(turn: Turn, code: LinkCode) -> Card:
+    code.claimant_chat, home = turn.chat.key, turn.tx.get_one(Chat, code.issuer_chat)
     turn.tell(home, _confirmation(turn, code, Voice(home.language)))
-    return say.card("", say.text("link.claimed", minutes=link_codes.MINUTES))
+    return turn.say.card("", turn.say.text("link.claimed", minutes=link_codes.MINUTES))
 
 
 def _confirmation(turn: Turn, code: LinkCode, say: Voice) -> Card:
@@ -47,6 +55,10 @@ def _confirmation(turn: Turn, code: LinkCode, say: Voice) -> Card:
         )
     else:
         told = say.text("link.confirm_me", **who)
+    return _question(say, code, told)
+
+
+def _question(say: Voice, code: LinkCode, told: Text) -> Card:
     buttons = (
         say.button("link_confirm", f"/link confirm {code.id}", "primary"),
         say.button("link_cancel", f"/link cancel {code.id}"),
@@ -84,7 +96,13 @@ def _claimed(turn: Turn, arguments: str) -> tuple[LinkCode, Person, Chat]:
     return code, turn.tx.get_one(Person, code.claimant_id), turn.tx.get_one(Chat, code.claimant_chat)
 
 
+def _used_here(turn: Turn, arguments: str) -> LinkCode | None:
+    return None if turn.chat.is_group else link_codes.awaiting_claimant(turn.tx, turn.person, whole_number(arguments))
+
+
 def confirm(turn: Turn, arguments: str) -> Card:
+    if used := _used_here(turn, arguments):
+        return _ask_its_issuer(turn, used)
     (code, claimant, there), tx = _claimed(turn, arguments), turn.tx
     say, theirs = turn.say, Voice(there.language)
     if code.workspace_id is None:
@@ -107,9 +125,12 @@ def confirm(turn: Turn, arguments: str) -> Card:
 
 
 def cancel(turn: Turn, arguments: str) -> Card:
-    there = _claimed(turn, arguments)[2]
-    theirs = Voice(there.language)
-    turn.tell(there, theirs.card("", theirs.text("link.refused"), tone="warning"))
+    if used := _used_here(turn, arguments):
+        turn.tx.delete(used)
+    else:
+        there = _claimed(turn, arguments)[2]
+        theirs = Voice(there.language)
+        turn.tell(there, theirs.card("", theirs.text("link.refused"), tone="warning"))
     return turn.say.card("", turn.say.text("link.cancelled"))
 
 

@@ -11,7 +11,7 @@ from bot.wording import PHRASES
 from core.errors import Problem
 from core.text import letters_of, shorten
 from core.workspaces import members
-from core.workspaces.directory import person_for
+from core.workspaces.directory import person_for, workspaces_of
 from core.workspaces.tables import Identity, Person, Role
 
 MAX_NAME = 30
@@ -50,7 +50,7 @@ def role(turn: Turn, arguments: str) -> Card:
     # A name may hold a role's word, as 编辑小王 does, so a role is what ends a clause.
     ends = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     clause = re.compile(
-        rf"[{_BETWEEN}]*(.+?)\s*(?:是|当|做|为|设为|改为|改成|\bis\b|\bas\b)?\s*(?:\ban?\b)?\s*({ends})(?=$|\s*[,;、。.@\n])\.?"
+        rf"[{_BETWEEN}]*+(.+?)\s*+(?:是|当|做|为|设为|改为|改成|\bis\b|\bas\b)?\s*+(?:\ban?\b)?\s*+({ends})(?=$|\s*[,;、。.@\n])\.?"
     )
     lines, at = list[Text](), 0
     while text[at:].strip(_BETWEEN):
@@ -80,7 +80,7 @@ def _give(turn: Turn, name: str, word: str) -> Text:
     person = _person_named(turn, name)
     if person.operator and given != Role.OWNER:
         raise Problem("operator_role")
-    members.set_role(turn.tx, workspace, person, given, turn.chat)
+    members.set_role(turn.tx, workspace, person, given, turn.chat, is_here=f"@{name}" in plain(turn.incoming.text))
     return say.text(f"member.now.{word}", name=turn.view.name_of(person.id))
 
 
@@ -89,7 +89,8 @@ def _person_named(turn: Turn, name: str) -> Person:
     incoming, wanted = turn.incoming, letters_of(name)
     mentioned = [one.user for one in incoming.mentions if letters_of(one.name) == wanted]
     found = [person_for(turn.tx, incoming.platform, incoming.app, user) for user in dict.fromkeys(mentioned)]
-    known, number = list(members.members_of(turn.tx, turn.book.id)), _BY_NUMBER.fullmatch(name)
+    known = {*members.members_of(turn.tx, turn.book.id), *members.readers_in(turn.tx, turn.book.workspace, turn.chat)}
+    number = _BY_NUMBER.fullmatch(name)
     found = found or [one for one in known if number and one.id == int(number[1])]
     found = found or [one for one in known if wanted and letters_of(turn.view.name_of(one.id)) == wanted]
     ids = set(turn.tx.scalars(select(Identity.person_id).where(func.lower(Identity.user) == name)))
@@ -105,7 +106,8 @@ def call_me(turn: Turn, arguments: str) -> Card:
         raise Usage
     if len(name) > MAX_NAME:
         raise Problem("name_too_long", limit=MAX_NAME)
-    others = [one for one in members.members_of(turn.tx, turn.book.id) if one is not turn.person]
+    books = [turn.book.workspace, *workspaces_of(turn.tx, turn.person)]  # the name shows in all of them
+    others = {one for book in books for one in members.members_of(turn.tx, book.id)} - {turn.person}
     if any(letters_of(turn.view.name_of(one.id)) == letters_of(name) for one in others):
         raise Problem("name_is_a_members", name=name)
     turn.person.name, turn.person.name_chosen = name, True

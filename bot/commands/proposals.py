@@ -15,24 +15,28 @@ from bot.views.view import View
 from bot.wording import Voice
 from core.desk.tables import Proposal, ProposalStatus
 from core.errors import Problem
+from core.history.undo import last_change_by
 from core.memory.ledger import find_entry
-from core.memory.tables import Entry
 from core.text import shorten
-from core.workspaces.book import Book
-from core.workspaces.directory import chats_of
+from core.workspaces.directory import chats_of, is_served
 from core.workspaces.members import members_of
 from core.workspaces.tables import Chat, Role
 
 MOST_OPEN_EACH = 20
 _NUMBER = re.compile(r"[p#]?\s*(\d{1,9})(?![a-z\d])")
-_REVISION = re.compile(r"m\s*\d+\s*v\d")
+_TAKE_AN_ENTRY = (
+    "memory edit", "memory since", "pin", "unpin", "forget", "restore", "accept", "decline", "snooze", "due", "drop",
+)  # fmt: skip
 _OPEN = select(Proposal).where(Proposal.status == ProposalStatus.OPEN).order_by(Proposal.number)
 
 
-def propose(turn: Turn, command: Command, arguments: str, text: str) -> Card:
-    book, entry = turn.book, _entry_in(turn.book, arguments)
-    if entry and not _REVISION.match(plain(arguments)):  # so that it cannot overwrite what changes while it waits
-        text = f"/{command.name} {exact(entry)} {take_entry(arguments)[1]}".strip()
+def propose(turn: Turn, command: Command, arguments: str, text: str, chapters: set[int]) -> Card:
+    book, (reference, rest) = turn.book, take_entry(arguments)
+    entry = find_entry(book, reference.number) if reference and _names_an_entry(command, arguments) else None
+    if command.name == "undo" and not arguments and (last := last_change_by(book, turn.person.id)):
+        text = f"/undo C{last.number}"  # or it would take back the editor's own last change
+    if entry and reference and reference.revision is None:  # so that it cannot overwrite what changes while it waits
+        text = f"/{command.name} {exact(entry)} {rest}".strip()
     theirs = book.all(_OPEN.where(Proposal.person_id == turn.person.id))
     if not turn.incoming.attachments:
         for earlier in theirs:
@@ -40,11 +44,12 @@ def propose(turn: Turn, command: Command, arguments: str, text: str) -> Card:
                 return _card(turn.view, earlier)
     if len(theirs) >= MOST_OPEN_EACH:
         raise Problem("too_many_proposals", limit=MOST_OPEN_EACH)
+    about = {"key": command.key, "entry": entry and entry.number, "chapters": sorted(chapters - {0})}
     proposal = Proposal(
         number=(book.first(select(func.max(Proposal.number))) or 0) + 1,
         person_id=turn.person.id,
         command=text,
-        message=turn.incoming.model_dump(mode="json") | {"key": command.key, "entry": entry and entry.number},
+        message=turn.incoming.model_dump(mode="json") | about,
         inbox_id=turn.inbox_id,
         created_at=turn.tx.now(),
     )
@@ -58,15 +63,15 @@ def propose(turn: Turn, command: Command, arguments: str, text: str) -> Card:
     return turn.say.card("", told, *_content(turn.view, proposal))
 
 
-def _entry_in(book: Book, arguments: str) -> Entry | None:
-    reference = take_entry(arguments)[0] if plain(arguments[:1]) == "m" else None
-    return find_entry(book, reference.number) if reference else None
+def _names_an_entry(command: Command, arguments: str) -> bool:
+    """To /secret a bare number is a chapter, and to /remember "M16" is a rifle."""
+    return command.name in _TAKE_AN_ENTRY or (command.name == "secret" and plain(arguments[:1]) == "m")
 
 
 def _editors_chats(turn: Turn) -> list[Chat]:
     """Their private chats, since it was made in private. Failing those, a group."""
     editors = [person.id for person, role in members_of(turn.tx, turn.book.id).items() if role.covers(Role.EDITOR)]
-    chats = chats_of(turn.tx, turn.book.id)
+    chats = list(filter(is_served, chats_of(turn.tx, turn.book.id)))
     one_each = {chat.person_id: chat for chat in reversed(chats) if chat.person_id in editors}
     return list(one_each.values()) or [chat for chat in chats if chat.is_group][:1]
 

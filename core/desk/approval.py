@@ -4,6 +4,7 @@ from sqlalchemy import Select, literal, or_, select
 from sqlalchemy.orm import aliased
 
 from core.errors import Problem
+from core.history.tables import Change, Changeset
 from core.manuscript.chapters import written, written_before
 from core.manuscript.tables import BULK_ORIGINS, Chapter, Version, VersionStatus
 from core.tasks.events import Event
@@ -30,7 +31,9 @@ def awaiting(book: Book) -> Select[Chapter]:
     """A renaming makes new versions of many chapters at once, and neither asks for approval nor gives it."""
     since, approved, version = book.workspace.options.get(_SINCE), Chapter.approved_version_id, aliased(Version)
     worked_on = select(version.id).where(version.chapter_id == Chapter.id, version.origin.not_in(BULK_ORIGINS))
-    swapped = worked_on.where(version.id == Chapter.current_version_id, approved.is_not(None))
+    choices = select(Changeset.id).where(Changeset.reason == "use", Changeset.created_at >= (since or 0))
+    chosen = select(Change.row_id).where(Change.changeset_id.in_(choices), Change.table_name == Chapter.__tablename__)
+    swapped = worked_on.where(version.id == Chapter.current_version_id, approved.is_not(None) | Chapter.id.in_(chosen))
     unseen = worked_on.where(
         version.status.in_((VersionStatus.CURRENT, VersionStatus.SUPERSEDED)),
         version.created_at >= (since or 0),

@@ -20,7 +20,8 @@ MOST_OPEN, LONGEST = 50, 1000
 def open_comments() -> Select[Comment]:
     """One whose revision failed or was cancelled is open again."""
     untaken = or_(Comment.task_id.is_(None), Comment.task_id.in_(select(Task.id).where(Task.status.in_(STOPPED))))
-    return select(Comment).where(~Comment.dropped, untaken).order_by(Comment.number)
+    in_the_book = Comment.chapter_id.in_(select(Chapter.id).where(~Chapter.removed))
+    return select(Comment).where(~Comment.dropped, untaken, in_the_book).order_by(Comment.number)
 
 
 def open_on(book: Book, chapter: Chapter) -> list[Comment]:

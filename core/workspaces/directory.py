@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 from core.errors import Problem
 from core.storage.database import Transaction
 from core.text import fold
-from core.workspaces.members import end_memberships, grant, role_of
+from core.workspaces.members import grant, lose_sight_of, role_of
 from core.workspaces.tables import Binding, Chat, Identity, Membership, Person, Role, Workspace
 
 # The terminal and the chat page are apps of this platform, and both speak as this identity.
@@ -62,7 +62,7 @@ def bind(tx: Transaction, chat: Chat, workspace: Workspace, person: Person) -> N
 def unbind(tx: Transaction, chat: Chat, workspace_id: str) -> None:
     """With whatever people had through that chat."""
     tx.execute(delete(Binding).where(Binding.workspace_id == workspace_id, Binding.chat_key == chat.key))
-    end_memberships(tx, Membership.workspace_id == workspace_id, Membership.through_chat == chat.key)
+    lose_sight_of(tx, Membership.workspace_id == workspace_id, Membership.through_chat == chat.key)
     if chat.workspace_id == workspace_id:
         chat.workspace_id = None
 
@@ -70,7 +70,7 @@ def unbind(tx: Transaction, chat: Chat, workspace_id: str) -> None:
 def leave(tx: Transaction, chat: Chat) -> None:
     """The bot is out of a group. Its books stay with their owners."""
     chat.left_at = tx.now()
-    end_memberships(tx, Membership.through_chat == chat.key)
+    lose_sight_of(tx, Membership.through_chat == chat.key)
 
 
 def chats_of(tx: Transaction, workspace_id: str) -> list[Chat]:

@@ -3,9 +3,10 @@
 from sqlalchemy import delete, select, update
 
 from core.errors import Problem
+from core.history.tables import Change
 from core.storage.database import Transaction
 from core.storage.schema import metadata
-from core.workspaces.members import newcomers_role
+from core.workspaces.members import newcomers_role, role_of
 from core.workspaces.tables import Chat, Identity, LinkCode, Membership, Person, Role, Workspace
 
 
@@ -36,10 +37,18 @@ def unite(tx: Transaction, one: Person, other: Person) -> Person:
         for key in table.foreign_keys:
             if key.target_fullname == "people.id":
                 tx.execute(update(table).where(key.parent == gone.id).values({key.parent: kept.id}))
+    _rewrite_history(tx, kept, gone)
     tx.delete(gone)
     tx.flush()
     tx.expire_all()
     return kept
+
+
+def _rewrite_history(tx: Transaction, kept: Person, gone: Person) -> None:
+    """An undo compares an entry's author with the one recorded, and puts the earlier one back."""
+    for side in (Change.before, Change.after):
+        for change in tx.scalars(select(Change).where(side["author_id"].as_integer() == gone.id)).all():
+            setattr(change, side.key, getattr(change, side.key) | {"author_id": kept.id})
 
 
 def _unite_memberships(tx: Transaction, kept: Person, gone: Person) -> None:
@@ -78,4 +87,9 @@ def detach(tx: Transaction, person: Person, chat: Chat) -> Person:
     # What came through this platform's groups would otherwise outlast the identity's leaving them.
     theirs = (Membership.person_id == person.id, Membership.through_chat.in_(select(Chat.key).where(*here)))
     tx.execute(update(Membership).where(*theirs, Membership.role != Role.OWNER).values(person_id=stranger.id))
+    # Where both go on having a book, only one keeps a role that was given, or anybody could copy theirs to a friend.
+    for row in tx.scalars(select(Membership).where(Membership.person_id == stranger.id)).all():
+        if role_of(tx, row.workspace_id, person):
+            usual = newcomers_role(tx.get_one(Workspace, row.workspace_id))
+            row.role = min(Role(row.role), usual, key=list(Role).index)
     return stranger

@@ -26,20 +26,31 @@ def issue(tx: Transaction, issuer: Person, private: Chat, workspace_id: str | No
     return f"{code[:4]}-{code[4:]}"
 
 
-def claim(tx: Transaction, typed: str, claimant: Person, chat: Chat) -> LinkCode:
-    """A wrong, a used and an expired code get one answer."""
+def claim(tx: Transaction, typed: str, claimant: Person) -> LinkCode:
+    """A wrong, a used and an expired code get one answer. Its issuer is not asked until it has a `claimant_chat`."""
     live = select(LinkCode).where(LinkCode.digest == _digest(typed), LinkCode.expires_at >= tx.now())
     link = tx.scalar(live.where(LinkCode.claimant_id.is_(None)).with_for_update())
     if link is None:
         raise Problem("bad_code", minutes=MINUTES)
-    link.claimant_id, link.claimant_chat, link.expires_at = claimant.id, chat.key, tx.now() + MINUTES * 60
+    link.claimant_id, link.expires_at = claimant.id, tx.now() + MINUTES * 60
     return link
+
+
+def awaiting_claimant(tx: Transaction, claimant: Person, number: int | None) -> LinkCode | None:
+    """One that they have used, and have yet to say that they meant to."""
+    theirs = select(LinkCode).where(LinkCode.claimant_id == claimant.id, LinkCode.claimant_chat.is_(None))
+    live = tx.scalars(
+        theirs.where(LinkCode.expires_at >= tx.now()).order_by(LinkCode.expires_at.desc()).with_for_update()
+    )
+    return next((link for link in live.all() if number in (None, link.id)), None)
 
 
 def take_claimed(tx: Transaction, issuer: Person, chat: Chat, number: int | None) -> LinkCode:
     """For confirming or refusing, either of which uses it up."""
     theirs = select(LinkCode).where(LinkCode.issuer_id == issuer.id, LinkCode.issuer_chat == chat.key)
-    link = tx.scalar(theirs.where(LinkCode.claimant_id.is_not(None), LinkCode.expires_at >= tx.now()).with_for_update())
+    link = tx.scalar(
+        theirs.where(LinkCode.claimant_chat.is_not(None), LinkCode.expires_at >= tx.now()).with_for_update()
+    )
     if link is None or number not in (None, link.id):
         raise Problem("nothing_to_link", minutes=MINUTES)
     tx.delete(link)

@@ -8,6 +8,9 @@ from core.workspaces.tables import Chat, Membership, Person, Role, Workspace
 
 _JOINS_AS = "joins_as"
 LIVE = Membership.ended_at.is_(None)
+# In place of a time: the group lost the bot or the book, and the person may well be in it still.
+_OUT_OF_SIGHT = 0.0
+_NOT_SEEN_TO_GO = LIVE | (Membership.ended_at == _OUT_OF_SIGHT)
 
 
 def _rows(workspace_id: str, person: Person) -> ColumnElement[bool]:
@@ -55,7 +58,14 @@ def admit(tx: Transaction, workspace: Workspace, person: Person, chat: Chat) -> 
     return role
 
 
-def set_role(tx: Transaction, workspace: Workspace, person: Person, role: Role | None, chat: Chat) -> None:
+def has_left(tx: Transaction, workspace_id: str, person: Person, group: Chat) -> bool:
+    row = tx.get(Membership, (workspace_id, person.id, group.key), populate_existing=True)
+    return row is not None and row.ended_at not in (None, _OUT_OF_SIGHT)
+
+
+def set_role(
+    tx: Transaction, workspace: Workspace, person: Person, role: Role | None, chat: Chat, *, is_here: bool
+) -> None:
     """None takes them off the book. A role given in a group lasts while they are in it, unless it is an owner's."""
     members, theirs = members_of(tx, workspace.id), _rows(workspace.id, person)
     if role != Role.OWNER and [one for one in members if members[one] == Role.OWNER] == [person]:
@@ -67,7 +77,9 @@ def set_role(tx: Transaction, workspace: Workspace, person: Person, role: Role |
         grant(tx, workspace, person, role)
     elif chat.is_group:
         tx.execute(delete(Membership).where(theirs, Membership.through_chat == ""))
-        grant(tx, workspace, person, role, chat.key)
+        # Somebody who is only named may be in another group, and would never be seen to leave this one.
+        known = tx.scalar(select(Membership.through_chat).where(theirs, LIVE).limit(1))
+        grant(tx, workspace, person, role, known if known and not is_here else chat.key)
     else:
         known = tx.scalar(select(Membership.through_chat).where(theirs, LIVE).limit(1))
         grant(tx, workspace, person, role, known or "")
@@ -81,11 +93,20 @@ def hand_over(tx: Transaction, workspace: Workspace, owner: Person) -> None:
 
 
 def end_memberships(tx: Transaction, *conditions: ColumnElement[bool]) -> None:
-    tx.execute(update(Membership).where(*conditions, LIVE).values(ended_at=tx.now()))
+    tx.execute(update(Membership).where(*conditions, _NOT_SEEN_TO_GO).values(ended_at=tx.now()))
+
+
+def lose_sight_of(tx: Transaction, *conditions: ColumnElement[bool]) -> None:
+    """They end too, but if the group gets the book back, its readers still count as being there."""
+    tx.execute(update(Membership).where(*conditions, LIVE).values(ended_at=_OUT_OF_SIGHT))
+
+
+def readers_in(tx: Transaction, workspace: Workspace, group: Chat) -> list[Person]:
+    readers = select(Membership.person_id).where(Membership.workspace_id == workspace.id, _NOT_SEEN_TO_GO)
+    readers = readers.where(Membership.through_chat == group.key, Membership.role == Role.READER)
+    return list(tx.scalars(select(Person).where(Person.id.in_(readers))))
 
 
 def has_a_reader(tx: Transaction, workspace: Workspace, group: Chat) -> bool:
     """Or may have one who has not spoken yet."""
-    readers = select(Membership.person_id).where(Membership.workspace_id == workspace.id, LIVE)
-    readers = readers.where(Membership.through_chat == group.key, Membership.role == Role.READER)
-    return newcomers_role(workspace) == Role.READER or tx.scalar(readers.limit(1)) is not None
+    return newcomers_role(workspace) == Role.READER or bool(readers_in(tx, workspace, group))

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Table, delete, select, tuple_, update
 
-from core.messages.tables import InboxItem, OutboxItem, SentMessage, Upload
+from core.messages.tables import InboxItem, InboxStatus, OutboxItem, SentMessage, Upload
 from core.storage.database import Database, Transaction
 from core.storage.schema import metadata
 from core.tasks import board
@@ -25,11 +25,17 @@ def purge(tx: Transaction, book: Book) -> None:
 
 def _forget_messages(tx: Transaction, book: Book) -> None:
     """The inbox keeps its dedupe keys, or a redelivery would be taken for news."""
-    said = select(InboxItem.id).where(InboxItem.payload["workspace"].as_string() == book.id)
+    # A manuscript may have been sent while the chat still had another book.
+    imported = select(Task.arguments["inbox"].as_integer()).where(Task.workspace_id == book.id)
+    said = select(InboxItem.id).where(
+        (InboxItem.payload["workspace"].as_string() == book.id) | InboxItem.id.in_(imported)
+    )
     quietly = {"synchronize_session": False}
     _overwrite_freed_pages(tx)
     tx.execute(delete(Upload).where(Upload.inbox_id.in_(said)), execution_options=quietly)
-    tx.execute(update(InboxItem).where(InboxItem.id.in_(said)).values(payload={}), execution_options=quietly)
+    # One that is still waiting could no longer be read.
+    emptied = update(InboxItem).where(InboxItem.id.in_(said)).values(payload={}, status=InboxStatus.DONE)
+    tx.execute(emptied, execution_options=quietly)
     cards = OutboxItem.payload[("card", "workspace")].as_string() == book.id
     events = OutboxItem.task_id.in_(select(Task.id).where(Task.workspace_id == book.id))
     tx.execute(delete(OutboxItem).where(cards | events), execution_options=quietly)

@@ -96,6 +96,7 @@ def test_a_feishu_author_reads_the_same_book_on_wecom(sqlite_url):
         for line in ("/new 渡口", "/write 300字"):
             author.say(line)
         wecom.say(re.search(r"/link \w{4}-\w{4}", feishu.say("/link me").text)[0])
+        wecom.say("/link confirm")
         question = feishu.news()
         assert "企业微信账号" in question
         feishu.tap(question, "确认关联")

@@ -82,6 +82,7 @@ link:
   not_in_group: A code that links accounts works only in private. This group has seen it, so it is void. Send /link me for another.
   confirm_title: Confirm this link
   confirm_me: "The {platform} account “{name}” ({id}) has used your code. If you confirm, that account is you and has all your books. Refuse unless it is yours."
+  is_it_you: This code is not an invitation to a book. It makes you and the {platform} account “{name}” one person, with all of your books. Confirm only if that account is yours. If somebody gave you the code, refuse.
   confirm_book: "The {platform} account “{name}” ({id}) has used your code in {chat}. If you confirm, people there join {book} with the role of {role}."
   united: The two accounts are linked, with the same books and rights.
   joined: This chat now has {book}, and your role is {role}.
@@ -138,6 +139,8 @@ problem:
   entry_is_secret_here: "{entry} touches a secret not yet revealed, and there is a reader in this group. Send me /memory {entry} in private."
   folder_has_secrets: The whole workspace holds secrets not yet revealed, and there is a reader in this group. Export it in a private chat with me.
   too_many_proposals: You have {limit} proposals waiting, so this one was not kept. Send it again once some are decided.
+  proposal_outdated: The chapters have changed since P{number} was made, and it would now act on another one, so nothing was done. Decline it, or send the command yourself with the chapter's number.
+  speak_first: You are no longer a member of this book, so that button does nothing. If you are still in the group, mention me in a message first.
   no_such_proposal: There is no proposal P{number}. Send /proposals for those that are open.
   proposal_decided: "{name} has already {outcome} proposal P{number}. Send /proposals for the others."
   approval_awaited: The chapter before it is not approved yet. Send /approve to see it.

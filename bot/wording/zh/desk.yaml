@@ -82,6 +82,7 @@ link:
   not_in_group: 关联账号的码只能在私聊里用。这个码群里已经看到，作废了，请重新发 /link me。
   confirm_title: 请确认关联
   confirm_me: "{platform}账号“{name}”（{id}）用了你的关联码。确认后，这个账号就是你，能用你所有的书。不是你本人，请拒绝。"
+  is_it_you: 这个码不是加入一本书的邀请，而是把你和{platform}账号“{name}”并成一个人，对方从此能用你所有的书。那是你本人的账号，再确认；码是别人给的，请拒绝。
   confirm_book: "{platform}账号“{name}”（{id}）在{chat}里用了你的关联码。确认后，那里的人会以{role}的身份加入{book}。"
   united: 两个账号已关联，两边是同样的书、同样的权限。
   joined: 这里已关联{book}，你是{role}。
@@ -138,6 +139,8 @@ problem:
   entry_is_secret_here: "{entry} 涉及还没揭晓的秘密，群里有读者，我就不贴出来了。请私聊我发 /memory {entry}。"
   folder_has_secrets: 全部资料里有还没揭晓的秘密，群里有读者，不便发到这里。请私聊我导出。
   too_many_proposals: 你已有 {limit} 条建议在等编辑处理，这一条没有记下。等处理掉一些再发吧。
+  proposal_outdated: 建议 P{number} 提出之后，章节有了变动，现在照做会改到另一章，所以没有执行。请驳回它，或写明章号自己发一次。
+  speak_first: 你已不是这本书的成员，这个按钮用不了。如果你还在群里，请先 @我说句话。
   no_such_proposal: 没有 P{number} 这条建议。发 /proposals 看待处理的。
   proposal_decided: 建议 P{number} 已由{name}{outcome}。发 /proposals 看其余的。
   approval_awaited: 上一章还没有通过。发 /approve 查看。

@@ -65,3 +65,22 @@ def test_comments_are_open_again_if_their_revision_is_cancelled(group):
     group.say("按批注改", work=False)
     group.say("/cancel")
     assert "N1" in group.say("/comments")
+
+
+def test_going_back_to_an_older_version_needs_approving(room, group):
+    group.say("/revise 2 慢一点")
+    room.seconds_ahead = 5
+    group.say("/approval on")
+    group.say("/use 2v1", "wu")
+    assert "第2章" in group.say("/approve")
+    group.say("/approve 2v1")
+    assert "没有等待" in group.say("/approve")
+
+
+def test_a_removed_chapters_comments_go_with_it_and_come_back(group):
+    group.say("/comment 1 太慢", "zhou")
+    group.say("/comment 2 太快", "zhou")
+    removed = group.say("/remove 2")
+    assert "太慢" in group.say("/comments")
+    group.click(removed, "撤销")
+    assert "太快" in group.say("/comments")

@@ -3,13 +3,22 @@ import re
 import pytest
 from sqlalchemy import func, select
 
+from core.messages.tables import InboxItem, InboxStatus
 from core.storage.schema import metadata
 from core.workspaces.purging import erase_some
+from core.workspaces.tables import Chat
 from tests.bot.desk.conftest import mention
+from workers.night import NightShift
 
 
 def code_in(shown):
     return re.search(r"/link \w{4}-\w{4}", shown.text)[0]
+
+
+def unite(here, issuer, there, claimant):
+    there.say(code_in(here.say("/link me", issuer)), claimant)
+    there.say("/link confirm", claimant)
+    assert "已关联" in here.say("/link confirm", issuer)
 
 
 @pytest.fixture
@@ -25,7 +34,8 @@ def test_an_author_links_two_accounts_and_has_one_book(room, group, other_app):
     assert "已私聊发给你" in asked
     assert "/link " not in asked
     code = code_in(here.news())
-    assert "确认" in there.say(code.lower().replace("-", " "), "linyu")
+    is_it_you = there.say(code.lower().replace("-", " "), "linyu")
+    assert "关联码没错" in there.click(is_it_you, "确认关联", "linyu")
     assert "渡口" not in there.say("/books", "linyu")
     assert "没有等你确认的" in there.say("/link confirm", "linyu")
     question = here.news()
@@ -44,11 +54,14 @@ def test_linking_keeps_both_accounts_books_and_history(any_room):
     here, there = any_room.book(1), any_room.second_app()("LinYu")
     there.say("/new 雾港", "linyu")
     there.say("/remember 灯塔有九十九级台阶", "linyu")
-    there.say(code_in(here.say("/link me")), "linyu")
-    here.news()
-    here.say("/link confirm")
+    there.say("每天早上6点写两章", "linyu")
+    unite(here, "lin", there, "linyu")
     assert "已切换到《雾港》" in here.say("/switch 雾港")
     assert "九十九级" in here.say("/undo")
+    any_room.seconds_ahead = 86400
+    NightShift(any_room.settings, any_room.database).sweep()
+    there.say("/tasks", "linyu")
+    assert "第2章" in here.say("/read 2")
 
 
 def test_a_second_account_is_no_way_out_of_being_a_reader(room, group, other_app):
@@ -57,8 +70,7 @@ def test_a_second_account_is_no_way_out_of_being_a_reader(room, group, other_app
     elsewhere.say(code_in(author.say("/link book")), "someone")
     author.say("/link confirm")
     elsewhere.say("/tasks", "zhou2")
-    other_app("zhou2-alone").say(code_in(reader.say("/link me", "zhou")), "zhou2")
-    reader.say("/link confirm", "zhou")
+    unite(reader, "zhou", other_app("zhou2-alone"), "zhou2")
     assert "的建议" in elsewhere.say("/rule 少用成语", "zhou2")
 
 
@@ -119,7 +131,14 @@ def test_a_purge_takes_the_typed_title_and_leaves_nothing_of_the_book(any_room):
     group.say("/role @zhou 读者", mentions=mention("zhou"))
     group.say("/rule 摆渡人不说话", "zhou")
     group.say("/comment 1 摆渡人太吵")
+    for line in ("/budget 20", "/heartbeat on", "每天早上6点写两章"):
+        group.say(line)
+    any_room.seconds_ahead = 86400
+    NightShift(any_room.settings, any_room.database).sweep()
     old = group.say("/read 1")
+    with any_room.database.read() as tx:
+        night = ("schedules", "schedule_runs", "batches", "charges", "caps", "watches")
+        assert all(tx.execute(select(metadata.tables[name])).all() for name in night)
     assert "请先归档" in group.say("/purge 渡口")
     group.say("/archive")
     for unconfirmed in (group.say("/purge"), group.say("/purge 雾港"), group.say("/purge 渡口", kind="click")):
@@ -133,3 +152,87 @@ def test_a_purge_takes_the_typed_title_and_leaves_nothing_of_the_book(any_room):
         assert tx.scalar(select(func.count()).select_from(metadata.tables["versions"])) == 0
     assert holding == []
     assert "九十九级" in kept.say("/memory", "other")
+
+
+def test_a_purge_takes_the_file_that_the_book_was_imported_from(room):
+    chat, manuscript = room.book(1), "第1章 雾\n\n" + "打更人数了九十九级台阶。" * 30
+    chat.say("", attachments=[{"name": "孤岛.txt", "source": {"hex": manuscript.encode().hex()}}])
+    chat.say("/import confirm new")
+    chat.say("/rename 孤岛")
+    chat.say("/archive")
+    assert "已彻底删除" in chat.say("/purge 孤岛")
+    with room.database.read() as tx:
+        assert tx.scalar(select(func.count()).select_from(metadata.tables["uploads"])) == 0
+
+
+def test_a_purge_takes_refusals_and_forms_and_breaks_no_waiting_message(room):
+    chat = room.book(1)
+    chat.say("/memory " + re.search(r"M\d+", chat.say("/remember 灯塔有九十九级台阶").text)[0])
+    assert "九十九级" in chat.say("/fill")
+    assert "九十九级" in chat.say("/secret 4 守灯人没有死；关键词：九十九级；暗示：九十九级")
+    chat.say("/archive")
+    with room.database.write() as tx:
+        tap = {
+            "kind": "click",
+            "platform": "test",
+            "app": "app",
+            "chat": "later",
+            "dedupe_key": "tap",
+            "text": "/read 1",
+        }
+        tap["workspace"] = tx.get_one(Chat, chat.key).workspace_id
+        waiting = InboxItem(dedupe_key="tap", chat_key="test:app:later", payload=tap, not_before=tx.now() + 60)
+        waiting.received_at = tx.now()
+        tx.add(waiting)
+    chat.say("/purge 渡口")
+    while erase_some(room.database):
+        pass
+    with room.database.read() as tx:
+        assert not [one.name for one in metadata.sorted_tables if "九十九级" in str(tx.execute(select(one)).all())]
+        assert tx.get_one(InboxItem, waiting.id).status == InboxStatus.DONE
+
+
+def test_a_role_given_by_name_ends_with_the_group_that_they_are_in(room, group):
+    author, annex = room.chat("lin-alone"), room.chat("annex", is_group=True)
+    author.say("/memory")
+    annex.say(code_in(author.say("/link book")), "wu")
+    author.say("/link confirm")
+    assert "wu现在是编辑" in group.say("/role wu 编辑")
+    annex.post("", "", kind="departed", mentions=mention("wu"))
+    assert "渡口" not in room.chat("wu-alone").say("/books", "wu")
+
+
+def test_linking_and_parting_makes_no_second_editor(room, group, other_app):
+    author, annex = room.chat("lin-alone"), other_app("annex", is_group=True)
+    author.say("/memory")
+    annex.say(code_in(author.say("/link book")), "friend")
+    author.say("/link confirm")
+    editor, friend = room.chat("qing-alone"), other_app("friend-alone")
+    unite(editor, "qing", friend, "friend")
+    friend.say("/unlink me", "friend")
+    assert group.say("/members").text.count("| 编辑") == 1
+
+
+def test_a_change_by_either_account_can_be_undone_after_linking(any_room):
+    here, there = any_room.book(1), any_room.second_app()("LinYu")
+    there.say(code_in(here.say("/link book")), "linyu")
+    here.say("/link confirm")
+    label = re.search(r"M\d+", there.say("/remember 灯塔有九十九级台阶", "linyu").text)[0]
+    for chat, user in ((here, "lin"), (there, "linyu")):
+        chat.say(f"/forget {label}", user)
+        chat.say(f"/restore {label}", user)
+    unite(here, "lin", there, "linyu")
+    for shown in (False, True, False):
+        here.say("/undo")
+        assert ("九十九级" in here.say("/memory")) == shown
+
+
+def test_a_code_passed_off_as_an_invitation_takes_nobodys_account(room, other_app):
+    victim, thief = room.book(1), other_app("thief")
+    warning = victim.say(code_in(thief.say("/link me", "thief")))
+    assert "没有等你确认的" in thief.say("/link confirm", "thief")
+    assert "不是加入一本书的邀请" in warning
+    assert "“thief”" in warning
+    assert "作废" in victim.click(warning, "拒绝")
+    assert "没有等你确认的" in victim.click(warning, "确认关联")
+    assert "渡口" not in thief.say("/books", "thief")

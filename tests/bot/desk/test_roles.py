@@ -1,10 +1,19 @@
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlalchemy
 
+from bot import chats
+from bot.incoming import Incoming
 from config.settings import AccessSettings
+from core.workspaces import directory, members
+from core.workspaces.book import Book
+from core.workspaces.tables import Chat, Role, Workspace
 from tests.bot.desk.conftest import mention
 from tests.room import open_room
+from tests.servers import eventually
 
 SECRET = "何九其实是官府派来的细作"
 
@@ -157,8 +166,10 @@ def test_leaving_the_group_ends_what_came_through_it(room, group):
     assert "zhou | 读者" in members
 
 
-def test_a_chosen_name_outlasts_the_platforms(group):
+def test_a_chosen_name_outlasts_the_platforms(room, group):
     assert "已经有人叫" in group.say("/叫我 LIN", "wu")
+    group.say("/tasks", "wu")
+    assert "已经有人叫" in room.chat("wu-alone").say("/叫我 lin", "wu")
     group.say("/叫我 小吴", "wu")
     group.say("/remember 渡口有三条船", "wu")
     assert "小吴" in group.say("/history")
@@ -185,3 +196,128 @@ def test_an_external_group_is_off_until_the_operator_says(sqlite_url):
         assert "建好了" not in group.say("/new 渡口")
     with open_room(sqlite_url, settings=lambda room: {"access": AccessSettings(external_groups=True)}) as room:
         assert "建好了" in room.chat("partners", True).say("/new 渡口")
+
+
+def test_repeating_a_new_books_title_does_not_take_it_from_its_owner(room):
+    group = room.chat("group", True)
+    group.say("/new 渡口")
+    group.say("/new 渡口 一个摆渡人", "wu")
+    members = group.say("/members")
+    assert "lin | 所有者" in members
+    assert "wu | 作者" in members
+
+
+def test_a_role_with_a_long_gap_in_it_is_answered_at_once(group):
+    began = time.monotonic()
+    assert "/role @名字" in group.say("/role qing" + " " * 300 + "x")
+    assert "/role @名字" in group.say("/role " + "，" * 9000 + "x")
+    assert time.monotonic() - began < 5
+
+
+def test_an_old_button_does_not_bring_back_somebody_who_is_gone(room, group):
+    group.say("/role @zhou 移除")
+    refused = group.click(group.written, "写第3章", "zhou")
+    assert "渡口" not in room.chat("zhou-alone").say("/books", "zhou")
+    assert "说句话" in refused
+    assert "第1章" in group.say("/read 1", "zhou")
+    group.post("", "", kind="left")
+    assert not group.click(group.written, "写第3章", "stranger").cards
+    assert "渡口" not in room.chat("stranger-alone").say("/books", "stranger")
+
+
+def test_a_demotion_holds_for_a_message_that_was_waiting_for_the_book(postgres_url):
+    with open_room(postgres_url) as room, ThreadPoolExecutor(1) as pool:
+        group = room.chat("group", True)
+        group.say("/new 渡口")
+        group.say("/tasks", "wu")
+        annex = room.chat("annex", True)
+        annex.say("/switch 渡口")
+
+        def is_waiting():
+            with room.database.read() as tx:
+                return tx.scalar(sqlalchemy.text("SELECT count(*) FROM pg_locks WHERE NOT granted"))
+
+        with room.database.write() as tx:
+            chat = tx.get_one(Chat, group.key)
+            book = Book(tx, chat.workspace_id)
+            members.grant(tx, book.workspace, directory.person_for(tx, "test", "app", "wu"), Role.READER, chat.key)
+            shown = pool.submit(annex.say, "/remember 渡口有三条船", "wu")
+            eventually(is_waiting, what="the message waits for the book")
+        assert "的建议" in shown.result()
+
+
+def test_a_proposed_undo_takes_back_the_proposers_change_and_not_the_editors(group):
+    group.say("/publish 1", "wu")
+    proposed = group.say("/undo", "wu")
+    group.say("/remember 渡口有三条船", "qing")
+    group.click(proposed, "采纳建议", "qing")
+    assert "三条船" in group.say("/memory")
+    assert "撤销“标记第1到1章已发布”" in group.say("/history")
+
+
+@pytest.mark.parametrize(
+    ("proposed", "meanwhile"), [("/revise 慢一点", "/write 3"), ("/remove 2", "/move 2 1"), ("/rewrite 1", "/move 2 1")]
+)
+def test_a_proposal_never_lands_on_another_chapter(group, proposed, meanwhile):
+    card = group.say(proposed, "zhou")
+    group.say(meanwhile)
+    history = group.say("/history").text
+    refused = group.click(card, "采纳建议", "qing")
+    assert group.say("/history").text == history
+    assert "另一章" in refused
+
+
+def test_a_proposal_that_opens_like_an_id_keeps_its_words(group):
+    group.click(group.say("/remember M1步枪藏在船底", "zhou"), "采纳建议", "qing")
+    assert "M1步枪藏在船底" in group.say("/memory")
+
+
+def test_a_readers_own_note_is_no_proposal(room, group):
+    reader = room.chat("zhou-alone")
+    reader.say("看2", "zhou")
+    reader.say("/file USER.md 我怕水", "zhou")
+    assert not group.news().cards
+    assert "我怕水" in reader.say("/file USER.md", "zhou")
+
+
+def test_a_proposal_is_not_sent_to_a_terminal_that_has_gone(room, group):
+    with room.database.write() as tx:
+        terminal = Incoming(kind="message", platform="local", app="cli", chat="t", dedupe_key="", is_group=False)
+        workspace = tx.get_one(Workspace, tx.get_one(Chat, group.key).workspace_id)
+        chats.open_in(tx, terminal, workspace, room.settings)
+        members.grant(tx, workspace, chats.speaker(tx, terminal), Role.OWNER)
+    reader = room.chat("zhou-alone")
+    reader.say("看2", "zhou")
+    reader.say("/rule 少用成语", "zhou")
+    assert "少用成语" in group.news()
+
+
+def test_a_group_keeps_its_veil_when_the_bot_is_put_back(room, group):
+    group.say(f"/secret 4 {SECRET}")
+    group.post("", "", kind="left")
+    group.say("", kind="joined")
+    assert "细作" not in group.say("/secret")
+    group.say("/role zhou 移除")
+    assert "细作" in group.say("/secret")
+
+
+def test_a_plan_that_was_reworded_or_put_away_is_still_hidden(room, group):
+    author = room.chat("lin-alone")
+    author.say("/memory")
+    author.say(f"/secret 4 {SECRET}")
+    author.say("/outline 4 换成：第4章 摊牌\n船夫亮出腰牌，原来一直替衙门办事")
+    label = author.say("/memory outline").entry("腰牌")
+    assert "腰牌" not in group.say(f"/memory edit {label} 船夫终于说了实话")
+    author.say(f"/forget {label}")
+    assert "实话" in author.say("/memory forgotten")
+    assert "实话" not in group.say("/memory forgotten", "zhou")
+
+
+def test_the_whole_folder_does_not_follow_a_retry_into_a_group_with_a_reader(room, group):
+    author = room.chat("lin-alone")
+    author.say("/memory")
+    author.say(f"/secret 4 {SECRET}")
+    author.say("/export 全部资料", work=False)
+    assert ".zip" not in group.say("/retry")
+    assert ".zip" in author.news()
+    assert ".txt" in group.say("/export")
