@@ -15,21 +15,24 @@ from core.tasks.tables import Batch
 _NEVER_ASKED_ABOUT = 3
 # It is a clause of its own, so that "他身上最多20块" and "最多3000字" stay instructions.
 _CAP = re.compile(
-    r"(?:^|(?<=[\s,;、。章])|(?<=\d))(?:(?:最多|至多|不超过|别超过|不要超过)[花用]?|预算|上限|限额"
-    rf"|(?:spend(?:ing)? )?(?:at most|no more than|up to)|budget|cap|max)\s*:?\s*{AMOUNT}(?:以内)?"
+    r"(?:^|(?<=[\s,;、。章])|(?<=\d))(?:一共|总共|花费|费用|每次|每晚)?"
+    r"(?:(?:最多|至多|不超过|别超过|不要超过)[花用]?|预算|上限|限额|(?<!\d)(?=\w{1,12}[块元]钱?以内)"
+    rf"|(?:spend(?:ing)? )?(?:at most|no more than|up to)|budget|cap|max)\s*:?\s*{AMOUNT}(?:以内)?(?:就[行好]了?|吧)?"
     r"(?:\s*$|\s*[,;、。]|\.(?!\d)|(?P<space>\s))"
 )
+_OF_LENGTH = re.compile(r"(?:每一?章|单章|字数|篇幅|each chapter|length)\s*$")
 _COUNT = re.compile(
     rf"next\s+({NUMBER})(?:\s+chapters?\b|(?=\s*(?:$|[,;:])))|(?:接下来|后面|往后|再写?|连写)\s*({NUMBER})\s*章"
 )
 
 
 def take_cap(text: str) -> tuple[Amount, str]:
-    """最多20块, "at most 20" or 最多50万token, from anywhere on the first line."""
-    cap = Amount()
-    for found in reversed(list(_CAP.finditer(plain(text.partition("\n")[0])))):
-        # In "at most 20 people" the number is not money.
-        if (has_unit(found) or not found["space"]) and (amount := amount_in(found)):
+    """最多20块, "at most 20" or 最多50万token, from anywhere on the first line. Of several, the lowest holds."""
+    cap, line = Amount(), plain(text.partition("\n")[0])
+    for found in reversed(list(_CAP.finditer(line))):
+        # In "at most 20 people" and 每章最多3000 the number is not money.
+        counts_something = found["space"] or _OF_LENGTH.search(line[: found.start()])
+        if (has_unit(found) or not counts_something) and (amount := amount_in(found)):
             before, after = text[: found.start()].rstrip(" ,，;；、"), rest_after(text, found.end())
             cap, text = cap | amount, f"{before} {after}".strip()
     return cap, text
@@ -48,9 +51,9 @@ def take_count(text: str) -> tuple[int | None, str]:
 
 
 def confirm_if_dear(turn: Turn, count: int, with_cap: Callable[[str], str], label: str = "write_capped") -> None:
-    """For chapters asked for with no cap. `with_cap` makes the command that asks again."""
+    """For chapters asked for with no cap, by somebody who can answer. `with_cap` makes the command that asks again."""
     say, settings = turn.say, turn.settings
-    if count <= _NEVER_ASKED_ABOUT:
+    if count <= _NEVER_ASKED_ABOUT or turn.incoming.kind == "due":
         return
     quote, basis = quote_chapters(turn.book, settings, count)
     if quote.money and quote.money > settings.money.confirm_above:

@@ -44,7 +44,8 @@ def schedule(turn: Turn, arguments: str) -> Card:
         raise Refusal(ended_card(turn.view))
     cap, instruction = take_cap(order.terms)
     if not cap:  # asked now, while somebody is awake to answer
-        confirm_if_dear(turn, order.chapters, lambda typed: f"/schedule {arguments}, {typed}", "schedule_capped")
+        line, gap, more = arguments.partition("\n")
+        confirm_if_dear(turn, order.chapters, lambda typed: f"/schedule {line}, {typed}{gap}{more}", "schedule_capped")
     chat, thread = lasting_place(turn)
     new = Schedule(
         person_id=turn.person.id,
@@ -59,6 +60,8 @@ def schedule(turn: Turn, arguments: str) -> Card:
     same = next((one for one in schedules.schedules_of(book) if _asks_the_same(one, new)), None)
     if same is None:
         schedules.add(book, new)
+    elif same.status == ScheduleStatus.PAUSED:
+        return resume(turn, str(same.number))
     stuck = None if is_busy(book) else next(iter(unfinished_chapters(book)), None)
     return schedule_card(
         turn.view,

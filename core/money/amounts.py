@@ -28,8 +28,10 @@ class Amount:
         return self.money is not None or self.tokens is not None
 
     def __or__(self, other: "Amount") -> "Amount":
+        """Both caps at once."""
         return Amount(
-            self.money if other.money is None else other.money, self.tokens if other.tokens is None else other.tokens
+            min((one for one in (self.money, other.money) if one is not None), default=None),
+            min((one for one in (self.tokens, other.tokens) if one is not None), default=None),
         )
 
     @property

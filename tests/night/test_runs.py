@@ -165,3 +165,10 @@ def test_the_three_questions_get_figures_and_no_model(any_night):
     assert len(any_night.room.novelist.purposes) == calls
     any_night.set_clock("14 00:00")
     assert "本周没有人改设定" in chat.say("/status")
+
+
+def test_asking_again_for_a_paused_schedule_resumes_it(night):
+    chat = night.book()
+    for line in ("每天上午9点写一章", "/schedule pause", "每天上午9点写一章"):
+        chat.say(line)
+    assert "写好了 1 章" in night.at("08 09:00", chat)

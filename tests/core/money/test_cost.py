@@ -55,3 +55,20 @@ def test_deepseek_needs_only_a_key_and_costs_double_in_working_hours(monkeypatch
     assert main.price.of(1e6, 0, 1e6, datetime.fromisoformat(f"2026-12-{when}+08:00").timestamp()) == cost
     monkeypatch.setenv("INKROOM_MONEY__CURRENCY", "usd")
     assert offers_in(load_settings())["main"].price is None
+
+
+def test_a_run_is_not_asked_about_when_nobody_is_there(open_priced):
+    night = Night(open_priced(lambda room: priced(room, money={"confirm_above": 2.5})))
+    chat = night.book()
+    assert "定好了" in chat.say("今晚写四章")
+    chat.say("/rule 每章3000字")
+    chat.say("/write")
+    night.at("07 22:00", chat)
+    assert "写好了 4 章" in night.at("08 08:00", chat)
+
+
+def test_the_cap_offered_for_a_schedule_of_several_lines_is_taken(open_priced):
+    chat = Night(open_priced(lambda room: priced(room, money={"confirm_above": 1}))).book()
+    asked = chat.say("/schedule 今晚写五章，多写对话\n少写景")
+    shown = chat.click(asked, asked.buttons[0][0].label)
+    assert "定好了" in shown and "少写景" in shown and "max" not in shown
