@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from bot.night import starting
 from bot.operator import tell_operator
+from config.offers import offers_in
 from config.settings import Settings
 from core.errors import Problem
 from core.messages.tables import InboxItem, InboxStatus
@@ -41,7 +42,8 @@ class _Incident:
 class Heartbeat:
     def __init__(self, settings: Settings, database: Database) -> None:
         self._database = database
-        self._stall_seconds = max(STALL_SECONDS, 2 * settings.model.deadline_seconds)
+        longest = max(offer.settings.deadline_seconds for offer in offers_in(settings).values())
+        self._stall_seconds = max(STALL_SECONDS, 2 * longest)
         self._beaten_at: float | None = None
         self._well_on: int | None = None
         # How long this process has seen each thing unchanged. A jump of the clock adds next to nothing to it.
@@ -110,15 +112,15 @@ def _tasks_at_work(tx: Transaction) -> list[_Incident]:
     for task in tx.scalars(select(Task).where((Task.status == TaskStatus.RUNNING) | Task.id.in_(free))).all():
         name, code = f"{task.id}.{task.run}", "unclaimed" if task.id in free else "stalled"
         code = "stalled_again" if code == "stalled" and pulses.is_noted(tx, f"stalled:{name}") else code
-        found.append(_Incident(f"{code}:{name}", code, task.workspace_id, task.id, _sign_of_life(tx, task.id)))
+        found.append(_Incident(f"{code}:{name}", code, task.workspace_id, task.id, _sign_of_life(tx, task)))
     return found
 
 
-def _sign_of_life(tx: Transaction, task_id: int) -> Hashable:
-    """It changes when a step begins or a model answers."""
-    steps = select(Step.id).where(Step.task_id == task_id)
+def _sign_of_life(tx: Transaction, task: Task) -> Hashable:
+    """It changes when a step begins or a model answers, and while the task waits for its turn to ask one."""
+    steps = select(Step.id).where(Step.task_id == task.id)
     attempts = tx.scalar(steps.with_only_columns(func.sum(Step.attempts)))
-    return attempts, tx.scalar(select(func.count(ModelCall.id)).where(ModelCall.step_id.in_(steps)))
+    return attempts, task.wakes_at, tx.scalar(select(func.count(ModelCall.id)).where(ModelCall.step_id.in_(steps)))
 
 
 def _mend(tx: Transaction, book: Book, incident: _Incident) -> dict[str, str | int] | None:
@@ -152,7 +154,7 @@ def _mend_run(tx: Transaction, book: Book, run: Run, incident: _Incident) -> dic
 
 
 def _mend_task(tx: Transaction, book: Book, task: Task, incident: _Incident) -> dict[str, str | int] | None:
-    if _sign_of_life(tx, task.id) != incident.sign or task.status not in (TaskStatus.PENDING, TaskStatus.RUNNING):
+    if _sign_of_life(tx, task) != incident.sign or task.status not in (TaskStatus.PENDING, TaskStatus.RUNNING):
         return None
     if incident.code == "stalled":
         leases.revoke(tx, board.lease_name(task))

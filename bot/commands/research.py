@@ -1,7 +1,7 @@
 """Starting research, and an owner's choice among the servers that the operator offers."""
 
 from bot.cards import Card, Item
-from bot.commands.tasks import MAX_QUESTION
+from bot.commands.tasks import MAX_QUESTION, still_capped
 from bot.parsing import plain
 from bot.turn import Refusal, Turn
 from core.errors import Problem
@@ -24,6 +24,8 @@ def research(turn: Turn, question: str) -> Card:
     task = next((one for one in going if one.arguments["question"] == question), None)
     task = task or turn.submit(RESEARCH, question=question)
     board.join_audience(task, turn.listener)
+    if capped := still_capped(turn, [task]):
+        return capped
     started = turn.say.text("research.started", question=shorten(question, 30))
     return turn.say.card("", started, buttons=(turn.say.button("cancel", f"/cancel {task.id}"),))
 

@@ -47,6 +47,8 @@ def resume(turn: Turn, arguments: str) -> Card | None:
         or (not unfinished and tasks.has_work_to_retry(turn))
     ):
         return tasks.retry(turn, arguments)
+    if not unfinished and any(map(board.is_capped, board.unfinished_tasks(book))):
+        return tasks.retry(turn, arguments)
     if unfinished:
         return say.card("", say.text("task.still_going", task=task_name(turn.view, unfinished[0])))
     missing = foundations_missing(book)

@@ -1,5 +1,7 @@
 """Watching, cancelling and retrying tasks, and starting the small ones."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import func, select
 
 from bot.cards import Card, Item
@@ -9,13 +11,14 @@ from bot.talk.task import TALK
 from bot.turn import Turn, Usage
 from bot.views.approval import awaiting_card
 from bot.views.chapter import held_card
-from bot.views.money import cap_in_the_way, capped_card
+from bot.views.money import capped_card
 from bot.views.progress import standing, task_name
 from core.desk.approval import is_waiting
 from core.dream.task import DREAM
 from core.errors import Problem
 from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import number_of
+from core.money.caps import CapReached, has_room, need_of
 from core.planning.interview import INTERVIEW
 from core.tasks import board
 from core.tasks.events import Event, tell
@@ -98,6 +101,8 @@ def _not_abandoned(turn: Turn) -> list[Task]:
 
 def _is_overtaken(turn: Turn, task: Task) -> bool:
     """Only a chapter is still wanted once the room has asked for something else."""
+    if task.kind == DREAM.name and task.person_id is None:
+        return True  # it never was
     later = select(Task.id).where(Task.id > task.id, Task.person_id.is_not(None))
     return (
         task.kind != CHAPTER.name
@@ -113,11 +118,12 @@ def retry(turn: Turn, arguments: str) -> Card | None:
     book, say = turn.book, turn.say
     named = _named(turn, arguments) if arguments else None
     uncapped = resume_capped(turn)
-    if paused := [task for task in board.unfinished_tasks(book) if board.is_paused(task)]:
+    under_way = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
+    if (paused := list(filter(board.is_paused, under_way))) and (not named or named.kind == CHAPTER.name):
         return resume_paused(turn, paused)
     if uncapped and not named:
         return say.card("", say.text("budget.resumed"))
-    if (not named or board.is_capped(named)) and (capped := still_capped(turn)):
+    if capped := still_capped(turn, [named] if named else under_way):
         return capped
     if held := next((task for task in board.unfinished_tasks(book) if is_held(task) and named in (None, task)), None):
         return held_card(turn.view, held)
@@ -130,6 +136,8 @@ def retry(turn: Turn, arguments: str) -> Card | None:
         unfinished = [task for task in board.unfinished_tasks(book) if named in (None, task) and _is_ours(turn, task)]
         if not unfinished:
             raise Problem("nothing_to_retry")
+        if capped := still_capped(turn, unfinished):
+            return capped
         for waiting in unfinished:
             board.join_audience(waiting, turn.listener)
         return say.card("", say.text("task.still_going", task=task_name(turn.view, unfinished[0])))
@@ -156,16 +164,20 @@ def resume_paused(turn: Turn, paused: list[Task]) -> Card:
 
 def resume_capped(turn: Turn) -> bool:
     """Those tasks that their caps now have room for. True if there were any."""
-    capped = filter(board.is_capped, board.unfinished_tasks(turn.book))
-    freed = [task for task in capped if not cap_in_the_way(turn.view, turn.settings, task)]
-    for task in freed:
-        board.resume(turn.tx, turn.book, task, turn.listener if task.audience else None)
-    return bool(freed)
+    freed = False
+    for task in filter(board.is_capped, board.unfinished_tasks(turn.book)):
+        try:
+            has_room(turn.tx, turn.book, turn.settings, task.batch_id, need_of(task.problem or {}))
+        except CapReached as reached:  # perhaps another cap now, and one that a new day lifts
+            task.problem, task.wakes_at = reached.problem.as_json(), reached.wakes_at
+        else:
+            board.resume(turn.tx, turn.book, task, turn.listener if task.audience else None)
+            freed = True
+    return freed
 
 
-def still_capped(turn: Turn) -> Card | None:
-    waiting = (task for task in board.unfinished_tasks(turn.book) if task.audience and board.is_capped(task))
-    task = next(waiting, None)
+def still_capped(turn: Turn, among: Iterable[Task]) -> Card | None:
+    task = next(filter(board.is_capped, among), None)
     return capped_card(turn.view, turn.settings, task) if task else None
 
 
@@ -184,6 +196,8 @@ def dream(turn: Turn, arguments: str) -> Card:
     if task := next((task for task in unfinished if task.kind == DREAM.name), None):
         board.join_audience(task, turn.listener)
         task.person_id = task.person_id or turn.person.id
+        if capped := still_capped(turn, [task]):
+            return capped
     else:
         turn.submit(DREAM)
     busy = any(task.lane == Lane.BOOK for task in unfinished)

@@ -250,7 +250,7 @@ def _start(
         return steered(turn, [stuck], instruction) if instruction and not started else awaiting_card(turn.view, stuck)
     if not instruction and resume_capped(turn) and not started:
         return say.card("", say.text("budget.resumed"))
-    if (started or not instruction) and (capped := still_capped(turn)):
+    if (started or not instruction) and (capped := still_capped(turn, going.values())):
         return capped
     if not started and instruction:
         return steered(turn, [going[number] for number in joined], instruction)

@@ -1,7 +1,8 @@
 """Vectors for search, from an OpenAI-compatible endpoint."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,13 @@ class Embedder:
         self.name = settings.name
         self._profile = profile_for(None, settings.base_url, settings.name)
         self._endpoint = Endpoint(settings.base_url, settings.api_key, self._profile)
+        self._admit: Callable[[], None] = lambda: None
+
+    def admitted_by(self, admit: Callable[[], None]) -> "Embedder":
+        """The same connection, calling `admit` before each request. What that raises passes through."""
+        other = copy(self)
+        other._admit = admit
+        return other
 
     def embed(self, texts: Sequence[str], stop: threading.Event | None = None) -> NDArray[np.float32]:
         """A row of unit length per text, or shape (0, 0) for none. Raises `ModelError` or `Stopped`."""
@@ -44,6 +52,7 @@ class Embedder:
         self._endpoint.close()
 
     def _batch(self, texts: Sequence[str], stop: threading.Event) -> NDArray[np.float32]:
+        self._admit()
         # One empty string would get the whole batch refused.
         body = {"model": self.name, "input": [storable(text) or " " for text in texts], "encoding_format": "float"}
         try:

@@ -101,10 +101,6 @@ def operators_cap(settings: Settings) -> Amount:
     return Amount(settings.money.daily_cap, settings.money.daily_tokens)
 
 
-def is_frozen(book: Book, settings: Settings) -> bool:
-    return any(cap.is_zero for cap in (operators_cap(settings), *caps_of(book).values()))
-
-
 def gauges(tx: Transaction, book: Book, settings: Settings, batch_id: int | None) -> Iterator[Gauge]:
     """Each cap that is set. Those that a new day does not lift come first."""
     caps, zone = caps_of(book), book.workspace.time_zone

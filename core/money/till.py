@@ -69,6 +69,12 @@ class Till:
             self._wait_for_room(offer, need)
         self._open = _Reservation(charge.id, offer, need, now, detour)
 
+    def check_caps(self) -> None:
+        """For a request that is paid for but not counted. Raises `CapReached` if a cap is zero or overdrawn."""
+        with self._database.read() as tx:
+            book = Book(tx, self._task.workspace_id)
+            has_room(tx, book, self._settings, self._batch_id(book), Load(0, 0))
+
     def settle(self, tx: Transaction, book: Book, call: CallRecord | None) -> None:
         """With no record of the request, what was reserved stands."""
         held, self._open = self._open, None
@@ -110,10 +116,16 @@ class Till:
         return has_room(tx, book, self._settings, self._batch_id(book), need) and _within_limits(tx, offer, need)
 
     def _wait_for_room(self, offer: Offer, need: Load) -> None:
+        shown_at = self._database.now()
         while not self._lease.lost.wait(_LOOK_EVERY * random.uniform(0.5, 1.5)):
             with self._database.read() as tx:
                 if self._may_go(tx, Book(tx, self._task.workspace_id), offer, need):
                     return
+            if abs(tx.now() - shown_at) >= _MINUTE:  # or the heartbeat would take a long queue for a stall
+                with self._database.write() as tx:
+                    book = Book(tx, self._task.workspace_id)
+                    fence(tx, self._lease)
+                    book.get(Task, self._task.id).wakes_at = shown_at = tx.now()
         raise Stopped
 
     def _charge(

@@ -34,7 +34,9 @@ def moving(tasks: list[Task]) -> list[Task]:
 
 
 def is_busy(book: Book) -> bool:
-    return bool(moving([task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]))
+    """With work that goes on by itself, if only when a new day lifts a cap."""
+    tasks = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
+    return bool(moving(tasks)) or any(board.is_capped(task) and task.wakes_at for task in tasks)
 
 
 def has_news(run: Run, tasks: list[Task]) -> bool:

@@ -50,7 +50,6 @@ class Job:
         self, studio: Studio, lease: Held, task: Task, step: Step, outputs: dict[str, Json], chosen: dict[str, str]
     ) -> None:
         """`chosen` are the models that the workspace chose, by role."""
-        self.studio = studio
         self.task = task
         self.outputs = outputs
         self.actor = Actor(task.person_id, task.id)
@@ -61,6 +60,7 @@ class Job:
         routing = studio.models.routing
         self._route = routing.route(step.name, chosen)
         self._till = Till(studio.database, studio.models.settings, routing.main, lease, task, step.name)
+        self.studio = replace(studio, embedder=studio.embedder and studio.embedder.admitted_by(self._till.check_caps))
 
     @property
     def model_name(self) -> str:

@@ -4,7 +4,6 @@ import logging
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
@@ -12,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 from core.errors import Problem
 from core.models.interface import Stopped
 from core.models.routing import CHOSEN
-from core.money.caps import CapReached, Scope, is_frozen
+from core.money.caps import CapReached, Scope
 from core.storage.database import Transaction
 from core.tasks import board, leases
 from core.tasks.events import Event, tell
@@ -79,9 +78,15 @@ class Runner:
             if task.crashes >= MAX_CRASHES or task.kind not in self._kinds:
                 _fail(tx, book, task, Problem("keeps_crashing"))
                 return None
-            if not any(step.attempts for step in board.steps_of(book, task)):
+            if _is_still_preparing(book, self._kinds[task.kind], task):
                 board.lay_out(book, self._kinds[task.kind], task)
             return task, lease
+
+
+def _is_still_preparing(book: Book, kind: TaskKind, task: Task) -> bool:
+    """What it needs first may have changed while it was queued, or waited at a cap."""
+    done = (step for step in board.steps_of(book, task) if step.status == StepStatus.COMPLETED)
+    return all(kind.step(step.name).prepares for step in done)
 
 
 def _fail(tx: Transaction, book: Book, task: Task, problem: Problem) -> None:
@@ -161,7 +166,8 @@ class _Run:
         if reached.gauge.scope == Scope.OPERATOR:
             log.warning("Task %s stopped at INKROOM_MONEY__DAILY_CAP or INKROOM_MONEY__DAILY_TOKENS", self.task_id)
         with self._fenced() as (tx, book, task):
-            if task.lane == Lane.SHORT:  # a remark must not be acted on a day after it was made
+            unasked = task.lane == Lane.IDLE and task.person_id is None
+            if task.lane == Lane.SHORT or unasked:  # a remark must not be acted on a day after it was made
                 board.finish(tx, book, task, TaskStatus.FAILED, reached.problem.as_json())
             else:
                 board.rewind(book, task)
@@ -169,7 +175,8 @@ class _Run:
                 self._stand_by(tx, task, reached.problem, reached.wakes_at)
             if self.kind.shows_progress:
                 tell(tx, task, Event.PROGRESS)
-            tell(tx, task, Event.CAPPED)
+            if not unasked:
+                tell(tx, task, Event.CAPPED)
 
     def _refresh_inputs(self, book: Book, task: Task, stopped: Step) -> None:
         """People may change the book during the wait, so a prompt that was made ready for this step is made again."""
@@ -207,7 +214,4 @@ class _Run:
         outputs = {
             done.name: done.output for done in steps if done.status in (StepStatus.COMPLETED, StepStatus.SKIPPED)
         }
-        studio = self.studio
-        if studio.embedder and is_frozen(book, studio.models.settings):  # vectors are paid for too
-            studio = replace(studio, embedder=None)
-        return Job(studio, self.lease, task, step, outputs, book.workspace.options.get(CHOSEN, {}))
+        return Job(self.studio, self.lease, task, step, outputs, book.workspace.options.get(CHOSEN, {}))

@@ -74,7 +74,7 @@ class Task(BookRow):
     crashes: Mapped[int] = mapped_column(default=0)
     # {"code", "details"} of a `Problem`.
     problem: Mapped[Json | None]
-    # When a task that waits for a day's cap goes on by itself.
+    # When a task that waits for a day's cap goes on by itself, or when one that runs last looked for its turn to call.
     wakes_at: Mapped[float | None]
     created_at: Mapped[float]
     started_at: Mapped[float | None]

@@ -1,10 +1,15 @@
 import threading
+import time
 
-from sqlalchemy import event
+from sqlalchemy import event, update
 
 from core.night import pulses
 from core.tasks import board, leases
-from core.tasks.tables import Task, TaskStatus
+from core.tasks.tables import Step, Task, TaskStatus
+from tests.night.conftest import Night
+from tests.room import open_room
+from tests.standins.model import Hang
+from tests.standins.novelist import chapter_text
 from workers.night import NightShift
 
 
@@ -91,3 +96,42 @@ def test_the_log_rolls(database, monkeypatch):
     with database.write() as tx:
         assert [pulses.note(tx, key, "well") for key in "abccde"] == [True, True, True, False, True, True]
         assert [one.key for one in pulses.latest(tx)] == ["e", "d", "c"]
+
+
+def test_a_slow_model_other_than_the_main_one_is_given_its_time(sqlite_url):
+    slow = {"name": "slow", "deadline_seconds": 3600}
+    with open_room(sqlite_url, settings=lambda room: {"models": {"slow": slow}}) as room:
+        night = Night(room)
+        chat = night.book()
+        night.as_operator("/help")
+        chat.say("/write", work=False)
+        hang(night)
+        night.minutes_pass(60)
+        assert not night.operator.news().cards
+
+
+def test_waiting_for_a_turn_at_the_provider_is_no_stall(sqlite_url):
+    def settings(room):
+        return {"model": room.model.settings(concurrency=1), "lease_seconds": 10**6}
+
+    with open_room(sqlite_url, settings=settings) as room:
+        night = Night(room)
+        chat, other = night.book(), night.book(name="other")
+        night.as_operator("/help")
+        slow = room.novelist.script("draft", Hang(then=chapter_text(2, length=300)))
+        other.say("/write", work=False)
+        room.work_in_background()
+        assert slow.reached.wait(30)
+        chat.say("/write", work=False)
+        (task_id,), worker = room.next_tasks(), room.work_in_background()
+        time.sleep(1)
+        # The other book's calls come one after another, so that its own task shows life.
+        for _ in range(4):
+            with room.database.write() as tx:
+                tx.execute(update(Step).where(Step.task_id != task_id).values(attempts=Step.attempts + 1))
+            night.minutes_pass(10)
+            time.sleep(0.5)
+        assert not night.operator.news().cards
+        slow.release()
+        worker.join()
+        assert "第2章记下了" in chat.news()

@@ -159,10 +159,13 @@ def test_a_call_whose_worker_died_stays_charged_and_holds_no_place(open_priced):
     chat.say("/write", work=False)
     before, worker = total(room, Charge.output_tokens), room.work_in_background()
     assert hang.reached.wait(30)
-    assert total(room, Charge.output_tokens) - before == room.model.requests[-1]["max_tokens"]
+    reserved = room.model.requests[-1]["max_tokens"]
+    assert total(room, Charge.output_tokens) - before == reserved
+    room.keeper._held.clear()  # a dead worker neither renews its lease nor hears that it is lost
     with room.database.write() as tx:
         tx.execute(update(Lease).values(expires_at=0).where(Lease.name.like("writer:%")))
     assert "第2章记下了" in chat.say("/tasks")
+    assert "1 次调用没拿到用量" in chat.say("/cost") and total(room, Charge.output_tokens) - before > reserved
     hang.release()
     worker.join()
 
