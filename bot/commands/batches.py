@@ -13,12 +13,14 @@ from core.numbers import NUMBER, read_number
 from core.tasks.tables import Batch
 
 _NEVER_ASKED_ABOUT = 3
+_AT_MOST = "(?:以内|之内|封顶)"
 # It is a clause of its own, so that "他身上最多20块" and "最多3000字" stay instructions.
 _CAP = re.compile(
     r"(?:^|(?<=[\s,;、。章])|(?<=\d))(?:一共|总共|花费|费用|每次|每晚)?"
-    r"(?:(?:最多|至多|不超过|别超过|不要超过)[花用]?|预算|上限|限额|(?<!\d)(?=\w{1,12}[块元]钱?以内)"
-    rf"|(?:spend(?:ing)? )?(?:at most|no more than|up to)|budget|cap|max)\s*:?\s*{AMOUNT}(?:以内)?(?:就[行好]了?|吧)?"
-    r"(?:\s*$|\s*[,;、。]|\.(?!\d)|(?P<space>\s))"
+    r"(?:(?:最多|至多|不超过|别超过|不要超过|控制在)(?:只能)?[花用]?|(?:预算|上限|限额)[是为]?"
+    rf"|(?<!\d)(?=[\w.]{{1,12}}[块元]钱?{_AT_MOST})"
+    rf"|(?:spend(?:ing)? )?(?:at most|no more than|up to)|budget|cap|max)\s*:?\s*{AMOUNT}{_AT_MOST}?"
+    r"(?:就[行好]了?|吧)?(?:\s*$|\s*[,;、。]|\.(?!\d)|(?P<space>\s))"
 )
 _OF_LENGTH = re.compile(r"(?:每一?章|单章|字数|篇幅|each chapter|length)\s*$")
 _COUNT = re.compile(
@@ -57,7 +59,7 @@ def confirm_if_dear(turn: Turn, count: int, with_cap: Callable[[str], str], labe
         return
     quote, basis = quote_chapters(turn.book, settings, count)
     if quote.money and quote.money > settings.money.confirm_above:
-        cap = Amount(amounts.round_up(quote.money * 1.5))
+        cap = Amount(amounts.round_up(quote.money * (1.5 + 3 / count)))
         words = amounts.cap_in_words(say, cap, settings.money.currency)
         go = say.button(label, with_cap(typed(cap)).strip(), "primary", cap=words)
         told = say.text("quote.confirm", quote=quote_in_words(turn.view, settings, count, quote, basis))

@@ -20,6 +20,8 @@ from core.tasks.tables import Batch
 
 _PERIODS = {
     "today": "|today|今天|今日",
+    # Up to now, since a night's run goes past midnight.
+    "yesterday": "yesterday|last night|昨[天日晚夜](晚上)?",
     "week": "(this )?week|[这本]个?(周|星期|礼拜)",
     "month": "(this )?month|[这本]个?月",
     "all": "all|total|book|in all|全部|全书|一共|总共|这本书",
@@ -42,6 +44,7 @@ def cost(turn: Turn, arguments: str) -> Card:
         return say.card("", Text(text=quote), buttons=(go,))
     today = day_at(turn.tx.now(), zone)
     firsts = {"today": today, "week": today - timedelta(today.weekday()), "month": today.replace(day=1)}
+    firsts["yesterday"] = today - timedelta(1)
     for period, words in _PERIODS.items():
         if re.fullmatch(words, plain(arguments)):
             since = start_of(firsts[period], zone) if period in firsts else None

@@ -18,7 +18,8 @@ from core.history.journal import local_time
 from core.manuscript.chapters import is_written, last_written_number, number_of
 from core.memory.outline import is_past_the_end, part_of_plan
 from core.memory.tables import Subkind
-from core.money.quotes import quote_chapters
+from core.money.amounts import Amount
+from core.money.quotes import may_fall_short, quote_chapters
 from core.night import schedules
 from core.night.runs import is_busy, moving, unfinished_chapters
 from core.night.tables import Schedule, ScheduleStatus
@@ -68,17 +69,18 @@ def schedule(turn: Turn, arguments: str) -> Card:
         same or new,
         turn.settings.money.currency,
         "exists" if same else "set",
-        _quote(turn, order.chapters),
+        *_quote(turn, order.chapters, cap),
         say.text("schedule.behind", chapter=number_of(book, stuck.chapter_id)) if stuck else None,
         say.note("schedule.on_the_page") if chat is not turn.chat else None,
     )
 
 
-def _quote(turn: Turn, chapters: int) -> Text | None:
+def _quote(turn: Turn, chapters: int, cap: Amount) -> list[Text]:
     if turn.settings.model.rehearsal:
-        return None
+        return []
     quote, basis = quote_chapters(turn.book, turn.settings, chapters)
-    return Text(text=quote_in_words(turn.view, turn.settings, chapters, quote, basis), style="note")
+    told = Text(text=quote_in_words(turn.view, turn.settings, chapters, quote, basis), style="note")
+    return [told, turn.say.text("schedule.cap_short")] if may_fall_short(cap, quote, chapters) else [told]
 
 
 def _asks_the_same(one: Schedule, new: Schedule) -> bool:

@@ -134,7 +134,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("learn", ("通读",), study.learn, bare_shows=True),
         Command("analyse", ("拆书", "analyze"), study.analyse, bare_shows=True),
         Command("export", ("导出",), exchange.export, care=SHOWS, proposable=False, when_archived=True),
-        Command("doc", ("文档", "docs"), documents.doc, care=SHOWS),
+        Command("doc", ("文档", "docs"), documents.doc, care=SHOWS, proposable=False),
         Command("books", ("书架", "workspaces", "list"), books.shelf, READER, about_chat=True, care=SHOWS),
         Command("switch", ("切换",), books.switch, about_chat=True),
         Command("rename", ("改书名",), books.rename, Role.EDITOR),

@@ -8,17 +8,20 @@ from bot.cards import Card, Item
 from bot.kinds import KINDS
 from bot.parsing import take_page, whole_number
 from bot.talk.task import TALK
-from bot.turn import Turn, Usage
+from bot.turn import Refusal, Turn, Usage
 from bot.views.approval import awaiting_card
 from bot.views.chapter import held_card
 from bot.views.money import capped_card
 from bot.views.progress import standing, task_name
+from bot.views.schedules import in_brief
 from core.desk.approval import is_waiting
 from core.dream.task import DREAM
 from core.errors import Problem
 from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import number_of
 from core.money.caps import CapReached, has_room, need_of
+from core.night.schedules import schedules_of
+from core.night.tables import ScheduleStatus
 from core.planning.interview import INTERVIEW
 from core.tasks import board
 from core.tasks.events import Event, tell
@@ -39,12 +42,21 @@ def show(turn: Turn, arguments: str) -> Card:
     for task in page.items:
         cancel = (say.button("cancel", f"/cancel {task.id}"),) if task.status in UNFINISHED else ()
         retry = (say.button("retry", f"/retry {task.id}"),) if _can_retry(turn, task) else ()
+        retry = (say.button("resume", f"/retry {task.id}"),) if task.status == TaskStatus.WAITING else retry
         items.append(
             Item(text=f"#{task.id} {task_name(view, task)}", note=standing(view, task), buttons=cancel + retry)
         )
     if not items:
-        return say.card("", say.text("task.none"), buttons=(view.write_next_button(),))
-    return say.card(say("task.list"), *items, page.position, buttons=page.buttons)
+        return say.card("", say.text("task.none"), _next_schedule(turn), buttons=(view.write_next_button(),))
+    return say.card(say("task.list"), _next_schedule(turn), *items, page.position, buttons=page.buttons)
+
+
+def _next_schedule(turn: Turn) -> Item | None:
+    active = [one for one in schedules_of(turn.book) if one.status == ScheduleStatus.ACTIVE]
+    if not (first := min(active, key=lambda one: one.due_at or 0, default=None)):
+        return None
+    pause = turn.say.button("pause_schedule", f"/schedule pause {first.number}")
+    return Item(text=turn.say("status.schedule", schedule=in_brief(turn.view, first)), buttons=(pause,))
 
 
 def _is_ours(turn: Turn, task: Task) -> bool:
@@ -69,6 +81,8 @@ def cancel(turn: Turn, arguments: str) -> Card:
         if task.status in UNFINISHED and _is_ours(turn, task):
             cancelled += [task, *board.cancel(turn.tx, turn.book, task)]
     if not cancelled:
+        if not arguments and (coming := _next_schedule(turn)):
+            raise Refusal(turn.say.card("", turn.say.text("schedule.only_ahead"), coming, tone="warning"))
         raise Problem("nothing_to_cancel")
     say = turn.say
     written = next(filter(None, (changeset_of_task(turn.book, task.id, "write") for task in cancelled)), None)

@@ -18,10 +18,12 @@ _COUNT = re.compile(
 )
 _IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ENDS_CLAUSE = re.compile(r"$|[\s,:;、。.!]|最多|至多|不超过|预算")
-# Every run stops at a serious fault, and the drafting model need not hear of it.
-_STOP_AT_A_FAULT = re.compile(
+_AFTERTHOUGHT = re.compile(r"[,\s]+(?=[今明每][晚早天周])")
+# Every run stops at a serious fault and reports when it ends, and the drafting model need not hear of that.
+_MEANT_FOR_THE_BOT = re.compile(
     r"(?:^|[,;、。\s]+)(?:(?:如果|要是)?(?:有|遇到|遇上|碰到|发现|出现?)了?"
-    r"(?:硬伤|问题|矛盾|错误?)(?:的话)?,?就?先?停(?:下来?)?"
+    r"(?:硬伤|问题|矛盾|错误?)(?:的话)?,?就?先?(?:停(?:下来?)?(?:等我|叫我)?|叫我|告诉我|等我)"
+    r"|写[完好]了?[再就]?(?:告诉|叫|通知|发给?)我"
     r"|(?:and )?stop (?:at|on|if there is|if there.s) (?:an? |any )?(?:serious )?(?:fault|error|problem)s?)"
     r"(?=$|[,;、。.\s])"
 )
@@ -44,7 +46,11 @@ def read_order(text: str, now: datetime) -> Order | None:
     if size is None:
         return None
     chapters, first, rest = size
-    if when is None and rest.startswith(" "):
+    if when is None and (gap := _AFTERTHOUGHT.match(plain(rest[:8]))):
+        clause, *others = re.split(r"(?=[,，;；。])", rest[gap.end() :], maxsplit=1)
+        when, more = take_when(clause, now)
+        rest = "?" if more else "".join(others)
+    elif when is None and rest.startswith(" "):
         when, after = take_when(rest, now)
         # In "write two chapters at night in the harbour" the time is the story's.
         said = plain(rest.removesuffix(after) if after else rest)
@@ -53,7 +59,7 @@ def read_order(text: str, now: datetime) -> Order | None:
         rest = f" {after}" if not after or re.search(r"[,;:.]\s*$", said) else "?"
     if when is None or not _ENDS_CLAUSE.match(plain(rest[:5])):
         return None
-    if stop := _STOP_AT_A_FAULT.search(plain(rest)):
+    while stop := _MEANT_FOR_THE_BOT.search(plain(rest)):
         rest = rest[: stop.start()] + rest[stop.end() :]
     return Order(when, chapters, first, rest_after(rest.lstrip("。.！!"), 0))
 

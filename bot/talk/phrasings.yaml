@@ -13,8 +13,8 @@
 - {when: writing, command: "/cancel", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(先?别写了?|不要写了|停下?|stop( writing)?)'}
 - {when: writing, command: "/steer {text}", pattern: '(等等|等一下|等下|慢着|wait|hold on)[,:!\s]+(?P<text>(别|不要|不能|让|把|要|记得|改|don.t|do not|make|let|keep)[^?]+)'}
 
-- {command: "/cost {when}", pattern: '(?P<when>今天|[这本]个?(周|星期|礼拜|月)|一共|总共|全书|这本书|第?<n>章)?(一共|总共)?(花了?多少钱?|(用|烧)了多少(钱|\s*token)|的?(花费|费用)(是?多少)?)了?'}
-- {command: "/cost {when}", pattern: '(how much (have|did) (we|i|you) spen[dt]|what (have|did) (we|i|you) spen[dt]|costs?|spending)( on)?( (?P<when>today|this week|this month|in all|chapter \d+))?( so far)?'}
+- {command: "/cost {when}", pattern: '(?P<when>今天|昨[天晚]|[这本]个?(周|星期|礼拜|月)|一共|总共|全书|这本书|第?<n>章)?(一共|总共)?(花了?多少钱?|(用|烧)了多少(钱|\s*token)|的?(花费|费用)(是?多少)?)了?'}
+- {command: "/cost {when}", pattern: '(how much (have|did) (we|i|you) spen[dt]|what (have|did) (we|i|you) spen[dt]|costs?|spending)( on)?( (?P<when>today|yesterday|last night|this week|this month|in all|chapter \d+))?( so far)?'}
 - {command: "/cost next {count}", pattern: '再?写(?P<count><n>)章(大概|大约)?([要得]花?多少钱?|花?多少钱)'}
 - {command: "/budget {amount}", pattern: '每天(最多|不超过|预算)[花用]?\s*(?P<amount>(\d+\.\d+|<n>)\s*(块钱?|元|tokens?))'}
 - {command: "/budget book {amount}", pattern: '(这本书|全书)(一共|总共)?(最多|不超过|预算)[花用]?\s*(?P<amount>(\d+\.\d+|<n>)\s*(块钱?|元|tokens?))'}

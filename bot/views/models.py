@@ -10,6 +10,7 @@ from config.settings import Settings
 from core.models.routing import CHOSEN, MOVED_UP, ROLES, Routing
 from core.money.amounts import Amount
 from core.money.caps import cap_of_batch
+from core.money.quotes import may_fall_short
 from core.money.spending import spent
 from core.money.tables import Charge
 from core.tasks.events import Event
@@ -92,10 +93,7 @@ def _quote(view: View, settings: Settings, task: Task) -> list[Text]:
         amount = Amount(quote["money"], quote["tokens"])
         notes.append(Text(text=quote_in_words(view, settings, quote["chapters"], amount, quote["basis"]), style="note"))
     if cap:
-        short = quote and any(
-            limit is not None and (expected or 0) > limit
-            for limit, expected in ((cap.money, quote["money"]), (cap.tokens, quote["tokens"]))
-        )
+        short = quote and may_fall_short(cap, Amount(quote["money"], quote["tokens"]), quote["chapters"])
         words = amounts.cap_in_words(say, cap, settings.money.currency)
         notes.append(say.note("quote.cap_short" if short else "quote.cap", cap=words))
     return notes

@@ -39,6 +39,12 @@ def price_of(book: Book, settings: Settings, work: Iterable[Work]) -> Amount:
     return Amount(None if None in costs else sum(filter(None, costs)), round(tokens))
 
 
+def may_fall_short(cap: Amount, quote: Amount, chapters: int) -> bool:
+    """The last draft must find room for its reservation, which is about three chapters' worth."""
+    pairs = ((cap.money, quote.money), (cap.tokens, quote.tokens))
+    return any(limit is not None and (expected or 0) * (1 + 3 / chapters) > limit for limit, expected in pairs)
+
+
 def quote_chapters(book: Book, settings: Settings, count: int) -> tuple[Amount, int]:
     """And how many of the book's latest chapters that goes by. With none, it counts full prompts and no cache."""
     written = select(Task.id).where(Task.kind == CHAPTER.name, Task.status == TaskStatus.COMPLETED)

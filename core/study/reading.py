@@ -54,10 +54,12 @@ def quote(book: Book, chapters: Select[Chapter], context_tokens: int, calls_afte
 
 
 def read_all(job: Job) -> Outcome:
+    """What it has gone past is noted on the task, or after a stop those chapters would fail again, in a row."""
+    passed_over: list[int] = list(job.task.arguments.get("passed_over", ()))
     with job.read() as book:
-        chapters = book.all(unread_of(book, job.task))
-    passed_over: list[int] = []
-    warning, in_a_row = None, 0
+        chapters = book.all(unread_of(book, job.task).where(Chapter.id.not_in(passed_over)))
+    fault = job.task.arguments.get("fault")
+    warning, in_a_row = Problem(fault["code"], **fault["details"]) if fault else None, 0
     for done, chapter in enumerate(chapters, 1):
         try:
             outcome = read_chapter(job, chapter.id, "read", chapter.current_version_id, alone=True)
@@ -72,4 +74,7 @@ def read_all(job: Job) -> Outcome:
         with job.write(tells_progress=done % _PROGRESS_EVERY == 0) as book:
             if outcome.effects:
                 outcome.effects(book)
-    return Outcome({"passed_over": passed_over}, warning=warning) if chapters else SKIPPED
+            if warning:
+                task = book.get(Task, job.task.id)
+                task.arguments = task.arguments | {"passed_over": list(passed_over), "fault": warning.as_json()}
+    return Outcome({"passed_over": passed_over}, warning=warning) if chapters or warning else SKIPPED

@@ -78,3 +78,13 @@ def test_an_analysis_is_saved_as_a_skill_without_the_references_facts(room):
     chat.say("/write 300字")
     draft = room.novelist.prompts["draft"][0]
     assert lessons[0] in draft and not any(word in draft for word in ("沈舟", "引魂铃", "范本", "客人"))
+
+
+def test_chapters_that_were_passed_over_do_not_block_the_reading_after_a_stop(room):
+    chat, _ = imported(room, 8)
+    read = {"summary": "夜渡。"}
+    room.novelist.script("extract", *[MODERATION, read] * 3, NO_BALANCE)
+    room.novelist.script("portrait", PORTRAIT | {"cast": []})
+    stopped = chat.say("/learn go 1-8")
+    assert "余额不足" in stopped and "读完了" in chat.click(stopped, "重试")
+    assert room.novelist.purposes.count("extract") == 9

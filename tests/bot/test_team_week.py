@@ -122,3 +122,24 @@ def test_a_first_word_on_the_other_platform_is_told_how_to_reach_the_book(sqlite
 
 def test_linking_is_not_offered_with_one_platform(room):
     assert "/link me" not in room.chat().say("你好")
+
+
+def test_stopping_before_the_night_has_begun_offers_to_pause_it(night):
+    chat = night.book()
+    assert "可能不够" in chat.say("今晚写五章，最多0.15块") and "今天 22:00 写 5 章" in chat.say("怎么没动静")
+    assert "已暂停" in chat.click(chat.say("先别写了"), "暂停定时")
+    assert not night.at("08 08:00", chat).cards and night.drafts == 1
+
+
+def test_last_nights_cost_can_be_asked_for_in_the_morning(night):
+    chat = night.book()
+    assert "可能不够" not in chat.say("今晚写两章，最多20块")
+    night.at("07 22:00", chat)
+    night.at("08 08:00", chat)
+    assert "调用 6 次" in chat.say("昨晚花了多少") and "没花钱" in chat.say("今天花了多少")
+
+
+def test_a_reader_cannot_take_the_book_away_as_a_document(room):
+    chat = room.book(1, "group", is_group=True)
+    chat.say("/role @zhou 读者", mentions=mention("zhou"))
+    assert "读者" in (shown := chat.say("/doc 1", "zhou")) and "风灯" not in shown

@@ -91,6 +91,9 @@ def test_what_is_ordered():
     expected = {
         "今晚写五章，最多20块，有硬伤就停": (5, None, "最多20块"),
         "今晚写五章，有硬伤就停，多写对话": (5, None, "多写对话"),
+        "今晚写五章，有硬伤就停下来等我，写完告诉我": (5, None, ""),
+        "写五章，今晚": (5, None, ""),
+        "写两章，每天晚上11点，最多20块": (2, None, "最多20块"),
         "今晚写213到217章，最多20块": (5, 213, "最多20块"),
         "明早写第213章：结尾卡在开门": (1, 213, "结尾卡在开门"),
         "今晚11点接着写下一章": (1, None, ""),
@@ -115,6 +118,8 @@ def test_talk_that_is_no_order():
         "写下一章 晚上11点他推开门",
         "write a chapter at night in the harbour",
         "早写一章",
+        "今晚写两三章",
+        "写下一章，今晚他要出门",
         "三点写得不好",
         "write the next chapter tomorrow he leaves",
         "write chapter 3 at 11 he wakes",

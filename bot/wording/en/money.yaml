@@ -7,7 +7,7 @@ money:
     partly: "over {money} ({tokens}, some at an unknown price)"
     unknown: "{tokens} (price unknown)"
 cost:
-  title: {today: Spent today, week: Spent this week, month: Spent this month, all: Spent on this book, chapter: "Spent on chapter {chapter}"}
+  title: {today: Spent today, yesterday: Spent since yesterday began, week: Spent this week, month: Spent this month, all: Spent on this book, chapter: "Spent on chapter {chapter}"}
   nothing: No model calls, so nothing spent.
   calls: "Calls: {calls}. In: {read}, {cached}% from cache. Out: {written}"
   saved: Cheaper models saved {money}
@@ -42,7 +42,7 @@ budget:
 capped:
   title: "Stopped at a cap: {task}"
   need: The next call must first set aside {need}. What it does not use is given back.
-  kept: Every answer that was paid for is kept, and will not be paid for again.
+  kept: Every usable answer is kept, and will not be paid for again.
   commands_work: That needed a model, so nothing was done. Commands and stock phrases still work; see /help.
   wakes: Otherwise it goes on by itself at {when}.
 models:

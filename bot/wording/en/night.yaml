@@ -38,6 +38,8 @@ schedule:
   resumed: Schedule {number} is on
   paused: Schedule {number} is paused, and writes nothing until it is resumed.
   removed: Schedule {number} is removed.
+  only_ahead: Nothing is being written now, but this schedule will still run.
+  cap_short: That cap may not be enough, since each call first sets aside the most that it can cost.
   still_writing: The chapters under way will be finished, unless you cancel them.
   line: "{when}: {what}"
   now: right away

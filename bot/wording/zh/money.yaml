@@ -7,7 +7,7 @@ money:
     partly: "{money} 以上（{tokens}，部分价格未知）"
     unknown: "{tokens}（价格未知）"
 cost:
-  title: {today: 今天的花费, week: 本周的花费, month: 本月的花费, all: 全书的花费, chapter: "第{chapter}章的花费"}
+  title: {today: 今天的花费, yesterday: 昨天到现在的花费, week: 本周的花费, month: 本月的花费, all: 全书的花费, chapter: "第{chapter}章的花费"}
   nothing: 还没有调用过模型，没花钱。
   calls: 调用 {calls} 次；输入 {read}，其中 {cached}% 命中缓存；输出 {written}
   saved: 分流给便宜的模型，省了 {money}
@@ -42,7 +42,7 @@ budget:
 capped:
   title: 预算不够，先停下了：{task}
   need: 下一次调用要先留出 {need}，多留的用完即退。
-  kept: 已经花钱得到的结果都留着，继续时不会再付一次。
+  kept: 能用的结果都留着，继续时不会再付一次。
   commands_work: 这句话需要模型，所以没有处理。斜杠命令和常用说法照常可用，见 /help。
   wakes: 不调也行，{when} 会自动继续。
 models:

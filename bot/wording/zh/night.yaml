@@ -38,6 +38,8 @@ schedule:
   resumed: 定时 {number} 照常执行
   paused: 定时 {number} 已暂停，恢复之前不会再写。
   removed: 定时 {number} 已删除。
+  only_ahead: 现在没有在写，不过下面这个定时到点还会写。
+  cap_short: 这个上限可能不够写完：每次调用都要先按最多的用量留出钱。
   still_writing: 已经在写的章节会接着写完；不想要，请点“取消”。
   line: "{when} {what}"
   now: 马上

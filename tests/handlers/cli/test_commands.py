@@ -46,6 +46,14 @@ def test_the_chapters_that_chat_printed_are_exported_and_listed(written, home, t
     assert {"name": "draft", "status": "completed", "attempts": 1} in second["steps"]
 
 
+def test_search_asks_for_no_embeddings_on_a_budget_of_nothing(home):
+    with ModelStandIn() as server:
+        env = {name.replace("MODEL", "EMBEDDINGS"): value for name, value in server.env().items()}
+        inkroom("chat", "-w", "渡口", "/budget 0")
+        assert json.loads(inkroom("search", "-w", "渡口", "--json", "渡口", env=env).stdout)
+        assert not server.embedding_requests
+
+
 def test_search_answers_each_line_and_outlives_its_embeddings(home):
     paragraph = max(rows(home, "SELECT text FROM versions")[0][0].splitlines(), key=len).strip()
     down = {"INKROOM_EMBEDDINGS__BASE_URL": f"http://127.0.0.1:{free_port()}/v1", "INKROOM_EMBEDDINGS__NAME": "e"}
