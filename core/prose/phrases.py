@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from core.prose.catalogue import compiled, read
 from core.prose.page import Page, Range, plain
@@ -51,7 +52,7 @@ def pet_phrases(pages: Sequence[Page], names: Sequence[str], most: int) -> list[
     frequent = sorted((gram for gram, count in uses.items() if count >= fewest), key=lambda gram: -uses[gram])
     found: list[str] = []
     covered: set[int] = set()
-    for gram in [gram for gram in frequent if manner.search(gram)][:_MOST_TRIED]:
+    for gram in islice(filter(manner.search, frequent), _MOST_TRIED):
         if sum(gram in text for text in texts) < _FEWEST_CHAPTERS:
             continue
         places = _lengthened(whole, gram, language)

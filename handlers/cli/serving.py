@@ -18,6 +18,7 @@ from core.tasks.leases import LeaseKeeper
 from core.tasks.runner import Runner
 from handlers.cli.output import show
 from handlers.cli.startup import Installation, installation, listen
+from workers.collector import calm_collector
 from workers.crew import Crew
 from workers.presence import present_as_server
 from workers.queues import Connect, connector
@@ -75,6 +76,7 @@ def run_workers() -> None:
 def _working(opened: Installation) -> Iterator[tuple[LeaseKeeper, Crew]]:
     settings, database = opened.settings, opened.database
     connect = _reach_redis(settings)
+    calm_collector()
     with (
         closing(LeaseKeeper(database, settings.lease_seconds)) as keeper,
         open_studio(settings, database) as studio,

@@ -4,7 +4,6 @@ The books are built in FOLDER, and found there by the next run. See docs/memory-
 """
 
 import argparse
-import gc
 import os
 import statistics
 import time
@@ -25,10 +24,12 @@ from core.workspaces.book import Book
 from tests.benchmarks.memory_scoring import FAULTS, LIMITS, Baselines, Score, measure, plans_for
 from tests.benchmarks.memory_story import Story
 from tests.benchmarks.memory_writer import snapshot_path, write_snapshots
+from workers.collector import calm_collector
 
 CHAPTERS = (10, 100, 500)
 FINISHED = 520
 LONGEST = 5000
+ROUNDS = 5
 
 
 def opened(folder, story, written):
@@ -61,37 +62,27 @@ def forget_texts():
 
 
 def report_speed(folder, story, cases, count):
-    """Each prompt is for the chapter after the last one's, so caches save only what they would save a writer.
-
-    The cases of a book would share what is cached, so they run apart. Uncached, they take turns, so that a change in
-    the machine's load falls on all alike.
-    """
-    chapters = {case: range(case[0] - count, case[0] + 1) for case in cases}
+    """The cases take turns, so that a change in the machine's speed falls on all alike."""
+    chapters = {case: range(case[0] - count + 1, case[0] + 1) for case in cases}
     plans = {case: [next(plans_for(story, number, case[1], 1)).text for number in chapters[case]] for case in cases}
-    times = defaultdict(list)
+    times = {case: defaultdict(list) for case in cases}
     with ExitStack() as stack:
         databases = {case: stack.enter_context(opened(folder, story, case[1])) for case in cases}
-
-        def time_prompt(case, index, mode):
-            if mode == "uncached" or index == 0:
-                forget_texts()
-            wall, cpu = time.perf_counter(), time.thread_time()
+        for _, index, case in product(range(ROUNDS), range(count), cases):
+            forget_texts()
+            began = time.perf_counter()
             with databases[case].read() as tx:
                 book = Book(tx, "book")
                 draft_prompt(book, chapter_to_look_from(book, chapters[case][index]), plans[case][index], LIMITS)
-            times[*case, mode].append((time.perf_counter() - wall, time.thread_time() - cpu))
-
-        for case, index in product(cases, range(count + 1)):
-            time_prompt(case, index, "in a row")
-        for index, case in product(range(count + 1), cases):
-            time_prompt(case, index, "uncached")
-    for (number, written, mode), taken in times.items():
-        wall, cpu = zip(*taken[1:], strict=True)  # the first loads libraries and compiles queries
+            times[case][index].append((time.perf_counter() - began) * 1000)
+    for (number, written), by_prompt in times.items():
+        every = [one for taken in by_prompt.values() for one in taken]
         print(
-            f"{story.language} chapter {number} with {written} written, {mode}:"
-            f" median {statistics.median(wall) * 1000:.0f} ms,"
-            f" 95th percentile {statistics.quantiles(wall, n=20)[-1] * 1000:.0f} ms,"
-            f" CPU {statistics.median(cpu) * 1000:.0f} ms; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
+            f"{story.language} chapter {number} with {written} written:"
+            f" median {statistics.median(every):.0f} ms,"
+            f" 95th percentile {statistics.quantiles(every, n=20)[-1]:.0f} ms,"
+            f" median of each prompt's best {statistics.median(map(min, by_prompt.values())):.0f} ms;"
+            f" load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
         )
 
 
@@ -108,7 +99,7 @@ def main():
         stops, cases = [*(number - 1 for number in CHAPTERS), FINISHED], [(500, 499), (500, FINISHED)]
         longest = options.longest and language == "zh"
         story = Story(language, LONGEST if longest else FINISHED)
-        gc.freeze()  # or the product would be timed collecting the benchmark's own objects
+        calm_collector()  # as a server does
         write_snapshots(options.folder, story, stops)
         if longest:
             write_snapshots(options.folder, story, [LONGEST - 1], in_bulk=LONGEST - 51)
