@@ -41,4 +41,4 @@ def open_studio(settings: Settings, database: Database) -> Iterator[Studio]:
         embedder = Embedder(settings.embeddings) if settings.embeddings else None
         if embedder:
             stack.callback(embedder.close)
-        yield Studio(database, models, embedder, settings.context_tokens)
+        yield Studio(database, models, embedder)

@@ -10,8 +10,8 @@ from sqlalchemy.exc import OperationalError
 
 from bot.conversation import apologise, converse
 from bot.incoming import Incoming
-from bot.talk.task import INBOX_TOPIC
 from config.settings import Settings
+from core.messages import inbox
 from core.messages.tables import InboxItem, InboxStatus, Upload
 from core.storage.database import Database, Transaction
 from handlers.channel import Channel, ChannelError, Fetched
@@ -40,7 +40,7 @@ class Inbox:
         self._writer = threading.Thread(target=self._store_arrivals, name="inbox-writer", daemon=True)
 
     def start(self) -> None:
-        self._database.listen(INBOX_TOPIC, self._lanes.poke)
+        self._database.listen(inbox.TOPIC, self._lanes.poke)
         self._writer.start()
         self._lanes.start()
 

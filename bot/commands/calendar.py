@@ -1,8 +1,7 @@
 """A book's time zone, quiet hours and release plan, and where it stands."""
 
 import re
-from datetime import datetime
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 from bot.cards import Card, Text
 from bot.night.times import read_hours
@@ -12,6 +11,7 @@ from bot.views.schedules import in_brief, quiet_in_words
 from bot.views.status import reserve_line, status_card
 from bot.wording import PHRASES
 from core.errors import Problem
+from core.history.journal import local_time
 from core.night import schedules
 from core.night.quiet import set_quiet_hours
 from core.night.reserve import ReleasePlan, reserve_of, set_release_plan
@@ -37,7 +37,7 @@ def time_zone(turn: Turn, arguments: str) -> Card:
     zone = book.workspace.time_zone
     return say.card(
         "",
-        say.text("zone.is", zone=zone, time=f"{datetime.fromtimestamp(book.now(), ZoneInfo(zone)):%m-%d %H:%M}"),
+        say.text("zone.is", zone=zone, time=f"{local_time(book, book.now()):%m-%d %H:%M}"),
         *(say.note("status.schedule", schedule=in_brief(turn.view, one)) for one in schedules.schedules_of(book)),
         None if arguments else say.note("zone.hint"),
         tone="success" if arguments else "info",

@@ -20,7 +20,7 @@ from core.manuscript.chapters import MAX_CHAPTERS, written
 from core.manuscript.tables import Chapter
 from core.memory.secrets import unrevealed
 from core.tasks import board
-from core.tasks.tables import UNFINISHED, Lane, Task, TaskStatus
+from core.tasks.tables import UNFINISHED, Task, TaskStatus
 from core.workspaces.book import Book
 
 _CONFIRM = re.compile(r"(?:confirm|确认)\s*#?(\d{1,9})?\s*(?:(append|接在后面|追加)|(new|新书))?")
@@ -91,7 +91,7 @@ def _confirm(turn: Turn, preview: Task, *, append: bool, as_new_book: bool) -> C
 
 
 def _is_busy(book: Book) -> bool:
-    return any(task.lane == Lane.BOOK for task in board.unfinished_tasks(book))
+    return bool(board.unfinished_book_work(book))
 
 
 def _was_taken_up(turn: Turn, preview: Task) -> bool:

@@ -13,7 +13,7 @@ from core.memory.tables import Subkind
 from core.planning import interview as interviewing
 from core.planning.interview import INTERVIEW, Round
 from core.tasks import board
-from core.tasks.tables import UNFINISHED, Lane
+from core.tasks.tables import UNFINISHED
 from core.text import language_of
 
 _ROUND = re.compile(r"#(\d{1,12})\s*")
@@ -34,7 +34,7 @@ def interview(turn: Turn, arguments: str) -> Card:
         keep_idea(turn, "\n".join([earlier.text, arguments]) if earlier else arguments)
     if not (book.workspace.title or part_of_plan(book, Subkind.IDEA)):
         raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
-    if any(task.lane == Lane.BOOK for task in board.unfinished_tasks(book)):
+    if board.unfinished_book_work(book):
         return say.card("", say.text("interview.gone_ahead"), buttons=(say.button("tasks", "/tasks"),))
     last = interviewing.latest_turn(book)
     if not (last and last.status in UNFINISHED):

@@ -4,6 +4,7 @@ from bot.cards import Card, Item
 from bot.commands.tasks import MAX_QUESTION, still_capped
 from bot.parsing import plain
 from bot.turn import Refusal, Turn
+from config.research import Research
 from core.errors import Problem
 from core.memory.tables import SIGNALS
 from core.research.servers import check_may_leave, enabled_in, on_offer, set_enabled
@@ -13,10 +14,11 @@ from core.text import shorten
 
 
 def research(turn: Turn, question: str) -> Card:
+    offered = on_offer(turn.settings.home)
     if not question:
-        return _servers(turn)
-    if not enabled_in(turn.book, on_offer(turn.settings.home)):
-        raise Refusal(_servers(turn))
+        return _servers(turn, offered)
+    if not enabled_in(turn.book, offered):
+        raise Refusal(_servers(turn, offered))
     if len(question) > MAX_QUESTION:
         raise Problem("instruction_too_long", length=len(question), limit=MAX_QUESTION)
     check_may_leave(turn.book, question)
@@ -39,18 +41,17 @@ def disable(turn: Turn, arguments: str) -> Card:
 
 
 def _switch(turn: Turn, name: str, enabled: bool) -> Card:
-    offered = on_offer(turn.settings.home).servers
-    if name and name not in offered:
-        raise Problem("no_such_server", name=shorten(name, 40), offered=turn.say.listed(list(offered)))
+    offered = on_offer(turn.settings.home)
+    if name and name not in offered.servers:
+        raise Problem("no_such_server", name=shorten(name, 40), offered=turn.say.listed(list(offered.servers)))
     if name:
         set_enabled(turn.book, name, enabled)
         turn.in_place = True
-    return _servers(turn)
+    return _servers(turn, offered)
 
 
-def _servers(turn: Turn) -> Card:
-    say, offered = turn.say, on_offer(turn.settings.home)
-    enabled = enabled_in(turn.book, offered)
+def _servers(turn: Turn, offered: Research) -> Card:
+    say, enabled = turn.say, enabled_in(turn.book, offered)
     items = [
         Item(
             text=" · ".join(filter(None, (name, server.about))),

@@ -10,7 +10,7 @@ from core.planning.arcs import first_unplanned
 from core.planning.interview import open_round
 from core.planning.plan_task import foundations_missing
 from core.tasks import board
-from core.tasks.tables import Lane, TaskStatus
+from core.tasks.tables import TaskStatus
 
 
 def steer(turn: Turn, arguments: str) -> Card:
@@ -40,14 +40,13 @@ def pause(turn: Turn, arguments: str) -> Card:
 def resume(turn: Turn, arguments: str) -> Card | None:
     """Whatever "go on" means just now."""
     book, say = turn.book, turn.say
-    unfinished = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
+    unfinished = board.unfinished_book_work(book)
     if (
         arguments
         or any(task.status == TaskStatus.WAITING for task in unfinished)
         or (not unfinished and tasks.has_work_to_retry(turn))
+        or (not unfinished and any(map(board.is_capped, board.unfinished_tasks(book))))
     ):
-        return tasks.retry(turn, arguments)
-    if not unfinished and any(map(board.is_capped, board.unfinished_tasks(book))):
         return tasks.retry(turn, arguments)
     if unfinished:
         return say.card("", say.text("task.still_going", task=task_name(turn.view, unfinished[0])))

@@ -132,7 +132,7 @@ def retry(turn: Turn, arguments: str) -> Card | None:
     book, say = turn.book, turn.say
     named = _named(turn, arguments) if arguments else None
     uncapped = resume_capped(turn)
-    under_way = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
+    under_way = board.unfinished_book_work(book)
     if (paused := list(filter(board.is_paused, under_way))) and (not named or named.kind == CHAPTER.name):
         return resume_paused(turn, paused)
     if uncapped and not named:

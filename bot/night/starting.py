@@ -8,13 +8,13 @@ from bot.cards import Text
 from bot.commands.batches import open_batch
 from bot.incoming import Incoming
 from bot.obeying import obey
-from bot.talk.task import INBOX_TOPIC
 from bot.turn import Refusal, Turn
 from config.settings import Settings
 from core.errors import Problem
 from core.manuscript.chapters import last_written_number, number_of
 from core.memory.outline import is_past_the_end, planned_end
-from core.messages.tables import InboxItem, InboxStatus
+from core.messages.inbox import hand_in
+from core.messages.tables import InboxStatus
 from core.money.amounts import Amount
 from core.night.runs import is_busy, unfinished_chapters
 from core.night.tables import Run, RunStatus, Schedule, ScheduleStatus
@@ -34,10 +34,7 @@ def call(tx: Transaction, book: Book, run: Run) -> None:
     run.status, run.calls = RunStatus.CALLED, run.calls + 1
     where = {"platform": chat.platform, "app": chat.app, "chat": chat.address, "thread": schedule.thread}
     incoming = Incoming(kind="due", dedupe_key=call_key(run), workspace=book.id, run=run.id, **where)
-    item = InboxItem(dedupe_key=call_key(run), chat_key=chat.key, received_at=tx.now())
-    item.payload, item.status = incoming.model_dump(), InboxStatus.READY
-    tx.add(item)
-    tx.announce(INBOX_TOPIC, chat.key)
+    hand_in(tx, chat.key, call_key(run), incoming.model_dump())
 
 
 def begin(tx: Transaction, settings: Settings, chat: Chat, incoming: Incoming, inbox_id: int) -> InboxStatus:

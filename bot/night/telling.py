@@ -19,7 +19,7 @@ from core.night.quiet import is_quiet
 from core.night.runs import has_news, is_busy, moving, tasks_of
 from core.night.tables import Run, RunStatus, Schedule, Watch
 from core.storage.database import Transaction
-from core.tasks.tables import UNFINISHED
+from core.tasks.tables import UNFINISHED, Task
 from core.workspaces.book import Book
 from core.workspaces.directory import chats_of, is_served
 from core.workspaces.members import role_of
@@ -29,16 +29,16 @@ IDLE_SECONDS = 30 * 60
 _MOST_NOTICES = 4
 
 
-def runs_to_tell(book: Book) -> list[Run]:
-    """Those that have come to rest, and either have news or are over."""
+def runs_to_tell(book: Book) -> dict[Run, list[Task]]:
+    """Those that have come to rest, and either have news or are over, with their tasks."""
     if is_quiet(book, book.now()):
-        return []
+        return {}
     runs = {run: tasks_of(book, run) for run in book.all(select(Run).where(Run.status == RunStatus.BEGUN))}
-    return [
-        run
+    return {
+        run: tasks
         for run, tasks in runs.items()
         if not moving(tasks) and (has_news(run, tasks) or not any(task.status in UNFINISHED for task in tasks))
-    ]
+    }
 
 
 def send_digests(tx: Transaction, book: Book, currency: str) -> None:
@@ -48,15 +48,15 @@ def send_digests(tx: Transaction, book: Book, currency: str) -> None:
         schedule = book.get(Schedule, run.schedule_id)
         return schedule.chat_key, schedule.thread
 
-    resting = sorted(runs_to_tell(book), key=lambda run: (place_of(run), run.id))
-    for (chat_key, thread), runs in groupby([run for run in resting if has_news(run, tasks_of(book, run))], place_of):
+    resting = runs_to_tell(book)
+    news = sorted((run for run in resting if has_news(run, resting[run])), key=lambda run: (place_of(run), run.id))
+    for (chat_key, thread), runs in groupby(news, place_of):
         chat = tx.get_one(Chat, chat_key)
         if not _reaches(tx, chat, book):
             chat, thread = _an_owners_chat(tx, book) or chat, ""
         view = View(tx, book, Voice(chat.language))
         _post(view, chat, thread, digest_card(view, list(runs), currency))
-    for run in resting:
-        tasks = tasks_of(book, run)
+    for run, tasks in resting.items():
         run.told = {str(task.id): task.status for task in tasks}
         run.status = RunStatus.BEGUN if any(task.status in UNFINISHED for task in tasks) else RunStatus.CLOSED
 

@@ -23,7 +23,6 @@ from core.memory.ledger import find_entry
 from core.memory.statements import content_of
 from core.planning.interview import open_round
 from core.tasks import board
-from core.tasks.tables import Lane
 from core.text import shorten
 from core.writing.chapter_task import CHAPTER
 
@@ -70,7 +69,7 @@ def ask_a_model(turn: Turn, line_id: int) -> None:
 def _state(turn: Turn) -> list[str]:
     book, say = turn.book, Voice(turn.book.language)
     view, current = View(turn.tx, book, say), open_round(book)
-    tasks = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK][:3]
+    tasks = board.unfinished_book_work(book)[:3]
     lines = [say("book.written", chapters=last_written_number(book))]
     lines += [f"#{task.id} {task_name(view, task)} · {say(f'task.status.{task.status}')}" for task in tasks]
     lines += [say("talk.state.no_book")] if is_blank(turn.book.workspace) else []

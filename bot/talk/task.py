@@ -18,7 +18,8 @@ from core.guidance.personal import personal_note
 from core.manuscript.chapters import chapter_to_look_from, last_written_number
 from core.memory.outline import planned_between
 from core.memory.secrets import Censor, unrevealed
-from core.messages.tables import ChatLine, InboxItem, InboxStatus
+from core.messages.inbox import hand_in
+from core.messages.tables import ChatLine
 from core.models.interface import Request
 from core.shapes import Shape, lenient
 from core.storage.database import Transaction
@@ -29,8 +30,6 @@ from core.text import estimate_tokens, shorten
 from core.workspaces.book import Book
 from core.writing.asking import limits_of, request_for
 
-# Announced with a chat's key when something is put into its inbox from within.
-INBOX_TOPIC = "inbox"
 MOST_COMMANDS = 3
 _WITH_NO_BOOK = (
     "/new",
@@ -70,10 +69,7 @@ def understand(job: Job) -> Outcome:
     understood = incoming.model_copy(update={"inference": inference, "workspace": job.task.workspace_id})
 
     def hand_back(tx: Transaction) -> None:
-        item = InboxItem(dedupe_key=understood_key(job.task.id), chat_key=incoming.chat_key, received_at=tx.now())
-        item.payload, item.status = understood.model_dump(), InboxStatus.READY
-        tx.add(item)
-        tx.announce(INBOX_TOPIC, incoming.chat_key)
+        hand_in(tx, incoming.chat_key, understood_key(job.task.id), understood.model_dump())
 
     return Outcome(then=hand_back)
 

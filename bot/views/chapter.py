@@ -17,7 +17,7 @@ from core.review.reports import report_in
 from core.review.waivers import unwaived
 from core.storage.base import Json
 from core.tasks import board
-from core.tasks.tables import Lane, Step, Task, TaskStatus
+from core.tasks.tables import Step, Task, TaskStatus
 from core.text import file_stem
 from core.writing.chapter_task import is_held
 from core.writing.length import TOLERANCE
@@ -149,7 +149,7 @@ def remembered_card(view: View, task: Task) -> Card:
 
 
 def _onward(view: View) -> Button | None:
-    waiting = [task for task in board.unfinished_tasks(view.book) if task.lane == Lane.BOOK]
+    waiting = board.unfinished_book_work(view.book)
     if not waiting:
         return view.write_next_button()
     return view.say.button("go_on", "/resume", "primary") if board.is_paused(waiting[0]) else None

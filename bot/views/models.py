@@ -89,11 +89,11 @@ def _quote(view: View, settings: Settings, task: Task) -> list[Text]:
     if book.first(select(func.min(Task.id)).where(Task.batch_id == task.batch_id)) != task.id:
         return []
     quote, cap, notes = book.get(Batch, task.batch_id).quote, cap_of_batch(book, task.batch_id), []
+    amount = Amount(quote["money"], quote["tokens"]) if quote else Amount()
     if quote and not settings.model.rehearsal:
-        amount = Amount(quote["money"], quote["tokens"])
         notes.append(Text(text=quote_in_words(view, settings, quote["chapters"], amount, quote["basis"]), style="note"))
     if cap:
-        short = quote and may_fall_short(cap, Amount(quote["money"], quote["tokens"]), quote["chapters"])
+        short = quote and may_fall_short(cap, amount, quote["chapters"])
         words = amounts.cap_in_words(say, cap, settings.money.currency)
         notes.append(say.note("quote.cap_short" if short else "quote.cap", cap=words))
     return notes

@@ -113,7 +113,7 @@ def cap_in_the_way(view: View, settings: Settings, task: Task) -> Gauge | None:
     """Of a task that a cap stopped: the one that would stop it again now."""
     need = need_of(task.problem or {})
     found = gauges(view.tx, view.book, settings, task.batch_id)
-    return next((gauge for gauge in found if not (gauge.spent + need).fits(gauge.cap)), None)
+    return next((gauge for gauge in found if gauge.stops(need)), None)
 
 
 def capped_card(view: View, settings: Settings, task: Task) -> Card | None:

@@ -9,7 +9,7 @@ from core.history.changesets import changeset_of_task
 from core.manuscript.chapters import number_of
 from core.study.task import ANALYSIS, STUDY
 from core.tasks import board
-from core.tasks.tables import UNFINISHED, Lane, Step, StepStatus, Task, TaskStatus
+from core.tasks.tables import UNFINISHED, Step, StepStatus, Task, TaskStatus
 from core.text import shorten
 
 # Where each call is counted, steps are shown in stages, so that a chapter needs few edits.
@@ -53,7 +53,7 @@ def standing(view: View, task: Task) -> str:
 
 
 def _is_queued(view: View, task: Task) -> bool:
-    ahead = [other for other in board.unfinished_tasks(view.book) if other.lane == Lane.BOOK and other.id != task.id]
+    ahead = [other for other in board.unfinished_book_work(view.book) if other.id != task.id]
     return task.status == TaskStatus.PENDING and any(o.status == TaskStatus.RUNNING or o.id < task.id for o in ahead)
 
 

@@ -1,7 +1,7 @@
 """A book at a glance. Every figure is counted in the database."""
 
 from collections import Counter
-from datetime import datetime, time, timedelta
+from datetime import timedelta
 
 from sqlalchemy import func, select
 
@@ -16,13 +16,13 @@ from core.history.tables import Changeset
 from core.manuscript.chapters import last_written_number
 from core.manuscript.tables import Chapter, Version
 from core.memory.outline import is_past_the_end, planned_end
+from core.money.caps import start_of
 from core.money.spending import spent
 from core.night.reserve import ReleasePlan, Reserve, reserve_of
 from core.night.runs import moving
 from core.night.schedules import schedules_of
 from core.night.tables import ScheduleStatus
 from core.tasks import board
-from core.tasks.tables import Lane
 from core.workspaces.book import Book
 
 
@@ -31,7 +31,7 @@ def status_card(view: View, currency: str) -> Card:
     last, end, reserve = last_written_number(book), planned_end(book), reserve_of(book)
     lengths = select(func.sum(Version.length)).join(Chapter, Chapter.current_version_id == Version.id)
     length = view.length(int(book.first(lengths.where(~Chapter.removed)) or 0))
-    unfinished = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
+    unfinished = board.unfinished_book_work(book)
     going, waiting, changes = moving(unfinished)[:1], waiting_items(view), _changes_line(view, monday)
     schedules = sorted(schedules_of(book), key=lambda one: (one.status != ScheduleStatus.ACTIVE, one.due_at or 0))
     return say.card(
@@ -72,8 +72,8 @@ def reserve_line(view: View, reserve: Reserve) -> str:
 
 
 def _start_of_week(book: Book) -> float:
-    now = local_time(book, book.now())
-    return datetime.combine(now.date() - timedelta(days=now.weekday()), time(), now.tzinfo).timestamp()
+    today = local_time(book, book.now()).date()
+    return start_of(today - timedelta(today.weekday()), book.workspace.time_zone)
 
 
 def _changes_line(view: View, since: float) -> Text | None:

@@ -8,7 +8,7 @@ from core.context.guidance import guidance_for
 from core.context.pieces import Piece, Section
 from core.errors import Problem
 from core.memory.secrets import Censor
-from core.models.interface import Message
+from core.models.interface import Message, tokens_in
 from core.prompts.render import prompt
 from core.storage.base import Json
 from core.text import estimate_tokens
@@ -63,14 +63,14 @@ def assemble(
         material = {"title": censor.without_leaks(title) if censor else title, "memory": memory, **values}
         return prompt(book.language, template, **material), material
 
-    room = budget - _tokens(rendered([])[0])
+    room = budget - tokens_in(rendered([])[0])
     if room < 0:
         raise Problem("prompt_too_large", over=-room)
     used, cut = _fit(pieces, room)
     messages, material = rendered(used)
     manifest = {
         "budget": budget,
-        "tokens": _tokens(messages),
+        "tokens": tokens_in(messages),
         "used": [_record(piece, piece.why) for piece in used],
         "left_out": left_out + [_record(piece, "budget") for piece in cut],
         "pins_left_out": sum(piece.why == "pinned" or piece.section == Section.PREFERENCES for piece in cut),
@@ -113,10 +113,6 @@ def _fit(pieces: Sequence[Piece], room: int) -> tuple[list[Piece], list[Piece]]:
             opened.add(piece.section)
             used.append(piece)
     return used, cut
-
-
-def _tokens(messages: Sequence[Message]) -> int:
-    return sum(estimate_tokens(message.content) for message in messages)
 
 
 def _record(piece: Piece, why: str) -> Json:

@@ -70,7 +70,8 @@ class Names:
 
     def __init__(self, book: Book, text: str, moment: int = LATEST) -> None:
         folded_text = " ".join(fold(text).split())
-        heads = set(chain.from_iterable(map(_heads, set(_RUN.findall(" ".join(set(folded_text.split())))))))
+        each_word_once = " ".join(set(folded_text.split()))
+        heads = set(chain.from_iterable(map(_heads, set(_RUN.findall(each_word_once)))))
         similar = book.ask(_NAMES, heads=list(heads), moment=moment).all()
         rows = [row for row in similar if row[0] in folded_text]
         self._people = {entity_id for _, entity_id, _, kind in rows if kind == "person"}

@@ -64,17 +64,15 @@ def likely_giveaways(book: Book, statement: str) -> list[str]:
 class Censor:
     def __init__(self, secrets: Sequence[Entry]) -> None:
         self.secrets = secrets
-        # A word that several secrets share tells the first.
-        self._words = {
-            word: secret
-            for secret in reversed(secrets)
-            for wording in (*secret.giveaways, secret.text, secret.quotation)
-            if (word := " ".join(fold(wording).split()).strip('。.!！"“”'))
-        }
+        self._words: dict[str, Entry] = {}
+        for secret in secrets:
+            for wording in (*secret.giveaways, secret.text, secret.quotation):
+                if word := " ".join(fold(wording).split()).strip('。.!！"“”'):
+                    self._words.setdefault(word, secret)
 
     def leak_in(self, text: str) -> Entry | None:
         folded = " ".join(fold(text).split()) if self._words else ""
-        suspects = filter(folded.__contains__, reversed(self._words))
+        suspects = filter(folded.__contains__, self._words)
         return next((self._words[word] for word in suspects if _said(word, folded)), None)
 
     def without_leaks(self, text: str, replacement: str = "") -> str:

@@ -1,19 +1,24 @@
 """What the rest of Inkroom knows of a language model."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel
 
 from core.errors import Problem
+from core.text import estimate_tokens
 
 
 @dataclass(frozen=True)
 class Message:
     role: Literal["system", "user", "assistant"]
     content: str
+
+
+def tokens_in(messages: Iterable[Message]) -> int:
+    return sum(estimate_tokens(message.content) for message in messages)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from config.settings import ModelSettings
 from core.models.dialect import Dialect
 from core.models.endpoint import Endpoint
 from core.models.faults import Fault
-from core.models.interface import Answer, Caller, CallRecord, Failure, ModelError, Request, Stopped
+from core.models.interface import Answer, Caller, CallRecord, Failure, ModelError, Request, Stopped, tokens_in
 from core.models.reply import Reply, Usage
 from core.text import estimate_tokens
 
@@ -169,7 +169,7 @@ def _pause(fault: Fault, tries_so_far: int) -> float | None:
 
 
 def _prompt_tokens(request: Request) -> int:
-    return sum(estimate_tokens(message.content) + _TOKENS_PER_MESSAGE for message in request.messages)
+    return tokens_in(request.messages) + _TOKENS_PER_MESSAGE * len(request.messages)
 
 
 def _seems_truncated(usage: Usage, sent: int) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import json_repair
 from pydantic import BaseModel, ValidationError
 
-from core.models.interface import Caller, Message, Model, ModelError, Request
+from core.models.interface import Caller, Message, Model, ModelError, Request, tokens_in
 from core.models.wording import WORDING
 from core.text import estimate_tokens, storable
 
@@ -170,7 +170,7 @@ def _storable(data: Any) -> Any:
 
 def _with_correction(request: Request, answer: str, note: str, window: int) -> Request:
     messages = (*request.messages, Message("assistant", answer), Message("user", note))
-    if sum(estimate_tokens(message.content) for message in messages) + request.max_tokens > window:
+    if tokens_in(messages) + request.max_tokens > window:
         return _with_note(request, note)
     return replace(request, messages=messages)
 

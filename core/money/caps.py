@@ -57,6 +57,10 @@ class Gauge:
     def spent(self) -> Load:
         return self.taken - self.reserved
 
+    def stops(self, need: Load) -> bool:
+        """Even once the calls in flight are out of the way."""
+        return not (self.spent + need).fits(self.cap)
+
 
 class CapReached(Exception):
     """No `Problem`, so that no step takes it for a failure to warn of and go past."""
@@ -119,7 +123,7 @@ def has_room(tx: Transaction, book: Book, settings: Settings, batch_id: int | No
     """False while only calls in flight are in the way: most cost less than they reserved. Raises `CapReached`."""
     room = True
     for gauge in gauges(tx, book, settings, batch_id):
-        if not (gauge.spent + need).fits(gauge.cap):
+        if gauge.stops(need):
             raise CapReached(gauge, need)
         room = room and (gauge.taken + need).fits(gauge.cap)
     return room

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from core.night.tables import Run
 from core.tasks import board
 from core.tasks.events import is_watched
-from core.tasks.tables import Lane, Task, TaskStatus
+from core.tasks.tables import Task, TaskStatus
 from core.workspaces.book import Book
 from core.writing.chapter_task import CHAPTER
 
@@ -35,7 +35,7 @@ def moving(tasks: list[Task]) -> list[Task]:
 
 def is_busy(book: Book) -> bool:
     """With work that goes on by itself, if only when a new day lifts a cap."""
-    tasks = [task for task in board.unfinished_tasks(book) if task.lane == Lane.BOOK]
+    tasks = board.unfinished_book_work(book)
     return bool(moving(tasks)) or any(board.is_capped(task) and task.wakes_at for task in tasks)
 
 

@@ -78,7 +78,7 @@ def open_round(book: Book) -> Round | None:
     task = latest_turn(book)
     if task is None or task.status != TaskStatus.COMPLETED or not is_undefined(book):
         return None
-    return None if any(other.lane == Lane.BOOK for other in board.unfinished_tasks(book)) else round_of(book, task)
+    return None if board.unfinished_book_work(book) else round_of(book, task)
 
 
 def record_answer(changes: Changes, current: Round, index: int | None, answer: str) -> None:

@@ -11,7 +11,7 @@ from config.research import Research
 from core.errors import Problem
 from core.guidance.signals import add_signals
 from core.history.changesets import changing
-from core.models.interface import Message, Request
+from core.models.interface import Message, Request, tokens_in
 from core.prompts.render import LABELS, render
 from core.research.notes import MOST_NOTES, Lookup, Move, proven
 from core.research.servers import check_may_leave, enabled_in, on_offer
@@ -20,7 +20,7 @@ from core.tasks.events import Event
 from core.tasks.job import Job
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.tables import Lane, ModelCall, Task
-from core.text import estimate_tokens, json_line, shorten
+from core.text import json_line, shorten
 from core.workspaces.book import Book
 from core.writing.asking import EXACT, limits_of
 
@@ -91,7 +91,7 @@ class _Inquiry:
 
     def conclusion(self) -> Move:
         while True:
-            asked = sum(estimate_tokens(message.content) for message in self._request(0).messages)
+            asked = tokens_in(self._request(0).messages)
             room = self.limits.budget(_ANSWER_TOKENS, share=2) - asked - _LEAST_ROOM
             if room < _LEAST_ROOM and not self.lookups:
                 raise Problem("research_too_many_tools")

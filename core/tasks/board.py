@@ -31,6 +31,10 @@ def unfinished_tasks(book: Book) -> list[Task]:
     return book.all(select(Task).where(Task.status.in_(UNFINISHED)).order_by(Task.id))
 
 
+def unfinished_book_work(book: Book) -> list[Task]:
+    return [task for task in unfinished_tasks(book) if task.lane == Lane.BOOK]
+
+
 def latest_tasks(book: Book, limit: int | None) -> list[Task]:
     return book.all(select(Task).order_by(Task.id.desc()).limit(limit))
 

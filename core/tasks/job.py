@@ -37,7 +37,6 @@ class Studio:
     database: Database
     models: "Pool"
     embedder: "Embedder | None"
-    context_tokens: int
 
     @property
     def model(self) -> Model:

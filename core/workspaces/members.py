@@ -68,6 +68,7 @@ def set_role(
 ) -> None:
     """None takes them off the book. A role given in a group lasts while they are in it, unless it is an owner's."""
     members, theirs = members_of(tx, workspace.id), _rows(workspace.id, person)
+    came_through = select(Membership.through_chat).where(theirs, LIVE).limit(1)
     if role != Role.OWNER and [one for one in members if members[one] == Role.OWNER] == [person]:
         raise Problem("last_owner")
     if role is None:
@@ -78,11 +79,10 @@ def set_role(
     elif chat.is_group:
         tx.execute(delete(Membership).where(theirs, Membership.through_chat == ""))
         # Somebody who is only named may be in another group, and would never be seen to leave this one.
-        known = tx.scalar(select(Membership.through_chat).where(theirs, LIVE).limit(1))
+        known = tx.scalar(came_through)
         grant(tx, workspace, person, role, known if known and not is_here else chat.key)
     else:
-        known = tx.scalar(select(Membership.through_chat).where(theirs, LIVE).limit(1))
-        grant(tx, workspace, person, role, known or "")
+        grant(tx, workspace, person, role, tx.scalar(came_through) or "")
 
 
 def hand_over(tx: Transaction, workspace: Workspace, owner: Person) -> None:

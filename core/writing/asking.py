@@ -12,7 +12,7 @@ INVENTIVE, EXACT = 0.9, 0.2
 
 
 def limits_of(job: Job) -> Limits:
-    return Limits(job.window(), job.studio.context_tokens)
+    return Limits(job.window(), job.studio.models.settings.context_tokens)
 
 
 def chapter_of(book: Book, task: Task) -> Chapter:

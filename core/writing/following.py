@@ -9,11 +9,10 @@ from core.context.guidance import guidance_for
 from core.history.tables import Changeset
 from core.manuscript.tables import Chapter
 from core.memory.secrets import secrets_kept
-from core.models.interface import Message
+from core.models.interface import Message, tokens_in
 from core.prompts.render import LABELS, render
 from core.tasks.job import Job
 from core.tasks.tables import ModelCall, Step
-from core.text import estimate_tokens
 from core.workspaces.book import Book
 
 
@@ -30,8 +29,7 @@ def following_review(job: Job, book: Book, chapter: Chapter, alone: Prompt, most
     task = render(book.language, "extract", **{**alone.material, "memory": unseen, "follows": True})
     # The findings are left out: a suggested mend must not be remembered as something that happened.
     messages = (*review, Message("assistant", LABELS.say(book.language, "reviewed")), Message("user", task))
-    fits = sum(estimate_tokens(message.content) for message in messages) <= most_tokens
-    return replace(alone, messages=messages) if fits else None
+    return replace(alone, messages=messages) if tokens_in(messages) <= most_tokens else None
 
 
 def _review_to_follow(job: Job, book: Book, chapter: Chapter, text: str) -> list[Message]:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 
 from core.errors import Problem
 from core.manuscript.chapters import MAX_CHAPTERS, chapter_to_look_from, last_written_number, number_of
-from core.money.caps import gauges
+from core.money.caps import caps_of, operators_cap
 from core.search.query import MOST_HITS, Hit, search
 from core.search.vectors import QueryVector
 from core.storage.base import Json
@@ -22,8 +22,8 @@ def search_book(workspace_name: str | None, query: str | None, top: int, as_json
     with installation() as opened, ExitStack() as stack:
         workspace_id = opened.workspace(workspace_name).id
         with opened.database.read() as tx:
-            frozen = any(one.cap.is_zero for one in gauges(tx, Book(tx, workspace_id), opened.settings, None))
-        embeddings = None if frozen else opened.settings.embeddings
+            caps = (operators_cap(opened.settings), *caps_of(Book(tx, workspace_id)).values())
+        embeddings = None if any(cap.is_zero for cap in caps) else opened.settings.embeddings
         embedder = stack.enter_context(closing(Embedder(embeddings))) if embeddings else None
         for line in sys.stdin if query is None else [query]:
             asked = storable(line.strip())

@@ -50,9 +50,7 @@ class Room:
 
     def start_crew(self, **settings):
         keeper = self._stack.enter_context(closing(LeaseKeeper(self.database, 5)))
-        runner = Runner(
-            Studio(self.database, Pool(Settings(model={"rehearsal_seconds": 0})), None, 12_000), keeper, self.kinds
-        )
+        runner = Runner(Studio(self.database, Pool(Settings(model={"rehearsal_seconds": 0})), None), keeper, self.kinds)
         return self._stack.enter_context(Crew(Settings(**{"workers": 2} | settings), runner, self.connect))
 
     def workspace(self):
