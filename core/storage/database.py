@@ -16,7 +16,7 @@ from sqlalchemy import (
     CursorResult,
     Engine,
     Executable,
-    Select,
+    Result,
     bindparam,
     create_engine,
     event,
@@ -25,9 +25,11 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import instance_state
 
 from config.settings import Settings
 from core.storage.base import Row
+from core.storage.statements import Statement, run_on
 from core.storage.turnstile import Turnstile
 from core.text import storable
 
@@ -42,13 +44,14 @@ Clock = Callable[[], float]
 _CACHE_KB = 16_000
 # Kept compiled. One chapter uses more than the defaults hold, which would have each compiled again every time.
 _STATEMENTS = 1000
+_KEY_PARTS = ("first", "second", "third", "fourth")
 
 
 @cache
-def _by_key(table: type[Row]) -> Select[Row]:
+def _by_key(table: type[Row]) -> Statement:
     """The session would build this afresh for every row, which takes longer than fetching it."""
-    [column] = table.__mapper__.primary_key
-    return select(table).where(column == bindparam("key"))
+    columns = zip(table.__mapper__.primary_key, _KEY_PARTS, strict=False)
+    return Statement(select(table).where(*(column == bindparam(part) for column, part in columns)))
 
 
 class Transaction(Session):
@@ -64,17 +67,30 @@ class Transaction(Session):
 
         def get(self, table, key, **options):
             """A session forgets a row as soon as its caller does, and a card asks for the same few many times."""
-            is_plain = isinstance(key, int | str) and not any(options.values())
-            if is_plain and self.identity_key(table, key) not in self.identity_map:
-                row = self.scalar(_by_key(table), {"key": key})
-            else:
+            parts = key if isinstance(key, tuple) else (key,)
+            if any(options.values()) or not isinstance(key, int | str | tuple):
                 row = super().get(table, key, **options)
+            elif (row := self.identity_map.get((table, parts, None))) is None:
+                row = self.ask(_by_key(table), **dict(zip(_KEY_PARTS, parts, strict=False))).scalar()
+            elif instance_state(row).expired:
+                row = super().get(table, key)
             if not self.writing:  # a writer may ask again because it has since taken a lock
                 self._kept.append(row)
             return row
 
+    def ask(self, statement: Statement, /, **values: object) -> Result[*tuple[Any, ...]]:
+        """An UPDATE or a DELETE leaves the rows that this transaction has loaded as they were."""
+        self.flush()
+        connection = self.connection()
+        is_unwatched_sqlite = self.dialect == "sqlite" and not connection.dispatch.before_cursor_execute
+        if is_unwatched_sqlite and (shortcut := statement.shortcut(connection.dialect, values)):
+            return shortcut.run(self, _driver_of(connection), values)
+        if statement.loads_objects:
+            return self.execute(statement.built, values)
+        return self.plainly(statement.built, **values)
+
     def plainly(self, statement: Executable, **values: object) -> CursorResult[*tuple[Any, ...]]:
-        """For a statement that is built once and touches no loaded row: it is several times as fast this way."""
+        """Plain columns need nothing of the session but its pending changes, and come twice as fast without it."""
         self.flush()
         return self.connection().execute(statement, values)
 
@@ -172,6 +188,10 @@ class Database:
         self.engine.dispose()
 
 
+def _driver_of(connection: Connection) -> Any:
+    return connection.connection.dbapi_connection
+
+
 def _from_json(text: str | bytes) -> Any:
     """Most stored values are empty, and a prompt reads thousands."""
     return [] if text == "[]" else {} if text == "{}" else json.loads(text)
@@ -206,6 +226,8 @@ def _connect(url: str) -> Engine:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
+        run_on(
+            _driver_of(connection), "BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN"
+        )
 
     return engine

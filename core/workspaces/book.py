@@ -11,6 +11,7 @@ from core.errors import Problem
 from core.storage.base import BookRow, Json
 from core.storage.database import Transaction
 from core.storage.lists import among
+from core.storage.statements import Statement
 from core.workspaces.tables import Workspace
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ R = TypeVar("R", bound=BookRow)
 
 _WALL = with_loader_criteria(BookRow, lambda row: row.workspace_id == bindparam("wall"), include_aliases=True)
 # Writers to one book take turns on PostgreSQL, as all writers do on SQLite.
-_LOCKED = (
+_LOCKED = Statement(
     select(Workspace)
     .where(Workspace.id == bindparam("id"))
     .with_for_update(key_share=True)
@@ -26,15 +27,12 @@ _LOCKED = (
 )
 
 
-class Prepared:
-    """A query that is built once, with `bindparam` for what varies: building one takes longer than running it."""
+class Prepared(Statement):
+    """A query that is built once, wall and all: building one takes longer than running it."""
 
     def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
-        self.walled = query.options(_WALL)
-
-    @cached_property
-    def loads_objects(self) -> bool:
-        return any(isinstance(column["type"], type) for column in self.walled.column_descriptions)
+        super().__init__(query, _WALL)
+        self.walled = self.built
 
 
 class Book:
@@ -43,13 +41,13 @@ class Book:
     def __init__(self, tx: Transaction, workspace_id: str, *, locked: bool = True) -> None:
         """`locked=False` is for a glance at a second book: two locks taken in either order could deadlock."""
         if tx.writing and locked:
-            workspace = tx.scalar(_LOCKED, {"id": workspace_id})
+            workspace = tx.ask(_LOCKED, id=workspace_id).scalar()
         else:
             workspace = tx.get(Workspace, workspace_id)
         if workspace is None:
             raise Problem("no_such_book", name=workspace_id)
         self._tx = tx
-        self.workspace = workspace
+        self.workspace: Workspace = workspace
         self.id = workspace_id
         self.dialect = tx.dialect
         self.now = tx.now
@@ -70,13 +68,7 @@ class Book:
         return self._tx.execute(statement.options(self._wall))
 
     def ask(self, query: Prepared, **values: object) -> Result[*tuple[Any, ...]]:
-        return self._execute(query.walled, values | {"wall": self.id}, objects=query.loads_objects)
-
-    def _execute(self, query: Select[*tuple[Any, ...]], values: Json, *, objects: bool) -> Result[*tuple[Any, ...]]:
-        if objects:
-            return self._tx.execute(query, values)
-        # Plain columns need nothing of the session but its pending changes, and come twice as fast without it.
-        return self._tx.plainly(query, **values)
+        return self._tx.ask(query, **values, wall=self.id)
 
     def all(self, query: Select[T]) -> list[T]:
         return list(self._tx.scalars(query.options(_WALL), {"wall": self.id}))
@@ -93,12 +85,12 @@ class Book:
 
     def get_many(self, table: type[R], row_ids: Collection[int]) -> list[R]:
         """Those of these rows that are in this book, in no particular order."""
-        rows = self._tx.scalars(_by_ids(table), {"ids": list(row_ids)}).all() if row_ids else ()
+        rows = self._tx.ask(_by_ids(table), ids=list(row_ids)).scalars().all() if row_ids else ()
         return [row for row in rows if row.workspace_id == self.id]
 
     def columns_of(self, table: type[BookRow], names: tuple[str, ...], row_ids: Collection[int]) -> list[Sequence[Any]]:
         """Some columns of those rows, at a fraction of the cost of loading them."""
-        rows = self._execute(_by_ids(table, names), {"ids": list(row_ids)}, objects=False).all() if row_ids else ()
+        rows = self._tx.ask(_by_ids(table, names), ids=list(row_ids)).all() if row_ids else ()
         return [row[1:] for row in rows if row[0] == self.id]
 
     def column_of(self, table: type[BookRow], name: str, row_ids: Collection[int]) -> dict[int | None, Any]:
@@ -132,8 +124,8 @@ class Book:
 
 
 @cache
-def _by_ids(table: type[BookRow], names: tuple[str, ...] = ()) -> Select[*tuple[Any, ...]]:
+def _by_ids(table: type[BookRow], names: tuple[str, ...] = ()) -> Statement:
     """Its rows are checked afterwards: given the wall's condition, SQLite walks the workspace instead of the ids."""
     columns = table.__table__.c
     query = select(*(columns[name] for name in ("workspace_id", *names))) if names else select(table)
-    return query.where(among(columns.id, "ids"))
+    return Statement(query.where(among(columns.id, "ids")))
