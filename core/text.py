@@ -76,7 +76,7 @@ def fold(text: str) -> str:
     """One spelling for comparison: half-width, lower case, simplified characters."""
     if text.isascii():
         return text.lower()
-    return _fold_line(text) if len(text) <= _LONGEST_LINE else _fold(text)
+    return (_fold_line if len(text) <= _LONGEST_LINE else _fold_page if len(text) <= _LONGEST_PAGE else _fold)(text)
 
 
 def _fold(text: str) -> str:
@@ -85,9 +85,9 @@ def _fold(text: str) -> str:
     return str(_simplifier().convert(plain)) if has_chinese(plain) else plain
 
 
-# A line is folded again by each check that it passes through. Whole chapters are not kept.
-_LONGEST_LINE = 400
-_fold_line = lru_cache(maxsize=4096)(_fold)
+# A line or a chapter is folded again by each check that it passes through.
+_LONGEST_LINE, _LONGEST_PAGE = 400, 10_000
+_fold_line, _fold_page = lru_cache(maxsize=8192)(_fold), lru_cache(maxsize=128)(_fold)
 
 
 def letters_of(text: str) -> str:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, insert, select, update
 
 from bot.operator import tell_operator
 from bot.presenting import present, undeliverable
@@ -17,6 +17,8 @@ from core.messages.tables import OutboxItem, OutboxStatus, SentMessage
 from core.storage.base import Json
 from core.storage.database import Database, Transaction
 from core.storage.faults import is_out_of_room, may_pass, pause_after
+from core.storage.lists import among
+from core.storage.statements import Statement
 from core.tasks import leases
 from core.tasks.leases import Held, LeaseKeeper, LeaseLost
 from core.workspaces.tables import Chat
@@ -47,6 +49,8 @@ _LONGEST_WAIT = 120
 _TELL_AGAIN_SECONDS = 24 * 3600
 # Marks the notice of a row that was set aside, which gets no notice of its own.
 _NOTICE = "notice"
+_SET = Statement(update(OutboxItem).where(among(OutboxItem.id, "ids")))
+_NOTE_SENT = Statement(insert(SentMessage))
 
 
 class Delivery:
@@ -54,6 +58,10 @@ class Delivery:
         self._settings, self._database, self._keeper, self._reach = settings, database, keeper, reach
         self._lanes = Lanes("outbox", 16, self._drain, self.due)
         self._started_at = database.now()
+        waiting = select(OutboxItem.chat_key).where(OutboxItem.status == OutboxStatus.PENDING).distinct()
+        self._due = Statement(
+            waiting.where(OutboxItem.not_before <= bindparam("now"), reach.covers(OutboxItem.chat_key))
+        )
 
     def start(self) -> None:
         self._database.listen(outbox.TOPIC, self._lanes.poke)
@@ -64,16 +72,15 @@ class Delivery:
 
     def due(self) -> list[str]:
         with self._database.read() as tx:
-            query = select(OutboxItem.chat_key).where(OutboxItem.status == OutboxStatus.PENDING)
-            query = query.where(OutboxItem.not_before <= tx.now(), self._reach.covers(OutboxItem.chat_key))
-            return list(tx.scalars(query.distinct()))
+            return list(tx.ask(self._due, now=tx.now()).scalars())
 
     def _drain(self, chat_key: str) -> None:
         channel = self._reach.channel_for(chat_key)
-        if channel is None or not _can_send(channel) or not self._anything_due(chat_key):
+        if channel is None or not _can_send(channel):
             return
         with self._database.write() as tx:
-            lease = leases.take(tx, f"courier:{chat_key}:{self._reach.thread or ''}", self._keeper.seconds)
+            name = f"courier:{chat_key}:{self._reach.thread or ''}"
+            lease = leases.take(tx, name, self._keeper.seconds) if self._anything_due(tx, chat_key) else None
         if lease is None:
             return
         courier = _Courier(self._settings, self._database, channel, chat_key, self._reach.thread, lease)
@@ -85,10 +92,9 @@ class Delivery:
             with self._database.write() as tx:
                 leases.release(tx, lease)
 
-    def _anything_due(self, chat_key: str) -> bool:
-        with self._database.read() as tx:
-            item, overtaken = next_item(tx, chat_key, self._reach.thread)
-            return bool(overtaken or (item and item.not_before <= tx.now() + SWEEP_SECONDS))
+    def _anything_due(self, tx: Transaction, chat_key: str) -> bool:
+        item, overtaken = next_item(tx, chat_key, self._reach.thread)
+        return bool(overtaken or (item and item.not_before <= tx.now() + SWEEP_SECONDS))
 
 
 def _can_send(channel: Channel) -> bool:
@@ -143,7 +149,7 @@ class _Courier:
         if isinstance(packed, Parcel) and packed.parts:
             if packed is not stored:
                 with self._fenced() as tx:
-                    tx.get_one(OutboxItem, item.id).parcel = packed.model_dump(mode="json")
+                    tx.ask(_SET, ids=[item.id], parcel=packed.model_dump(mode="json"))
                     if not packed.live_key:
                         record_shown(tx, chat, packed.card, packed.choices)
             self._send(chat, item, packed)
@@ -196,22 +202,17 @@ class _Courier:
 
     def _sent(self, item: OutboxItem, parcel: Parcel, message_id: str) -> None:
         parcel.sent += 1
+        is_whole = parcel.sent == len(parcel.parts)
+        live_key = parcel.live_key if is_whole else None
+        kept = parcel.card.model_dump(mode="json") if live_key or self.channel.abilities.reads_from_store else None
+        now = {"status": OutboxStatus.SENT, "parcel": None} if is_whole else {"parcel": parcel.model_dump(mode="json")}
         with self._fenced() as tx:
-            live_key = parcel.live_key if parcel.sent == len(parcel.parts) else None
-            kept = parcel.card.model_dump(mode="json") if live_key or self.channel.abilities.reads_from_store else None
-            tx.add(
-                SentMessage(
-                    chat_key=item.chat_key, message_id=message_id, live_key=live_key, card=kept, sent_at=tx.now()
-                )
-            )
-            row = tx.get_one(OutboxItem, item.id)
-            row.attempts = row.faults = 0
-            row.parcel = parcel.model_dump(mode="json") if parcel.sent < len(parcel.parts) else None
-            if row.parcel is None:
-                row.status = OutboxStatus.SENT
-                if parcel.reminds:
-                    again = outbox.post(tx, row.chat_key, row.thread, row.kind, row.payload, task_id=row.task_id)
-                    again.not_before = tx.now() + REMINDER_SECONDS
+            sent = {"chat_key": item.chat_key, "message_id": message_id, "live_key": live_key, "card": kept}
+            tx.ask(_NOTE_SENT, **sent, sent_at=tx.now())
+            tx.ask(_SET, ids=[item.id], attempts=0, faults=0, **now)
+            if is_whole and parcel.reminds:
+                again = outbox.post(tx, item.chat_key, item.thread, item.kind, item.payload, task_id=item.task_id)
+                again.not_before = tx.now() + REMINDER_SECONDS
 
     def _failed(self, chat: Chat, item: OutboxItem, parcel: Parcel, error: ChannelError) -> None:
         log.warning("Sending to %s failed: %s", chat.key, error)
@@ -252,7 +253,7 @@ class _Courier:
                     posted.payload = posted.payload | {_NOTICE: True}
 
     def _set_aside(self, tx: Transaction, item_id: int, *, tell: bool) -> None:
-        tx.execute(update(OutboxItem).where(OutboxItem.id == item_id).values(status=OutboxStatus.UNDELIVERABLE))
+        tx.ask(_SET, ids=[item_id], status=OutboxStatus.UNDELIVERABLE)
         log.error("Outbox row %s is set aside as undeliverable", item_id)
         if tell and leases.take(tx, f"told:{self.chat_key}", _TELL_AGAIN_SECONDS):
             tell_operator(tx, "operator.reply_set_aside", number=item_id, chat=self.chat_key)
@@ -266,4 +267,4 @@ class _Courier:
 
     def _set(self, *item_ids: int, **values: object) -> None:
         with self._fenced() as tx:
-            tx.execute(update(OutboxItem).where(OutboxItem.id.in_(item_ids)).values(**values))
+            tx.ask(_SET, ids=list(item_ids), **values)

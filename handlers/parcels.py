@@ -1,6 +1,7 @@
 """Deciding what a chat is sent next, and when. Nothing here talks to a platform."""
 
 import hashlib
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 from sqlalchemy import bindparam, select
@@ -12,6 +13,7 @@ from bot.presenting import Showing, fit_to_see, still_working
 from core.messages.tables import OutboxItem, OutboxStatus, SentMessage
 from core.storage.base import Json
 from core.storage.database import Transaction
+from core.storage.statements import Statement
 from core.tasks.events import Event
 from core.workspaces.tables import Chat
 from handlers.channel import ENDED, LIVE, Channel
@@ -20,13 +22,19 @@ from handlers.channel import ENDED, LIVE, Channel
 MAX_METERED_EDITS = 3
 REMINDER_SECONDS = 120
 _MOST_EDITIONS = 3
-_PENDING = (
+_QUEUE = (
     select(OutboxItem)
     .where(OutboxItem.chat_key == bindparam("chat"), OutboxItem.status == OutboxStatus.PENDING)
     .order_by(OutboxItem.id)
     .limit(200)
 )
-_LATELY_SENT = (
+_PENDING, _PENDING_IN_THREAD = Statement(_QUEUE), Statement(_QUEUE.where(OutboxItem.thread == bindparam("thread")))
+_SHOWINGS = Statement(
+    select(SentMessage)
+    .where(SentMessage.chat_key == bindparam("chat"), SentMessage.live_key == bindparam("live_key"))
+    .order_by(SentMessage.id)
+)
+_LATELY_SENT = Statement(
     select(SentMessage.sent_at)
     .where(SentMessage.chat_key == bindparam("chat"), SentMessage.sent_at > bindparam("since"))
     .order_by(SentMessage.sent_at.desc())
@@ -62,8 +70,8 @@ class Parcel(BaseModel):
 
 def next_item(tx: Transaction, chat_key: str, thread: str | None) -> tuple[OutboxItem | None, list[int]]:
     """The row to send, due or not, and the ids of progress rows that a newer one has overtaken."""
-    query = _PENDING if thread is None else _PENDING.where(OutboxItem.thread == thread)
-    items = list(tx.scalars(query, {"chat": chat_key}))
+    query = _PENDING if thread is None else _PENDING_IN_THREAD
+    items = tx.ask(query, chat=chat_key, thread=thread).scalars().all()
     progress = [item for item in items if item.kind == Event.PROGRESS]
     # News that is due outranks a reminder that is not, even one posted after it.
     newest = {
@@ -86,8 +94,7 @@ def pack(tx: Transaction, channel: Channel, chat_key: str, showing: Showing) -> 
     reminds = bool(showing.live_key and not abilities.edits_cards and showing.running)
     shown = card
     if showing.live_key:
-        query = select(SentMessage).where(SentMessage.chat_key == chat_key, SentMessage.live_key == showing.live_key)
-        earlier = list(tx.scalars(query.order_by(SentMessage.id)))
+        earlier: Sequence[SentMessage] = tx.ask(_SHOWINGS, chat=chat_key, live_key=showing.live_key).scalars().all()
         if showing.ended and not (earlier and (abilities.edits_cards or abilities.streams)):
             return None  # its result says all that there is to say
         if earlier:
@@ -138,6 +145,6 @@ def free_at(tx: Transaction, chat_key: str, abilities: Abilities) -> float:
     """When the chat's rate limits allow one more message."""
     times = [0.0]
     for count, seconds in abilities.rates:
-        if oldest := tx.plainly(_LATELY_SENT, chat=chat_key, since=tx.now() - seconds, newer=count - 1).scalar():
+        if oldest := tx.ask(_LATELY_SENT, chat=chat_key, since=tx.now() - seconds, newer=count - 1).scalar():
             times.append(oldest + seconds)
     return max(times)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, count
 
 from sqlalchemy import bindparam, or_, select
 
@@ -28,8 +29,8 @@ _CONTESTED = Prepared(
 )
 
 
-# A wording, the entry that holds instead, and whether a person denied it.
-_Noted = tuple[Former, int | None, bool]
+# Its place among those noted, a wording, the entry that holds instead, and whether a person denied it.
+_Noted = tuple[int, Former, int | None, bool]
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ class Hindsight:
         self._sentences = {text: sentences_of(text) for text in texts}
         sentences = [sentence for own in self._sentences.values() for sentence in own]
         self._subjects = dict(zip(sentences, self._names.in_each(sentences), strict=True))
-        self._formers: dict[int | None, list[_Noted]] = defaultdict(list)  # by subject
+        # By subject, and then by a word that a sentence must have to say it, if there is one.
+        self._formers: dict[int | None, dict[str, list[_Noted]]] = defaultdict(lambda: defaultdict(list))
+        self._places = count()
         self._load_denied()
         if spans and self._names.by_entity:
             self._load_superseded(spans)
@@ -59,20 +62,25 @@ class Hindsight:
         kept, successors = [], list[int | None]()
         for sentence in self._sentences[text]:
             said = self._said_in(sentence)
-            successors += [successor for _, successor, _ in said]
-            if not any(denied for _, _, denied in said):
+            successors += [successor for _, _, successor, _ in said]
+            if not any(denied for *_, denied in said):
                 kept.append(sentence)
         return Verdict("".join(kept).strip(), list(dict.fromkeys(filter(None, successors))))
 
     def _said_in(self, sentence: str) -> list[_Noted]:
         groups = list(filter(None, map(self._formers.get, (None, *self._subjects[sentence]))))
         words = words_of(sentence) if groups else frozenset()
-        # The first test turns nearly all away, at a fraction of the cost of the second.
-        return [one for group in groups for one in group if one[0].own <= words and one[0].is_in(words)]
+        said = []
+        for group in groups:
+            suspects = chain(group.get("", ()), *map(group.__getitem__, words.intersection(group)))
+            # The first test turns nearly all away, at a fraction of the cost of the second.
+            said += sorted([one for one in suspects if one[1].own <= words and one[1].is_in(words)])
+        return said
 
     def _note(self, subject: int | None, wording: str, present: str, successor: int | None, *, denied: bool) -> None:
         name = self._names.by_entity[subject] if subject else ""
-        self._formers[subject].append((former_wording(wording, present, name), successor, denied))
+        former = former_wording(wording, present, name)
+        self._formers[subject][max(former.own, default="")].append((next(self._places), former, successor, denied))
 
     def _load_denied(self) -> None:
         rows = self._book.ask(_CONTESTED, subjects=list(self._names.by_entity), moment=self._moment).all()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.search.postings import places_of, runs_in
 from core.search.terms import Array, Terms, terms_of
 
 # Of a sentence's best score. What falls below merely shares a name or a common word with it.
@@ -14,14 +15,7 @@ def by_turns(sentences: Sequence[str], texts: Sequence[str], *, given_order: boo
     """Indexes of the texts: each sentence's closest, then each one's second. Their given order may take a turn too."""
     if not sentences or not texts:
         return list(range(len(texts)))
-    asked, offered = terms_of(sentences), terms_of(texts)
-    terms = np.intersect1d(asked.hashes, offered.hashes)
-    wanted, held = _marks(asked, terms), _marks(offered, terms)
-    held *= np.log((len(texts) + 1) / (held.sum(axis=1, keepdims=True) + 0.5))
-    brevity = 1 / (0.75 + 0.25 * offered.lengths / max(offered.lengths.mean(), 1))
-    # Not a product of matrices, for which BLAS would start threads of its own.
-    scores = np.array([held[own].sum(axis=0) for own in wanted.T > 0]) * brevity
-
+    scores = _scores(terms_of(sentences), terms_of(texts))
     rows, near = np.nonzero((scores > 0) & (scores >= _NEAR_ENOUGH * scores.max(axis=1, keepdims=True)))
     turns = np.full(len(texts), len(texts))
     places = np.arange(len(rows)) - np.searchsorted(rows, rows)
@@ -30,11 +24,21 @@ def by_turns(sentences: Sequence[str], texts: Sequence[str], *, given_order: boo
     return list(np.lexsort((-scores.max(axis=0), turns)).tolist())
 
 
-def _marks(found: Terms, terms: Array) -> Array:
-    """A row for each of the sorted terms, which marks the texts that have it."""
-    marks = np.zeros((len(terms), len(found.lengths)), np.float32)
-    if len(terms):
-        rows = np.minimum(np.searchsorted(terms, found.hashes), len(terms) - 1)
-        shared = terms[rows] == found.hashes
-        marks[rows[shared], found.texts[shared]] = 1
-    return marks
+def _scores(asked: Terms, offered: Terms) -> Array:
+    """A row for each sentence and a column for each text: the rarities of the terms that they share, summed."""
+    wanted, held, width = _distinct(asked), _distinct(offered), len(offered.lengths)
+    places, sharing = places_of(held, wanted >> 32)
+    rarities = np.log((width + 1) / (np.bincount(sharing, minlength=len(wanted)) + 0.5))
+    cells = (_text_of(wanted) * width)[sharing] + _text_of(held)[places]
+    sums = np.bincount(cells, rarities[sharing], len(asked.lengths) * width).reshape(-1, width)
+    scores: Array = sums / (0.75 + 0.25 * offered.lengths / max(offered.lengths.mean(), 1))
+    return scores
+
+
+def _distinct(found: Terms) -> Array:
+    """Each term with each text that has it, sorted."""
+    return runs_in(np.sort(found.hashes << 32 | found.texts.astype(np.uint64)))[0]
+
+
+def _text_of(pairs: Array) -> Array:
+    return pairs.astype(np.uint32).astype(np.intp)

@@ -5,18 +5,25 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from core.history.derived import refresh
 from core.history.tables import Change, Changeset
 from core.manuscript.tables import Chapter, Version
 from core.memory.tables import Alias, Entity, Entry
 from core.storage.base import Json
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 
 Versioned = Chapter | Entity | Alias | Entry
 V = TypeVar("V", bound=Versioned)
 TABLES: dict[str, type[Versioned]] = {table.__tablename__: table for table in (Chapter, Entity, Alias, Entry)}
+_OF_TASK = Prepared(
+    select(Changeset)
+    .where(Changeset.task_id == bindparam("task"), Changeset.reason == bindparam("reason"))
+    .order_by(Changeset.id.desc())
+    .limit(1)
+)
+_CHANGES = Prepared(select(Change).where(Change.changeset_id == bindparam("changeset")))
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class Changes:
     def _changes(self) -> dict[tuple[str, int], Change]:
         """Loaded only when needed, since an import's changeset has thousands."""
         if self._loaded is None:
-            recorded = self.book.all(select(Change).where(Change.changeset_id == self._begun().id))
+            recorded = self.book.ask(_CHANGES, changeset=self._begun().id).scalars()
             self._loaded = {(change.table_name, change.row_id): change for change in recorded}
         return self._loaded
 
@@ -141,8 +148,7 @@ def changing(
 
 
 def changeset_of_task(book: Book, task_id: int, reason: str) -> Changeset | None:
-    query = select(Changeset).where(Changeset.task_id == task_id, Changeset.reason == reason)
-    return book.first(query.order_by(Changeset.id.desc()))
+    return book.ask(_OF_TASK, task=task_id, reason=reason).scalar()
 
 
 @dataclass(frozen=True)

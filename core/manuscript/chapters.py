@@ -6,6 +6,7 @@ from sqlalchemy import Select, bindparam, func, select
 
 from core.errors import Problem
 from core.manuscript.tables import BULK_ORIGINS, SPACING, Chapter, Version, VersionStatus
+from core.storage.lists import among
 from core.text import length_of
 from core.workspaces.book import Book, Prepared
 
@@ -22,6 +23,15 @@ def written() -> Select[Chapter]:
 
 _NUMBERED = Prepared(_chapters().where(Chapter.number == bindparam("number")).limit(1))
 _LAST_WRITTEN = Prepared(written().where(Chapter.number.is_not(None)).order_by(Chapter.position.desc()).limit(1))
+_EARLIER = written().where(Chapter.position < bindparam("position")).order_by(Chapter.position.desc()).limit(1)
+_NUMBERED_BEFORE, _ANY_BEFORE = Prepared(_EARLIER.where(Chapter.number.is_not(None))), Prepared(_EARLIER)
+_WRITTEN_FROM = Prepared(written().where(Chapter.position >= bindparam("position")).limit(1))
+_VERSIONS = Prepared(select(Version).where(Version.chapter_id == bindparam("chapter")).order_by(Version.number))
+_NEWEST_VERSIONS = Prepared(
+    select(Version.chapter_id, func.max(Version.number))
+    .where(among(Version.chapter_id, "chapters"))
+    .group_by(Version.chapter_id)
+)
 
 
 def find_chapter(book: Book, number: int) -> Chapter | None:
@@ -47,8 +57,8 @@ def last_written_number(book: Book) -> int:
 
 def written_before(book: Book, chapter: Chapter) -> Chapter | None:
     """The story goes on from the last numbered chapter, not from a side story or an afterword behind it."""
-    earlier = written().where(Chapter.position < chapter.position).order_by(Chapter.position.desc())
-    return book.first(earlier.where(Chapter.number.is_not(None))) or book.first(earlier)
+    numbered: Chapter | None = book.ask(_NUMBERED_BEFORE, position=chapter.position).scalar()
+    return numbered or book.ask(_ANY_BEFORE, position=chapter.position).scalar()
 
 
 def is_written(book: Book, number: int) -> bool:
@@ -66,7 +76,7 @@ def current_version(book: Book, chapter: Chapter) -> Version | None:
 
 
 def versions_of(book: Book, chapter: Chapter) -> list[Version]:
-    return book.all(select(Version).where(Version.chapter_id == chapter.id).order_by(Version.number))
+    return list(book.ask(_VERSIONS, chapter=chapter.id).scalars())
 
 
 def add_candidate(
@@ -88,8 +98,7 @@ def add_candidates(book: Book, titled_texts: Mapping[Chapter, tuple[str, str]], 
     """The same for many chapters, in a few statements. `alike` has the columns that they share."""
     if not all(text.strip() for _, text in titled_texts.values()):
         raise Problem("model_empty", said="")
-    newest = select(Version.chapter_id, func.max(Version.number)).group_by(Version.chapter_id)
-    rows = book.run(newest.where(Version.chapter_id.in_([chapter.id for chapter in titled_texts])))
+    rows = book.ask(_NEWEST_VERSIONS, chapters=[chapter.id for chapter in titled_texts])
     last = {row[0]: row[1] for row in rows}
     versions = [
         Version(
@@ -123,7 +132,7 @@ def chapter_at_hand(book: Book) -> Chapter | None:
 
 
 def written_from(book: Book, position: int) -> bool:
-    return book.first(written().where(Chapter.position >= position)) is not None
+    return book.ask(_WRITTEN_FROM, position=position).scalar() is not None
 
 
 def check_editable(chapter: Chapter) -> None:

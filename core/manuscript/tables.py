@@ -52,7 +52,11 @@ class Version(BookRow):
     """A chapter's text. Only its status ever changes."""
 
     __tablename__ = "versions"
-    __table_args__ = (UniqueConstraint("chapter_id", "number"), Index(None, "workspace_id"))
+    __table_args__ = (
+        UniqueConstraint("chapter_id", "number"),
+        Index(None, "workspace_id"),
+        Index(None, "workspace_id", "chapter_id"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     chapter_id: Mapped[int] = mapped_column(ForeignKey("chapters.id", ondelete="CASCADE"))

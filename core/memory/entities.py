@@ -12,9 +12,9 @@ from core.errors import Problem
 from core.history.changesets import Changes
 from core.manuscript.tables import Chapter
 from core.memory.tables import LATEST, Alias, Entity, Entry
-from core.memory.timeline import MOMENT
+from core.memory.timeline import LIMIT, MOMENT
 from core.storage.lists import among
-from core.text import HAN, fold
+from core.text import HAN, fold, has_chinese
 from core.workspaces.book import Book, Prepared
 
 _RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
@@ -37,6 +37,7 @@ _NAMES = Prepared(
     .join(Entity, Entity.id == Alias.entity_id)
     .where(among(Alias.head, "heads"), _IS_KNOWN)
 )
+_HEADS = Prepared(select(Alias.head).distinct().limit(LIMIT))
 _ALIASES = Prepared(select(Alias).where(among(Alias.entity_id, "entities"), _IS_KNOWN).order_by(Alias.id))
 _SPELT = Prepared(
     select(Alias).where(Alias.head == bindparam("head"), Alias.folded == bindparam("folded"), Alias.live).limit(1)
@@ -54,11 +55,11 @@ def is_a_name(name: str) -> bool:
 
 def occurrences(folded: str, folded_text: str) -> list[range]:
     """Latin names match whole words only, so that Ann is not found in Anna."""
-    spans = []
+    spans, is_bounded = [], _IS_HAN.match(folded) and _IS_HAN.match(folded[-1])
     at = folded_text.find(folded)
     while at >= 0 and folded:
         end = at + len(folded)
-        if not (at and _ONE_WORD.match(folded_text, at - 1)) and not _ONE_WORD.match(folded_text, end - 1):
+        if is_bounded or not ((at and _ONE_WORD.match(folded_text, at - 1)) or _ONE_WORD.match(folded_text, end - 1)):
             spans.append(range(at, end))
         at = folded_text.find(folded, at + 1)
     return spans
@@ -68,14 +69,24 @@ def _heads(run: str) -> list[str]:
     return [*map(add, run, run[1:]), *run] if _IS_HAN.match(run) else [run]
 
 
+def _heads_in(book: Book, folded_text: str) -> list[str]:
+    """It goes through the book's names or through the text's words, whichever are fewer."""
+    most = len(folded_text) // (2 if has_chinese(folded_text) else 12)
+    in_use = book.ask(_HEADS, limit=most + 1).scalars().all()
+    if len(in_use) > most:
+        each_word_once = " ".join(set(folded_text.split()))
+        return list(set(chain.from_iterable(map(_heads, set(_RUN.findall(each_word_once))))))
+    could_be_in = set(folded_text).issuperset
+    found = [head for head in in_use if could_be_in(head) and head in folded_text]
+    return [head for head in found if _IS_HAN.match(head) or occurrences(head, folded_text)]
+
+
 class Names:
     """The names that occur in a text, looked up once, for asking about any part of it."""
 
     def __init__(self, book: Book, text: str, moment: int = LATEST) -> None:
         folded_text = " ".join(fold(text).split())
-        each_word_once = " ".join(set(folded_text.split()))
-        heads = set(chain.from_iterable(map(_heads, set(_RUN.findall(each_word_once)))))
-        similar = book.ask(_NAMES, heads=list(heads), moment=moment).all()
+        similar = book.ask(_NAMES, heads=_heads_in(book, folded_text), moment=moment).all()
         rows = [row for row in similar if row[0] in folded_text]
         self._people = {entity_id for _, entity_id, _, kind in rows if kind == "person"}
         self._names = sorted((row[:2] for row in rows), key=lambda name: (-len(name[0]), name[1]))

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 from core.text import has_chinese, letters_of, paragraphs_of
 
@@ -32,9 +33,10 @@ class Source:
     def __init__(self, text: str) -> None:
         paragraphs = paragraphs_of(text)
         self._text = "\n".join(paragraphs)
-        self._breaks = [index for index, character in enumerate(self._text) if character == "\n"]
-        self._places = [index for index, character in enumerate(self._text) for _ in _letter(character)]
-        self._letters = "".join(map(_letter, self._text))
+        spelt = list(map(_letter, self._text))
+        self._letters = "".join(spelt)
+        # How many letters there are up to and with each character.
+        self._counts = list(accumulate(map(len, spelt)))
 
     def find(self, quotation: str) -> Evidence | None:
         """Where parts are left out with an ellipsis, all the rest must be there, and the longest part is given."""
@@ -47,9 +49,9 @@ class Source:
         if not all(part in self._letters for part in parts):
             return None
         at = self._letters.find(longest)
-        start, end = self._places[at], self._places[at + len(longest) - 1] + 1
+        start, end = bisect_right(self._counts, at), bisect_right(self._counts, at + len(longest) - 1) + 1
         if closing := _CLOSING.match(self._text, end):
             end = closing.end()
         if start and self._text[start - 1] in "“「『‘":
             start -= 1
-        return Evidence(self._text[start:end], bisect_right(self._breaks, start))
+        return Evidence(self._text[start:end], self._text.count("\n", 0, start))

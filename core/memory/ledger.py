@@ -22,9 +22,15 @@ _GUARDED = ("text", "pinned", "version_id", "secret_until_id", "chapter_id")
 
 
 def add_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
+    entry = numbered_entry(changes, kind, text, origin, **fields)
+    return changes.create(entry, absent={"status": Status.UNDONE}, guarded=_GUARDED)
+
+
+def numbered_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
+    """For `add_numbered`, which adds many in less time than it takes one by one."""
     book = changes.book
     book.workspace.last_entry_number += 1
-    entry = Entry(
+    return Entry(
         number=book.workspace.last_entry_number,
         kind=kind,
         text=text.strip(),
@@ -33,7 +39,6 @@ def add_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields:
         created_at=book.now(),
         **fields,
     )
-    return changes.create(entry, absent={"status": Status.UNDONE}, guarded=_GUARDED)
 
 
 def add_numbered(changes: Changes, entries: Sequence[Entry]) -> None:

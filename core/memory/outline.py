@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.history.tables import Change, Changeset
 from core.manuscript.chapters import chapter_to_look_from, number_of
@@ -14,6 +14,11 @@ from core.storage.lists import among
 from core.workspaces.book import Book, Prepared
 
 _IN_SLOTS = Prepared(select(Entry).where(among(Entry.slot, "slots"), holds_at(LATEST)))
+_PARTS = Prepared(
+    select(Entry)
+    .where(Entry.kind == Kind.OUTLINE, Entry.subkind == bindparam("subkind"), Entry.status == Status.ACTIVE)
+    .order_by(Entry.starts, Entry.id)
+)
 
 
 @dataclass(frozen=True)
@@ -63,8 +68,7 @@ def was_planned(book: Book, part: str) -> bool:
 
 
 def parts_of_plan(book: Book, subkind: Subkind) -> list[Entry]:
-    query = select(Entry).where(Entry.kind == Kind.OUTLINE, Entry.subkind == subkind, Entry.status == Status.ACTIVE)
-    return book.all(query.order_by(Entry.starts, Entry.id))
+    return list(book.ask(_PARTS, subkind=subkind).scalars())
 
 
 def stretches_of(book: Book, subkind: Subkind) -> list[Stretch]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.history.changesets import Changes
 from core.manuscript.chapters import check_editable, current_version
@@ -13,6 +13,14 @@ from core.memory.recall import STORY_KINDS
 from core.memory.summaries import roll_ups_over
 from core.memory.tables import Alias, Entry, Origin, Status
 from core.text import fold
+from core.workspaces.book import Prepared
+
+_ON_OTHER_VERSIONS = Prepared(
+    select(Entry)
+    .where(Entry.chapter_id == bindparam("chapter"), Entry.version_id != bindparam("version"))
+    .where(Entry.origin != Origin.PERSON, Entry.status.in_((Status.ACTIVE, Status.HELD, Status.ARCHIVED)))
+)
+_NAMES_READ = Prepared(select(Alias).where(Alias.chapter_id == bindparam("chapter"), Alias.live, ~Alias.by_person))
 
 
 def make_current(changes: Changes, chapter: Chapter, version: Version) -> list[Entry]:
@@ -48,11 +56,8 @@ def rest_on_current_text(changes: Changes, chapter: Chapter, spared: Collection[
     book = changes.book
     version = current_version(book, chapter)
     version_id, text = (version.id, version.text) if version else (0, "")
-    resting = select(Entry).where(Entry.chapter_id == chapter.id, Entry.version_id != version_id)
-    resting = resting.where(
-        Entry.origin != Origin.PERSON, Entry.status.in_((Status.ACTIVE, Status.HELD, Status.ARCHIVED))
-    )
-    entries = [entry for entry in book.all(resting) if entry not in spared]
+    resting = book.ask(_ON_OTHER_VERSIONS, chapter=chapter.id, version=version_id).scalars()
+    entries = [entry for entry in resting if entry not in spared]
     source = Source(text if entries else "")
     withdrawn = []
     for entry in entries:
@@ -64,7 +69,7 @@ def rest_on_current_text(changes: Changes, chapter: Chapter, spared: Collection[
         changes.update(entry, status=Status.WITHDRAWN)
     revive_duplicates_of(changes, withdrawn)
 
-    aliases = book.all(select(Alias).where(Alias.chapter_id == chapter.id, Alias.live, ~Alias.by_person))
+    aliases = book.ask(_NAMES_READ, chapter=chapter.id).scalars().all()
     folded_text = " ".join(fold(text).split()) if aliases else ""
     for alias in aliases:
         if not occurrences(alias.folded, folded_text):

@@ -3,14 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
-from sqlalchemy import Select, Text, case, cast, func, literal, select
+from sqlalchemy import Select, Text, case, cast, column, func, literal, select
 
 from core.manuscript.tables import Chapter
 from core.memory.notes import Note, Recalled, notes_of
-from core.memory.tables import BEGINNING, Entity, Entry, Kind, Origin, Status
+from core.memory.tables import BEGINNING, HAS_SUBJECT, Entity, Entry, Kind, Origin, Status
 from core.memory.timeline import LIMIT, MOMENT, entries_in_order, holds_at
-from core.storage.lists import among
+from core.storage.lists import among, list_parameter
 from core.text import HAN
 from core.workspaces.book import Book, Prepared
 
@@ -20,8 +21,9 @@ IS_STATE = Entry.kind.in_([literal(kind.value) for kind in STORY_KINDS])
 
 _INTRODUCTION = 8
 _LONGEST_ATTRIBUTE, _MOST_HOLDERS = 8, 8
-_WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
-_CLAUSE_END = re.compile(r"[，。；！？\n]")
+_A_WORD, _STOPS = rf"(?:[{HAN}]|(?<![^\W{HAN}])[^\W{HAN}]++)", "，。；！？\n"
+_WORD, _CLAUSE_END = re.compile(_A_WORD), re.compile(f"[{_STOPS}]")
+_TWO_WORDS = re.compile(rf"(?=({_A_WORD}[^\w{HAN}{_STOPS}]*+{_A_WORD})){_A_WORD}")
 
 
 def _for_each_entity(query: Select[int]) -> Prepared:
@@ -40,9 +42,13 @@ _LEADING = _for_each_entity(
     .order_by(Entry.starts.desc(), Entry.id)
     .limit(LIMIT)
 )
-_EARLIEST = _for_each_entity(_TOLD.order_by(Entry.starts, Entry.id).limit(_INTRODUCTION))
+_EARLIEST = _for_each_entity(_TOLD.where(HAS_SUBJECT).order_by(Entry.starts, Entry.id).limit(_INTRODUCTION))
 _HOLDERS = Prepared(select(Entry.id).where(among(Entry.slot, "slots"), holds_at(MOMENT)))
 _ATTRIBUTES = Prepared(select(Entry.id, Entry.attribute).where(among(Entry.attribute, "phrases"), holds_at(MOMENT)))
+_OPENING = func.json_each(list_parameter("openings", Entry.attribute)).table_valued(column("value", Text)).c.value
+_OPENINGS_IN_USE = Prepared(
+    select(_OPENING).where(select(Entry.id).where(Entry.attribute.between(_OPENING, _OPENING + "\U0010ffff")).exists())
+)
 _RELATIONS = Prepared(
     select(Entry.id)
     .where(among(Entry.other_entity_id, "entities"), holds_at(MOMENT))
@@ -102,16 +108,23 @@ def _ids_in(joined: str | None) -> list[int]:
 
 def attributes_named(book: Book, text: str, moment: int, limit: int) -> list[Note]:
     """A text may name an attribute, "bronze lamp", and not its owner. One that many have, such as age, is no lead."""
-    phrases = {phrase for clause in _CLAUSE_END.split(text) for phrase in _phrases_of(clause)}
-    rows = book.ask(_ATTRIBUTES, phrases=list(phrases), moment=moment).all()
+    rows = book.ask(_ATTRIBUTES, phrases=list(_likely_attributes(book, text)), moment=moment).all()
     holders = Counter(attribute for _, attribute in rows)
     rare = sorted((holders[attribute], entry_id) for entry_id, attribute in rows if holders[attribute] <= _MOST_HOLDERS)
     return notes_of(book, sorted(entry_id for _, entry_id in rare[:limit]))
 
 
-def _phrases_of(clause: str) -> list[str]:
-    words = [word.span() for word in _WORD.finditer(clause)]
-    return [clause[start:end] for at, (start, _) in enumerate(words) for _, end in words[at : at + _LONGEST_ATTRIBUTE]]
+def _likely_attributes(book: Book, text: str) -> set[str]:
+    """Each word, and each longer phrase that begins as some attribute does: a chapter has 20,000 phrases."""
+    openings = set(_TWO_WORDS.findall(text))
+    if book.dialect == "sqlite":  # PostgreSQL's collations do not keep what begins alike together
+        openings = set(book.ask(_OPENINGS_IN_USE, openings=sorted(openings)).scalars())
+    phrases = set(_WORD.findall(text))
+    for clause in set(_CLAUSE_END.split(text)):
+        for start in [found.start() for found in _TWO_WORDS.finditer(clause) if found[1] in openings]:
+            words = islice(_WORD.finditer(clause, start), _LONGEST_ATTRIBUTE)
+            phrases.update(clause[start : word.end()] for word in words)
+    return phrases
 
 
 def relations_towards(book: Book, entity_ids: list[int], moment: int, limit: int) -> list[Note]:

@@ -1,9 +1,11 @@
 """Turning a chapter's claims into entries. A person outranks all of it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.history.changesets import Changes
 from core.manuscript.tables import Chapter, Version
@@ -16,6 +18,12 @@ from core.memory.summaries import record_roll_up
 from core.memory.tables import Entity, Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import slot_of, value_at
 from core.text import fold, shorten
+from core.workspaces.book import Prepared
+
+_CONTESTED = Prepared(select(Entry).where(Entry.contested))
+_RECORDED = Prepared(
+    select(Entry).where(Entry.chapter_id == bindparam("chapter"), Entry.status.in_((Status.ACTIVE, Status.HELD)))
+)
 
 
 @dataclass
@@ -39,13 +47,15 @@ class _Recorder:
         self.source = Source(version.text)
         self.folded_text = " ".join(fold(version.text).split())
         self.result = Recorded()
+        self._unsaved: list[Entry] = []
         self._found: dict[str, Entity] = {}
-        contested = self.book.all(select(Entry).where(Entry.contested))
+        contested: Sequence[Entry] = self.book.ask(_CONTESTED).scalars().all()
         self.forgotten = [entry for entry in contested if entry.status == Status.FORGOTTEN]
-        self.corrected = [entry for entry in contested if entry.overruled]
-        self.already = self.book.all(
-            select(Entry).where(Entry.chapter_id == chapter.id, Entry.status.in_((Status.ACTIVE, Status.HELD)))
-        )
+        self.corrected: dict[tuple[int | None, int | None], list[Entry]] = defaultdict(list)  # by its two sides
+        for entry in contested:
+            if entry.overruled and entry.kind in STORY_KINDS:
+                self.corrected[entry.entity_id, entry.other_entity_id].append(entry)
+        self.already = list(self.book.ask(_RECORDED, chapter=chapter.id).scalars())
 
     def record(self, extraction: Extraction) -> Recorded:
         for named in extraction.entities:
@@ -58,6 +68,7 @@ class _Recorder:
         self._facts(extraction.facts)
         for move in extraction.threads:
             self._thread(move)
+        ledger.add_numbered(self.changes, self._unsaved)
         if isinstance(extraction, ArcExtraction):
             record_roll_up(self.changes, self.chapter, extraction.arc_summary, extraction.book_summary)
         self.changes.update(self.chapter, remembered_version_id=self.version.id)
@@ -118,8 +129,9 @@ class _Recorder:
         copied = ("status", "subkind", "weight", "details", "entity_id", "other_entity_id", "attribute")
         fields = {name: getattr(draft, name) for name in (*copied, "quotation", "paragraph", "clashes_with_id")}
         place = {"chapter_id": self.chapter.id, "version_id": self.version.id, **guards}
-        entry = ledger.add_entry(self.changes, Kind(draft.kind), draft.text, Origin.EXTRACTION, **place, **fields)
+        entry = ledger.numbered_entry(self.changes, Kind(draft.kind), draft.text, Origin.EXTRACTION, **place, **fields)
         self.already.append(entry)
+        self._unsaved.append(entry)
         (self.result.conflicts if entry.status == Status.HELD else self.result.added).append(entry)
 
     def _is_settled(self, draft: Entry) -> bool:
@@ -209,10 +221,7 @@ class _Recorder:
 
     def _correction_of(self, draft: Entry) -> Entry | None:
         """A correction that the slot would miss: filed under another attribute, or withdrawn by a rewrite."""
-        for entry in self.corrected:
-            sides = (entry.entity_id, entry.other_entity_id) == (draft.entity_id, draft.other_entity_id)
-            if not sides or entry.kind not in STORY_KINDS:
-                continue
+        for entry in self.corrected[draft.entity_id, draft.other_entity_id]:
             restores = any(
                 sides_with(draft.text, wording, entry.text) and (entry.slot == draft.slot or self._says(draft, wording))
                 for wording in entry.overruled
@@ -251,6 +260,7 @@ class _Recorder:
 
     def _waits_already(self, draft: Entry, standing: Entry) -> bool:
         held = self.book.all(select(Entry).where(Entry.clashes_with_id == standing.id, Entry.status == Status.HELD))
+        held += [entry for entry in self._unsaved if entry.clashes_with_id == standing.id]
         return any(same_statement(entry.text, draft.text) for entry in held)
 
     def _thread(self, move: ThreadMove) -> None:

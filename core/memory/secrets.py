@@ -24,10 +24,11 @@ _GLUE = re.compile(
     r"|\b(?:is|was|are|were|the|an?|of|to|in|and|has|had|who|that|really|actually|secretly|his|her|their)\b|['’]s\b"
     rf"|[^\w\s{HAN}-]"
 )
+_TO_COME = select(Chapter.id).where(Chapter.position > bindparam("position")).correlate(None)
 _KEPT = Prepared(
     select(Entry)
     .join(Chapter, Chapter.id == Entry.secret_until_id)
-    .where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED), Chapter.position > bindparam("position"))
+    .where(Entry.secret_until_id.in_(_TO_COME), Entry.status.in_(GUARDED))
     .order_by(Chapter.position, Entry.id)
 )
 _REVEALED = Prepared(

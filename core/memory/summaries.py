@@ -23,6 +23,13 @@ _LATEST = Prepared(
     .order_by(Entry.starts.desc())
     .limit(LIMIT)
 )
+_SPAN = (bindparam("first", type_=Entry.starts.type), bindparam("last", type_=Entry.starts.type))
+_ROLLED_UP = Prepared(
+    select(Entry.chapter_id)
+    .where(Entry.kind == Kind.SUMMARY, Entry.subkind.in_(ROLL_UPS))
+    .where(Entry.starts.between(*_SPAN), Entry.status.in_(_ONCE_MADE))
+)
+_TENTHS = Prepared(written().where(Chapter.position.between(*_SPAN), Chapter.number % ARC_CHAPTERS == 0))
 
 
 def ends_an_arc(chapter: Chapter) -> bool:
@@ -60,20 +67,19 @@ def roll_ups_over(book: Book, chapter: Chapter) -> list[Entry]:
     """
     near = _arc_ends(book, chapter.position - _HALF_AN_ARC, chapter.position + _LONGEST_ARC)
     last = next((end for end in near if end.position >= chapter.position), None)
-    query = select(Entry).where(Entry.chapter_id == (last.id if last else 0), Entry.subkind.in_(ROLL_UPS))
+    if last is None:
+        return []
+    query = select(Entry).where(Entry.chapter_id == last.id, Entry.subkind.in_(ROLL_UPS))
     return book.all(query.where(Entry.status == Status.ACTIVE))
 
 
 def _arc_ends(book: Book, first: int, last: int) -> list[Chapter]:
     """Between two positions. An arc ends at every tenth chapter, or where a renumbering has since taken that one."""
-    rolled_up = select(Entry.chapter_id).where(Entry.kind == Kind.SUMMARY, Entry.subkind.in_(ROLL_UPS))
-    rolled_up = rolled_up.where(Entry.starts.between(first * 2, last * 2 + 1), Entry.status.in_(_ONCE_MADE))
-    ends = {
-        chapter for chapter in book.get_many(Chapter, set(filter(None, book.all(rolled_up)))) if not chapter.removed
-    }
+    rolled_up = set(filter(None, book.ask(_ROLLED_UP, first=first * 2, last=last * 2 + 1).scalars()))
+    ends = {chapter for chapter in book.get_many(Chapter, rolled_up) if not chapter.removed}
     taken = {round((end.position + nudge) / (2 * _HALF_AN_ARC)) for end in ends for nudge in (-1, 1)}
-    tenths = written().where(Chapter.position.between(first, last), Chapter.number % ARC_CHAPTERS == 0)
-    ends.update(chapter for chapter in book.all(tenths) if (chapter.number or 0) // ARC_CHAPTERS not in taken)
+    tenths = book.ask(_TENTHS, first=first, last=last).scalars()
+    ends.update(chapter for chapter in tenths if (chapter.number or 0) // ARC_CHAPTERS not in taken)
     return sorted(ends, key=lambda chapter: chapter.position)
 
 

@@ -1,6 +1,6 @@
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, column
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, column, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.storage.base import BookRow, Json
@@ -11,6 +11,8 @@ FOREVER = 2**40
 LATEST = FOREVER - 1
 # The file of research notes. They come from outside, so no search of the book may find them.
 SIGNALS = "SIGNALS.md"
+# Only a query that says so gets the index by subject and time, which SQLite would take for others that it suits badly.
+HAS_SUBJECT = text("entity_id > 0")
 _CLASHES = column("clashes_with_id").is_not(None)
 
 
@@ -123,6 +125,12 @@ class Entry(BookRow):
         Index(
             "ix_entries_state",
             *("workspace_id", "entity_id", "kind", "ends", "starts", "status", "origin", "attribute", "succeeds"),
+        ),
+        Index(
+            "ix_entries_told",
+            *("workspace_id", "entity_id", "starts", "id", "kind", "status"),
+            sqlite_where=HAS_SUBJECT,
+            postgresql_where=HAS_SUBJECT,
         ),
         Index("ix_entries_relations", "workspace_id", "other_entity_id", "ends", "starts", "status", "entity_id"),
         Index(None, "workspace_id", "chapter_id"),

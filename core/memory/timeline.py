@@ -93,8 +93,11 @@ def retime(book: Book, entries: Sequence[Entry]) -> None:
         for slot, moment in (former, (entry.slot, entry.starts)):
             if slot:
                 disturbed.setdefault(slot, []).append(moment)
-    for slot, moments in disturbed.items():
-        _relink(book, slot, min(moments), max(moments))
+    spans = {slot: {"first": min(moments), "last": max(moments)} for slot, moments in disturbed.items()}
+    # All are read before any is changed, since a query first writes what is pending.
+    lines = {slot: book.ask(_neighbours(), slot=slot, **span).scalars().all() for slot, span in spans.items()}
+    for slot, line in lines.items():
+        _relink(sorted(line, key=_order), **spans[slot])
 
 
 @cache
@@ -109,8 +112,7 @@ def _neighbours() -> Prepared:
     return Prepared(select(Entry).where(*in_slot, near))
 
 
-def _relink(book: Book, slot: str, first: int, last: int) -> None:
-    line = sorted(book.ask(_neighbours(), slot=slot, first=first, last=last).scalars(), key=_order)
+def _relink(line: list[Entry], first: int, last: int) -> None:
     for predecessor, entry, successor in zip([None, *line], line, [*line[1:], None], strict=False):
         if entry.starts <= last:
             entry.ends = successor.starts if successor else FOREVER

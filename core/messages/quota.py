@@ -3,12 +3,24 @@
 from datetime import datetime, timedelta, timezone
 from enum import IntEnum
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, text
 
 from core.messages.tables import MonthlyCalls
 from core.storage.database import Transaction
+from core.storage.statements import Statement
 
 _CHINA = timezone(timedelta(hours=8))
+_ADD = Statement(
+    text(
+        "INSERT INTO monthly_calls (platform, app, month, calls, alarm) VALUES (:platform, :app, :month, :calls, 0)"
+        " ON CONFLICT (platform, app, month) DO UPDATE SET calls = monthly_calls.calls + :calls"
+    )
+)
+_MONTH = Statement(
+    select(MonthlyCalls)
+    .filter_by(platform=bindparam("platform"), app=bindparam("app"), month=bindparam("month"))
+    .execution_options(populate_existing=True)
+)
 
 
 class Alarm(IntEnum):
@@ -24,9 +36,9 @@ def month_of(moment: float) -> str:
 def count(tx: Transaction, platform: str, app: str, calls: int) -> MonthlyCalls:
     """Adds to this month's row, which stays locked."""
     row = {"platform": platform, "app": app, "month": month_of(tx.now())}
-    statement = tx.upsert(MonthlyCalls).values(**row, calls=calls, alarm=Alarm.NONE.value)
-    statement = statement.on_conflict_do_update(index_elements=list(row), set_={"calls": MonthlyCalls.calls + calls})
-    return tx.scalars(statement.returning(MonthlyCalls), execution_options={"populate_existing": True}).one()
+    tx.ask(_ADD, **row, calls=calls)
+    month: MonthlyCalls = tx.ask(_MONTH, **row).scalar_one()
+    return month
 
 
 def calls_this_month(tx: Transaction) -> dict[tuple[str, str], int]:

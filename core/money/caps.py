@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, case, delete, func, select
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, select
 
 from config.settings import Settings
 from core.errors import Problem
@@ -14,8 +14,22 @@ from core.money.amounts import Amount
 from core.money.spending import TOKENS, in_flight
 from core.money.tables import Cap, Charge, DayTotal
 from core.storage.database import Transaction
+from core.storage.statements import Statement
 from core.tasks.tables import Batch
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
+
+_CAPS = Prepared(select(Cap))
+# One statement, so that a call which is settled meanwhile is seen the same way by both halves.
+_OPERATORS_DAY = Statement(
+    select(
+        *(
+            select(one).where(DayTotal.day == bindparam("day")).scalar_subquery()
+            for one in (DayTotal.money, DayTotal.tokens)
+        ),
+        func.sum(Charge.money),
+        func.sum(TOKENS),
+    ).where(in_flight(bindparam("now")), Charge.created_at >= bindparam("since"))
+)
 
 
 class Scope(StrEnum):
@@ -92,7 +106,7 @@ def cap_of_batch(book: Book, batch_id: int | None) -> Amount:
 
 
 def caps_of(book: Book) -> dict[Scope, Amount]:
-    return {Scope(cap.scope): Amount(cap.money, cap.tokens) for cap in book.all(select(Cap))}
+    return {Scope(cap.scope): Amount(cap.money, cap.tokens) for cap in book.ask(_CAPS).scalars()}
 
 
 def set_cap(book: Book, scope: Scope, cap: Amount) -> None:
@@ -139,12 +153,7 @@ def _loads(book: Book, *conditions: ColumnElement[bool]) -> tuple[Load, Load]:
 def _operators_gauge(tx: Transaction, settings: Settings) -> Gauge:
     zone = settings.time_zone
     today = day_at(tx.now(), zone)
-    # One statement, so that a call which is settled meanwhile is seen the same way by both halves.
-    totals = (
-        select(one).where(DayTotal.day == str(today)).scalar_subquery() for one in (DayTotal.money, DayTotal.tokens)
-    )
-    query = select(*totals, func.sum(Charge.money), func.sum(TOKENS))
-    query = query.where(in_flight(tx.now()), Charge.created_at >= start_of(today, zone))
-    money, tokens, held_money, held_tokens = (one or 0 for one in tx.execute(query).one())
+    sums = tx.ask(_OPERATORS_DAY, day=str(today), since=start_of(today, zone), now=tx.now()).one()
+    money, tokens, held_money, held_tokens = (one or 0 for one in sums)
     loads = Load(money, int(tokens)), Load(held_money, int(held_tokens))
     return Gauge(Scope.OPERATOR, operators_cap(settings), *loads, start_of(today + timedelta(1), zone))

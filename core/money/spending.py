@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, func, or_, select
+from sqlalchemy import BindParameter, ColumnElement, Select, case, func, or_, select
 
 from core.money.tables import Charge
 from core.tasks.tables import Lease, Task
@@ -48,7 +48,7 @@ _SUMS = (
 )
 
 
-def in_flight(now: float) -> ColumnElement[bool]:
+def in_flight(now: float | BindParameter[float]) -> ColumnElement[bool]:
     return Charge.held_by.in_(select(Lease.token).where(Lease.expires_at >= now))
 
 

@@ -15,6 +15,7 @@ from core.money.caps import Load, day_at, has_room
 from core.money.spending import TOKENS, in_flight
 from core.money.tables import Charge
 from core.storage.database import Database, Transaction
+from core.storage.statements import Statement
 from core.tasks.leases import Held, fence
 from core.tasks.tables import Task
 from core.workspaces.book import Book, Prepared
@@ -26,9 +27,11 @@ _MINUTE = 60
 _RESERVING_LOCK = 0x1A4C_0002
 _HELD = Prepared(select(Charge).where(Charge.id == bindparam("charge"), Charge.held_by.is_not(None)))
 _BATCH = Prepared(select(Task.batch_id).where(Task.id == bindparam("task")))
-_ADD_TO_DAY = text(
-    "INSERT INTO day_totals (day, money, tokens) VALUES (:day, :money, :tokens) ON CONFLICT (day)"
-    " DO UPDATE SET money = day_totals.money + :money, tokens = day_totals.tokens + :tokens"
+_ADD_TO_DAY = Statement(
+    text(
+        "INSERT INTO day_totals (day, money, tokens) VALUES (:day, :money, :tokens) ON CONFLICT (day)"
+        " DO UPDATE SET money = day_totals.money + :money, tokens = day_totals.tokens + :tokens"
+    )
 )
 
 
@@ -167,7 +170,7 @@ class Till:
         )
 
     def _add_to_day(self, tx: Transaction, at: float, load: Load) -> None:
-        tx.plainly(_ADD_TO_DAY, day=str(day_at(at, self._settings.time_zone)), money=load.money, tokens=load.tokens)
+        tx.ask(_ADD_TO_DAY, day=str(day_at(at, self._settings.time_zone)), money=load.money, tokens=load.tokens)
 
 
 def _within_limits(tx: Transaction, offer: Offer, need: Load) -> bool:

@@ -21,12 +21,14 @@ AGENTS = {
 
 def foundations_missing(book: Book) -> list[str]:
     """What a new book still lacks before it can be outlined."""
+    if last_written_number(book):
+        return []
     lacks = {
         "brief": part_of_plan(book, Subkind.BRIEF) is None,
         "world": not was_planned(book, "world"),
         "cast": not was_planned(book, "cast"),
     }
-    return [part for part, lacking in lacks.items() if lacking] if last_written_number(book) == 0 else []
+    return [part for part, lacking in lacks.items() if lacking]
 
 
 def _steps_needed(book: Book, task: Task) -> list[str]:

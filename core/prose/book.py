@@ -56,7 +56,7 @@ def habits_of(
     pages = pages_of([text for _, text in recent], language, _recent_page)
     return Habits(
         language=pages[0].language,
-        phrases=pet_phrases(pages, names, _PHRASES),
+        phrases=list(_pet_phrases(tuple(pages), tuple(names))),
         opening=likeness.shared_opening(pages, names),
         ending=likeness.shared_ending(pages, names),
         titles=likeness.alike_titles([title for title, _ in recent], names, pages[0].language),
@@ -101,7 +101,7 @@ def check_against_book(
         findings.append(finding(page, "copied_paragraph", "A", copied))
     elif retold := likeness.recap(page, before[-1]):
         findings.append(finding(page, "recap", "D", retold))
-    uses = _uses(page, pet_phrases(before, names, _PHRASES))
+    uses = _uses(page, _pet_phrases(tuple(before), tuple(names)))
     if len(uses) >= max(_FEWEST_PET_USES, page.length // 1500):
         findings.append(finding(page, "pet_phrase", "D", uses))
     if opening := likeness.shared_opening([*before, page], names):
@@ -111,6 +111,12 @@ def check_against_book(
     if titles := likeness.alike_titles([title for title, _ in (*recent, chapter)], names, page.language):
         findings.append(finding(page, "same_title", "D", [], lambda code: {"titles": quoted(code, titles)}))
     return findings + [_drifted(page, drift) for drift in _drifts([page], baseline)]
+
+
+@lru_cache(maxsize=4)
+def _pet_phrases(pages: tuple[Page, ...], names: tuple[str, ...]) -> list[str]:
+    """A draft is told to avoid them, and is then checked for them."""
+    return pet_phrases(pages, names, _PHRASES)
 
 
 def _uses(page: Page, phrases: list[str]) -> list[Range]:

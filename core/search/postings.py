@@ -62,7 +62,7 @@ def pack(terms: Terms, numbers: Sequence[int] | Array) -> Array:
 
 def unpack(postings: Array, hashes: Array) -> Matches:
     """Those of the sorted postings that belong to these terms."""
-    places, terms = _places(postings, hashes)
+    places, terms = places_of(postings, hashes)
     low = postings[places].astype(np.uint32)
     return Matches(terms, (low >> 8).astype(np.intp), (low >> 5 & 7).astype(np.float32) + 1, _LENGTHS.take(low & 31))
 
@@ -87,10 +87,10 @@ class Lookup:
     def __init__(self, book: Book, shelf: Shelf, hashes: Array) -> None:
         self._book, self._name, self._hashes = book, shelf.shelf, hashes
         self._size = shelf.next_number
-        prefixes = _runs(hashes >> _BUCKET_SHIFT - 32)[0].tolist()
+        prefixes = runs_in(hashes >> _BUCKET_SHIFT - 32)[0].tolist()
         rows = sorted(_BUCKETS.rows(book, prefixes, shelf=self._name), key=itemgetter(0))
         arrays = _load([shelf.buffer]), _load(postings for _, postings in rows)
-        self._loose = _merge(*(array[_places(array, hashes)[0]] for array in arrays))
+        self._loose = _merge(*(array[places_of(array, hashes)[0]] for array in arrays))
 
         sizes = _LIST_SIZES.rows(book, hashes.tolist(), shelf=self._name)
         listed = {term: (int(size), last) for term, size, last in sizes}
@@ -112,7 +112,7 @@ class Lookup:
         """The wanted terms' postings, by term and then by number; only in the documents `among`, if that is given."""
         terms = self._hashes[wanted & (self._listed > 0)].tolist()
         spans = None if among is None else np.unique(among >> _SPAN_BITS).tolist()
-        loose = self._loose[_places(self._loose, self._hashes[wanted])[0]]
+        loose = self._loose[places_of(self._loose, self._hashes[wanted])[0]]
         postings = _merge(_read_lists(self._book, self._name, terms, spans), loose)
         numbers = (postings >> 8 & _NUMBER_MASK).astype(np.intp)
         known = numbers < self._size  # a writer may have committed since the shelf was read
@@ -123,7 +123,7 @@ def _move_to_buckets(book: Book, name: str, postings: Array) -> None:
     first, last = (postings[[0, -1]] >> _BUCKET_SHIFT).tolist()
     rows = (Bucket.shelf == name, Bucket.prefix.between(first, last))
     postings = _merge(_load(book.all(select(Bucket.postings).where(*rows).order_by(Bucket.prefix))), postings)
-    counts = np.diff(_runs(postings >> 32)[1])
+    counts = np.diff(runs_in(postings >> 32)[1])
     piled_up = np.repeat(counts >= LONG_LIST, counts)
     _move_to_lists(book, name, postings[piled_up])
     postings = postings[~piled_up]
@@ -136,7 +136,7 @@ def _move_to_lists(book: Book, name: str, postings: Array) -> None:
     spans = (postings >> 8 & _NUMBER_MASK) >> _SPAN_BITS
     for span in np.flatnonzero(np.bincount(spans.astype(np.intp))).tolist():
         moving = postings[spans == span]
-        terms = _runs(moving >> 32)[0].tolist()
+        terms = runs_in(moving >> 32)[0].tolist()
         merged = _merge(_read_lists(book, name, terms, [span]), moving)
         stale = delete(LongList).where(LongList.shelf == name, LongList.term.in_(terms), LongList.span == span)
         book.run(stale.execution_options(synchronize_session=False))
@@ -164,7 +164,7 @@ def _merge(one: Array, other: Array) -> Array:
     return np.delete(both, np.concatenate([twice, twice + 1])) if len(twice) else both
 
 
-def _places(postings: Array, hashes: Array) -> tuple[Array, Array]:
+def places_of(postings: Array, hashes: Array) -> tuple[Array, Array]:
     """Where in the sorted postings these terms are, and which term is in each of those places."""
     starts = np.searchsorted(postings, hashes << 32)
     sizes = np.searchsorted(postings, hashes << 32 | 0xFFFFFFFF, side="right") - starts
@@ -172,7 +172,7 @@ def _places(postings: Array, hashes: Array) -> tuple[Array, Array]:
     return places, np.repeat(np.arange(len(hashes)), sizes)
 
 
-def _runs(sorted_keys: Array) -> tuple[Array, Array]:
+def runs_in(sorted_keys: Array) -> tuple[Array, Array]:
     """The distinct keys, and the edges of their runs. `np.unique` would sort them again."""
     begins = np.ones(len(sorted_keys), bool)
     begins[1:] = sorted_keys[1:] != sorted_keys[:-1]
@@ -180,5 +180,5 @@ def _runs(sorted_keys: Array) -> tuple[Array, Array]:
 
 
 def _groups(values: Array, sorted_keys: Array) -> Iterator[tuple[int, Array]]:
-    keys, edges = (array.tolist() for array in _runs(sorted_keys))
+    keys, edges = (array.tolist() for array in runs_in(sorted_keys))
     return ((key, values[edges[at] : edges[at + 1]]) for at, key in enumerate(keys))

@@ -43,17 +43,21 @@ class Scope:
 
     def best(self, scores: Array, count: int) -> list[int] | None:
         """Up to `count` numbers in scope, best first. None when the top scorers hold too few: use `numbers` then."""
-        rule, values = self._rule
         ranked = highest(scores, 24 * count)
         found: list[int] = []
         start, end = 0, count + count // 2
         while batch := ranked[start:end]:
-            kept = {number for (number,) in rule.some.rows(self.book, batch, shelf=self.shelf, **values)}
+            kept = set(self.those_of(batch))
             found += [number for number in batch if number in kept]
             if len(found) >= count:
                 return found[:count]
             start, end = end, end * 2
         return found if len(ranked) < 24 * count else None
+
+    def those_of(self, numbers: list[int]) -> list[int]:
+        """That are in scope, in no particular order."""
+        rule, values = self._rule
+        return [number for (number,) in rule.some.rows(self.book, numbers, shelf=self.shelf, **values)]
 
     @cached_property
     def numbers(self) -> Array:

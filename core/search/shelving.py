@@ -6,11 +6,18 @@ import numpy as np
 from sqlalchemy import delete, select
 
 from core.search import postings, vector_blocks
-from core.search.tables import Document, Shelf, ShelfName
+from core.search.tables import SHELF, Document, Shelf, ShelfName
 from core.search.terms import Array, terms_of
-from core.workspaces.book import Book
+from core.storage.lists import among
+from core.workspaces.book import Book, Prepared
 
 _RUN = np.dtype([("first", "<i4"), ("tokens", "<i4")])
+_OWNERS = {ShelfName.PARAGRAPHS: Document.chapter_id, ShelfName.ENTRIES: Document.entry_id}
+_INDEXED = {
+    name: Prepared(select(owner, Document.number, Document.text).where(among(owner, "owners")))
+    for name, owner in _OWNERS.items()
+}
+_SHELF = Prepared(select(Shelf).where(Shelf.shelf == SHELF).execution_options(populate_existing=True))
 
 
 def runs_of(shelf: Shelf) -> Array:
@@ -20,17 +27,14 @@ def runs_of(shelf: Shelf) -> Array:
 
 def replace(book: Book, name: ShelfName, texts: dict[int, list[str]]) -> None:
     """`texts` has the documents of each chapter or entry, by its id. They must be storable."""
-    of_chapters = name == ShelfName.PARAGRAPHS
-    owner = Document.chapter_id if of_chapters else Document.entry_id
+    of_chapters, owner = name == ShelfName.PARAGRAPHS, _OWNERS[name]
     indexed: dict[int | None, dict[int, str]] = defaultdict(dict)
-    for owner_id, number, text in sorted(
-        book.run(select(owner, Document.number, Document.text).where(owner.in_(texts)))
-    ):
+    for owner_id, number, text in sorted(book.ask(_INDEXED[name], owners=list(texts)).all()):
         indexed[owner_id][number] = text
     changed = {owner_id: own for owner_id, own in texts.items() if own != list(indexed[owner_id].values())}
     if not changed:
         return
-    shelf = book.first(select(Shelf).where(Shelf.shelf == name).execution_options(populate_existing=True)) or book.add(
+    shelf = book.ask(_SHELF, shelf=name.value).scalar() or book.add(
         Shelf(shelf=name, documents=0, tokens=0, next_number=0, buffer=b"", runs=b"")
     )
 

@@ -28,17 +28,21 @@ def sweep(book: Book, stretches: Sequence[str], scope: Scope, top: int) -> list[
     scorer = Scorer(shelf, query, rarities_of(lookup.frequencies, shelf.documents))
     affordable = lookup.spent_before(query.weights) < BUDGET
 
-    def standings(within: Array | None) -> Array:
+    matches = lookup.read(affordable)
+    gains = scorer.gains(matches)
+
+    def standings(counted: Array | bool) -> Array:
         """By a document's best place in any stretch."""
-        matches, best = lookup.read(affordable, within), np.zeros(shelf.next_number)
-        gains = scorer.gains(matches)
+        best = np.zeros(shelf.next_number)
         for own in weights:
-            leading = highest(np.bincount(matches.numbers, gains * own[matches.terms]), top * _SPARE)
+            leading = highest(np.bincount(matches.numbers, gains * own[matches.terms] * counted), top * _SPARE)
             best[leading] = np.maximum(best[leading], 1 / np.arange(1, len(leading) + 1))
         return best
 
-    count, anywhere = top * len(stretches), standings(None)
+    count, anywhere = top * len(stretches), standings(True)
     numbers = scope.best(anywhere, count) or []
-    if len(numbers) < count // 2 < np.count_nonzero(anywhere):  # most are out of scope, as early in a long book
-        numbers = highest(standings(scope.numbers), count)
+    # Most are out of scope: early in a long book, or where one wording has been superseded hundreds of times.
+    if len(numbers) < count // 2 < np.count_nonzero(anywhere):
+        in_scope = scope.those_of(np.flatnonzero(np.bincount(matches.numbers)).tolist())
+        numbers = highest(standings(np.isin(matches.numbers, in_scope)), count)
     return load(book, shelf.shelf, sorted(numbers))

@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import (
     Connection,
     CursorResult,
@@ -192,15 +193,27 @@ def _driver_of(connection: Connection) -> Any:
     return connection.connection.dbapi_connection
 
 
+def _to_json(value: object) -> str:
+    try:
+        return to_json(value).decode()  # several times as fast
+    except ValueError:  # at a lone surrogate
+        return storable(json.dumps(value, ensure_ascii=False))
+
+
 def _from_json(text: str | bytes) -> Any:
     """Most stored values are empty, and a prompt reads thousands."""
-    return [] if text == "[]" else {} if text == "{}" else json.loads(text)
+    if text in ("[]", "{}"):
+        return [] if text == "[]" else {}
+    try:
+        return from_json(text)
+    except ValueError:  # it is stricter about depth and surrogates
+        return json.loads(text)
 
 
 def _connect(url: str) -> Engine:
     address = make_url(url)
     options: dict[str, Any] = {
-        "json_serializer": lambda value: storable(json.dumps(value, ensure_ascii=False)),
+        "json_serializer": _to_json,
         "json_deserializer": _from_json,
         "hide_parameters": True,  # they are people's manuscripts, and errors get logged
         "query_cache_size": _STATEMENTS,

@@ -5,6 +5,7 @@ from sqlalchemy import bindparam, delete, select, update
 from core.errors import Problem
 from core.storage.base import Json
 from core.storage.database import Transaction
+from core.storage.lists import among
 from core.tasks import leases
 from core.tasks.events import Event, tell
 from core.tasks.kinds import TaskKind
@@ -16,6 +17,8 @@ TOPIC = "tasks"
 _NOT_BEGUN = (TaskStatus.PENDING, TaskStatus.WAITING)
 _PAUSED = Problem("paused").as_json()
 _STEPS = Prepared(select(Step).where(Step.task_id == bindparam("task")).order_by(Step.position))
+_RUNNING_STEPS = Prepared(select(Step).where(Step.task_id == bindparam("task"), Step.status == StepStatus.RUNNING))
+_FOLLOWING = Prepared(select(Task).where(among(Task.follows_id, "ahead")).order_by(Task.id))
 _UNFINISHED = Prepared(select(Task).where(Task.status.in_(UNFINISHED)).order_by(Task.id))
 
 
@@ -83,9 +86,9 @@ def lay_out(book: Book, kind: TaskKind, task: Task) -> list[Step]:
     for step in known.values():
         if step.name not in needed and step.attempts and step.status != StepStatus.COMPLETED:
             step.status = StepStatus.SKIPPED
-    return [
-        known.get(name) or book.add(Step(task_id=task.id, position=order.index(name), name=name)) for name in needed
-    ]
+    new = {name: Step(task_id=task.id, position=order.index(name), name=name) for name in needed if name not in known}
+    book.add_all(list(new.values()))
+    return [known.get(name) or new[name] for name in needed]
 
 
 def join_audience(task: Task, listener: Json) -> None:
@@ -109,9 +112,8 @@ def finish(tx: Transaction, book: Book, task: Task, status: TaskStatus, problem:
 
 def rewind(book: Book, task: Task) -> None:
     """The step that was in flight will start again."""
-    for step in steps_of(book, task):
-        if step.status == StepStatus.RUNNING:
-            step.status = StepStatus.PENDING
+    for step in book.ask(_RUNNING_STEPS, task=task.id).scalars().all():
+        step.status = StepStatus.PENDING
 
 
 def cancel(tx: Transaction, book: Book, task: Task) -> list[Task]:
@@ -183,8 +185,8 @@ def followers_of(book: Book, task: Task, *statuses: TaskStatus) -> list[Task]:
     followers: list[Task] = []
     ahead = [task]
     while ahead:
-        query = select(Task).where(Task.follows_id.in_([task.id for task in ahead]), Task.status.in_(statuses))
-        ahead = book.all(query.order_by(Task.id))
+        following = book.ask(_FOLLOWING, ahead=[task.id for task in ahead]).scalars()
+        ahead = [task for task in following if task.status in statuses]
         followers += ahead
     return followers
 

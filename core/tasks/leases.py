@@ -10,18 +10,26 @@ from dataclasses import dataclass, field
 from sqlalchemy import bindparam, delete, select, text, update
 
 from core.storage.database import Database, Transaction
+from core.storage.lists import among
+from core.storage.statements import Statement
 from core.tasks.tables import Lease
 
 log = logging.getLogger(__name__)
 
 _LOOK_EVERY = 0.25
 _NAMED = Lease.name == bindparam("name")
-_FENCE = select(Lease.token).where(_NAMED).with_for_update()
-_RELEASE = delete(Lease).where(_NAMED, Lease.token == bindparam("token"))
-_TAKE = text(
-    "INSERT INTO leases (name, token, expires_at) VALUES (:name, :token, :until) ON CONFLICT (name)"
-    " DO UPDATE SET token = :token, expires_at = :until WHERE leases.expires_at < :now RETURNING token"
+_TOKEN = Statement(select(Lease.token).where(_NAMED))
+_FENCE = Statement(select(Lease.token).where(_NAMED).with_for_update())
+_REVOKE = Statement(delete(Lease).where(_NAMED))
+_RELEASE = Statement(delete(Lease).where(_NAMED, Lease.token == bindparam("token")))
+_TAKE = Statement(
+    text(
+        "INSERT INTO leases (name, token, expires_at) VALUES (:name, :token, :until) ON CONFLICT (name)"
+        " DO UPDATE SET token = :token, expires_at = :until WHERE leases.expires_at < :now RETURNING token"
+    ).columns(Lease.token)
 )
+_LIVE = Statement(select(Lease.name).where(Lease.expires_at >= bindparam("now")))
+_EXPIRIES = Statement(select(Lease.token, Lease.expires_at).where(among(Lease.name, "names")))
 
 
 @dataclass(frozen=True)
@@ -38,31 +46,31 @@ class LeaseLost(Exception):
 
 def take(tx: Transaction, name: str, seconds: float) -> Held | None:
     """None while somebody else holds it."""
-    token = tx.plainly(_TAKE, name=name, token=secrets.token_hex(8), now=tx.now(), until=tx.now() + seconds).scalar()
+    token = tx.ask(_TAKE, name=name, token=secrets.token_hex(8), now=tx.now(), until=tx.now() + seconds).scalar()
     return Held(name, token) if token else None
 
 
 def fence(tx: Transaction, held: Held) -> None:
     """Nobody can take the lease over until this transaction ends."""
-    if tx.plainly(_FENCE, name=held.name).scalar() != held.token:
+    if tx.ask(_FENCE, name=held.name).scalar() != held.token:
         raise LeaseLost
 
 
 def release(tx: Transaction, held: Held) -> None:
-    tx.plainly(_RELEASE, name=held.name, token=held.token)
+    tx.ask(_RELEASE, name=held.name, token=held.token)
 
 
 def revoke(tx: Transaction, name: str) -> None:
-    tx.execute(delete(Lease).where(Lease.name == name))
+    tx.ask(_REVOKE, name=name)
 
 
 def token_of(tx: Transaction, name: str) -> str | None:
     """Of its last holder, even if it has run out."""
-    return tx.scalar(select(Lease.token).where(Lease.name == name))
+    return tx.ask(_TOKEN, name=name).scalar()
 
 
 def live_leases(tx: Transaction) -> set[str]:
-    return set(tx.scalars(select(Lease.name).where(Lease.expires_at >= tx.now())))
+    return set(tx.ask(_LIVE, now=tx.now()).scalars())
 
 
 class LeaseKeeper:
@@ -107,8 +115,7 @@ class LeaseKeeper:
 
     def _look_after(self, held: list[Held]) -> None:
         with self._database.read() as tx:
-            query = select(Lease.token, Lease.expires_at).where(Lease.name.in_([lease.name for lease in held]))
-            expiries = {token: expires_at for token, expires_at in tx.execute(query)}  # noqa: C416
+            expiries = {row[0]: row[1] for row in tx.ask(_EXPIRIES, names=[lease.name for lease in held]).all()}
         ours = [lease for lease in held if lease.token in expiries]
         for lease in set(held) - set(ours):
             lease.lost.set()

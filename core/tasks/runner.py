@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from core.models.interface import Stopped
 from core.storage.database import Transaction
 from core.storage.faults import is_out_of_room
+from core.storage.statements import Statement
 from core.storage.turnstile import Haste, at
 from core.tasks import board, leases
 from core.tasks.job import Studio
@@ -19,6 +20,8 @@ from core.tasks.run import MAX_CRASHES, Run, log_fault, set_aside
 from core.tasks.schedule import runnable
 from core.tasks.tables import Lane, StepStatus, Task, TaskStatus
 from core.workspaces.book import Book
+
+_WORKSPACE = Statement(select(Task.workspace_id).where(Task.id == bindparam("task")))
 
 
 class Runner:
@@ -111,7 +114,7 @@ class Runner:
 
 
 def _if_next(tx: Transaction, task_id: int) -> tuple[Book, Task] | None:
-    workspace_id = tx.scalar(select(Task.workspace_id).where(Task.id == task_id))
+    workspace_id = tx.ask(_WORKSPACE, task=task_id).scalar()
     if workspace_id is None:
         return None
     book = Book(tx, workspace_id)

@@ -1,17 +1,23 @@
 """Which tasks may run now. SQL alone decides; a queue only says when to look."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import select
-from sqlalchemy.orm import load_only
+from sqlalchemy import bindparam, select
 
 from core.storage.database import Transaction
+from core.storage.statements import Statement
 from core.tasks.board import lease_name
 from core.tasks.leases import live_leases
 from core.tasks.tables import UNFINISHED, Lane, Task, TaskStatus
 
 # A change to the plan goes ahead of the chapters that are to be written from it.
 _PLANNING = "plan"
+# Plain rows, since a sweep may read thousands.
+_QUEUE = select(Task.id, Task.workspace_id, Task.kind, Task.lane, Task.status, Task.follows_id, Task.wakes_at)
+_QUEUE = _QUEUE.where(Task.status.in_(UNFINISHED)).order_by(Task.id)
+_EVERYWHERE, _IN_ONE_BOOK = Statement(_QUEUE), Statement(_QUEUE.where(Task.workspace_id == bindparam("book")))
 
 
 @dataclass(frozen=True)
@@ -22,11 +28,7 @@ class Runnable:
 
 def runnable(tx: Transaction, workspace_id: str | None = None) -> list[Runnable]:
     """Every short task, and the next of each workspace whose writer is free. A dead worker's task counts again."""
-    query = select(Task).where(Task.status.in_(UNFINISHED)).order_by(Task.id)
-    query = query.options(
-        load_only(Task.workspace_id, Task.kind, Task.lane, Task.status, Task.follows_id, Task.wakes_at)
-    )
-    tasks = list(tx.scalars(query.where(Task.workspace_id == workspace_id) if workspace_id else query))
+    tasks: Sequence[Any] = tx.ask(_IN_ONE_BOOK if workspace_id else _EVERYWHERE, book=workspace_id).all()
     if not tasks:
         return []
     unfinished = {task.id for task in tasks}

@@ -8,13 +8,15 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import OperationalError
 
 from core.storage.database import Database, Transaction
+from core.storage.statements import Statement
 from core.workbench.tables import LiveDraft
 
 _EVERY_SECONDS = 0.7
 # Added after a look that found nobody watching, as most do.
 _UNWATCHED_SECONDS = 1.3
 _OURS = (LiveDraft.workspace_id == bindparam("book"), LiveDraft.task_id == bindparam("task"))
-_SHOWN, _SHOW = select(LiveDraft.text).where(*_OURS), update(LiveDraft).where(*_OURS)
+_SHOWN = Statement(select(LiveDraft.text).where(*_OURS))
+_SHOW = Statement(update(LiveDraft).where(*_OURS))
 
 
 def watch(tx: Transaction, workspace_id: str, task_id: int) -> None:
@@ -36,11 +38,11 @@ def shown_to_watchers(database: Database, workspace_id: str, task_id: int) -> Ca
         due = time.monotonic() + _EVERY_SECONDS
         with suppress(OperationalError):  # a preview is not worth losing a paid answer for
             with database.read() as tx:
-                shown = tx.plainly(_SHOWN, book=workspace_id, task=task_id).scalar()
+                shown = tx.ask(_SHOWN, book=workspace_id, task=task_id).scalar()
             if shown is None:
                 due += _UNWATCHED_SECONDS
             elif shown != (text := text_so_far()):
                 with database.write() as tx:
-                    tx.plainly(_SHOW, book=workspace_id, task=task_id, text=text)
+                    tx.ask(_SHOW, book=workspace_id, task=task_id, text=text)
 
     return arriving

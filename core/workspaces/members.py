@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, select, update
 
 from core.errors import Problem
 from core.storage.database import Transaction
+from core.storage.statements import Statement
 from core.workspaces.tables import Chat, Membership, Person, Role, Workspace
 
 _JOINS_AS = "joins_as"
@@ -19,7 +20,7 @@ def _rows(workspace_id: str, person: Person) -> ColumnElement[bool]:
     return (Membership.workspace_id == workspace_id) & (Membership.person_id == person.id)
 
 
-_ROLE = (
+_ROLE = Statement(
     select(Membership.role)
     .where(Membership.workspace_id == bindparam("book"), Membership.person_id == bindparam("person"), LIVE)
     .limit(1)
@@ -29,7 +30,7 @@ _ROLE = (
 def role_of(tx: Transaction, workspace_id: str, person: Person) -> Role | None:
     if person.operator:
         return Role.OWNER
-    role = tx.plainly(_ROLE, book=workspace_id, person=person.id).scalar()
+    role = tx.ask(_ROLE, book=workspace_id, person=person.id).scalar()
     return Role(role) if role else None
 
 

@@ -8,8 +8,8 @@ from core.context.chapter_prompts import assignment, draft_prompt, plan_text, to
 from core.context.meaning import meaning_of
 from core.errors import Problem
 from core.history.tables import Changeset
-from core.manuscript.chapters import add_candidate, is_written
-from core.manuscript.tables import Chapter, Version, VersionStatus
+from core.manuscript.chapters import add_candidate, is_written, versions_of
+from core.manuscript.tables import Chapter, VersionStatus
 from core.memory.outline import beats_of
 from core.memory.secrets import Censor, secrets_kept
 from core.models.interface import Answer, Message, Request
@@ -100,7 +100,7 @@ def save(job: Job) -> Outcome:
 
     def effects(book: Book) -> Json:
         chapter = chapter_of(book, job.task)
-        for earlier in book.all(select(Version).where(Version.chapter_id == chapter.id)):
+        for earlier in versions_of(book, chapter):
             if earlier.status == VersionStatus.CANDIDATE:
                 earlier.status = VersionStatus.REJECTED
         beats = beats_of(book, chapter)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from config.providers import profile_for, provider_names
 from core.context.assemble import Prompt
@@ -14,7 +14,16 @@ from core.models.interface import Message
 from core.prompts.render import LABELS, render
 from core.tasks.job import Job
 from core.tasks.tables import ModelCall, Step
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
+
+_REVIEW = Prepared(select(Step).where(Step.task_id == bindparam("task"), Step.name == "review"))
+_FIRST_CALL = Prepared(select(ModelCall).where(ModelCall.step_id == bindparam("step")).order_by(ModelCall.id).limit(1))
+_LAST_CHANGE_BY_OTHERS = Prepared(
+    select(Changeset.created_at)
+    .where(Changeset.task_id.is_distinct_from(bindparam("task")))
+    .order_by(Changeset.number.desc())
+    .limit(1)
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,7 @@ def following(book: Book, review: Review, alone: Prompt) -> Prompt:
 def review_to_follow(job: Job, book: Book, chapter: Chapter, text: str) -> Review | None:
     """None when the chapter is better read by itself."""
     step = _review_step(job, book)
-    call = step and book.first(select(ModelCall).where(ModelCall.step_id == step.id).order_by(ModelCall.id))
+    call = step and book.ask(_FIRST_CALL, step=step.id).scalar()
     if not (step and call and call.prompt and call.outcome == "ok" and call.model == job.model_name):
         return None
     *earlier, last = (Message(**message) for message in call.prompt)
@@ -70,12 +79,11 @@ def found_by_review(job: Job, book: Book, chapter: Chapter) -> list[int] | None:
 
 
 def _review_step(job: Job, book: Book) -> Step | None:
-    return book.first(select(Step).where(Step.task_id == job.task.id, Step.name == "review"))
+    return book.ask(_REVIEW, task=job.task.id).scalar()
 
 
 def _changed_since(book: Book, step: Step) -> bool:
-    others = select(Changeset.created_at).where(Changeset.task_id.is_distinct_from(step.task_id))
-    return (book.first(others.order_by(Changeset.number.desc())) or 0) >= (step.started_at or 0)
+    return (book.ask(_LAST_CHANGE_BY_OTHERS, task=step.task_id).scalar() or 0) >= (step.started_at or 0)
 
 
 def _share_rules(book: Book, chapter: Chapter) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import bindparam
+
 from core.context.assemble import Prompt, assemble
 from core.context.chapter_prompts import Limits, open_knowledge, with_settled_whole
 from core.context.gather import gather
@@ -20,12 +22,18 @@ from core.tasks.job import Job
 from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.tables import Task
 from core.text import estimate_tokens
-from core.workspaces.book import Book
+from core.workspaces.book import Book, Prepared
 from core.writing.asking import EXACT, chapter_of, limits_of, request_for
 from core.writing.drafting import check_still_wanted
 from core.writing.following import following, found_by_review, review_to_follow
 
 _ANSWER_TOKENS = 4000
+_CHANGED_BEFORE = Prepared(
+    written()
+    .where(Chapter.position < bindparam("position"), Chapter.remembered_version_id != Chapter.current_version_id)
+    .order_by(Chapter.position.desc())
+    .limit(1)
+)
 
 
 def kept_version_id(outputs: dict[str, Json]) -> int | None:
@@ -49,10 +57,7 @@ def unread_before(book: Book, task: Task) -> Chapter | None:
     own = chapter_of(book, task)
     if (last := written_before(book, own)) and is_unread(book, last):
         return last
-    changed = written().where(
-        Chapter.position < own.position, Chapter.remembered_version_id != Chapter.current_version_id
-    )
-    return book.first(changed.order_by(Chapter.position.desc()))
+    return book.ask(_CHANGED_BEFORE, position=own.position).scalar()
 
 
 def is_unread(book: Book, chapter: Chapter) -> bool:

@@ -47,7 +47,7 @@ def write_chapters(database, story, scripts, provider, secrets, seconds=None):
     with closing(LeaseKeeper(database, 600)) as keeper, open_studio(settings, database) as studio:
         runner = Runner(studio, keeper, KINDS)
         for script in scripts:
-            provider.script = script
+            provider.learn(script)
             with database.write() as tx:
                 book = Book(tx, "book")
                 if not secrets:

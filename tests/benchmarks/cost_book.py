@@ -63,12 +63,18 @@ def intervene(book, story, script):
 
 
 class Provider(ModelStandIn):
-    """Both of DeepSeek's models. It answers for the chapter whose `script` it has been given."""
+    """Both of DeepSeek's models. It answers for the chapter whose script it last learnt."""
 
     def __init__(self, story, block=None):
         super().__init__(self._answer, name=STRONG, other_names=(LIGHT,), formats=("json_object",))
         self.story, self.script, self.cache = story, None, PrefixCache(block)
         self.profile = "glm" if block else "deepseek"  # any profile that does not say `caches_whole_requests`
+
+    def learn(self, script):
+        """The story's own sentences, less those that tell an earlier secret: that would call for a repair."""
+        secrets = [fact.value for fact in self.story.planted if fact.since < script.number < fact.secret_until]
+        self.sentences = [one.strip() for one in sentences_of(script.text) if not any(word in one for word in secrets)]
+        self.script = script
 
     def _answer(self, request):
         if "response_format" not in request:
@@ -80,19 +86,13 @@ class Provider(ModelStandIn):
             text = json.dumps(made, ensure_ascii=False)
         return Say(text, usage=self.cache and self.cache.usage(request, text), delivery="one_chunk")
 
-    def _sentences(self):
-        """The story's own, less those that tell an earlier secret: that would call for a repair."""
-        number = self.script.number
-        secrets = [fact.value for fact in self.story.planted if fact.since < number < fact.secret_until]
-        return [one.strip() for one in sentences_of(self.script.text) if not any(word in one for word in secrets)]
-
     def _draft(self):
-        sentences = self._sentences()
+        sentences = self.sentences
         paragraphs = ["".join(sentences[at : at + 3]) for at in range(0, len(sentences), 3)]
         return "\n".join([*filler(LENGTH - length_of("".join(paragraphs), "zh"), self.script.number), *paragraphs])
 
     def _review(self):
-        quotes = random.Random(self.script.number).sample(self._sentences(), 3)
+        quotes = random.Random(self.script.number).sample(self.sentences, 3)
         return {"findings": [_REMARK | {"quote": quote} for quote in quotes]}
 
     def _extraction(self):

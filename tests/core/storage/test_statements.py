@@ -1,5 +1,5 @@
 import pytest
-from sqlalchemy import bindparam, event, insert, select, update
+from sqlalchemy import Select, bindparam, event, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from core.messages.tables import InboxItem
@@ -91,7 +91,7 @@ def test_each_query_of_a_book_gets_the_answer_that_sqlalchemy_gets(room, monkeyp
 
     def asked_twice(tx, statement, /, **values):
         answer = ask(tx, statement, **values)
-        if not (statement.built.is_select and statement.shortcut(tx.connection().dialect, values)):
+        if not (isinstance(statement.built, Select) and statement.shortcut(tx.connection().dialect, values)):
             return answer
         kept = answer.freeze()
         usual, ours = tx.connection().execute(statement.built, values).all(), kept().all()
