@@ -44,7 +44,8 @@ class Crew:
         self._threads.append(threading.Thread(target=keep_pruning, args=pruning, name="pruning", daemon=True))
 
     def __enter__(self) -> Self:
-        self._waker = Waker(self._runner.studio.database, self._connect(), self._settings.dream_idle_minutes * 60)
+        database, idle_seconds = self._runner.studio.database, self._settings.dream_idle_minutes * 60
+        self._waker = Waker(database, self._connect(), idle_seconds, self._runner.is_claiming)
         for thread in self._threads:
             thread.start()
         return self

@@ -4,6 +4,7 @@ import logging
 import queue
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from redis import Redis
@@ -24,7 +25,15 @@ _DREAM_CHECK_SECONDS = 60
 class Waker:
     """It has a thread of its own, so that a commit never waits for Redis."""
 
-    def __init__(self, database: Database, redis: Redis, dream_idle_seconds: float) -> None:
+    def __init__(
+        self,
+        database: Database,
+        redis: Redis,
+        dream_idle_seconds: float,
+        in_hand: Callable[[int], bool] = lambda _: False,
+    ) -> None:
+        """A sweep passes over the tasks that this process has `in_hand`."""
+        self._in_hand = in_hand
         self._database = database
         self._redis = redis
         self._dream_idle_seconds = dream_idle_seconds
@@ -54,7 +63,7 @@ class Waker:
     def _look(self, workspace_id: str | None) -> None:
         try:
             with self._database.read() as tx:
-                tasks = runnable(tx, workspace_id)
+                tasks = [one for one in runnable(tx, workspace_id) if workspace_id or not self._in_hand(one.task_id)]
             if tasks:
                 enqueue(self._redis, tasks)
                 self._failing = False

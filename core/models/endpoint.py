@@ -26,8 +26,8 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-# How often a waiting caller looks whether it should stop. A hundred of them look this often each.
-_GLANCE_SECONDS = 0.2
+# How often a waiting caller looks whether it should stop. Each look interrupts other threads, so a crowd looks less.
+_GLANCE_SECONDS, _GLANCES_A_SECOND, _LONGEST_GLANCE = 0.2, 100, 1.0
 
 
 class Endpoint:
@@ -57,7 +57,7 @@ class Endpoint:
         (running := threading.Lock()).acquire()
         future.add_done_callback(lambda _: running.release())
         try:
-            while not running.acquire(timeout=_GLANCE_SECONDS):
+            while not running.acquire(timeout=self._until_next_glance()):
                 self.check(stop)
                 meanwhile()
             return future.result()
@@ -88,6 +88,9 @@ class Endpoint:
         if self._loop and self._thread:
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
+
+    def _until_next_glance(self) -> float:
+        return min(max(_GLANCE_SECONDS, self._selector.open_calls / _GLANCES_A_SECOND), _LONGEST_GLANCE)
 
     def _running_loop(self) -> asyncio.AbstractEventLoop:
         if self._loop is None:

@@ -109,8 +109,9 @@ class Reply:
                 self._take(chunk)
                 if self._finish:
                     patience.reschedule(loop.time() + USAGE_SECONDS)
-                elif self._content or self._reasoning:
-                    patience.reschedule(loop.time() + STALL_SECONDS)
+                elif (self._content or self._reasoning) and (patience.when() or 0) < loop.time() + STALL_SECONDS:
+                    # Moving a timer costs more than reading a chunk, so it is set a little late and moved seldom.
+                    patience.reschedule(loop.time() + STALL_SECONDS * 1.02)
 
     def _take(self, data: object) -> None:
         chunk = _fields(data)

@@ -32,6 +32,7 @@ class Runner:
         self._keeper = keeper
         self._kinds = kinds
         self._running: set[Held] = set()
+        self._claiming: set[int] = set()
         # Tasks get their last chance one at a time, so that one that kills its process takes no other with it.
         self._last_chance = threading.Lock()
 
@@ -49,6 +50,10 @@ class Runner:
     def wind_down(self) -> None:
         """Begin no task, step or call. Each task goes back to the queue when its call in flight has been stored."""
         self.studio.closing.set()
+
+    def is_claiming(self, task_id: int) -> bool:
+        """It has left its queue, and in a crowd may wait seconds for its turn at the database."""
+        return task_id in self._claiming
 
     def is_idle(self) -> bool:
         return not self._running
@@ -72,6 +77,7 @@ class Runner:
 
     def _claim(self, task_id: int, until_a_step_ends: ExitStack) -> tuple[Task, Held] | None:
         found = None
+        self._claiming.add(task_id)
         try:
             with self.studio.database.write() as tx:
                 found = _if_next(tx, task_id)
@@ -80,6 +86,8 @@ class Runner:
             if found and not is_out_of_room(error):
                 self._count_failed_claim(task_id)
             raise
+        finally:
+            self._claiming.discard(task_id)
 
     def _take(self, tx: Transaction, book: Book, task: Task, until_a_step_ends: ExitStack) -> tuple[Task, Held] | None:
         name, abandoned = board.lease_name(task), task.status == TaskStatus.RUNNING

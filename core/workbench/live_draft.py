@@ -3,20 +3,27 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import OperationalError
 
 from core.storage.database import Database, Transaction
 from core.storage.statements import Statement
+from core.tasks.tables import Task, TaskStatus
 from core.workbench.tables import LiveDraft
 
 _EVERY_SECONDS = 0.7
-# Added after a look that found nobody watching, as most do.
-_UNWATCHED_SECONDS = 1.3
 _OURS = (LiveDraft.workspace_id == bindparam("book"), LiveDraft.task_id == bindparam("task"))
 _SHOWN = Statement(select(LiveDraft.text).where(*_OURS))
 _SHOW = Statement(update(LiveDraft).where(*_OURS))
+_WATCHED = Statement(
+    select(Task.id)
+    .join(LiveDraft, LiveDraft.workspace_id == Task.workspace_id)
+    .where(Task.status == TaskStatus.RUNNING, LiveDraft.task_id == Task.id)
+)
+# Until when it holds, and the tasks. Most drafts have no watcher, and one look serves all of a process's.
+_lately_watched: WeakKeyDictionary[Database, tuple[float, set[int]]] = WeakKeyDictionary()
 
 
 def watch(tx: Transaction, workspace_id: str, task_id: int) -> None:
@@ -37,12 +44,22 @@ def shown_to_watchers(database: Database, workspace_id: str, task_id: int) -> Ca
             return
         due = time.monotonic() + _EVERY_SECONDS
         with suppress(OperationalError):  # a preview is not worth losing a paid answer for
+            if task_id not in _watched(database):
+                return
             with database.read() as tx:
                 shown = tx.ask(_SHOWN, book=workspace_id, task=task_id).scalar()
-            if shown is None:
-                due += _UNWATCHED_SECONDS
-            elif shown != (text := text_so_far()):
+            if shown != (text := text_so_far()):
                 with database.write() as tx:
                     tx.ask(_SHOW, book=workspace_id, task=task_id, text=text)
 
     return arriving
+
+
+def _watched(database: Database) -> set[int]:
+    until, tasks = _lately_watched.get(database, (0, set()))
+    if time.monotonic() >= until:
+        _lately_watched[database] = (until := time.monotonic() + _EVERY_SECONDS / 2), tasks  # nobody else need look
+        with database.read() as tx:
+            tasks = set(tx.ask(_WATCHED).scalars())
+        _lately_watched[database] = until, tasks
+    return tasks

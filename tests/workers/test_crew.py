@@ -111,6 +111,15 @@ def test_a_short_task_passes_chapters_and_emptying_redis_loses_nothing(room, dat
     assert room.runs[first] == room.runs[second] == 1
 
 
+def test_a_sweep_does_not_queue_again_what_is_being_claimed(room):
+    claimed, other = room.submit(), room.submit()
+    in_hand = {claimed}
+    with closing(waker.Waker(room.database, room.connect(), 0, in_hand.__contains__)):
+        assert eventually(room.queued) == [other]
+        in_hand.clear()  # the claim failed
+        eventually(lambda: room.queued() == [other, claimed])
+
+
 def test_what_a_killed_worker_left_behind_does_not_block_its_task(room):
     task_id = room.submit()
     enqueue(room.redis, [Runnable(task_id, Lane.BOOK)])
