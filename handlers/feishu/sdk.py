@@ -28,6 +28,8 @@ def sdk() -> Any:
 
 @cache
 def _load() -> ModuleType:
+    from handlers.feishu.connections import KeptConnections  # loads requests
+
     if _ROOT in sys.modules:
         return sys.modules[_ROOT]
     for name in _PASSED_OVER:
@@ -36,6 +38,7 @@ def _load() -> ModuleType:
     vars(root).update({name: getattr(root.core, name) for name in _AT_THE_ROOT}, Client=_client_class())
     for needed in ("api.im.service", "ws.pb.pbbp2_pb2"):
         _part(_ROOT, needed)
+    vars(_part(_ROOT, "core.http.transport"))["requests"] = KeptConnections()
     return root
 
 
