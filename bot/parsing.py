@@ -51,7 +51,7 @@ def split_command(text: str, names: Iterable[str]) -> tuple[str | None, str] | N
         return None
     text = text.lstrip("/／").lstrip(_SEPARATORS)
     head = plain(text[:40])
-    for name in sorted(names, key=len, reverse=True):
+    for name in sorted((name for name in names if name[:1] == head[:1]), key=len, reverse=True):
         if found := re.match(r"\s+".join(map(re.escape, name.split())) + _ends(name), head):
             return name, rest_after(text, found.end())
     return None, (text.split() or [""])[0][:20]

@@ -50,8 +50,8 @@ class Doorstep:
             (key, one.chat_key, one.model_dump_json(exclude_defaults=True), InboxStatus.RECEIVED.value, 0, 0.0, now)
             for key, one in zip(keys, events, strict=True)
         ]
-        with at(Haste.URGENT), self._database.write() as tx:
-            fresh = tx.insert_new(InboxItem, _COLUMNS, rows)
+        with at(Haste.URGENT):
+            fresh = self._database.commit_new(InboxItem, _COLUMNS, rows)
         self._latest.extend([arrived := time.monotonic()] * len(events))
         with at(Haste.NOTICE if arrived - self._latest[0] < _FLOOD_SECONDS else Haste.URGENT):
             for chat_key in {one.chat_key: None for one in events}:

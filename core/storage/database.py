@@ -1,17 +1,16 @@
 """Transactions that behave alike on SQLite and PostgreSQL."""
 
 import itertools
-import json
 import logging
+import sqlite3
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from pydantic_core import from_json, to_json
 from sqlalchemy import (
     Connection,
     CursorResult,
@@ -29,10 +28,10 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import instance_state
 
 from config.settings import Settings
+from core.quick_json import from_json, to_storable_json
 from core.storage.base import Row
-from core.storage.statements import Statement, run_on
+from core.storage.statements import Statement, run_on, usual_error
 from core.storage.turnstile import Turnstile
-from core.text import storable
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -110,23 +109,14 @@ class Transaction(Session):
     def insert_plain(self, table: type[Row], columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> None:
         """Straight to the driver, in half the time: the values are not converted, and no default is filled in."""
         if rows:
-            self.connection().exec_driver_sql(self._insert_text(table, columns, 1), rows)
+            self.connection().exec_driver_sql(_insert_text(self.dialect, table, columns, 1), rows)
 
     def insert_new(self, table: type[Row], columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> set[Any]:
         """As plainly, in one statement that skips rows that are there. Returns the new rows' first column."""
-        run, values = self.connection().exec_driver_sql, tuple(itertools.chain(*rows))
-        text = f"{self._insert_text(table, columns, len(rows))} ON CONFLICT DO NOTHING"
-        if self.dialect != "sqlite":
-            return set(run(f'{text} RETURNING "{columns[0]}"', values).scalars())
-        # SQLite's driver lets go of the interpreter for each row that it returns, and may wait long to get it back.
-        if (added := run(text, values).rowcount) == len(rows):
-            return {row[0] for row in rows}
-        return set(run(f'SELECT "{columns[0]}" FROM {table.__tablename__} ORDER BY rowid DESC LIMIT {added}').scalars())
-
-    def _insert_text(self, table: type[Row], columns: Sequence[str], rows: int) -> str:
-        names = ", ".join(f'"{name}"' for name in columns)
-        marks = ", ".join(["?" if self.dialect == "sqlite" else "%s"] * len(columns))
-        return f"INSERT INTO {table.__tablename__} ({names}) VALUES {', '.join([f'({marks})'] * rows)}"
+        text = (
+            f'{_insert_text(self.dialect, table, columns, len(rows))} ON CONFLICT DO NOTHING RETURNING "{columns[0]}"'
+        )
+        return set(self.connection().exec_driver_sql(text, tuple(itertools.chain(*rows))).scalars())
 
 
 class Database:
@@ -182,6 +172,25 @@ class Database:
                 except Exception:
                     log.exception("A wake-up for %s failed; the sweep will make up for it", topic)
 
+    def commit_new(self, table: type[Row], columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> set[Any]:
+        """`Transaction.insert_new` in a commit of its own, for a table whose ids only grow."""
+        if self.engine.dialect.name != "sqlite":
+            with self.write() as tx:
+                return tx.insert_new(table, columns, rows)
+        # One statement that returns nothing: the driver lets go of the interpreter several times for each statement
+        # and once for each row, and every time the event loop is held up in handing it back.
+        text = f"{_insert_text('sqlite', table, columns, len(rows))} ON CONFLICT DO NOTHING"
+        with self._turnstile.passing(), self._write_lock, closing(self.engine.raw_connection()) as pooled:
+            driver: Any = pooled.dbapi_connection
+            try:
+                done = driver.execute(text, tuple(itertools.chain(*rows)))
+            except sqlite3.Error as error:
+                raise usual_error(text, error) from error
+            if done.rowcount == len(rows):
+                return {row[0] for row in rows}
+            added = f'SELECT "{columns[0]}" FROM {table.__tablename__} WHERE rowid <= ? ORDER BY rowid DESC LIMIT ?'
+            return {key for (key,) in run_on(driver, added, (done.lastrowid, done.rowcount))}
+
     def listen(self, topic: str, listener: Callable[[str], None]) -> None:
         self._listeners[topic].append(listener)
 
@@ -193,27 +202,21 @@ def _driver_of(connection: Connection) -> Any:
     return connection.connection.dbapi_connection
 
 
-def _to_json(value: object) -> str:
-    try:
-        return to_json(value).decode()  # several times as fast
-    except ValueError:  # at a lone surrogate
-        return storable(json.dumps(value, ensure_ascii=False))
-
-
 def _from_json(text: str | bytes) -> Any:
     """Most stored values are empty, and a prompt reads thousands."""
-    if text in ("[]", "{}"):
-        return [] if text == "[]" else {}
-    try:
-        return from_json(text)
-    except ValueError:  # it is stricter about depth and surrogates
-        return json.loads(text)
+    return [] if text == "[]" else {} if text == "{}" else from_json(text)
+
+
+def _insert_text(dialect: str, table: type[Row], columns: Sequence[str], rows: int) -> str:
+    names = ", ".join(f'"{name}"' for name in columns)
+    marks = ", ".join(["?" if dialect == "sqlite" else "%s"] * len(columns))
+    return f"INSERT INTO {table.__tablename__} ({names}) VALUES {', '.join([f'({marks})'] * rows)}"
 
 
 def _connect(url: str) -> Engine:
     address = make_url(url)
     options: dict[str, Any] = {
-        "json_serializer": _to_json,
+        "json_serializer": to_storable_json,
         "json_deserializer": _from_json,
         "hide_parameters": True,  # they are people's manuscripts, and errors get logged
         "query_cache_size": _STATEMENTS,

@@ -125,8 +125,12 @@ class Shortcut:
 
 
 def run_on(driver: sqlite3.Connection, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-    """It fails as SQLAlchemy would, and never shows the values, which are people's manuscripts."""
     try:
         return driver.execute(sql, parameters).fetchall()
     except sqlite3.Error as error:
-        raise DBAPIError.instance(sql, None, error, sqlite3.Error, hide_parameters=True) from error
+        raise usual_error(sql, error) from error
+
+
+def usual_error(sql: str, error: sqlite3.Error) -> Exception:
+    """What SQLAlchemy would raise. It never shows the values, which are people's manuscripts."""
+    return DBAPIError.instance(sql, None, error, sqlite3.Error, hide_parameters=True)

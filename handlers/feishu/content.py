@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.incoming import Attachment, Incoming, Mention
 from handlers.feishu.envelope import json_object
@@ -21,11 +21,19 @@ class Shape(BaseModel):
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
-    @model_validator(mode="before")
     @classmethod
-    def _without_nulls(cls, data: Any) -> Any:
-        has_nulls = isinstance(data, dict) and None in data.values()
-        return {key: value for key, value in data.items() if value is not None} if has_nulls else data
+    def model_validate(cls, obj: Any, **options: Any) -> Self:
+        """Nulls are rare, so they are looked for only once something is amiss."""
+        try:
+            return super().model_validate(obj, **options)
+        except ValidationError:
+            return super().model_validate(_without_nulls(obj), **options)
+
+
+def _without_nulls(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _without_nulls(value) for key, value in data.items() if value is not None}
+    return list(map(_without_nulls, data)) if isinstance(data, list) else data
 
 
 class _Text(Shape):

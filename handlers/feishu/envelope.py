@@ -3,15 +3,18 @@
 import base64
 import hashlib
 import hmac
-import json
+import threading
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from cryptography.hazmat.primitives.ciphers import Cipher, CipherContext, algorithms, modes
 from cryptography.hazmat.primitives.padding import PKCS7
 
 from core.nesting import is_too_deep, may_be_too_deep
+from core.quick_json import from_json
 from core.storage.base import Json
+
+_BLOCK, _PADDING = 16, PKCS7(128)
 
 
 class Malformed(ValueError):
@@ -32,9 +35,11 @@ def is_signed(headers: Mapping[str, str], body: bytes, encrypt_key: str) -> bool
 def unseal(body: bytes, encrypt_key: str) -> Json:
     try:
         sealed = base64.b64decode(json_object(body)["encrypt"], validate=True)
-        decryptor = Cipher(_aes(encrypt_key), modes.CBC(sealed[:16])).decryptor()
-        unpadder = PKCS7(128).unpadder()
-        plain = unpadder.update(decryptor.update(sealed[16:]) + decryptor.finalize()) + unpadder.finalize()
+        if len(sealed) % _BLOCK:
+            raise ValueError("not whole blocks")
+        unpadder = _PADDING.unpadder()
+        padded = _decryptor(encrypt_key, threading.get_ident()).update(sealed)[_BLOCK:]
+        plain = unpadder.update(padded) + unpadder.finalize()
     except (KeyError, TypeError, ValueError):
         raise Malformed("the body does not decrypt") from None
     return json_object(plain)
@@ -43,7 +48,7 @@ def unseal(body: bytes, encrypt_key: str) -> Json:
 def json_object(source: str | bytes) -> Json:
     """Shallow enough to be walked by recursion."""
     try:
-        parsed = json.loads(source)
+        parsed = from_json(source)
     except (ValueError, RecursionError):
         raise Malformed("not JSON") from None
     if not isinstance(parsed, dict):
@@ -53,9 +58,11 @@ def json_object(source: str | bytes) -> Json:
     return parsed
 
 
-@lru_cache(1)
-def _aes(encrypt_key: str) -> algorithms.AES:
-    return algorithms.AES(hashlib.sha256(_bytes(encrypt_key)).digest())
+@lru_cache(4)
+def _decryptor(encrypt_key: str, thread: int) -> CipherContext:
+    """Making one takes longer than using it. In CBC a block depends only on the one before, so an IV is fed as one."""
+    key = hashlib.sha256(_bytes(encrypt_key)).digest()
+    return Cipher(algorithms.AES(key), modes.CBC(bytes(_BLOCK))).decryptor()
 
 
 def _bytes(text: str) -> bytes:

@@ -15,6 +15,9 @@ from handlers.feishu.intake import hand_over
 
 log = logging.getLogger(__name__)
 
+_JSON = {"Content-Type": "application/json; charset=utf-8"}
+_TIME = re.compile(r"([0-9]{10})(?:[0-9]{3}){0,3}")
+
 
 def routes(settings: FeishuSettings, door: Door) -> list[web.RouteDef]:
     return [web.post("/feishu", _Webhook(settings, door).handle)]
@@ -48,10 +51,11 @@ class _Webhook:
             log.warning("Refused a Feishu request that was signed but malformed.")
             raise web.HTTPBadRequest from None
         try:
-            return web.json_response(await hand_over(self._door, incoming) if incoming else {})
+            answer = await hand_over(self._door, incoming) if incoming else {}
         except Exception:
             log.exception("A Feishu event could not be stored, so it was not acknowledged.")
             raise web.HTTPInternalServerError from None
+        return web.json_response(answer) if answer else web.Response(body=b"{}", headers=_JSON)
 
     def _handshake(self, payload: Json) -> web.Response:
         self._check_token(payload)
@@ -90,5 +94,5 @@ def _refusal(reason: str) -> web.HTTPException:
 
 def _is_stale(create_time: object) -> bool:
     """Seconds, milliseconds and microseconds all begin with the same ten digits. Anything else is left to dedupe."""
-    found = re.fullmatch(r"([0-9]{10})(?:[0-9]{3}){0,3}", str(create_time))
+    found = _TIME.fullmatch(str(create_time))
     return found is not None and time.time() - int(found[1]) > MAX_AGE_SECONDS

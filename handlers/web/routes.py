@@ -97,15 +97,19 @@ def add_workbench(app: web.Application, settings: Settings, database: Database, 
     app[TABLE] = _table(settings, database, door, gate)
     named = {f"workbench{number}": route for number, route in enumerate(app[TABLE])}
 
-    @web.middleware
-    async def in_words(request: web.Request, handler: Handler) -> web.StreamResponse:
+    app.middlewares.append(gate.guard({name: route.needs for name, route in named.items()}))
+    for name, route in named.items():
+        app.add_routes([web.route(route.method, route.path, _in_words(route.handler, settings.language), name=name)])
+
+
+def _in_words(handler: Handler, language: str) -> Handler:
+    async def handle(request: web.Request) -> web.StreamResponse:
         try:
             return await handler(request)
         except BadRequest as bad:
-            return error(settings.language, bad.status, bad.reason)
+            return error(language, bad.status, bad.reason)
 
-    app.middlewares.extend([gate.guard({name: route.needs for name, route in named.items()}), in_words])
-    app.add_routes(web.route(route.method, route.path, route.handler, name=name) for name, route in named.items())
+    return handle
 
 
 def _address_of(path: Path) -> str:

@@ -166,6 +166,21 @@ def test_malformed_requests_store_nothing(feishu, door):
     assert door.received == []
 
 
+def test_a_body_that_breaks_off_leaves_no_trace_on_the_next(feishu, door):
+    whole = base64.b64decode(json.loads(sealed(event()))["encrypt"])
+    for length in (0, 7, 16, 40, len(whole) - 16):
+        broken = json.dumps({"encrypt": base64.b64encode(whole[:length]).decode()}).encode()
+        assert [send(feishu, body).status_code for body in (broken, sealed(event()))] == [400, 200]
+    assert [incoming.text for incoming in door.received] == [EXPECTED["message_text"]["text"]] * 5
+
+
+def test_a_null_is_the_same_as_a_missing_field(feishu, door):
+    assert post(feishu, message(mentions=None, parent_id=None, thread_id=None)).status_code == 200
+    post(feishu, event())
+    with_nulls, without = door.received
+    assert with_nulls == without
+
+
 def test_oversized_requests_store_nothing(feishu, door):
     body = sealed(message(content=json.dumps({"text": "a" * MAX_REQUEST_BYTES})))
     signature = signature_headers(body, KEY, "1", "n")
