@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 from sqlalchemy import func, select, update
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from bot.incoming import Abilities, Incoming
 from core.messages.tables import OutboxItem, SentMessage
@@ -142,12 +142,14 @@ def test_a_courier_that_was_overtaken_in_mid_send_leaves_the_row_to_its_successo
     assert states()[0] == "pending"
 
 
-def test_an_event_that_cannot_be_stored_is_not_acked(room, monkeypatch):
-    def full():
-        raise OperationalError("INSERT", None, OSError("disk full"))
+def test_an_event_that_cannot_be_stored_is_not_acked(room):
+    def rename(table, name):
+        with room.database.write() as tx:
+            tx.connection().exec_driver_sql(f"ALTER TABLE {table} RENAME TO {name}")
 
     chat = room.book()
-    with monkeypatch.context() as broken, pytest.raises(OperationalError):
-        broken.setattr(room.database, "write", full)
+    rename("inbox", "elsewhere")
+    with pytest.raises(DBAPIError):
         chat.post("/help")
+    rename("elsewhere", "inbox")
     assert len(chat.say("/help").cards) == 1

@@ -40,11 +40,11 @@ def test_an_attribute_is_found_without_its_owner(desk, text, found):
         assert [attributes[note.text] for note in attributes_named(book, text, LATEST, 10)] == found
 
 
-def test_a_state_that_still_holds_is_found_among_hundreds_that_were_superseded(lone_desk):
+def test_a_state_that_still_holds_is_found_among_many_that_were_superseded(lone_desk):
     lone_desk.write(1, fact("阿七", "来历", "阿七早年在北方一座很远的小城里替人看守过灯塔"))
     for number in range(2, 32):
         lone_desk.write(number, *(fact(name, "所在", f"{name}看守灯塔{number}") for name in ("沈默", "老周", "林晚")))
     lone_desk.write(32, *(fact(name, "所在", f"{name}回家了") for name in ("沈默", "老周", "林晚")))
     with lone_desk.reading() as book:
         entries, _ = touched_on(book, ["看守灯塔"], moment=LATEST, entries=2, paragraphs=1)
-    assert list(entries.values()) == ["阿七早年在北方一座很远的小城里替人看守过灯塔"]
+    assert list(entries.values()) == ["来历 阿七早年在北方一座很远的小城里替人看守过灯塔"]
