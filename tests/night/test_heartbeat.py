@@ -35,7 +35,7 @@ def test_while_all_is_well_it_only_reads(night):
 
     before = len(night.room.screen.sends), len(night.room.novelist.purposes)
     night.shift.sweep()
-    assert statements == ["BEGIN", *["SELECT"] * 3]
+    assert statements == ["SELECT"] * 3
     night.minutes_pass(120)
     assert set(statements) == {"BEGIN", "SELECT"}
     assert (len(night.room.screen.sends), len(night.room.novelist.purposes)) == before
