@@ -24,6 +24,7 @@ from handlers.cli.output import show
 from handlers.cli.startup import Installation, bad_setting, installation, listen
 from workers.collector import calm_collector
 from workers.crew import Crew
+from workers.one_core import on_one_core_when_crowded
 from workers.presence import WORKER, present_as_server
 from workers.queues import Connect, connector
 
@@ -96,6 +97,7 @@ def _working(opened: Installation) -> Iterator[tuple[LeaseKeeper, Crew]]:
     calm_collector()
     end_stalled_writes(database, max(2 * settings.lease_seconds, _LEAST_SILENCE))
     with (
+        on_one_core_when_crowded(),
         closing(LeaseKeeper(database, settings.lease_seconds)) as keeper,
         following_models(settings, opened.log.hide),
         open_studio(settings, database) as studio,
