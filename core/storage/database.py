@@ -191,6 +191,10 @@ class Database:
             added = f'SELECT "{columns[0]}" FROM {table.__tablename__} WHERE rowid <= ? ORDER BY rowid DESC LIMIT ?'
             return {key for (key,) in run_on(driver, added, (done.lastrowid, done.rowcount))}
 
+    def is_crowded(self) -> bool:
+        """This process has more to do than it can keep up with."""
+        return self._turnstile.is_crowded()
+
     def listen(self, topic: str, listener: Callable[[str], None]) -> None:
         self._listeners[topic].append(listener)
 

@@ -17,7 +17,7 @@ class Haste(Enum):
     # Somebody is waiting for it. It never queues, and those that do give way to it.
     URGENT = -1
     NOTICE = 0
-    LABOUR = 3
+    LABOUR = 1
 
 
 # An urgent job is several transactions, with short gaps.
@@ -25,6 +25,7 @@ _LINGER = 0.015
 # The queue moves this often however much is urgent, and this often however long a transaction takes.
 _PATIENCE = 0.06
 _LONGEST_TURN = 0.3
+_A_CROWD = 8
 
 
 @dataclass
@@ -80,6 +81,9 @@ class Turnstile:
             return
         with self._hurrying() if errand.haste is Haste.URGENT else self._in_turn(errand), at(None):
             yield
+
+    def is_crowded(self) -> bool:
+        return len(self._queue) >= _A_CROWD
 
     @contextmanager
     def _hurrying(self) -> Iterator[None]:

@@ -6,10 +6,13 @@ from sqlalchemy import func, select, update
 from sqlalchemy.exc import DBAPIError
 
 from bot.incoming import Abilities, Incoming
+from core.messages import outbox
 from core.messages.tables import OutboxItem, SentMessage
+from core.tasks.events import Event
 from core.tasks.leases import LeaseKeeper
 from core.tasks.tables import Lease
 from handlers.channel import ChatGone, ContentRejected, SetupFault, TargetGone, TryLater
+from handlers.delivery import PROGRESS_PATIENCE
 from handlers.gateway import Gateway
 from tests.room import open_room
 from tests.servers import eventually
@@ -153,3 +156,22 @@ def test_an_event_that_cannot_be_stored_is_not_acked(room):
         chat.post("/help")
     rename("elsewhere", "inbox")
     assert len(chat.say("/help").cards) == 1
+
+
+def test_in_a_crowd_progress_waits_a_while_and_no_longer(room, monkeypatch):
+    chat = room.book()
+    monkeypatch.setattr(room.database, "is_crowded", lambda: True)
+    delivery = room.gateway._delivery
+    monkeypatch.setattr(delivery._lanes, "poke", lambda chat_key: None)
+
+    def due_with(kind, age):
+        with room.database.write() as tx:
+            item = outbox.post(tx, chat.key, "", kind, {}, wakes=False)
+            item.created_at -= age
+        due = delivery.due()
+        with room.database.write() as tx:
+            tx.delete(item)
+        return due
+
+    assert due_with(Event.PROGRESS, 0) == []
+    assert due_with(Event.PROGRESS, PROGRESS_PATIENCE) == due_with(Event.CHAPTER, 0) == [chat.key]
