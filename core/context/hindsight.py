@@ -83,7 +83,7 @@ class Hindsight:
         self._formers[subject][max(former.own, default="")].append((next(self._places), former, successor, denied))
 
     def _load_denied(self) -> None:
-        rows = self._book.ask(_CONTESTED, subjects=list(self._names.by_entity), moment=self._moment).all()
+        rows = self._book.rows(_CONTESTED, subjects=list(self._names.by_entity), moment=self._moment)
         for subject, entry_id, text, status, overruled, ends in rows:
             if status == Status.FORGOTTEN:
                 for wording in (text, *overruled):
@@ -99,7 +99,7 @@ class Hindsight:
         edges = {f"first_{at}": first for at, (first, _) in enumerate(joined)}
         edges |= {f"last_{at}": last for at, (_, last) in enumerate(joined)}
         query = _superseded(len(joined))
-        rows = self._book.ask(query, subjects=list(self._names.by_entity), moment=self._moment, **edges).all()
+        rows = self._book.rows(query, subjects=list(self._names.by_entity), moment=self._moment, **edges)
         present = self._book.column_of(Entry, "text", {row[2] for row in rows})
         for subject, text, successor in rows:
             self._note(subject, text, present[successor], successor, denied=False)

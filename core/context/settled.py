@@ -26,7 +26,7 @@ def settled_of_leads(book: Book, arc_end: int, moment: int, limit: int) -> list[
     """A lead is somebody whom half of the last two arcs' chapters told of. What has held for an arc is settled."""
     # Chosen afresh, the block misses the cache twice.
     arc_end = (arc_end - 1) // _A_TERM * _A_TERM + 1 if arc_end > _A_TERM else arc_end
-    rows = book.ask(_TOLD_OF, first=arc_end - 2 * _AN_ARC + 1, last=arc_end).all()
+    rows = book.rows(_TOLD_OF, first=arc_end - 2 * _AN_ARC + 1, last=arc_end)
     mentions = {(entity_id, starts) for entity_id, starts, status in rows if entity_id and status == Status.ACTIVE}
     chapters = Counter(entity_id for entity_id, _ in sorted(mentions))
     leads = [entity_id for entity_id, count in chapters.most_common(_MOST_LEADS) if count >= ARC_CHAPTERS]

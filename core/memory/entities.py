@@ -72,12 +72,12 @@ def _heads(run: str) -> list[str]:
 def _heads_in(book: Book, folded_text: str) -> list[str]:
     """It goes through the book's names or through the text's words, whichever are fewer."""
     most = len(folded_text) // (2 if has_chinese(folded_text) else 12)
-    in_use = book.ask(_HEADS, limit=most + 1).scalars().all()
+    in_use = book.rows(_HEADS, limit=most + 1)
     if len(in_use) > most:
         each_word_once = " ".join(set(folded_text.split()))
         return list(set(chain.from_iterable(map(_heads, set(_RUN.findall(each_word_once))))))
     could_be_in = set(folded_text).issuperset
-    found = [head for head in in_use if could_be_in(head) and head in folded_text]
+    found = [head for (head,) in in_use if could_be_in(head) and head in folded_text]
     return [head for head in found if _IS_HAN.match(head) or occurrences(head, folded_text)]
 
 
@@ -86,7 +86,7 @@ class Names:
 
     def __init__(self, book: Book, text: str, moment: int = LATEST) -> None:
         folded_text = " ".join(fold(text).split())
-        similar = book.ask(_NAMES, heads=_heads_in(book, folded_text), moment=moment).all()
+        similar = book.rows(_NAMES, heads=_heads_in(book, folded_text), moment=moment)
         rows = [row for row in similar if row[0] in folded_text]
         self._people = {entity_id for _, entity_id, _, kind in rows if kind == "person"}
         self._names = sorted((row[:2] for row in rows), key=lambda name: (-len(name[0]), name[1]))

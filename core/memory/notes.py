@@ -41,5 +41,5 @@ Recalled = Entry | Note
 
 def notes_of(book: Book, entry_ids: Collection[int]) -> list[Note]:
     """In the order of the ids."""
-    notes = {row[0]: Note(*row) for row in book.columns_of(Entry, Note._fields, entry_ids)}
+    notes = {row[0]: Note._make(row) for row in book.columns_of(Entry, Note._fields, entry_ids)}
     return [notes[entry_id] for entry_id in entry_ids]

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import islice
 
 from sqlalchemy import Select, Text, case, cast, column, func, literal, select
 
@@ -22,8 +21,9 @@ IS_STATE = Entry.kind.in_([literal(kind.value) for kind in STORY_KINDS])
 _INTRODUCTION = 8
 _LONGEST_ATTRIBUTE, _MOST_HOLDERS = 8, 8
 _A_WORD, _STOPS = rf"(?:[{HAN}]|(?<![^\W{HAN}])[^\W{HAN}]++)", "，。；！？\n"
-_WORD, _CLAUSE_END = re.compile(_A_WORD), re.compile(f"[{_STOPS}]")
-_TWO_WORDS = re.compile(rf"(?=({_A_WORD}[^\w{HAN}{_STOPS}]*+{_A_WORD})){_A_WORD}")
+_NEXT_WORD = rf"[^\w{HAN}{_STOPS}]*+{_A_WORD}"
+_WORD, _TWO_WORDS = re.compile(_A_WORD), re.compile(f"(?=({_A_WORD}{_NEXT_WORD})){_A_WORD}")
+_SOME_WORDS = re.compile(f"{_A_WORD}(?:{_NEXT_WORD}){{1,{_LONGEST_ATTRIBUTE - 1}}}")
 
 
 def _for_each_entity(query: Select[int]) -> Prepared:
@@ -119,12 +119,13 @@ def _likely_attributes(book: Book, text: str) -> set[str]:
     openings = set(_TWO_WORDS.findall(text))
     if book.dialect == "sqlite":  # PostgreSQL's collations do not keep what begins alike together
         openings = set(book.ask(_OPENINGS_IN_USE, openings=sorted(openings)).scalars())
-    phrases = set(_WORD.findall(text))
-    for clause in set(_CLAUSE_END.split(text)):
-        for start in [found.start() for found in _TWO_WORDS.finditer(clause) if found[1] in openings]:
-            words = islice(_WORD.finditer(clause, start), _LONGEST_ATTRIBUTE)
-            phrases.update(clause[start : word.end()] for word in words)
-    return phrases
+    stretches = set()
+    for opening in openings:
+        start = -1
+        while (start := text.find(opening, start + 1)) >= 0:
+            if stretch := _SOME_WORDS.match(text, start):
+                stretches.add(stretch[0])
+    return {*_WORD.findall(text), *(stretch[: word.end()] for stretch in stretches for word in _WORD.finditer(stretch))}
 
 
 def relations_towards(book: Book, entity_ids: list[int], moment: int, limit: int) -> list[Note]:

@@ -42,7 +42,8 @@ _HAUNTED = re.compile(
 
 
 def dead_speakers(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
-    people = [one for one in book.get_many(Entity, named_in(book, text, chapter.opens)) if one.kind == "person"]
+    spoken = "\n".join(line for line in paragraphs_of(text) if _QUOTED.search(fold(line)))
+    people = [one for one in book.get_many(Entity, named_in(book, spoken, chapter.opens)) if one.kind == "person"]
     for person, (death, names) in deaths_among(book, people, chapter).items():
         if places := [index for index, line in enumerate(paragraphs_of(text)) if _speaks(line, names)]:
             problem, fix = (LABELS.say(book.language, f"dead.{part}", name=person.name) for part in ("problem", "fix"))

@@ -10,6 +10,7 @@ Arrays are merged by symmetric difference: writing a posting for the second time
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from operator import itemgetter
 
 import numpy as np
@@ -93,8 +94,10 @@ class Lookup:
         self._loose = _merge(*(array[places_of(array, hashes)[0]] for array in arrays))
 
         sizes = _LIST_SIZES.rows(book, hashes.tolist(), shelf=self._name)
-        listed = {term: (int(size), last) for term, size, last in sizes}
-        self._listed, lasts = np.array([listed.get(term, (0, -1)) for term in hashes.tolist()]).T
+        terms, counts, highest = np.fromiter(map(int, chain.from_iterable(sizes)), int).reshape(-1, 3).T
+        self._listed, lasts = np.zeros(len(hashes), int), np.full(len(hashes), -1)
+        places = np.searchsorted(hashes, terms.astype(hashes.dtype))
+        self._listed[places], lasts[places] = counts, highest
         # Numbers only grow, so a loose posting within its long list's range is a removal on its way there.
         loose = unpack(self._loose, hashes)
         changes = np.bincount(loose.terms, np.where(loose.numbers > lasts[loose.terms], 1, -1), len(hashes))
@@ -167,9 +170,15 @@ def _merge(one: Array, other: Array) -> Array:
 def places_of(postings: Array, hashes: Array) -> tuple[Array, Array]:
     """Where in the sorted postings these terms are, and which term is in each of those places."""
     starts = np.searchsorted(postings, hashes << 32)
-    sizes = np.searchsorted(postings, hashes << 32 | 0xFFFFFFFF, side="right") - starts
-    places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
-    return places, np.repeat(np.arange(len(hashes)), sizes)
+    ends = np.searchsorted(postings, hashes << 32 | 0xFFFFFFFF, side="right")
+    return spans_of(starts, ends), np.repeat(np.arange(len(hashes)), ends - starts)
+
+
+def spans_of(starts: Array, ends: Array) -> Array:
+    """The numbers from each start up to its end."""
+    sizes = ends - starts
+    places: Array = np.arange(sizes.sum()) + np.repeat(ends - sizes.cumsum(), sizes)
+    return places
 
 
 def runs_in(sorted_keys: Array) -> tuple[Array, Array]:

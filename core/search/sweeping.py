@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.search.postings import Lookup
+from core.search.postings import Lookup, spans_of
 from core.search.ranking import BUDGET, Candidate, load, rarities_of, stocked
 from core.search.scope import Scope, highest
 from core.search.scoring import Scorer
@@ -29,13 +29,14 @@ def sweep(book: Book, stretches: Sequence[str], scope: Scope, top: int) -> list[
     affordable = lookup.spent_before(query.weights) < BUDGET
 
     matches = lookup.read(affordable)
-    gains = scorer.gains(matches)
+    gains, edges = scorer.gains(matches), np.searchsorted(matches.terms, np.arange(len(hashes) + 1))
 
     def standings(counted: Array | bool) -> Array:
         """By a document's best place in any stretch."""
-        best = np.zeros(shelf.next_number)
+        best, worth = np.zeros(shelf.next_number), gains * counted
         for own in weights:
-            leading = highest(np.bincount(matches.numbers, gains * own[matches.terms] * counted), top * _SPARE)
+            places = spans_of(edges[:-1][own > 0], edges[1:][own > 0])
+            leading = highest(np.bincount(matches.numbers[places], worth[places]), top * _SPARE)
             best[leading] = np.maximum(best[leading], 1 / np.arange(1, len(leading) + 1))
         return best
 

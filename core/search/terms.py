@@ -1,10 +1,11 @@
 """Text as terms: each Chinese character or word stem, and each pair of neighbours, as a 32-bit hash."""
 
 import re
+import sys
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,9 +18,7 @@ Array = NDArray[Any]
 BREAK = 0
 _WORD_BIT = 1 << 31  # sets a word's token apart from a character's, which is its code point
 _WORD = re.compile(rf"([^{HAN}\W_]+(?:'[a-z]+)?)")
-# Once the words are out of a text, a letter is free to mark their places.
-_A_WORD = "w"
-_MARK = re.compile(f"[^{HAN}{_A_WORD}]")
+_CHARACTER, _SKIPPED = 1, 2
 
 
 @dataclass(frozen=True)
@@ -38,16 +37,32 @@ class Terms:
 
 def tokens_of(texts: Sequence[str]) -> tuple[Array, Array]:
     """The tokens of them all, and how many each has. Punctuation and a text's end are a BREAK, which no pair spans."""
-    words: list[str] = []
-    skeletons = []
-    for text in texts:
-        pieces = _WORD.split(fold(text).replace("’", "'"))
-        words += pieces[1::2]
-        skeletons.append("".join(_A_WORD.join(pieces[::2]).replace("-", "").split()) + ".")
-    skeleton = _MARK.sub(chr(BREAK), "".join(skeletons))
-    tokens = np.frombuffer(skeleton.encode("utf-32-le"), "<u4").astype(np.uint64)
-    tokens[tokens == ord(_A_WORD)] = np.fromiter(map(_word_token, words), np.uint64, len(words))
-    return tokens, np.fromiter(map(len, skeletons), int, len(skeletons))
+    folded = [f"{fold(text)}." for text in texts]
+    codes = np.frombuffer("".join(folded).replace("’", "'").encode("utf-32-le"), "<u4")
+    kinds = _kinds()[codes]
+    is_han, is_token = kinds == _CHARACTER, kinds != _SKIPPED
+    tokens = (codes * is_han).astype(np.uint64)
+
+    # Words are looked for without the Chinese, but for one character of each run.
+    rest = np.flatnonzero(~is_han | np.diff(is_han, prepend=False))
+    pieces = _WORD.split(codes[rest].tobytes().decode("utf-32-le"))
+    sizes = np.fromiter(map(len, pieces), int, len(pieces))
+    is_token[rest[np.repeat(np.arange(len(pieces)) % 2 == 1, sizes)]] = False
+    starts = rest[sizes.cumsum()[:-1:2]]
+    is_token[starts], tokens[starts] = True, np.fromiter(map(_word_token, pieces[1::2]), np.uint64, len(starts))
+
+    ends = np.fromiter(map(len, folded), int, len(folded)).cumsum()
+    return tokens[is_token], np.diff(np.searchsorted(np.flatnonzero(is_token), ends), prepend=0)
+
+
+@cache
+def _kinds() -> Array:
+    """For each code point."""
+    kinds = np.zeros(sys.maxunicode + 1, np.uint8)
+    for first, last in re.findall("(.)(?:-(.))?", HAN):
+        kinds[ord(first) : ord(last or first) + 1] = _CHARACTER
+    kinds[[ord("-"), *(code for code in range(ord("\u3000") + 1) if chr(code).isspace())]] = _SKIPPED
+    return kinds
 
 
 def terms_of(texts: Sequence[str]) -> Terms:

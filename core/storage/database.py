@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -30,7 +30,7 @@ from sqlalchemy.orm.attributes import instance_state
 from config.settings import Settings
 from core.quick_json import from_json, to_storable_json
 from core.storage.base import Row
-from core.storage.statements import Statement, run_on, usual_error
+from core.storage.statements import Shortcut, Statement, run_on, usual_error
 from core.storage.turnstile import Turnstile
 
 if TYPE_CHECKING:
@@ -80,14 +80,23 @@ class Transaction(Session):
 
     def ask(self, statement: Statement, /, **values: object) -> Result[*tuple[Any, ...]]:
         """An UPDATE or a DELETE leaves the rows that this transaction has loaded as they were."""
-        self.flush()
-        connection = self.connection()
-        is_unwatched_sqlite = self.dialect == "sqlite" and not connection.dispatch.before_cursor_execute
-        if is_unwatched_sqlite and (shortcut := statement.shortcut(connection.dialect, values)):
-            return shortcut.run(self, _driver_of(connection), values)
+        if shortcut := self._shortcut(statement, values):
+            return shortcut.run(self, _driver_of(self.connection()), values)
         if statement.loads_objects:
             return self.execute(statement.built, values)
         return self.plainly(statement.built, **values)
+
+    def rows(self, statement: Statement, /, **values: object) -> Sequence[Sequence[Any]]:
+        """The same for a query of hundreds of rows, whose columns then have no names."""
+        if shortcut := self._shortcut(statement, values):
+            return shortcut.rows(self, _driver_of(self.connection()), values)
+        return self.ask(statement, **values).all()
+
+    def _shortcut(self, statement: Statement, values: Mapping[str, object]) -> Shortcut | None:
+        self.flush()
+        connection = self.connection()
+        is_unwatched_sqlite = self.dialect == "sqlite" and not connection.dispatch.before_cursor_execute
+        return statement.shortcut(connection.dialect, values) if is_unwatched_sqlite else None
 
     def plainly(self, statement: Executable, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """Plain columns need nothing of the session but its pending changes, and come twice as fast without it."""

@@ -87,15 +87,21 @@ class Shortcut:
         self._key = [self._names.index(column.name) for column in table.__mapper__.primary_key] if table else []
 
     def run(self, session: Session, driver: sqlite3.Connection, values: Mapping[str, object]) -> Result[Any]:
+        return IteratorResult(self._heading, iter(self.rows(session, driver, values)))
+
+    def rows(self, session: Session, driver: sqlite3.Connection, values: Mapping[str, object]) -> list[Any]:
         parameters = self._parameters.copy()
         for place, name, convert in self._gaps:
             parameters[place] = convert(values[name]) if convert else values[name]
         rows = run_on(driver, self._sql, parameters)
         if self._table:
-            rows = list(self._objects(session, self._table, rows))
-        elif self._readers:
-            rows = [tuple(self._read(row)) for row in rows]
-        return IteratorResult(self._heading, iter(rows))
+            return list(self._objects(session, self._table, rows))
+        if not (rows and self._readers):
+            return rows
+        columns: list[Any] = list(zip(*rows, strict=True))
+        for place, convert in self._readers:
+            columns[place] = map(convert, columns[place])
+        return list(zip(*columns, strict=True))
 
     def _read(self, row: Sequence[Any]) -> list[Any]:
         values = list(row)

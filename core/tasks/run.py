@@ -120,14 +120,18 @@ class Run:
 
     def _complete(self, job: Job, outcome: Outcome) -> Job | None:
         with self._fenced() as (tx, book, task):
+            output = outcome.output | ((outcome.effects and outcome.effects(book)) or {})
+            # Read before any is changed, so that they are written together.
+            steps = board.steps_of(book, task)
             step = book.get(Step, job.step.id)
-            step.output = outcome.output | ((outcome.effects and outcome.effects(book)) or {})
+            step.output = output
             step.status = StepStatus.SKIPPED if outcome.skipped else StepStatus.COMPLETED
             step.problem = outcome.warning.as_json() if outcome.warning else None
             step.ended_at, task.crashes = tx.now(), 0
             if outcome.then:
                 outcome.then(tx)
-            following = self._advance(tx, book, task)
+                steps = board.steps_of(book, task)
+            following = self._advance(tx, book, task, steps)
             for event in outcome.events:
                 tell(tx, task, event)
             return following
@@ -180,9 +184,9 @@ class Run:
             _fail(tx, book, task, problem)
             return None
 
-    def _advance(self, tx: Transaction, book: Book, task: Task) -> Job | None:
+    def _advance(self, tx: Transaction, book: Book, task: Task, steps: list[Step] | None = None) -> Job | None:
         """Start the next step in the transaction that ended the last, or end the task."""
-        steps = board.steps_of(book, task)
+        steps = steps or board.steps_of(book, task)
         step = next((step for step in steps if step.status in (StepStatus.PENDING, StepStatus.RUNNING)), None)
         if self.kind.shows_progress:
             # Most steps are over in a moment, and their news overtaken by the next sweep.

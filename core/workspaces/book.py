@@ -70,6 +70,10 @@ class Book:
     def ask(self, query: Prepared, **values: object) -> Result[*tuple[Any, ...]]:
         return self._tx.ask(query, **values, wall=self.id)
 
+    def rows(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
+        """See `Transaction.rows`."""
+        return self._tx.rows(query, **values, wall=self.id)
+
     def all(self, query: Select[T]) -> list[T]:
         return list(self._tx.scalars(query.options(_WALL), {"wall": self.id}))
 
@@ -90,12 +94,13 @@ class Book:
 
     def columns_of(self, table: type[BookRow], names: tuple[str, ...], row_ids: Collection[int]) -> list[Sequence[Any]]:
         """Some columns of those rows, at a fraction of the cost of loading them."""
-        rows = self._tx.ask(_by_ids(table, names), ids=list(row_ids)).all() if row_ids else ()
+        rows = self._tx.rows(_by_ids(table, names), ids=list(row_ids)) if row_ids else ()
         return [row[1:] for row in rows if row[0] == self.id]
 
     def column_of(self, table: type[BookRow], name: str, row_ids: Collection[int]) -> dict[int | None, Any]:
         """One of them, by id."""
-        return {row[0]: row[1] for row in self.columns_of(table, ("id", name), row_ids)}
+        rows = self._tx.rows(_by_ids(table, ("id", name)), ids=list(row_ids)) if row_ids else ()
+        return {row_id: value for workspace_id, row_id, value in rows if workspace_id == self.id}
 
     def add(self, row: R) -> R:
         self.add_all([row])

@@ -75,15 +75,18 @@ class Provider(ModelStandIn):
         secrets = [fact.value for fact in self.story.planted if fact.since < script.number < fact.secret_until]
         self.sentences = [one.strip() for one in sentences_of(script.text) if not any(word in one for word in secrets)]
         self.script = script
+        self.draft = self._draft()
+        self.review, self.extraction = (
+            json.dumps(made, ensure_ascii=False) for made in (self._review(), self._extraction())
+        )
 
     def _answer(self, request):
         if "response_format" not in request:
-            text = self._draft()
+            text = self.draft
         elif '"patches"' in prompt_of(request):
             raise AssertionError(f"chapter {self.script.number} is not clean")
         else:
-            made = self._review() if '{"findings"' in request["messages"][-1]["content"] else self._extraction()
-            text = json.dumps(made, ensure_ascii=False)
+            text = self.review if '{"findings"' in request["messages"][-1]["content"] else self.extraction
         return Say(text, usage=self.cache and self.cache.usage(request, text), delivery="one_chunk")
 
     def _draft(self):

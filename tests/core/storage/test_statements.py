@@ -104,6 +104,7 @@ def test_each_query_of_a_book_gets_the_answer_that_sqlalchemy_gets(room, monkeyp
         return kept()
 
     monkeypatch.setattr(Transaction, "ask", asked_twice)
+    monkeypatch.setattr(Transaction, "rows", lambda tx, statement, /, **values: tx.ask(statement, **values).all())
     chat = room.chat()
     chat.say("/new 渡口 一个摆渡人发现每位乘客都已死去")
     assert "第2章记下了" in chat.say("/write 1-2")
