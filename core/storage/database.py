@@ -40,8 +40,17 @@ log = logging.getLogger(__name__)
 
 Clock = Callable[[], float]
 
-# For each SQLite connection. The default of 2 MB is less than one prompt reads in a long book.
-_CACHE_KB = 16_000
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    # In KB, for each connection. The default of 2 MB is less than one prompt reads in a long book.
+    "cache_size = -16000",
+    # Every list of ids in a query is a temporary table.
+    "temp_store = MEMORY",
+    # In pages. A chapter writes about the default of 1,000, and many of them again and again.
+    "wal_autocheckpoint = 4000",
+)
 # Kept compiled. One chapter uses more than the defaults hold, which would have each compiled again every time.
 _STATEMENTS = 1000
 _KEY_PARTS = ("first", "second", "third", "fourth")
@@ -250,7 +259,7 @@ def _connect(url: str) -> Engine:
     def prepare(connection: Any, _: object) -> None:
         # The driver's own BEGIN comes after the first SELECT, which loses updates.
         connection.isolation_level = None
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", f"cache_size = -{_CACHE_KB}"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")
