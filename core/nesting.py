@@ -8,7 +8,7 @@ MAX_DEPTH = 32
 def may_be_too_deep(source: str | bytes) -> bool:
     """Counting brackets is much quicker than walking what they hold."""
     raw = source.encode(errors="surrogatepass") if isinstance(source, str) else source
-    return raw.count(b"{") + raw.count(b"[") > MAX_DEPTH
+    return len(raw) - len(raw.translate(None, b"{[")) > MAX_DEPTH
 
 
 def is_too_deep(parsed: object) -> bool:
