@@ -20,7 +20,6 @@ from core.storage.faults import is_out_of_room, may_pass, pause_after
 from core.storage.lists import among
 from core.storage.statements import Statement
 from core.tasks import leases
-from core.tasks.events import Event
 from core.tasks.leases import Held, LeaseKeeper, LeaseLost
 from core.workspaces.tables import Chat
 from handlers.channel import (
@@ -46,8 +45,6 @@ log = logging.getLogger(__name__)
 GIVE_UP_SECONDS = 7 * 24 * 3600
 # Faults of ours, as against a platform's, after which a row is set aside.
 MAX_FAULTS = 6
-# In a crowd, news of a task's progress may wait this long, so that the tasks themselves get on.
-PROGRESS_PATIENCE = 10
 _LONGEST_WAIT = 120
 _TELL_AGAIN_SECONDS = 24 * 3600
 # Marks the notice of a row that was set aside, which gets no notice of its own.
@@ -62,10 +59,8 @@ class Delivery:
         self._lanes = Lanes("outbox", 16, self._drain, self.due)
         self._started_at = database.now()
         waiting = select(OutboxItem.chat_key).where(OutboxItem.status == OutboxStatus.PENDING).distinct()
-        waiting = waiting.where(OutboxItem.not_before <= bindparam("now"), reach.covers(OutboxItem.chat_key))
-        self._due = Statement(waiting)
-        self._pressing = Statement(
-            waiting.where((OutboxItem.kind != Event.PROGRESS) | (OutboxItem.created_at <= bindparam("stale")))
+        self._due = Statement(
+            waiting.where(OutboxItem.not_before <= bindparam("now"), reach.covers(OutboxItem.chat_key))
         )
 
     def start(self) -> None:
@@ -77,8 +72,6 @@ class Delivery:
 
     def due(self) -> list[str]:
         with self._database.read() as tx:
-            if self._database.is_crowded():
-                return list(tx.ask(self._pressing, now=tx.now(), stale=tx.now() - PROGRESS_PATIENCE).scalars())
             return list(tx.ask(self._due, now=tx.now()).scalars())
 
     def _drain(self, chat_key: str) -> None:

@@ -32,7 +32,7 @@ class Waker:
         dream_idle_seconds: float,
         in_hand: Callable[[int], bool] = lambda _: False,
     ) -> None:
-        """A sweep passes over the tasks that this process has `in_hand`."""
+        """A sweep passes over the tasks that this process has `in_hand`, and in a crowd so does every look."""
         self._in_hand = in_hand
         self._database = database
         self._redis = redis
@@ -63,7 +63,9 @@ class Waker:
     def _look(self, workspace_id: str | None) -> None:
         try:
             with self._database.read() as tx:
-                tasks = [one for one in runnable(tx, workspace_id) if workspace_id or not self._in_hand(one.task_id)]
+                tasks = runnable(tx, workspace_id)
+            if workspace_id is None or self._database.is_crowded():
+                tasks = [one for one in tasks if not self._in_hand(one.task_id)]
             if tasks:
                 enqueue(self._redis, tasks)
                 self._failing = False

@@ -17,7 +17,7 @@ class Haste(Enum):
     # Somebody is waiting for it. It never queues, and those that do give way to it.
     URGENT = -1
     NOTICE = 0
-    LABOUR = 1
+    LABOUR = 0.5
 
 
 # An urgent job is several transactions, with short gaps.

@@ -42,7 +42,8 @@ def is_watched(task: Task) -> bool:
     return any(AWAY not in listener for listener in task.audience)
 
 
-def tell(tx: Transaction, task: Task, event: Event, *, wakes: bool = True) -> None:
+def tell(tx: Transaction, task: Task, event: Event, *, wakes: bool = True, not_before: float = 0) -> None:
     for listener in task.audience:
         if AWAY not in listener:
-            post(tx, listener["chat"], listener["thread"], event, {"run": task.run}, task_id=task.id, wakes=wakes)
+            chat, thread = listener["chat"], listener["thread"]
+            post(tx, chat, thread, event, {"run": task.run}, task_id=task.id, wakes=wakes).not_before = not_before

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 
 from sqlalchemy import bindparam, select
@@ -68,7 +68,7 @@ class Runner:
         run = Run(self.studio, self._kinds[task.kind], task, lease)
         self._running.add(lease)
         try:
-            with self._keeper.keeping(lease), at(Haste.NOTICE if task.lane == Lane.SHORT else Haste.LABOUR):
+            with self._keeper.keeping(lease), at(Haste.NOTICE) if task.lane == Lane.SHORT else nullcontext():
                 run.to_the_end(until_a_step_ends.close)
         except (Stopped, LeaseLost):
             run.hand_back()

@@ -6,13 +6,11 @@ from sqlalchemy import func, select, update
 from sqlalchemy.exc import DBAPIError
 
 from bot.incoming import Abilities, Incoming
-from core.messages import outbox
 from core.messages.tables import OutboxItem, SentMessage
-from core.tasks.events import Event
 from core.tasks.leases import LeaseKeeper
+from core.tasks.run import CROWDED_NEWS_SECONDS
 from core.tasks.tables import Lease
 from handlers.channel import ChatGone, ContentRejected, SetupFault, TargetGone, TryLater
-from handlers.delivery import PROGRESS_PATIENCE
 from handlers.gateway import Gateway
 from tests.room import open_room
 from tests.servers import eventually
@@ -98,6 +96,21 @@ def test_without_edits_progress_is_merged_and_a_long_silence_is_broken(sqlite_ur
         assert titles(room).count("正在写第1章") == 3
 
 
+def test_in_a_crowd_news_of_a_step_waits_a_while_and_the_result_does_not(room, monkeypatch):
+    chat = room.book()
+    drafting = room.novelist.script("draft", Hang(then=chapter_text(1)))
+    chat.say("/write", work=False)
+    monkeypatch.setattr(room.database, "is_crowded", lambda: True)
+    worker, queued = room.work_in_background(), dict(room.screen.shown)
+    assert drafting.reached.wait(30)
+    assert room.gateway._delivery.due() == [] and room.screen.shown == queued
+    room.seconds_ahead = CROWDED_NEWS_SECONDS
+    assert "正在写第1章" in chat.news()
+    drafting.release()
+    worker.join()
+    assert "第1章记下了" in chat.news()
+
+
 def test_two_gateways_answer_each_message_once_and_in_order(any_room):
     room = any_room
     chat = room.book()
@@ -156,22 +169,3 @@ def test_an_event_that_cannot_be_stored_is_not_acked(room):
         chat.post("/help")
     rename("elsewhere", "inbox")
     assert len(chat.say("/help").cards) == 1
-
-
-def test_in_a_crowd_progress_waits_a_while_and_no_longer(room, monkeypatch):
-    chat = room.book()
-    monkeypatch.setattr(room.database, "is_crowded", lambda: True)
-    delivery = room.gateway._delivery
-    monkeypatch.setattr(delivery._lanes, "poke", lambda chat_key: None)
-
-    def due_with(kind, age):
-        with room.database.write() as tx:
-            item = outbox.post(tx, chat.key, "", kind, {}, wakes=False)
-            item.created_at -= age
-        due = delivery.due()
-        with room.database.write() as tx:
-            tx.delete(item)
-        return due
-
-    assert due_with(Event.PROGRESS, 0) == []
-    assert due_with(Event.PROGRESS, PROGRESS_PATIENCE) == due_with(Event.CHAPTER, 0) == [chat.key]
