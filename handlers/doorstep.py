@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,11 +11,13 @@ from bot.incoming import Incoming
 from core.messages.tables import InboxItem, InboxStatus
 from core.storage.database import Database
 from core.storage.turnstile import Haste, at
+from handlers.flood import FloodGauge
 
 _COLUMNS = ("dedupe_key", "chat_key", "payload", "status", "attempts", "not_before", "received_at")
-_WORTH_A_COMMIT, _MOST_AT_ONCE = 32, 500
-# So many events in so many seconds are a flood. Acks then come first, since only they have a deadline.
-_FLOOD_EVENTS, _FLOOD_SECONDS = 20, 0.25
+_MOST_AT_ONCE = 500
+# A request takes this many turns of the event loop from its socket to here.
+_TURNS_ON_THE_WAY = 5
+_LONGEST_GATHERING = 0.02
 
 
 def dedupe_key(incoming: Incoming) -> str:
@@ -30,7 +31,7 @@ class Doorstep:
         self._storing: asyncio.Task[None] | None = None
         # Its own thread, so that an ack never waits for a page's query.
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="inbox-writer")
-        self._latest: deque[float] = deque([0.0] * _FLOOD_EVENTS, _FLOOD_EVENTS)
+        self._gauge, self._is_flooded = FloodGauge(), False
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -39,6 +40,7 @@ class Doorstep:
         """Returns once the event is committed; False if it was there already. Hanging up does not take it back."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((incoming, stored))
+        self._is_flooded = self._gauge.note()
         if self._storing is None or self._storing.done():
             self._storing = asyncio.create_task(self._store_waiting())
         return await stored
@@ -52,8 +54,8 @@ class Doorstep:
         ]
         with at(Haste.URGENT):
             fresh = self._database.commit_new(InboxItem, _COLUMNS, rows)
-        self._latest.extend([arrived := time.monotonic()] * len(events))
-        with at(Haste.NOTICE if arrived - self._latest[0] < _FLOOD_SECONDS else Haste.URGENT):
+        # In a flood acks come before replies, since only they have a deadline.
+        with at(Haste.NOTICE if self._is_flooded else Haste.URGENT):
             for chat_key in {one.chat_key: None for one in events}:
                 self._poke(chat_key)
         first = {key: position for position, key in reversed(list(enumerate(keys)))}
@@ -61,10 +63,17 @@ class Doorstep:
 
     async def _store_waiting(self) -> None:
         while self._waiting:
-            # Half of a crowd, so that one half is answered while the other is written.
-            size = min(max(len(self._waiting) // 2, _WORTH_A_COMMIT), _MOST_AT_ONCE)
-            batch, self._waiting = self._waiting[:size], self._waiting[size:]
+            if self._is_flooded:
+                await self._gather()
+            batch, self._waiting = self._waiting[:_MOST_AT_ONCE], self._waiting[_MOST_AT_ONCE:]
             await self._settle(batch)
+
+    async def _gather(self) -> None:
+        """Those already on their way. A writer that works beside the event loop interrupts it at every request."""
+        count, until = 0, time.monotonic() + _LONGEST_GATHERING
+        while count < (count := len(self._waiting)) and time.monotonic() < until:
+            for _ in range(_TURNS_ON_THE_WAY):
+                await asyncio.sleep(0)
 
     async def _settle(self, batch: list[tuple[Incoming, asyncio.Future[bool]]]) -> None:
         try:

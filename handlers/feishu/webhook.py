@@ -1,5 +1,6 @@
 """POST /feishu, for events and card callbacks. It makes no API call, so that the ack is never late."""
 
+import asyncio
 import logging
 import re
 import time
@@ -12,6 +13,7 @@ from handlers.channel import MAX_AGE_SECONDS, Door
 from handlers.feishu.envelope import Malformed, is_secret, is_signed, unseal
 from handlers.feishu.events import incoming_of
 from handlers.feishu.intake import hand_over
+from handlers.flood import FloodGauge
 
 log = logging.getLogger(__name__)
 
@@ -30,10 +32,13 @@ class _Webhook:
         assert settings.verification_token, "the settings require it of a webhook"
         self._key = settings.encrypt_key.get_secret_value()
         self._token = settings.verification_token.get_secret_value()
-        self._door = door
+        self._door, self._gauge = door, FloodGauge()
 
     async def handle(self, request: web.Request) -> web.Response:
         body = await _body_of(request)
+        # A flood goes through each stage together, which is faster: the processor has that stage's code at hand.
+        if in_stages := self._gauge.note():
+            await asyncio.sleep(0)
         signed = is_signed(request.headers, body, self._key)
         try:
             payload = unseal(body, self._key)
@@ -43,6 +48,8 @@ class _Webhook:
             if not signed:
                 raise _refusal("its signature is missing or wrong; check INKROOM_FEISHU__ENCRYPT_KEY")
             self._check_origin(payload)
+            if in_stages:
+                await asyncio.sleep(0)
             # Events of the 1.0 kind have no header, and the bot needs none of them.
             incoming = incoming_of(payload) if "header" in payload else None
         except ValueError:

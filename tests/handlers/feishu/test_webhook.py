@@ -4,12 +4,14 @@ import json
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import requests
 
 from bot.incoming import Attachment, Mention
+from handlers import flood
 from handlers.channel import MAX_REQUEST_BYTES
 from handlers.feishu import intake
 from handlers.feishu.envelope import is_signed, unseal
@@ -172,6 +174,15 @@ def test_a_body_that_breaks_off_leaves_no_trace_on_the_next(feishu, door):
         broken = json.dumps({"encrypt": base64.b64encode(whole[:length]).decode()}).encode()
         assert [send(feishu, body).status_code for body in (broken, sealed(event()))] == [400, 200]
     assert [incoming.text for incoming in door.received] == [EXPECTED["message_text"]["text"]] * 5
+
+
+def test_in_a_flood_each_request_still_gets_its_own_answer(feishu, door, monkeypatch):
+    monkeypatch.setattr(flood, "_SECONDS", 10**9)
+    bodies = [sealed(message(message_id=f"om_{number}")) if number % 3 else b"not json" for number in range(30)]
+    with ThreadPoolExecutor(10) as senders:
+        statuses = [answer.status_code for answer in senders.map(lambda body: send(feishu, body), bodies)]
+    assert statuses == [400, 200, 200] * 10
+    assert sorted(one.dedupe_key for one in door.received) == sorted(f"om_{at}" for at in range(30) if at % 3)
 
 
 def test_a_null_is_the_same_as_a_missing_field(feishu, door):
