@@ -1,8 +1,8 @@
 """Turning a chapter's claims into entries. A person outranks all of it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from sqlalchemy import bindparam, select
@@ -16,11 +16,11 @@ from core.memory.recall import STORY_KINDS
 from core.memory.statements import former_wording, same_statement, says, sides_with, words_of
 from core.memory.summaries import record_roll_up
 from core.memory.tables import Entity, Entry, Kind, Origin, Status, Subkind
-from core.memory.timeline import slot_of, value_at
+from core.memory.timeline import entries_in_order, slot_of, value_at
 from core.text import fold, shorten
 from core.workspaces.book import Prepared
 
-_CONTESTED = Prepared(select(Entry).where(Entry.contested))
+_CONTESTED = Prepared(select(Entry.id, Entry.status, Entry.entity_id, Entry.other_entity_id).where(Entry.contested))
 _RECORDED = Prepared(
     select(Entry).where(Entry.chapter_id == bindparam("chapter"), Entry.status.in_((Status.ACTIVE, Status.HELD)))
 )
@@ -49,12 +49,12 @@ class _Recorder:
         self.result = Recorded()
         self._unsaved: list[Entry] = []
         self._found: dict[str, Entity] = {}
-        contested: Sequence[Entry] = self.book.ask(_CONTESTED).scalars().all()
-        self.forgotten = [entry for entry in contested if entry.status == Status.FORGOTTEN]
-        self.corrected: dict[tuple[int | None, int | None], list[Entry]] = defaultdict(list)  # by its two sides
-        for entry in contested:
-            if entry.overruled and entry.kind in STORY_KINDS:
-                self.corrected[entry.entity_id, entry.other_entity_id].append(entry)
+        contested = self.book.rows(_CONTESTED)
+        self.forgotten = entries_in_order(self.book, (row[0] for row in contested if row[1] == Status.FORGOTTEN))
+        self._contested: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)  # by their two sides
+        for entry_id, _, entity_id, other_id in contested:
+            self._contested[entity_id, other_id].append(entry_id)
+        self._corrected = cache(self._load_corrected)
         self.already = list(self.book.ask(_RECORDED, chapter=chapter.id).scalars())
 
     def record(self, extraction: Extraction) -> Recorded:
@@ -224,7 +224,7 @@ class _Recorder:
 
     def _correction_of(self, draft: Entry) -> Entry | None:
         """A correction that the slot would miss: filed under another attribute, or withdrawn by a rewrite."""
-        for entry in self.corrected[draft.entity_id, draft.other_entity_id]:
+        for entry in self._corrected(draft.entity_id, draft.other_entity_id):
             restores = any(
                 sides_with(draft.text, wording, entry.text) and (entry.slot == draft.slot or self._says(draft, wording))
                 for wording in entry.overruled
@@ -237,6 +237,10 @@ class _Recorder:
                 self.changes.update(entry, status=Status.ACTIVE, **evidence)
                 return entry
         return None
+
+    def _load_corrected(self, entity_id: int | None, other_id: int | None) -> list[Entry]:
+        entries = entries_in_order(self.book, self._contested[entity_id, other_id])
+        return [entry for entry in entries if entry.overruled and entry.kind in STORY_KINDS]
 
     def _says(self, draft: Entry, wording: str) -> bool:
         subject = self.book.get(Entity, draft.entity_id).name if draft.entity_id else ""

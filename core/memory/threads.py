@@ -1,7 +1,7 @@
 """Foreshadowing: which threads are open, and how due each is."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import bindparam, select
 
@@ -12,6 +12,7 @@ from core.memory.ledger import add_entry, guards_of
 from core.memory.notes import Recalled
 from core.memory.tables import Entry, Kind, Origin, Status, Subkind
 from core.memory.timeline import LIMIT, MOMENT, entries_in_order, holds_at, value_at
+from core.storage.base import Json
 from core.workspaces.book import Book, Prepared
 
 R = TypeVar("R", bound=Recalled)
@@ -46,16 +47,26 @@ class Thread:
     urgency: float
 
 
+class _Open(NamedTuple):
+    """Enough of an entry to weigh it: a long book has hundreds to choose from."""
+
+    id: int
+    chapter_id: int | None
+    weight: int
+    details: Json
+
+
 def open_threads(book: Book, chapter: Chapter, limit: int) -> list[Thread]:
     """As the chapter opens, most due first. Snoozed threads are left out."""
     ids = {entry_id for entry_id, subkind in book.ask(_STEERED, moment=chapter.opens) if subkind == Subkind.OPEN}
     for weight in _PATIENCE:
         ids.update(book.ask(_LONGEST_IDLE, moment=chapter.opens, weight=weight, limit=limit).scalars())
-    entries = book.get_many(Entry, ids)
+    entries = list(map(_Open._make, book.columns_of(Entry, _Open._fields, ids)))
     chapter_ids = {one for entry in entries for one in (entry.chapter_id, *map(entry.details.get, DATES)) if one}
     numbers = {one: number or 0 for one, number in book.column_of(Chapter, "number", chapter_ids).items()}
-    threads = [thread for entry in entries if (thread := _weigh(entry, chapter.number or 0, numbers))]
-    return sorted(threads, key=lambda thread: (-thread.urgency, thread.latest.id))[:limit]
+    weighed = {entry.id: weighing for entry in entries if (weighing := _weigh(entry, chapter.number or 0, numbers))}
+    most_due = sorted(weighed, key=lambda entry_id: (-weighed[entry_id][-1], entry_id))[:limit]
+    return [Thread(entry, *weighed[entry.id]) for entry in entries_in_order(book, most_due)]
 
 
 def recent_threads(book: Book, moment: int, limit: int) -> list[Entry]:
@@ -68,16 +79,17 @@ def planting_of(book: Book, entry: R) -> Entry | R:
     return book.ask(_PLANTING, slot=entry.slot).scalar() or entry
 
 
-def _weigh(entry: Entry, now: int, numbers: dict[int | None, int]) -> Thread | None:
+def _weigh(entry: _Open, now: int, numbers: dict[int | None, int]) -> tuple[int, int, float] | None:
+    """Its idle chapters, its due chapter and its urgency."""
     if numbers.get(entry.details.get("snoozed"), 0) > now:
         return None
     idle = now - numbers.get(entry.details.get("moved_in", entry.chapter_id), 0)
     due = numbers.get(entry.details.get("due"), 0)
     if due:
-        return Thread(entry, idle, due, _APPOINTED + now - due if now >= due - 1 else 0.5 / (due - now))
+        return idle, due, _APPOINTED + now - due if now >= due - 1 else 0.5 / (due - now)
     rested = idle / _PATIENCE.get(entry.weight, _PATIENCE[2])
     # Past its patience, weight decides: a trivial thread never outranks a main one by being older.
-    return Thread(entry, idle, 0, rested if rested < 1 else entry.weight + 1 - 1 / rested)
+    return idle, 0, rested if rested < 1 else entry.weight + 1 - 1 / rested
 
 
 def steer(changes: Changes, entry: Entry, since: Chapter, subkind: Subkind, **chapter_ids: int) -> Entry:

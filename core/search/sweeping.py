@@ -1,6 +1,7 @@
 """Search for each stretch of a long text, in one reading of the index."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from core.workspaces.book import Book
 
 # Places kept for each one wanted, since most of a long book's entries have been superseded.
 _SPARE = 12
+_DEEPER = 4
 
 
 def sweep(book: Book, stretches: Sequence[str], scope: Scope, top: int) -> list[Candidate]:
@@ -31,19 +33,34 @@ def sweep(book: Book, stretches: Sequence[str], scope: Scope, top: int) -> list[
     matches = lookup.read(affordable)
     gains, edges = scorer.gains(matches), np.searchsorted(matches.terms, np.arange(len(hashes) + 1))
 
-    def standings(counted: Array | bool) -> Array:
+    def leaders(depth: int) -> list[list[int]]:
+        """Of each stretch."""
+        places = (spans_of(edges[:-1][own > 0], edges[1:][own > 0]) for own in weights)
+        return [highest(np.bincount(matches.numbers[own], gains[own]), depth) for own in places]
+
+    def standings(rankings: list[list[int]]) -> Array:
         """By a document's best place in any stretch."""
-        best, worth = np.zeros(shelf.next_number), gains * counted
-        for own in weights:
-            places = spans_of(edges[:-1][own > 0], edges[1:][own > 0])
-            leading = highest(np.bincount(matches.numbers[places], worth[places]), top * _SPARE)
+        best = np.zeros(shelf.next_number)
+        for leading in rankings:
             best[leading] = np.maximum(best[leading], 1 / np.arange(1, len(leading) + 1))
         return best
 
-    count, anywhere = top * len(stretches), standings(True)
+    count, anywhere = top * len(stretches), standings(leaders(top * _SPARE))
     numbers = scope.best(anywhere, count) or []
     # Most are out of scope: early in a long book, or where one wording has been superseded hundreds of times.
     if len(numbers) < count // 2 < np.count_nonzero(anywhere):
-        in_scope = scope.those_of(np.flatnonzero(np.bincount(matches.numbers)).tolist())
-        numbers = highest(standings(np.isin(matches.numbers, in_scope)), count)
+        numbers = highest(standings(_in_scope(leaders, scope, top)), count)
     return load(book, shelf.shelf, sorted(numbers))
+
+
+def _in_scope(leaders: Callable[[int], list[list[int]]], scope: Scope, top: int) -> list[list[int]]:
+    """It looks deeper until each stretch has twice its share, since stretches have many in common."""
+    depth, asked, kept = top * _SPARE, set[int](), set[int]()
+    while True:
+        rankings = leaders(depth := depth * _DEEPER)
+        fresh = set(chain.from_iterable(rankings)) - asked
+        asked |= fresh
+        kept.update(scope.those_of(sorted(fresh)))
+        found = [[number for number in ranking if number in kept] for ranking in rankings]
+        if all(len(own) >= 2 * top or len(ranking) < depth for own, ranking in zip(found, rankings, strict=True)):
+            return found
