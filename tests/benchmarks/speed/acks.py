@@ -12,7 +12,7 @@ from tests.benchmarks.speed.rig import feishu_and_server, percentile, rows
 from tests.product import CHECKOUT, environment
 from tests.servers import eventually, free_port
 
-ROUNDS, EVENTS, PEOPLE = 5, 10_000, 2_500
+ROUNDS, EVENTS, PEOPLE = 9, 10_000, 2_500
 _HANDLED = "SELECT count(*) FROM inbox WHERE status NOT IN ('received', 'ready')"
 
 
@@ -33,6 +33,12 @@ def _listens(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def _warm_up(feishu):
+    """The baselines have served earlier rounds. A first command compiles its queries, which is no cost of a flood."""
+    for chat in [feishu.private(f"early{number}") for number in range(8)]:
+        chat.wait_for("", 60, after=chat.say("/tasks"))
+
+
 def measure(folder):
     """Each round has a new server, since one that is still draining would slow the baselines."""
     floods, during, after = {"bare": [], "lark": [], "Inkroom": []}, [], []
@@ -40,6 +46,7 @@ def measure(folder):
         ports = {name: stack.enter_context(baseline(name)) for name in ("bare", "lark")}
         for _ in range(ROUNDS):
             with feishu_and_server(folder) as (feishu, server):
+                _warm_up(feishu)
                 chats = [feishu.private(f"p{number}") for number in range(PEOPLE)]
                 requests = [request_for(feishu, chats[at % PEOPLE], "/tasks") for at in range(EVENTS)]
                 for name, port in ports.items():

@@ -4,6 +4,7 @@ import shutil
 import statistics
 import tempfile
 from contextlib import closing
+from itertools import chain
 
 from core.storage.database import Database
 from core.storage.migrate import migrate
@@ -14,7 +15,7 @@ from tests.benchmarks.memory_story import Story
 from tests.benchmarks.memory_writer import snapshot_path, write_snapshots
 from workers.collector import calm_collector
 
-CHAPTERS, WARM_UP = 23, 3
+CHAPTERS, WARM_UP, ROUNDS = 23, 3, 5
 
 
 def _times(folder, story, built):
@@ -29,11 +30,17 @@ def _times(folder, story, built):
 
 
 def measure(folder, lengths=(500, 5000)):
+    """The lengths take turns, since a shared machine's speed drifts."""
     story, medians = Story("zh", max(lengths) + CHAPTERS), []
     calm_collector()  # as a server does
     for length in lengths:
         write_snapshots(folder, story, [length - 1], in_bulk=length - 51 if length > 500 else 0)
-        seconds = _times(folder, story, length - 1)
+    rounds = [[_times(folder, story, length - 1) for length in lengths] for _ in range(ROUNDS)]
+    for length, own in zip(lengths, zip(*rounds, strict=True), strict=True):
+        seconds, each = list(chain(*own)), sorted(statistics.median(one) * 1000 for one in own)
         medians.append(statistics.median(seconds))
-        yield f"chapter {length:,}: median {medians[-1] * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
+        yield (
+            f"chapter {length:,}: median {medians[-1] * 1000:.0f} ms ({each[0]:.0f} to {each[-1]:.0f} by round),"
+            f" worst {max(seconds) * 1000:.0f} ms"
+        )
     yield f"{medians[-1] / medians[0]:.2f} times as long; targets 300 ms and 2"
