@@ -76,11 +76,10 @@ class Delivery:
 
     def _drain(self, chat_key: str) -> None:
         channel = self._reach.channel_for(chat_key)
-        if channel is None or not _can_send(channel):
+        if channel is None or not _can_send(channel) or not self._anything_due(chat_key):
             return
         with self._database.write() as tx:
-            name = f"courier:{chat_key}:{self._reach.thread or ''}"
-            lease = leases.take(tx, name, self._keeper.seconds) if self._anything_due(tx, chat_key) else None
+            lease = leases.take(tx, f"courier:{chat_key}:{self._reach.thread or ''}", self._keeper.seconds)
         if lease is None:
             return
         courier = _Courier(self._settings, self._database, channel, chat_key, self._reach.thread, lease)
@@ -92,9 +91,11 @@ class Delivery:
             with self._database.write() as tx:
                 leases.release(tx, lease)
 
-    def _anything_due(self, tx: Transaction, chat_key: str) -> bool:
-        item, overtaken = next_item(tx, chat_key, self._reach.thread)
-        return bool(overtaken or (item and item.not_before <= tx.now() + SWEEP_SECONDS))
+    def _anything_due(self, chat_key: str) -> bool:
+        """Only a read: while a platform is down, every sweep asks this of every waiting chat."""
+        with self._database.read() as tx:
+            item, overtaken = next_item(tx, chat_key, self._reach.thread)
+            return bool(overtaken or (item and item.not_before <= tx.now() + SWEEP_SECONDS))
 
 
 def _can_send(channel: Channel) -> bool:

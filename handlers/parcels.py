@@ -73,9 +73,10 @@ def next_item(tx: Transaction, chat_key: str, thread: str | None) -> tuple[Outbo
     query = _PENDING if thread is None else _PENDING_IN_THREAD
     items = tx.ask(query, chat=chat_key, thread=thread).scalars().all()
     progress = [item for item in items if item.kind == Event.PROGRESS]
-    # News that is due outranks a reminder that is not, even one posted after it.
+    # What is due sooner outranks a reminder, even one posted after it.
+    now = tx.now()
     newest = {
-        (item.task_id, item.thread): item for item in sorted(progress, key=lambda item: item.not_before <= tx.now())
+        (item.task_id, item.thread): item for item in sorted(progress, key=lambda item: -max(item.not_before, now))
     }
     overtaken: list[int] = []
     for item in items:
@@ -83,7 +84,7 @@ def next_item(tx: Transaction, chat_key: str, thread: str | None) -> tuple[Outbo
             return item, overtaken
         if newest[item.task_id, item.thread] is not item:
             overtaken.append(item.id)
-        elif item.not_before <= tx.now():  # progress that is waiting its turn holds nothing up
+        elif item.not_before <= now:  # progress that is waiting its turn holds nothing up
             return item, overtaken
     return None, overtaken
 

@@ -6,12 +6,15 @@ from sqlalchemy import func, select, update
 from sqlalchemy.exc import DBAPIError
 
 from bot.incoming import Abilities, Incoming
+from core.messages import outbox
 from core.messages.tables import OutboxItem, SentMessage
+from core.tasks.events import Event
 from core.tasks.leases import LeaseKeeper
 from core.tasks.run import CROWDED_NEWS_SECONDS
 from core.tasks.tables import Lease
 from handlers.channel import ChatGone, ContentRejected, SetupFault, TargetGone, TryLater
 from handlers.gateway import Gateway
+from handlers.parcels import next_item
 from tests.room import open_room
 from tests.servers import eventually
 from tests.standins.model import Hang
@@ -109,6 +112,19 @@ def test_in_a_crowd_news_of_a_step_waits_a_while_and_the_result_does_not(room, m
     drafting.release()
     worker.join()
     assert "第1章记下了" in chat.news()
+
+
+@pytest.mark.parametrize(("waits", "kept"), [((10, 120), 0), ((120, 10), 1), ((0, 120), 0), ((-5, -9), 1)])
+def test_of_two_rows_of_progress_the_sooner_is_kept_or_else_the_newer(room, waits, kept):
+    chat = room.book()
+    with room.database.write() as tx:
+        rows = [outbox.post(tx, chat.key, "", Event.PROGRESS, {}, wakes=False) for _ in waits]
+        for row, wait in zip(rows, waits, strict=True):
+            row.not_before = tx.now() + wait
+        item, overtaken = next_item(tx, chat.key, None)
+        assert item is (rows[kept] if waits[kept] <= 0 else None)
+        assert overtaken == ([] if item is rows[0] else [rows[1 - kept].id])
+        tx.rollback()
 
 
 def test_two_gateways_answer_each_message_once_and_in_order(any_room):
