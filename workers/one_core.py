@@ -1,7 +1,7 @@
 """Keeping a crowded process on one core, on Linux.
 
 Its threads take turns at the interpreter anyway. On two cores each turn means waking the other core and filling its
-caches, which on a virtual machine is a fifth of all the work.
+caches, which on a virtual machine is a fifth of all the work. A program that is started meanwhile stays on that core.
 """
 
 import os
@@ -10,10 +10,13 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 _LOOK_SECONDS = 0.2
 # In cores. One that has to share its core with another process falls below the second, and is free to move again.
 _BUSY, _AT_EASE = 0.85, 0.7
+# Above this, much of its work is outside the interpreter, and needs the other cores.
+_PARALLEL = 1.2
 _SWITCHES_A_SECOND = 1000
 
 
@@ -22,9 +25,9 @@ class Confinement:
         self._allowed: set[int] | None = None
 
     def consider(self, cores_used: float, switches_a_second: float) -> None:
-        if cores_used < _AT_EASE:
+        if cores_used < _AT_EASE or switches_a_second < _SWITCHES_A_SECOND / 4:
             self.lift()
-        elif self._allowed is None and cores_used >= _BUSY and switches_a_second >= _SWITCHES_A_SECOND:
+        elif self._allowed is None and _BUSY <= cores_used <= _PARALLEL and switches_a_second >= _SWITCHES_A_SECOND:
             self._allowed = os.sched_getaffinity(0)
             _move_threads({random.choice(list(self._allowed))})
 
@@ -62,6 +65,7 @@ def _usage() -> tuple[float, float, float]:
 
 
 def _move_threads(cores: set[int]) -> None:
-    for thread in threading.enumerate():
+    """Libraries' own threads too."""
+    for thread in Path("/proc/self/task").glob("*"):
         with suppress(OSError):  # it has ended, or the system does not allow this
-            os.sched_setaffinity(thread.native_id or 0, cores)
+            os.sched_setaffinity(int(thread.name), cores)

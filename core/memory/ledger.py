@@ -28,7 +28,7 @@ def add_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields:
 
 
 def numbered_entry(changes: Changes, ahead: int, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
-    """For `add_numbered`, which adds many in less time than it takes one by one. So many are `ahead` of it."""
+    """For `add_numbered`. `ahead` counts the unsaved ones before it; the caller then advances `last_entry_number`."""
     book = changes.book
     return Entry(
         number=book.workspace.last_entry_number + ahead + 1,

@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from urllib.parse import quote
 
 from pydantic import SecretStr
@@ -97,7 +97,7 @@ def _working(opened: Installation) -> Iterator[tuple[LeaseKeeper, Crew]]:
     calm_collector()
     end_stalled_writes(database, max(2 * settings.lease_seconds, _LEAST_SILENCE))
     with (
-        on_one_core_when_crowded(),
+        on_one_core_when_crowded() if settings.one_core else nullcontext(),
         closing(LeaseKeeper(database, settings.lease_seconds)) as keeper,
         following_models(settings, opened.log.hide),
         open_studio(settings, database) as studio,
