@@ -37,7 +37,7 @@ def test_while_all_is_well_it_only_reads(night):
     night.shift.sweep()
     assert statements == ["SELECT"] * 3
     night.minutes_pass(120)
-    assert set(statements) == {"BEGIN", "SELECT"}
+    assert set(statements) == {"SELECT"}
     assert (len(night.room.screen.sends), len(night.room.novelist.purposes)) == before
     assert "自检正常" in night.as_operator("/pulse") and "只有管理员" in chat.say("/pulse")
 
