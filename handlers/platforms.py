@@ -14,10 +14,6 @@ from handlers.feishu import webhook as feishu_webhook
 from handlers.feishu.channel import FeishuChannel
 from handlers.feishu.line import FeishuLine
 from handlers.web.channel import WebChannel
-from handlers.wecom import webhook as wecom_webhook
-from handlers.wecom.aibot.channel import BotChannel
-from handlers.wecom.aibot.line import BotLine
-from handlers.wecom.channel import WecomChannel
 
 # These answer without the access token, so each must check its own signature.
 WEBHOOK_PATHS = ("/feishu", "/wecom")
@@ -39,9 +35,14 @@ def open_platforms(settings: Settings, database: Database, keeper: LeaseKeeper) 
             opened.lines.append(FeishuLine(settings.feishu))
 
     if settings.wecom:
+        from handlers.wecom.channel import WecomChannel  # wechatpy is slow to load
+
         opened.channels.append(WecomChannel(settings.wecom, database))
 
     if settings.wecom_bot:
+        from handlers.wecom.aibot.channel import BotChannel
+        from handlers.wecom.aibot.line import BotLine
+
         line = BotLine(settings.wecom_bot, settings.language, database, keeper)
         opened.lines.append(line)
         opened.channels.append(BotChannel(line))
@@ -54,5 +55,7 @@ def webhook_routes(settings: Settings, door: Door) -> list[web.RouteDef]:
     if settings.feishu and settings.feishu.transport == "webhook":
         routes += feishu_webhook.routes(settings.feishu, door)
     if settings.wecom:
+        from handlers.wecom import webhook as wecom_webhook
+
         routes += wecom_webhook.routes(settings.wecom, door)
     return routes

@@ -25,6 +25,8 @@ WorkspaceName = Annotated[
     typer.Option("--workspace", "-w", metavar="NAME", help="A title or an id. By default, the terminal chat's book."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+# New objects between collections. By default, searching the libraries for garbage is a tenth of a server's start.
+_WHILE_LOADING = 1_000_000
 
 
 class ExportFormat(StrEnum):
@@ -59,6 +61,7 @@ def doctor(as_json: AsJson = False) -> None:
 @app.command()
 def serve() -> None:
     """Run the bot: the webhooks, the workbench and the workers."""
+    gc.set_threshold(_WHILE_LOADING)
     from handlers.cli.serving import run_server
 
     run_server()
@@ -67,6 +70,7 @@ def serve() -> None:
 @app.command()
 def worker() -> None:
     """Run workers alone, beside a server. Needs INKROOM_REDIS_URL."""
+    gc.set_threshold(_WHILE_LOADING)
     from handlers.cli.serving import run_workers
 
     run_workers()

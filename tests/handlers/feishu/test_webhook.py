@@ -247,6 +247,9 @@ def test_a_slow_click_is_answered_and_still_stored(feishu, door, monkeypatch):
     assert door.received[0].text == "/pin 7"
 
 
-def test_importing_the_adapter_leaves_the_sdk_alone():
-    code = "import sys, handlers.server, handlers.platforms; print('lark_oapi' in sys.modules)"
+def test_a_server_loads_no_sdk_before_it_needs_it():
+    code = (
+        "import sys, handlers.server, handlers.platforms, handlers.cli.serving;"
+        "print(any(name in sys.modules for name in ('lark_oapi', 'wechatpy')))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
