@@ -1,7 +1,7 @@
 """Keeping a crowded process on one core, on Linux.
 
 Its threads take turns at the interpreter anyway. On two cores each turn means waking the other core and filling its
-caches, which on a virtual machine is a fifth of all the work. A program that is started meanwhile stays on that core.
+caches, which on a virtual machine is nearly a fifth of the work. A program started meanwhile stays on that core.
 """
 
 import os
