@@ -1,3 +1,4 @@
+import itertools
 import logging
 import re
 import traceback
@@ -17,10 +18,12 @@ from tests.standins.wecom import WecomStandIn
 LINE = Card(language="zh", blocks=(Text(text="没有进行中的任务。"),))
 BUTTONS = Card(language="zh", title="第1章写好了", buttons=(Button(label="写下一章", command="/write"),))
 FILE = Card(language="zh", blocks=(Document(file_name="第1章", text="渡口起雾了。", as_file=True),))
+# In sequence: two random keys draw the same check interval one time in 12,601, and the second text is then dropped.
+_KEYS = itertools.count(1)
 
 
 def send(channel, card=LINE, key=None, to="linyu"):
-    return channel.send(Destination(to, ""), channel.render(card)[-1], key or uuid.uuid4().hex)
+    return channel.send(Destination(to, ""), channel.render(card)[-1], key or f"{next(_KEYS):032x}")
 
 
 def test_many_threads_share_one_token_until_it_runs_out(wecom, channel, chat):
