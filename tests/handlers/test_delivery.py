@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 from sqlalchemy import func, select, update
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import OperationalError
 
 from bot.incoming import Abilities, Incoming
 from core.messages import outbox
@@ -181,7 +181,7 @@ def test_an_event_that_cannot_be_stored_is_not_acked(room):
 
     chat = room.book()
     rename("inbox", "elsewhere")
-    with pytest.raises(DBAPIError):
+    with pytest.raises(OperationalError):
         chat.post("/help")
     rename("elsewhere", "inbox")
     assert len(chat.say("/help").cards) == 1
