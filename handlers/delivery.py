@@ -212,8 +212,10 @@ class _Courier:
             tx.ask(_NOTE_SENT, **sent, sent_at=tx.now())
             tx.ask(_SET, ids=[item.id], attempts=0, faults=0, **now)
             if is_whole and parcel.reminds:
-                again = outbox.post(tx, item.chat_key, item.thread, item.kind, item.payload, task_id=item.task_id)
-                again.not_before = tx.now() + REMINDER_SECONDS
+                due = tx.now() + REMINDER_SECONDS
+                outbox.post(
+                    tx, item.chat_key, item.thread, item.kind, item.payload, task_id=item.task_id, not_before=due
+                )
 
     def _failed(self, chat: Chat, item: OutboxItem, parcel: Parcel, error: ChannelError) -> None:
         log.warning("Sending to %s failed: %s", chat.key, error)

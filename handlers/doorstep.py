@@ -71,7 +71,8 @@ class Doorstep:
     async def _gather(self) -> None:
         """Those already on their way. A writer that works beside the event loop interrupts it at every request."""
         count, until = 0, time.monotonic() + _LONGEST_GATHERING
-        while count < (count := len(self._waiting)) and time.monotonic() < until:
+        while count < len(self._waiting) and time.monotonic() < until:
+            count = len(self._waiting)
             for _ in range(_TURNS_ON_THE_WAY):
                 await asyncio.sleep(0)
 

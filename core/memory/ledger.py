@@ -22,16 +22,16 @@ _GUARDED = ("text", "pinned", "version_id", "secret_until_id", "chapter_id")
 
 
 def add_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
-    entry = numbered_entry(changes, 0, kind, text, origin, **fields)
-    changes.book.workspace.last_entry_number = entry.number
+    entry = numbered_entry(changes, kind, text, origin, **fields)
     return changes.create(entry, absent={"status": Status.UNDONE}, guarded=_GUARDED)
 
 
-def numbered_entry(changes: Changes, ahead: int, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
-    """For `add_numbered`. `ahead` counts the unsaved ones before it; the caller then advances `last_entry_number`."""
+def numbered_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
+    """For `add_numbered`, which adds many in less time than it takes one by one."""
     book = changes.book
+    book.workspace.last_entry_number += 1
     return Entry(
-        number=book.workspace.last_entry_number + ahead + 1,
+        number=book.workspace.last_entry_number,
         kind=kind,
         text=text.strip(),
         origin=origin,

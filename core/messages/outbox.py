@@ -18,10 +18,17 @@ def post(
     *,
     task_id: int | None = None,
     wakes: bool = True,
+    not_before: float = 0,
 ) -> OutboxItem:
     """A row that `wakes` nobody goes with the next one, or at the next sweep."""
     item = OutboxItem(
-        chat_key=chat_key, thread=thread, kind=kind, payload=payload, task_id=task_id, created_at=tx.now()
+        chat_key=chat_key,
+        thread=thread,
+        kind=kind,
+        payload=payload,
+        task_id=task_id,
+        created_at=tx.now(),
+        not_before=not_before,
     )
     tx.add(item)
     if wakes:

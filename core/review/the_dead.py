@@ -42,12 +42,13 @@ _HAUNTED = re.compile(
 
 
 def dead_speakers(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
-    spoken = "\n".join(line for line in paragraphs_of(text) if _QUOTED.search(fold(line)))
+    paragraphs = paragraphs_of(text)
+    spoken = "\n".join(line for line in paragraphs if _QUOTED.search(fold(line)))
     people = [one for one in book.get_many(Entity, named_in(book, spoken, chapter.opens)) if one.kind == "person"]
     for person, (death, names) in deaths_among(book, people, chapter).items():
-        if places := [index for index, line in enumerate(paragraphs_of(text)) if _speaks(line, names)]:
+        if places := [index for index, line in enumerate(paragraphs) if _speaks(line, names)]:
             problem, fix = (LABELS.say(book.language, f"dead.{part}", name=person.name) for part in ("problem", "fix"))
-            quotation, serious = paragraphs_of(text)[places[0]], not _is_haunted(book, chapter)
+            quotation, serious = paragraphs[places[0]], not _is_haunted(book, chapter)
             yield Finding(quotation, places[0], problem, fix, death.label, serious, "dead", also_in=tuple(places[1:]))
 
 

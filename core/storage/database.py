@@ -226,7 +226,9 @@ def _driver_of(connection: Connection) -> Any:
 
 def _from_json(text: str | bytes) -> Any:
     """Most stored values are empty, and a prompt reads thousands."""
-    return [] if text == "[]" else {} if text == "{}" else from_json(text)
+    if text in ("[]", "{}"):
+        return [] if text == "[]" else {}
+    return from_json(text)
 
 
 def _insert_text(dialect: str, table: type[Row], columns: Sequence[str], rows: int) -> str:

@@ -46,4 +46,4 @@ def tell(tx: Transaction, task: Task, event: Event, *, wakes: bool = True, not_b
     for listener in task.audience:
         if AWAY not in listener:
             chat, thread = listener["chat"], listener["thread"]
-            post(tx, chat, thread, event, {"run": task.run}, task_id=task.id, wakes=wakes).not_before = not_before
+            post(tx, chat, thread, event, {"run": task.run}, task_id=task.id, wakes=wakes, not_before=not_before)

@@ -99,8 +99,7 @@ class Book:
 
     def column_of(self, table: type[BookRow], name: str, row_ids: Collection[int]) -> dict[int | None, Any]:
         """One of them, by id."""
-        rows = self._tx.rows(_by_ids(table, ("id", name)), ids=list(row_ids)) if row_ids else ()
-        return {row_id: value for workspace_id, row_id, value in rows if workspace_id == self.id}
+        return {row[0]: row[1] for row in self.columns_of(table, ("id", name), row_ids)}
 
     def add(self, row: R) -> R:
         self.add_all([row])

@@ -83,8 +83,6 @@ def read(message_id: str, message_type: str, content: str, people: Mapping[str, 
     match message_type:
         case "text":
             text = _Text.model_validate(json_object(content)).text
-            if not people and "@_" not in text:
-                return Content(text.strip())
         case "post":
             post = _Post.model_validate(json_object(content))
             lines = post.content or post.content_v2
