@@ -7,6 +7,8 @@ MAX_DEPTH = 32
 
 def may_be_too_deep(source: str | bytes) -> bool:
     """Counting brackets is much quicker than walking what they hold."""
+    if len(source) <= MAX_DEPTH:
+        return False
     raw = source.encode(errors="surrogatepass") if isinstance(source, str) else source
     return len(raw) - len(raw.translate(None, b"{[")) > MAX_DEPTH
 

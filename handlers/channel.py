@@ -1,5 +1,6 @@
 """What a platform must provide. A new platform is one folder with a `Channel` in it."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
 
@@ -21,10 +22,13 @@ LIVE, ENDED = "live", "ended"
 
 
 class Door(Protocol):
-    """The inbox, as a webhook sees it. When either call raises, the event must not be acked."""
+    """The inbox, as a webhook sees it. When a call fails, the event must not be acked."""
 
     async def accept(self, incoming: Incoming) -> bool:
         """Returns once the event is committed; False if it was there already."""
+
+    def accept_into(self, incoming: Incoming, stored: asyncio.Future[bool]) -> None:
+        """The same for a request that is already waiting on `stored`, which gets the result or the error."""
 
     async def answer(self, incoming: Incoming, seconds: float) -> str:
         """Accept a click and wait that long for the bot. Returns a few words for a toast, in the chat's language.

@@ -25,7 +25,7 @@ def dedupe_key(incoming: Incoming) -> str:
 
 
 class Doorstep:
-    def __init__(self, database: Database, poke: Callable[[str], None]) -> None:
+    def __init__(self, database: Database, poke: Callable[[Sequence[str]], None]) -> None:
         self._database, self._poke = database, poke
         self._waiting: list[tuple[Incoming, asyncio.Future[bool]]] = []
         self._storing: asyncio.Task[None] | None = None
@@ -39,27 +39,26 @@ class Doorstep:
     async def accept(self, incoming: Incoming) -> bool:
         """Returns once the event is committed; False if it was there already. Hanging up does not take it back."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self.accept_into(incoming, stored)
+        return await stored
+
+    def accept_into(self, incoming: Incoming, stored: asyncio.Future[bool]) -> None:
         self._waiting.append((incoming, stored))
         self._is_flooded = self._gauge.note()
         if self._storing is None or self._storing.done():
             self._storing = asyncio.create_task(self._store_waiting())
-        return await stored
 
     def store(self, events: Sequence[Incoming]) -> list[bool]:
         """In one commit. For each, whether it is new."""
-        now, keys = self._database.now(), [dedupe_key(one) for one in events]
-        rows = [
-            (key, one.chat_key, one.model_dump_json(exclude_defaults=True), InboxStatus.RECEIVED.value, 0, 0.0, now)
-            for key, one in zip(keys, events, strict=True)
-        ]
+        untried = (InboxStatus.RECEIVED.value, 0, 0.0, self._database.now())
+        rows = [(dedupe_key(one), one.chat_key, one.model_dump_json(exclude_defaults=True), *untried) for one in events]
         with at(Haste.URGENT):
             fresh = self._database.commit_new(InboxItem, _COLUMNS, rows)
         # In a flood acks come before replies, since only they have a deadline.
         with at(Haste.NOTICE if self._is_flooded else Haste.URGENT):
-            for chat_key in {one.chat_key: None for one in events}:
-                self._poke(chat_key)
-        first = {key: position for position, key in reversed(list(enumerate(keys)))}
-        return [key in fresh and first[key] == position for position, key in enumerate(keys)]
+            self._poke([row[1] for row in rows])
+        unclaimed = dict.fromkeys(fresh, True)  # the same event may be here twice
+        return [unclaimed.pop(row[0], False) for row in rows]
 
     async def _store_waiting(self) -> None:
         while self._waiting:

@@ -41,7 +41,7 @@ class Gateway:
         reach = Reach(channels, only)
         self._settings, self._database = settings, database
         self._inbox = Inbox(settings, database, reach)
-        self._doorstep = Doorstep(database, self._inbox.poke)
+        self._doorstep = Doorstep(database, self._inbox.poke_all)
         self._delivery = Delivery(settings, database, keeper, reach)
 
     def __enter__(self) -> Self:
@@ -63,6 +63,9 @@ class Gateway:
 
     async def accept(self, incoming: Incoming) -> bool:
         return await self._doorstep.accept(incoming)
+
+    def accept_into(self, incoming: Incoming, stored: asyncio.Future[bool]) -> None:
+        self._doorstep.accept_into(incoming, stored)
 
     async def answer(self, incoming: Incoming, seconds: float) -> str:
         deadline = time.monotonic() + seconds

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Iterable
 from contextlib import nullcontext
 
 from sqlalchemy import bindparam, select
@@ -55,6 +56,9 @@ class Inbox:
 
     def poke(self, chat_key: str) -> None:
         self._lanes.poke(chat_key)
+
+    def poke_all(self, chat_keys: Iterable[str]) -> None:
+        self._lanes.poke_all(chat_keys)
 
     def status_of(self, incoming: Incoming) -> InboxStatus:
         with self._database.read() as tx:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -31,6 +32,9 @@ class Lanes:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._express_pool = ThreadPoolExecutor(_EXPRESS_THREADS, thread_name_prefix=f"{name}-express")
         self._express_free = _EXPRESS_THREADS
+        # Not in the pool's own queue, where each of a flood's thousands of chats would cost a future.
+        self._waiting: deque[tuple[str, _Lane]] = deque()
+        self._threads_free = threads
         self._lock = threading.Lock()
         self._busy: dict[str, _Lane] = {}
         self.closing = threading.Event()
@@ -40,19 +44,28 @@ class Lanes:
         self._sweeper.start()
 
     def poke(self, chat_key: str) -> None:
+        self.poke_all([chat_key])
+
+    def poke_all(self, chat_keys: Iterable[str]) -> None:
         """Urgent work that pokes passes its urgency on."""
+        urgent = is_urgent()
         with self._lock:
             if self.closing.is_set():
                 return
-            is_new = chat_key not in self._busy
-            lane = self._busy.setdefault(chat_key, _Lane())
-            if lane.begun:
-                lane.poked_again = True
-            elif is_urgent() and self._express_free and not lane.express:
-                lane.express, self._express_free = True, self._express_free - 1
-                self._express_pool.submit(self._run, chat_key, lane, express=True)
-            elif is_new:
-                self._pool.submit(self._run, chat_key, lane, express=False)
+            for chat_key in chat_keys:
+                if is_new := chat_key not in self._busy:
+                    self._busy[chat_key] = _Lane()
+                lane = self._busy[chat_key]
+                if lane.begun:
+                    lane.poked_again = True
+                elif urgent and self._express_free and not lane.express:
+                    lane.express, self._express_free = True, self._express_free - 1
+                    self._express_pool.submit(self._run, chat_key, lane, express=True)
+                elif is_new:
+                    self._waiting.append((chat_key, lane))
+                    if self._threads_free:
+                        self._threads_free -= 1
+                        self._pool.submit(self._run_waiting)
 
     def close(self) -> None:
         with self._lock:
@@ -60,6 +73,15 @@ class Lanes:
         self._sweeper.join()
         for pool in (self._pool, self._express_pool):
             pool.shutdown(cancel_futures=True)
+
+    def _run_waiting(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting or self.closing.is_set():
+                    self._threads_free += 1
+                    return
+                chat_key, lane = self._waiting.popleft()
+            self._run(chat_key, lane, express=False)
 
     def _run(self, chat_key: str, lane: _Lane, *, express: bool) -> None:
         with self._lock:
@@ -82,8 +104,7 @@ class Lanes:
     def _sweep(self) -> None:
         while True:
             try:
-                for chat_key in self._due():
-                    self.poke(chat_key)
+                self.poke_all(list(self._due()))
             except Exception as error:
                 log.warning("Could not sweep the %s (%s)", self._name, type(error).__name__)
             # Under a backlog it would mostly find what is queued already.

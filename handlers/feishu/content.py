@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -66,8 +65,7 @@ class _Post(Shape):
     files: list[_File] = []
 
 
-@dataclass(frozen=True)
-class Content:
+class Content(NamedTuple):
     text: str = ""
     # One for each time that somebody is mentioned, in order.
     mentions: tuple[Mention, ...] = ()
@@ -96,6 +94,8 @@ def read(message_id: str, message_type: str, content: str, people: Mapping[str, 
             unsupported = not text
         case _:
             unsupported = True
+    if not (people or files or "@" in text):
+        return Content(text.strip(), unsupported=unsupported)
     mentions = [people[key] for key in _PLACEHOLDER.findall(text) if key in people]
     mentions += [person for person in people.values() if person not in mentions]
     attachments = (

@@ -1,6 +1,6 @@
 """The signature, the encryption and the JSON around an event."""
 
-import base64
+import binascii
 import hashlib
 import hmac
 import threading
@@ -34,7 +34,7 @@ def is_signed(headers: Mapping[str, str], body: bytes, encrypt_key: str) -> bool
 
 def unseal(body: bytes, encrypt_key: str) -> Json:
     try:
-        sealed = base64.b64decode(json_object(body)["encrypt"], validate=True)
+        sealed = binascii.a2b_base64(json_object(body)["encrypt"], strict_mode=True)
         if len(sealed) % _BLOCK:
             raise ValueError("not whole blocks")
         unpadder = _PADDING.unpadder()

@@ -19,6 +19,11 @@ log = logging.getLogger(__name__)
 
 _JSON = {"Content-Type": "application/json; charset=utf-8"}
 _TIME = re.compile(r"([0-9]{10})(?:[0-9]{3}){0,3}")
+_WRONG_TOKEN = "its token is wrong; check INKROOM_FEISHU__VERIFICATION_TOKEN"
+
+
+class _Unusual(Exception):
+    """A request in a flood needs more than a plain ack, or came with one that does."""
 
 
 def routes(settings: FeishuSettings, door: Door) -> list[web.RouteDef]:
@@ -33,13 +38,22 @@ class _Webhook:
         self._key = settings.encrypt_key.get_secret_value()
         self._token = settings.verification_token.get_secret_value()
         self._door, self._gauge = door, FloodGauge()
+        self._flood: list[tuple[bytes, asyncio.Future[bool]]] = []
 
     async def handle(self, request: web.Request) -> web.Response:
         body = await _body_of(request)
-        # A flood goes through each stage together, which is faster: the processor has that stage's code at hand.
-        if in_stages := self._gauge.note():
-            await asyncio.sleep(0)
         signed = is_signed(request.headers, body, self._key)
+        if signed and self._gauge.note():
+            try:
+                await self._join_flood(body)
+                return _ack({})
+            except _Unusual:
+                pass
+            except Exception:
+                raise _unstored() from None
+        return await self._handle_alone(body, signed)
+
+    async def _handle_alone(self, body: bytes, signed: bool) -> web.Response:
         try:
             payload = unseal(body, self._key)
             # The handshake is the one request that Feishu does not sign.
@@ -47,9 +61,8 @@ class _Webhook:
                 return self._handshake(payload)
             if not signed:
                 raise _refusal("its signature is missing or wrong; check INKROOM_FEISHU__ENCRYPT_KEY")
-            self._check_origin(payload)
-            if in_stages:
-                await asyncio.sleep(0)
+            if fault := self._fault_in_origin(payload):
+                raise _refusal(fault)
             # Events of the 1.0 kind have no header, and the bot needs none of them.
             incoming = incoming_of(payload) if "header" in payload else None
         except ValueError:
@@ -58,39 +71,74 @@ class _Webhook:
             log.warning("Refused a Feishu request that was signed but malformed.")
             raise web.HTTPBadRequest from None
         try:
-            answer = await hand_over(self._door, incoming) if incoming else {}
+            return _ack(await hand_over(self._door, incoming) if incoming else {})
         except Exception:
-            log.exception("A Feishu event could not be stored, so it was not acknowledged.")
-            raise web.HTTPInternalServerError from None
-        return web.json_response(answer) if answer else web.Response(body=b"{}", headers=_JSON)
+            raise _unstored() from None
+
+    def _join_flood(self, body: bytes) -> asyncio.Future[bool]:
+        loop = asyncio.get_running_loop()
+        if not self._flood:
+            loop.call_soon(self._hand_over_flood)
+        self._flood.append((body, stored := loop.create_future()))
+        return stored
+
+    def _hand_over_flood(self) -> None:
+        """All go through each stage together, which is faster: the processor has that stage's code at hand."""
+        flood, self._flood = [(body, stored) for body, stored in self._flood if not stored.cancelled()], []
+        try:
+            payloads = [unseal(body, self._key) for body, _ in flood]
+            if any(map(self._fault_in_origin, payloads)):
+                raise _Unusual
+            events = list(map(incoming_of, payloads))
+        except Exception:  # each then gets the answer that it would get alone
+            for _, stored in flood:
+                stored.set_exception(_Unusual())
+            return
+        for incoming, (_, stored) in zip(events, flood, strict=True):
+            if incoming is None:
+                stored.set_result(False)
+            elif incoming.kind == "click":
+                stored.set_exception(_Unusual())
+            else:
+                self._door.accept_into(incoming, stored)
 
     def _handshake(self, payload: Json) -> web.Response:
-        self._check_token(payload)
+        if not is_secret(payload.get("token"), self._token):
+            raise _refusal(_WRONG_TOKEN)
         if not isinstance(payload.get("challenge"), str):
             raise Malformed("no challenge")
         return web.json_response({"challenge": payload["challenge"]})
 
-    def _check_token(self, holder: Json) -> None:
-        if not is_secret(holder.get("token"), self._token):
-            raise _refusal("its token is wrong; check INKROOM_FEISHU__VERIFICATION_TOKEN")
-
-    def _check_origin(self, payload: Json) -> None:
+    def _fault_in_origin(self, payload: Json) -> str:
         header = payload.get("header")
         if not isinstance(header, dict):
-            self._check_token(payload)
-            return
-        self._check_token(header)
+            return "" if is_secret(payload.get("token"), self._token) else _WRONG_TOKEN
+        if not is_secret(header.get("token"), self._token):
+            return _WRONG_TOKEN
         if header.get("app_id") != self._app_id:
-            raise _refusal("it is for another app; check INKROOM_FEISHU__APP_ID")
+            return "it is for another app; check INKROOM_FEISHU__APP_ID"
         if _is_stale(header.get("create_time")):
-            raise _refusal("it is older than any redelivery; if it was no replay, check this machine's clock")
+            return "it is older than any redelivery; if it was no replay, check this machine's clock"
+        return ""
 
 
 async def _body_of(request: web.Request) -> bytes:
+    content = request.content
     try:
-        return await request.read()
+        # Most come in one piece with their headers.
+        is_here = content.is_eof() and content.total_bytes <= request.client_max_size
+        return content.read_nowait() if is_here else await request.read()
     except web.RequestPayloadError:
         raise _refusal("its body cannot be read") from None
+
+
+def _ack(answer: Json) -> web.Response:
+    return web.json_response(answer) if answer else web.Response(body=b"{}", headers=_JSON)
+
+
+def _unstored() -> web.HTTPException:
+    log.exception("A Feishu event could not be stored, so it was not acknowledged.")
+    return web.HTTPInternalServerError()
 
 
 def _refusal(reason: str) -> web.HTTPException:

@@ -1,6 +1,7 @@
 """The real server, between stand-ins for Feishu and for a model."""
 
 import json
+import socket
 import sqlite3
 import time
 
@@ -247,3 +248,11 @@ def test_the_long_connection_serves_a_chapter_and_lets_the_server_stop():
         assert requests.post(f"{server.url}/feishu", json={}).status_code == 404
         assert server.stop() == 0
         assert not any(words in server.log + server.output for words in ("ticket", "Traceback", "never"))
+
+
+def test_a_proxy_that_asks_before_it_sends_a_body_is_told_to_go_on(world):
+    with socket.create_connection(("127.0.0.1", int(world.server.env["INKROOM_PORT"])), timeout=10) as proxy:
+        proxy.sendall(b"POST /feishu HTTP/1.1\r\nHost: bot\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n")
+        assert proxy.recv(1000).startswith(b"HTTP/1.1 100 Continue")
+        proxy.sendall(b"{}")
+        assert proxy.recv(1000).startswith(b"HTTP/1.1 401")
