@@ -79,6 +79,10 @@ def fold(text: str) -> str:
     return (_fold_line if len(text) <= _LONGEST_LINE else _fold_page if len(text) <= _LONGEST_PAGE else _fold)(text)
 
 
+def _fold_by_lines(text: str) -> str:
+    return "\n".join([(_fold_line if len(line) <= _LONGEST_LINE else _fold)(line) for line in text.split("\n")])
+
+
 def _fold(text: str) -> str:
     # NFKC in two steps, which is six times faster on Chinese: the second sees at a glance that nothing composes.
     plain = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", storable(text))).casefold()
@@ -87,7 +91,7 @@ def _fold(text: str) -> str:
 
 # A line or a chapter is folded again by each check that it passes through.
 _LONGEST_LINE, _LONGEST_PAGE = 400, 10_000
-_fold_line, _fold_page = lru_cache(maxsize=8192)(_fold), lru_cache(maxsize=128)(_fold)
+_fold_line, _fold_page = lru_cache(maxsize=8192)(_fold), lru_cache(maxsize=128)(_fold_by_lines)
 
 
 def letters_of(text: str) -> str:

@@ -2,30 +2,28 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from core.context import sources
 from core.context.hindsight import Hindsight
 from core.context.outdated import outdated_paragraphs
 from core.context.pieces import Piece, Section, entry_line, section_of
-from core.context.settled import settled_of_leads
 from core.context.sources import Source
+from core.context.standing import standing_offers
 from core.manuscript.chapters import current_version, number_of, written_before
 from core.manuscript.tables import SPACING, Chapter
 from core.memory import recall
 from core.memory.entities import Names, aliases_of
 from core.memory.notes import Recalled, notes_of
-from core.memory.outline import part_of_plan
-from core.memory.preferences import preferences_at
-from core.memory.secrets import secrets_revealed_in
-from core.memory.summaries import ARC_CHAPTERS, latest_summaries
+from core.memory.summaries import ARC_CHAPTERS
 from core.memory.tables import Entity, Kind, Subkind
-from core.memory.threads import open_threads, planting_of, recent_threads
-from core.memory.timeline import value_at
+from core.memory.threads import planting_of
 from core.prompts.render import LABELS
 from core.search.query import Hit, entries_like, search, touched_on
 from core.search.vectors import QueryVector
 from core.text import estimate_tokens, letters_of, paragraphs_of, sentences_of, shorten
 from core.workspaces.book import Book
+from core.workspaces.memo import kept
 
 _STRETCHES, _STATES_WEIGHED = 10, 150
 _A_STRETCH = {"entries": 12, "paragraphs": 20}
@@ -117,39 +115,8 @@ class _Gathering:
                 self.entries[entry_id] = known._replace(rank=rank, why=source.why)
 
     def what_is_always_there(self, leads: Source) -> None:
-        book, moment = self.book, self.moment
-        self.offer(sources.PINS, secrets_revealed_in(book, self.chapter), Section.REVEALS)
-        self.offer(sources.RULES, [part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)])
-        self.offer(sources.RULES, preferences_at(book, moment))
-        # A draft sees its own beats and nothing that comes later, pinned or not.
-        self.offer(
-            sources.PINS, [pin for pin in recall.pins_at(book, moment) if pin.kind != Kind.OUTLINE], Section.PINS
-        )
-        self.offer(sources.CLOCK, [value_at(book, Subkind.CLOCK, moment)])
-        self.offer(sources.GROUND_RULES, recall.ground_rules(book, moment, sources.GROUND_RULES.most), Section.RULES)
-        self._story_so_far(leads)
-        self.offer(sources.TURNING_POINTS, recall.turning_points(book, moment, sources.TURNING_POINTS.most))
-        threads = open_threads(book, self.chapter, sources.DUE_THREADS.most)
-        self.offer(sources.DUE_THREADS, [thread.latest for thread in threads if thread.urgency >= 1])
-        recent = recent_threads(book, moment, sources.LIVE_THREADS.most)
-        self.offer(sources.LIVE_THREADS, [entry for entry in recent if "snoozed" not in entry.details])
-
-    def _story_so_far(self, leads: Source) -> None:
-        """Its section only grows until the next arc ends. A summary that an arc's has taken in goes elsewhere."""
-        book, moment = self.book, self.moment
-        arcs = latest_summaries(book, Subkind.ARC, moment, sources.ARCS.most)
-        arc_end = arcs[0].starts if arcs else 0
-        self.offer(leads, settled_of_leads(book, arc_end, moment, leads.most) if arcs else (), Section.LEADS)
-        self.offer(sources.BOOK_SO_FAR, [value_at(book, Subkind.BOOK, moment)], Section.STORY)
-        self.offer(sources.ARCS, arcs, Section.STORY)
-        chapters = latest_summaries(book, Subkind.CHAPTER, moment, ARC_CHAPTERS)
-        latest = sources.RECENT_CHAPTERS.most
-        for source, summaries in (
-            (sources.RECENT_CHAPTERS, chapters[:latest]),
-            (sources.TURNING_POINTS, chapters[latest:]),
-        ):
-            self.offer(source, [one for one in summaries if one.starts > arc_end], Section.STORY)
-            self.offer(source, summaries)
+        for offer in standing_offers(self.book, self.chapter, leads):
+            self.offer(*offer)
 
     def end_of_last_chapter(self) -> str:
         last = written_before(self.book, self.chapter)
@@ -157,19 +124,19 @@ class _Gathering:
         if not (last and version):
             return ""
         self.quoted[last.id] = last
-        room, kept = _ENDING_TOKENS, list[str]()
+        room, taken = _ENDING_TOKENS, list[str]()
         for index, paragraph in reversed(list(enumerate(paragraphs_of(version.text)))):
             if estimate_tokens(paragraph) > room:
-                if kept:
+                if taken:
                     break
                 paragraph = _tail(paragraph, room)
-            rank = sources.ENDING.first + min(len(kept), sources.ENDING.most) * sources.ENDING.step + len(kept) / 1000
+            rank = sources.ENDING.first + min(len(taken), sources.ENDING.most) * sources.ENDING.step + len(taken) / 1000
             self.texts.append(
                 Piece(Section.ENDING, paragraph, rank, sources.ENDING.why, (index,), passage=(last.id, index))
             )
-            kept.append(paragraph)
+            taken.append(paragraph)
             room -= estimate_tokens(paragraph)
-        return "\n".join(kept)
+        return "\n".join(taken)
 
     def who_is_named(self, in_plan: list[int], in_ending: list[int]) -> None:
         book, moment = self.book, self.moment
@@ -220,7 +187,11 @@ class _Gathering:
 
         book, moment, size = self.book, self.moment, math.ceil(len(points) / _STRETCHES) or 1
         stretches = ["\n".join(points[at : at + size]) for at in range(0, len(points), size)]
-        texts, hits = touched_on(book, stretches, moment=moment, **_A_STRETCH)
+
+        def echoed(passages: list[str]) -> list[int]:
+            return by_turns(points, passages, given_order=False)[: sources.ECHOED.most * 2]
+
+        texts, hits = touched_on(book, stretches, moment=moment, choose=echoed, **_A_STRETCH)
         states = recall.states_of(book, dict.fromkeys(named, _STATES_WEIGHED), moment).values()
         found: dict[int, tuple[Recalled, str]] = {
             note.id: (note, f"{note.attribute} {note.text}") for state in states for note in state
@@ -229,9 +200,7 @@ class _Gathering:
         entries = [entry for entry, _ in found.values() if _is_story(entry)]
         order = by_turns(points, [found[entry.id][1] for entry in entries], given_order=False)
         self.offer(sources.TOUCHED_ON, [entries[index] for index in order[: sources.TOUCHED_ON.most]])
-        passages = list({hit.text: hit for hit in hits}.values())
-        order = by_turns(points, [hit.text for hit in passages], given_order=False)
-        self._passages([passages[index] for index in order[: sources.ECHOED.most * 2]], sources.ECHOED)
+        self._passages(hits, sources.ECHOED)
 
     def _passages(self, hits: list[Hit], source: Source = sources.PASSAGES) -> None:
         unwanted = {piece.passage for piece in self.texts} | outdated_paragraphs(self.book, hits, self.moment)
@@ -277,17 +246,24 @@ class _Gathering:
         return last - (ARC_CHAPTERS if rolled_up else 1) * 2 * SPACING, last
 
     def pieces(self) -> list[Piece]:
-        labels = recall.Labels(self.book, (piece.entry for piece in self.entries.values() if piece.entry))
-        worded = [piece._replace(text=self._line(piece, labels)) for piece in (*self.entries.values(), *self.texts)]
-        return sorted(worded, key=lambda piece: (piece.rank, piece.order))
+        lines: dict[tuple[int, str], str] = kept(self.book, entry_line)
+        unworded = {
+            (entry_id, piece.text): piece.entry
+            for entry_id, piece in self.entries.items()
+            if piece.entry and (entry_id, piece.text) not in lines
+        }
+        labels = recall.Labels(self.book, unworded.values())
+        lines |= {key: self._line(entry, key[1], labels) for key, entry in unworded.items()}
+        worded = [piece._replace(text=lines[entry_id, piece.text]) for entry_id, piece in self.entries.items()]
+        worded += [self._cited(piece) if piece.section == Section.PASSAGES else piece for piece in self.texts]
+        return sorted(worded, key=attrgetter("rank", "order"))
 
-    def _line(self, piece: Piece, labels: recall.Labels) -> str:
-        if piece.passage and piece.section == Section.PASSAGES:
-            number = self.quoted[piece.passage[0]].number or 0
-            return LABELS.say(self.book.language, "passage", chapter=number, text=piece.text)
-        if (entry := piece.entry) is None:
-            return piece.text
-        line = entry_line(self.book.language, entry, labels, piece.text)
+    def _cited(self, piece: Piece) -> Piece:
+        number = self.quoted[(piece.passage or (0,))[0]].number or 0
+        return piece._replace(text=LABELS.say(self.book.language, "passage", chapter=number, text=piece.text))
+
+    def _line(self, entry: Recalled, text: str, labels: recall.Labels) -> str:
+        line = entry_line(self.book.language, entry, labels, text)
         if entry.kind == Kind.THREAD and (planting := planting_of(self.book, entry)).text != entry.text:
             chapter = number_of(self.book, planting.chapter_id)
             return LABELS.say(self.book.language, "planted", line=line, text=planting.text, chapter=chapter)

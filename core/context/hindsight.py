@@ -16,6 +16,7 @@ from core.memory.timeline import MOMENT, holder_of_slot
 from core.storage.lists import among
 from core.text import sentences_of
 from core.workspaces.book import Book, Prepared
+from core.workspaces.memo import kept
 
 _MOST_SUPERSEDED = 300
 # Spans are padded to a multiple of this, so that a few prepared queries serve any number of them.
@@ -31,6 +32,8 @@ _CONTESTED = Prepared(
 
 # Its place among those noted, a wording, the entry that holds instead, and whether a person denied it.
 _Noted = tuple[int, Former, int | None, bool]
+# With the id and the main name of each whom it names.
+_Sentence = tuple[str, list[tuple[int, str]]]
 
 
 @dataclass(frozen=True)
@@ -46,29 +49,27 @@ class Hindsight:
 
     def __init__(self, book: Book, texts: Sequence[str], spans: Collection[tuple[int, int]], moment: int) -> None:
         self._book, self._moment = book, moment
-        self._names = Names(book, "\n".join(texts), moment)
-        self._sentences = {text: sentences_of(text) for text in texts}
-        sentences = [sentence for own in self._sentences.values() for sentence in own]
-        self._subjects = dict(zip(sentences, self._names.in_each(sentences), strict=True))
+        self._sentences = _sentences_of(book, texts, moment)
+        self._names = {one: name for text in texts for _, named in self._sentences[text] for one, name in named}
         # By subject, and then by a word that a sentence must have to say it, if there is one.
         self._formers: dict[int | None, dict[str, list[_Noted]]] = defaultdict(lambda: defaultdict(list))
         self._places = count()
         self._load_denied()
-        if spans and self._names.by_entity:
+        if spans and self._names:
             self._load_superseded(spans)
 
     def judge(self, text: str) -> Verdict:
         """One of the texts."""
-        kept, successors = [], list[int | None]()
-        for sentence in self._sentences[text]:
-            said = self._said_in(sentence)
+        standing, successors = [], list[int | None]()
+        for sentence, named in self._sentences[text]:
+            said = self._said_in(sentence, [subject for subject, _ in named])
             successors += [successor for _, _, successor, _ in said]
             if not any(denied for *_, denied in said):
-                kept.append(sentence)
-        return Verdict("".join(kept).strip(), list(dict.fromkeys(filter(None, successors))))
+                standing.append(sentence)
+        return Verdict("".join(standing).strip(), list(dict.fromkeys(filter(None, successors))))
 
-    def _said_in(self, sentence: str) -> list[_Noted]:
-        groups = list(filter(None, map(self._formers.get, (None, *self._subjects[sentence]))))
+    def _said_in(self, sentence: str, subjects: list[int]) -> list[_Noted]:
+        groups = list(filter(None, map(self._formers.get, (None, *subjects))))
         words = words_of(sentence) if groups else frozenset()
         said = []
         for group in groups:
@@ -78,12 +79,12 @@ class Hindsight:
         return said
 
     def _note(self, subject: int | None, wording: str, present: str, successor: int | None, *, denied: bool) -> None:
-        name = self._names.by_entity[subject] if subject else ""
+        name = self._names[subject] if subject else ""
         former = former_wording(wording, present, name)
         self._formers[subject][max(former.own, default="")].append((next(self._places), former, successor, denied))
 
     def _load_denied(self) -> None:
-        rows = self._book.rows(_CONTESTED, subjects=list(self._names.by_entity), moment=self._moment)
+        rows = self._book.rows(_CONTESTED, subjects=list(self._names), moment=self._moment)
         for subject, entry_id, text, status, overruled, ends in rows:
             if status == Status.FORGOTTEN:
                 for wording in (text, *overruled):
@@ -99,10 +100,21 @@ class Hindsight:
         edges = {f"first_{at}": first for at, (first, _) in enumerate(joined)}
         edges |= {f"last_{at}": last for at, (_, last) in enumerate(joined)}
         query = _superseded(len(joined))
-        rows = self._book.rows(query, subjects=list(self._names.by_entity), moment=self._moment, **edges)
+        rows = self._book.rows(query, subjects=list(self._names), moment=self._moment, **edges)
         present = self._book.column_of(Entry, "text", {row[2] for row in rows})
         for subject, text, successor in rows:
             self._note(subject, text, present[successor], successor, denied=False)
+
+
+def _sentences_of(book: Book, texts: Sequence[str], moment: int) -> dict[str, list[_Sentence]]:
+    known: dict[str, list[_Sentence]] = kept(book, (Hindsight, moment))
+    if unread := {text: sentences_of(text) for text in texts if text not in known}:
+        sentences = list(chain.from_iterable(unread.values()))
+        names = Names(book, "\n".join(sentences), moment)
+        named = iter(names.in_each(sentences))
+        for text, own in unread.items():
+            known[text] = [(sentence, [(one, names.by_entity[one]) for one in next(named)]) for sentence in own]
+    return known
 
 
 @cache

@@ -10,6 +10,7 @@ from core.memory.recall import states_of
 from core.memory.summaries import ARC_CHAPTERS
 from core.memory.tables import Entry, Kind, Status
 from core.workspaces.book import Book, Prepared
+from core.workspaces.memo import memoised
 
 _AN_ARC = ARC_CHAPTERS * 2 * SPACING
 _A_TERM = 3 * _AN_ARC
@@ -22,17 +23,24 @@ _TOLD_OF = Prepared(
 )
 
 
+@memoised
 def settled_of_leads(book: Book, arc_end: int, moment: int, limit: int) -> list[Note]:
-    """A lead is somebody whom half of the last two arcs' chapters told of. What has held for an arc is settled."""
+    """What has held for an arc is settled."""
     # Chosen afresh, the block misses the cache twice.
     arc_end = (arc_end - 1) // _A_TERM * _A_TERM + 1 if arc_end > _A_TERM else arc_end
-    rows = book.rows(_TOLD_OF, first=arc_end - 2 * _AN_ARC + 1, last=arc_end)
-    mentions = {(entity_id, starts) for entity_id, starts, status in rows if entity_id and status == Status.ACTIVE}
-    chapters = Counter(entity_id for entity_id, _ in sorted(mentions))
-    leads = [entity_id for entity_id, count in chapters.most_common(_MOST_LEADS) if count >= ARC_CHAPTERS]
+    leads = _leads(book, arc_end)
     if not leads:
         return []
     states = states_of(book, dict.fromkeys(leads, limit // len(leads)), arc_end - _AN_ARC)
     notes = [note for state in states.values() for note in state]
     ends = book.column_of(Entry, "ends", [note.id for note in notes])
     return [note for note in notes if ends[note.id] > moment]
+
+
+@memoised
+def _leads(book: Book, arc_end: int) -> list[int]:
+    """Those whom half of the last two arcs' chapters told of."""
+    rows = book.rows(_TOLD_OF, first=arc_end - 2 * _AN_ARC + 1, last=arc_end)
+    mentions = {(entity_id, starts) for entity_id, starts, status in rows if entity_id and status == Status.ACTIVE}
+    chapters = Counter(entity_id for entity_id, _ in sorted(mentions))
+    return [entity_id for entity_id, count in chapters.most_common(_MOST_LEADS) if count >= ARC_CHAPTERS]

@@ -1,6 +1,7 @@
 """A plan has many points. Searched as a whole, the wordiest takes every place, so its sentences take turns."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,7 +16,7 @@ def by_turns(sentences: Sequence[str], texts: Sequence[str], *, given_order: boo
     """Indexes of the texts: each sentence's closest, then each one's second. Their given order may take a turn too."""
     if not sentences or not texts:
         return list(range(len(texts)))
-    scores = _scores(terms_of(sentences), terms_of(texts))
+    scores = _scores(tuple(sentences), terms_of(texts))
     rows, near = np.nonzero((scores > 0) & (scores >= _NEAR_ENOUGH * scores.max(axis=1, keepdims=True)))
     turns = np.full(len(texts), len(texts))
     places = np.arange(len(rows)) - np.searchsorted(rows, rows)
@@ -24,15 +25,21 @@ def by_turns(sentences: Sequence[str], texts: Sequence[str], *, given_order: boo
     return list(np.lexsort((-scores.max(axis=0), turns)).tolist())
 
 
-def _scores(asked: Terms, offered: Terms) -> Array:
+def _scores(sentences: tuple[str, ...], offered: Terms) -> Array:
     """A row for each sentence and a column for each text: the rarities of the terms that they share, summed."""
-    wanted, held, width = _distinct(asked), _distinct(offered), len(offered.lengths)
+    wanted, held, width = _asked(sentences), _distinct(offered), len(offered.lengths)
     places, sharing = places_of(held, wanted >> 32)
     rarities = np.log((width + 1) / (np.bincount(sharing, minlength=len(wanted)) + 0.5))
     cells = (_text_of(wanted) * width)[sharing] + _text_of(held)[places]
-    sums = np.bincount(cells, rarities[sharing], len(asked.lengths) * width).reshape(-1, width)
+    sums = np.bincount(cells, rarities[sharing], len(sentences) * width).reshape(-1, width)
     scores: Array = sums / (0.75 + 0.25 * offered.lengths / max(offered.lengths.mean(), 1))
     return scores
+
+
+@lru_cache(maxsize=2)
+def _asked(sentences: tuple[str, ...]) -> Array:
+    """A review puts the same sentences to three lists."""
+    return _distinct(terms_of(sentences))
 
 
 def _distinct(found: Terms) -> Array:

@@ -16,6 +16,7 @@ from core.memory.timeline import LIMIT, MOMENT
 from core.storage.lists import among
 from core.text import HAN, fold, has_chinese
 from core.workspaces.book import Book, Prepared
+from core.workspaces.memo import kept
 
 _RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
 _IS_HAN = re.compile(f"[{HAN}]")
@@ -69,10 +70,18 @@ def _heads(run: str) -> list[str]:
     return [*map(add, run, run[1:]), *run] if _IS_HAN.match(run) else [run]
 
 
+def _heads_in_use(book: Book, limit: int) -> Sequence[Sequence[str]]:
+    """All of them, or at least `limit`."""
+    whole: dict[None, Sequence[Sequence[str]]] = kept(book, _HEADS)
+    if not whole and len(rows := book.rows(_HEADS, limit=limit)) < limit:
+        whole[None] = rows
+    return whole[None] if whole else rows
+
+
 def _heads_in(book: Book, folded_text: str) -> list[str]:
     """It goes through the book's names or through the text's words, whichever are fewer."""
     most = len(folded_text) // (2 if has_chinese(folded_text) else 12)
-    in_use = book.rows(_HEADS, limit=most + 1)
+    in_use = _heads_in_use(book, most + 1)
     if len(in_use) > most:
         each_word_once = " ".join(set(folded_text.split()))
         return list(set(chain.from_iterable(map(_heads, set(_RUN.findall(each_word_once))))))

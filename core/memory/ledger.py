@@ -26,12 +26,13 @@ def add_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields:
     return changes.create(entry, absent={"status": Status.UNDONE}, guarded=_GUARDED)
 
 
-def numbered_entry(changes: Changes, kind: Kind, text: str, origin: Origin, **fields: Any) -> Entry:
-    """For `add_numbered`, which adds many in less time than it takes one by one."""
+def numbered_entry(changes: Changes, kind: Kind, text: str, origin: Origin, *, number: int = 0, **fields: Any) -> Entry:
+    """For `add_numbered`, which is quicker for many. Without a number, it takes the next."""
     book = changes.book
-    book.workspace.last_entry_number += 1
+    if not number:
+        book.workspace.last_entry_number = number = book.workspace.last_entry_number + 1
     return Entry(
-        number=book.workspace.last_entry_number,
+        number=number,
         kind=kind,
         text=text.strip(),
         origin=origin,

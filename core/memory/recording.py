@@ -68,6 +68,7 @@ class _Recorder:
         self._facts(extraction.facts)
         for move in extraction.threads:
             self._thread(move)
+        self.book.workspace.last_entry_number += len(self._unsaved)  # once, since each query would write it
         ledger.add_numbered(self.changes, self._unsaved)
         if isinstance(extraction, ArcExtraction):
             record_roll_up(self.changes, self.chapter, extraction.arc_summary, extraction.book_summary)
@@ -129,6 +130,7 @@ class _Recorder:
         copied = ("status", "subkind", "weight", "details", "entity_id", "other_entity_id", "attribute")
         fields = {name: getattr(draft, name) for name in (*copied, "quotation", "paragraph", "clashes_with_id")}
         place = {"chapter_id": self.chapter.id, "version_id": self.version.id, **guards}
+        place["number"] = self.book.workspace.last_entry_number + len(self._unsaved) + 1
         entry = ledger.numbered_entry(self.changes, Kind(draft.kind), draft.text, Origin.EXTRACTION, **place, **fields)
         self.already.append(entry)
         self._unsaved.append(entry)

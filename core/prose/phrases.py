@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 
 from core.prose.catalogue import compiled, read
 from core.prose.page import Page, Range, plain
@@ -41,13 +42,17 @@ def grams_of(text: str, language: str) -> list[str]:
     return _GRAM[language].findall(text)
 
 
+# Five of a draft's six recent chapters were recent for the last one too.
+_recent_grams = lru_cache(maxsize=12)(grams_of)
+
+
 def pet_phrases(pages: Sequence[Page], names: Sequence[str], most: int) -> list[str]:
     """From narration only, since a character may have a catchphrase. The most used first, in the book's spelling."""
     language = pages[0].language
     texts = [without_names(page.narration, names, language) for page in pages]
     whole, written = "\n".join(texts), "\n".join(page.text for page in pages)
     manner, common = (compiled(read("book")[language][key]) for key in ("manner", "common"))
-    uses = Counter(grams_of(whole, language))
+    uses = Counter(chain.from_iterable(_recent_grams(text, language) for text in texts))
     fewest = max(_FEWEST_USES, sum(page.length for page in pages) // 8000)
     frequent = sorted((gram for gram, count in uses.items() if count >= fewest), key=lambda gram: -uses[gram])
     found: list[str] = []

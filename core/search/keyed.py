@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, Select, func, select, true
+from sqlalchemy import Select, func, select, true
 from sqlalchemy.orm import InstrumentedAttribute
 
 from core.storage.lists import among, list_parameter
@@ -22,6 +22,6 @@ class Keyed:
             "postgresql": Prepared(select(probe).select_from(each).join(probe, true())),
         }
 
-    def rows(self, book: Book, keys: list[int], **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
+    def rows(self, book: Book, keys: list[int], **values: object) -> Sequence[Sequence[Any]]:
         """In no particular order."""
-        return book.ask(self._by_dialect[book.dialect], keys=keys, **values).all() if keys else []
+        return book.rows(self._by_dialect[book.dialect], keys=keys, **values) if keys else []

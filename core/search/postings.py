@@ -19,7 +19,8 @@ from sqlalchemy import bindparam, delete, func, select
 from core.search.keyed import Keyed
 from core.search.tables import SHELF, Bucket, LongList, Shelf
 from core.search.terms import Array, Terms
-from core.workspaces.book import Book
+from core.storage.lists import among
+from core.workspaces.book import Book, Prepared
 
 BUFFER_SIZE = 64_000
 LONG_LIST = 64
@@ -39,7 +40,13 @@ _LIST_SIZES = Keyed(
 )
 _ON_SHELF = select(LongList.term, LongList.span, LongList.postings).where(LongList.shelf == SHELF)
 _LISTS = Keyed(_ON_SHELF, LongList.term)
-_LISTS_IN_SPANS = Keyed(_ON_SHELF.where(LongList.span.in_(bindparam("spans"))), LongList.term)
+_LISTS_IN_SPANS = Keyed(_ON_SHELF.where(among(LongList.span + 0, "spans")), LongList.term)
+_IN_SLICE = (Bucket.shelf == SHELF, Bucket.prefix.between(bindparam("first"), bindparam("last")))
+_SLICE = Prepared(select(Bucket.postings).where(*_IN_SLICE).order_by(Bucket.prefix))
+_CLEAR_SLICE = Prepared(delete(Bucket).where(*_IN_SLICE))
+_CLEAR_LISTS = Prepared(
+    delete(LongList).where(LongList.shelf == SHELF, among(LongList.term, "terms"), LongList.span == bindparam("span"))
+)
 
 
 @dataclass(frozen=True)
@@ -63,8 +70,9 @@ def pack(terms: Terms, numbers: Sequence[int] | Array) -> Array:
 
 def unpack(postings: Array, hashes: Array) -> Matches:
     """Those of the sorted postings that belong to these terms."""
-    places, terms = places_of(postings, hashes)
-    low = postings[places].astype(np.uint32)
+    starts, ends = _ranges_of(postings, hashes)
+    terms = np.repeat(np.arange(len(hashes)), ends - starts)
+    low = (postings if len(terms) == len(postings) else postings[spans_of(starts, ends)]).astype(np.uint32)
     return Matches(terms, (low >> 8).astype(np.intp), (low >> 5 & 7).astype(np.float32) + 1, _LENGTHS.take(low & 31))
 
 
@@ -91,7 +99,7 @@ class Lookup:
         prefixes = runs_in(hashes >> _BUCKET_SHIFT - 32)[0].tolist()
         rows = sorted(_BUCKETS.rows(book, prefixes, shelf=self._name), key=itemgetter(0))
         arrays = _load([shelf.buffer]), _load(postings for _, postings in rows)
-        self._loose = _merge(*(array[places_of(array, hashes)[0]] for array in arrays))
+        self._loose = _merge(*(_of_terms(array, hashes) for array in arrays))
 
         sizes = _LIST_SIZES.rows(book, hashes.tolist(), shelf=self._name)
         terms, counts, highest = np.fromiter(map(int, chain.from_iterable(sizes)), int).reshape(-1, 3).T
@@ -115,22 +123,23 @@ class Lookup:
         """The wanted terms' postings, by term and then by number; only in the documents `among`, if that is given."""
         terms = self._hashes[wanted & (self._listed > 0)].tolist()
         spans = None if among is None else np.unique(among >> _SPAN_BITS).tolist()
-        loose = self._loose[places_of(self._loose, self._hashes[wanted])[0]]
+        loose = _of_terms(self._loose, self._hashes[wanted])
         postings = _merge(_read_lists(self._book, self._name, terms, spans), loose)
         numbers = (postings >> 8 & _NUMBER_MASK).astype(np.intp)
         known = numbers < self._size  # a writer may have committed since the shelf was read
-        return unpack(postings[known if among is None else known & np.isin(numbers, among)], self._hashes)
+        if among is not None:
+            known &= np.isin(numbers, among)
+        return unpack(postings if known.all() else postings[known], self._hashes)
 
 
 def _move_to_buckets(book: Book, name: str, postings: Array) -> None:
     first, last = (postings[[0, -1]] >> _BUCKET_SHIFT).tolist()
-    rows = (Bucket.shelf == name, Bucket.prefix.between(first, last))
-    postings = _merge(_load(book.all(select(Bucket.postings).where(*rows).order_by(Bucket.prefix))), postings)
+    postings = _merge(_load(blob for (blob,) in book.rows(_SLICE, shelf=name, first=first, last=last)), postings)
     counts = np.diff(runs_in(postings >> 32)[1])
     piled_up = np.repeat(counts >= LONG_LIST, counts)
     _move_to_lists(book, name, postings[piled_up])
     postings = postings[~piled_up]
-    book.run(delete(Bucket).where(*rows).execution_options(synchronize_session=False))
+    book.ask(_CLEAR_SLICE, shelf=name, first=first, last=last)
     groups = _groups(postings.astype("<u8"), postings >> _BUCKET_SHIFT)
     book.add_plain(Bucket, ("shelf", "prefix", "postings"), ((name, prefix, one.tobytes()) for prefix, one in groups))
 
@@ -141,8 +150,7 @@ def _move_to_lists(book: Book, name: str, postings: Array) -> None:
         moving = postings[spans == span]
         terms = runs_in(moving >> 32)[0].tolist()
         merged = _merge(_read_lists(book, name, terms, [span]), moving)
-        stale = delete(LongList).where(LongList.shelf == name, LongList.term.in_(terms), LongList.span == span)
-        book.run(stale.execution_options(synchronize_session=False))
+        book.ask(_CLEAR_LISTS, shelf=name, terms=terms, span=span)
         groups = _groups(merged.astype("<u4"), merged >> 32)
         rows = ((name, term, span, low.tobytes(), len(low), int(low[-1]) >> 8) for term, low in groups)
         book.add_plain(LongList, ("shelf", "term", "span", "postings", "size", "last"), rows)
@@ -150,7 +158,7 @@ def _move_to_lists(book: Book, name: str, postings: Array) -> None:
 
 def _read_lists(book: Book, name: str, terms: list[int], spans: list[int] | None) -> Array:
     found = (_LISTS if spans is None else _LISTS_IN_SPANS).rows(book, terms, shelf=name, spans=spans)
-    rows = [(term, low) for term, _, low in sorted(map(tuple, found))]
+    rows = [(term, low) for term, _, low in sorted(found, key=itemgetter(0, 1))]
     high = np.repeat(np.array([term for term, _ in rows], np.uint64) << 32, [len(low) // 4 for _, low in rows])
     postings: Array = high | np.frombuffer(b"".join(low for _, low in rows), "<u4")
     return postings
@@ -169,9 +177,17 @@ def _merge(one: Array, other: Array) -> Array:
 
 def places_of(postings: Array, hashes: Array) -> tuple[Array, Array]:
     """Where in the sorted postings these terms are, and which term is in each of those places."""
-    starts = np.searchsorted(postings, hashes << 32)
-    ends = np.searchsorted(postings, hashes << 32 | 0xFFFFFFFF, side="right")
+    starts, ends = _ranges_of(postings, hashes)
     return spans_of(starts, ends), np.repeat(np.arange(len(hashes)), ends - starts)
+
+
+def _of_terms(postings: Array, hashes: Array) -> Array:
+    own: Array = postings[spans_of(*_ranges_of(postings, hashes))]
+    return own
+
+
+def _ranges_of(postings: Array, hashes: Array) -> tuple[Array, Array]:
+    return np.searchsorted(postings, hashes << 32), np.searchsorted(postings, hashes << 32 | 0xFFFFFFFF, side="right")
 
 
 def spans_of(starts: Array, ends: Array) -> Array:

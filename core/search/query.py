@@ -1,5 +1,6 @@
 """Search a book's paragraphs and memory."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
@@ -65,16 +66,30 @@ def entries_like(book: Book, query: str, *, top: int, moment: int, vector: Query
 
 
 def touched_on(
-    book: Book, stretches: list[str], *, moment: int, entries: int, paragraphs: int
+    book: Book,
+    stretches: list[str],
+    *,
+    moment: int,
+    entries: int,
+    paragraphs: int,
+    choose: Callable[[list[str]], list[int]] | None = None,
 ) -> tuple[dict[int, str], list[Hit]]:
-    """About so many for each stretch of a text, unranked. The entries are given as by `entries_like`."""
+    """About so many for each stretch of a text, unranked. The entries are given as by `entries_like`.
+
+    Given the paragraphs' distinct texts, `choose` says which to keep. The others' chapters are then not loaded.
+    """
     from core.search.scope import Scope  # loads numpy
     from core.search.sweeping import sweep
+    from core.search.weights import weigh_each
 
+    weighed = weigh_each(stretches)
     noted, written = (
-        sweep(book, stretches, Scope(book, name, moment, superseded=False), top)
+        sweep(book, weighed, Scope(book, name, moment, superseded=False), top)
         for name, top in ((ShelfName.ENTRIES, entries), (ShelfName.PARAGRAPHS, paragraphs))
     )
+    if choose:
+        distinct = list({one.text: one for one in written}.values())
+        written = [distinct[index] for index in choose([one.text for one in distinct])]
     return {one.entry_id: one.text for one in noted if one.entry_id}, _hits(book, written)
 
 

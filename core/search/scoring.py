@@ -72,7 +72,8 @@ class Scorer:
         behind = np.minimum(gaps[:-1] - max(_LENT), matches.numbers - self._edges[chapters] + 1)
         for step, share in _LENT.items():
             free = (ahead if step > 0 else behind) > abs(step)
-            np.add.at(scores, matches.numbers[free] + step, gains[free] * (share * self._context))
+            lent = np.bincount(matches.numbers, gains * free, self._size) * (share * self._context)
+            scores += np.roll(lent, step)  # nothing is lent past a chapter's end, so nothing wraps round
 
     def _chapter_scores(self, matches: Matches, chapters: Array) -> Array:
         firsts = np.flatnonzero(np.diff(matches.terms * len(self._runs) + chapters, prepend=-1))

@@ -1,6 +1,6 @@
 """Search for each stretch of a long text, in one reading of the index."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import chain
 
 import numpy as np
@@ -10,7 +10,7 @@ from core.search.ranking import BUDGET, Candidate, load, rarities_of, stocked
 from core.search.scope import Scope, highest
 from core.search.scoring import Scorer
 from core.search.terms import Array
-from core.search.weights import WeightedQuery, weigh_each
+from core.search.weights import WeightedQuery
 from core.workspaces.book import Book
 
 # Places kept for each one wanted, since most of a long book's entries have been superseded.
@@ -18,9 +18,9 @@ _SPARE = 12
 _DEEPER = 4
 
 
-def sweep(book: Book, stretches: Sequence[str], scope: Scope, top: int) -> list[Candidate]:
-    """About `top` documents for each stretch, unranked. Only the rarest terms count, so the caller ranks them."""
-    hashes, weights = weigh_each(stretches)
+def sweep(book: Book, stretches: tuple[Array, Array], scope: Scope, top: int) -> list[Candidate]:
+    """About `top` documents for each stretch, as `weigh_each` gives them. Only the rarest terms count: rank them."""
+    hashes, weights = stretches
     shelves = stocked(book, [scope.shelf])
     if not (len(hashes) and shelves):
         return []
@@ -45,7 +45,7 @@ def sweep(book: Book, stretches: Sequence[str], scope: Scope, top: int) -> list[
             best[leading] = np.maximum(best[leading], 1 / np.arange(1, len(leading) + 1))
         return best
 
-    count, anywhere = top * len(stretches), standings(leaders(top * _SPARE))
+    count, anywhere = top * len(weights), standings(leaders(top * _SPARE))
     numbers = scope.best(anywhere, count) or []
     # Most are out of scope: early in a long book, or where one wording has been superseded hundreds of times.
     if len(numbers) < count // 2 < np.count_nonzero(anywhere):

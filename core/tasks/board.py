@@ -17,6 +17,11 @@ TOPIC = "tasks"
 _NOT_BEGUN = (TaskStatus.PENDING, TaskStatus.WAITING)
 _PAUSED = Problem("paused").as_json()
 _STEPS = Prepared(select(Step).where(Step.task_id == bindparam("task")).order_by(Step.position))
+_STEPS_LEFT = Prepared(
+    select(Step)
+    .where(Step.task_id == bindparam("task"), Step.status.in_((StepStatus.PENDING, StepStatus.RUNNING)))
+    .order_by(Step.position)
+)
 _RUNNING_STEPS = Prepared(select(Step).where(Step.task_id == bindparam("task"), Step.status == StepStatus.RUNNING))
 _FOLLOWING = Prepared(select(Task).where(among(Task.follows_id, "ahead")).order_by(Task.id))
 _UNFINISHED = Prepared(select(Task).where(Task.status.in_(UNFINISHED)).order_by(Task.id))
@@ -30,6 +35,10 @@ def lease_name(task: Task) -> str:
 
 def steps_of(book: Book, task: Task) -> list[Step]:
     return list(book.ask(_STEPS, task=task.id).scalars())
+
+
+def steps_left(book: Book, task: Task) -> list[Step]:
+    return list(book.ask(_STEPS_LEFT, task=task.id).scalars())
 
 
 def unfinished_tasks(book: Book) -> list[Task]:

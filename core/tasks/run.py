@@ -11,6 +11,8 @@ from core.models.interface import Stopped
 from core.models.routing import chosen_models
 from core.money.caps import CapReached, Scope
 from core.money.till import write_off
+from core.quick_json import from_json, to_storable_json
+from core.storage.base import Json
 from core.storage.database import Transaction
 from core.storage.faults import is_out_of_room, may_pass, pause_after
 from core.tasks import board, leases
@@ -20,6 +22,7 @@ from core.tasks.kinds import Outcome, TaskKind
 from core.tasks.leases import Held, LeaseLost
 from core.tasks.tables import Lane, Step, StepStatus, Task, TaskStatus
 from core.workspaces.book import Book
+from core.workspaces.memo import Memo
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +48,16 @@ def _fail(tx: Transaction, book: Book, task: Task, problem: Problem) -> None:
     tell(tx, task, Event.STOPPED)
 
 
+def _as_stored(output: Json) -> Json:
+    """As a restarted task would find it."""
+    return dict(from_json(to_storable_json(output)))
+
+
 class Run:
     def __init__(self, studio: Studio, kind: TaskKind, task: Task, lease: Held) -> None:
         self.studio, self.kind, self.lease = studio, kind, lease
         self.task_id, self.workspace_id = task.id, task.workspace_id
+        self._memo = Memo()
 
     def to_the_end(self, moved_on: Callable[[], None]) -> None:
         """It keeps its lease through a fault of the database, and then starts the step again. Raises `Stopped`."""
@@ -124,7 +133,7 @@ class Run:
         with self._fenced() as (tx, book, task):
             output = outcome.output | ((outcome.effects and outcome.effects(book)) or {})
             # Read before any is changed, so that they are written together.
-            steps = board.steps_of(book, task)
+            steps = board.steps_left(book, task)
             step = book.get(Step, job.step.id)
             step.output = output
             step.status = StepStatus.SKIPPED if outcome.skipped else StepStatus.COMPLETED
@@ -132,8 +141,9 @@ class Run:
             step.ended_at, task.crashes = tx.now(), 0
             if outcome.then:
                 outcome.then(tx)
-                steps = board.steps_of(book, task)
-            following = self._advance(tx, book, task, steps)
+                following = self._advance(tx, book, task)
+            else:  # the earlier outputs hold whole prompts, which need not be read again
+                following = self._begin(tx, book, task, steps, job.outputs | {step.name: _as_stored(output)})
             for event in outcome.events:
                 tell(tx, task, event)
             return following
@@ -186,9 +196,17 @@ class Run:
             _fail(tx, book, task, problem)
             return None
 
-    def _advance(self, tx: Transaction, book: Book, task: Task, steps: list[Step] | None = None) -> Job | None:
+    def _advance(self, tx: Transaction, book: Book, task: Task) -> Job | None:
+        steps = board.steps_of(book, task)
+        outputs = {
+            done.name: done.output for done in steps if done.status in (StepStatus.COMPLETED, StepStatus.SKIPPED)
+        }
+        return self._begin(tx, book, task, steps, outputs)
+
+    def _begin(
+        self, tx: Transaction, book: Book, task: Task, steps: list[Step], outputs: dict[str, Json]
+    ) -> Job | None:
         """Start the next step in the transaction that ended the last, or end the task."""
-        steps = steps or board.steps_of(book, task)
         step = next((step for step in steps if step.status in (StepStatus.PENDING, StepStatus.RUNNING)), None)
         if self.kind.shows_progress:
             # Most steps are over in a moment, and their news overtaken by the next sweep.
@@ -205,7 +223,4 @@ class Run:
             return None
         step.status, step.started_at, step.ended_at = StepStatus.RUNNING, tx.now(), None
         step.attempts += 1
-        outputs = {
-            done.name: done.output for done in steps if done.status in (StepStatus.COMPLETED, StepStatus.SKIPPED)
-        }
-        return Job(self.studio, self.lease, task, step, outputs, chosen_models(book.workspace))
+        return Job(self.studio, self.lease, task, step, outputs, chosen_models(book.workspace), self._memo)

@@ -1,6 +1,6 @@
 """The wall round a workspace."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -30,8 +30,12 @@ _LOCKED = Statement(
 class Prepared(Statement):
     """A query that is built once, wall and all: building one takes longer than running it."""
 
-    def __init__(self, query: Select[*tuple[Any, ...]]) -> None:
-        super().__init__(query, _WALL)
+    def __init__(self, query: Select[*tuple[Any, ...]] | Delete) -> None:
+        """A DELETE may name no other table."""
+        if isinstance(query, Delete):
+            super().__init__(query.where(query.table.c.workspace_id == bindparam("wall")))
+        else:
+            super().__init__(query, _WALL)
         self.walled = self.built
 
 
@@ -53,6 +57,8 @@ class Book:
         self.now = tx.now
         self.announce = tx.announce
         self.flush = tx.flush
+        # See `core.workspaces.memo`.
+        self.memo: dict[Hashable, dict[Any, Any]] | None = None
 
     @cached_property
     def _wall(self) -> LoaderCriteriaOption:

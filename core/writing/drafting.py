@@ -41,7 +41,7 @@ def load_context(job: Job) -> Outcome:
         assigned = assignment(book, chapter, instruction)
         plan = plan_text(assigned)
     meaning = meaning_of(studio.database, studio.embedder, book.id, plan, job.stop)
-    with job.read() as book:
+    with job.read_before(chapter.id) as book:
         chapter = chapter_of(book, job.task)
         prompt = draft_prompt(book, chapter, instruction, limits, meaning.vector)
         beats = beats_of(book, chapter)

@@ -49,6 +49,8 @@ def extract_memory(job: Job) -> Outcome:
             version = book.get(Version, kept_version_id(job.outputs) or 0)
             with changing(book, job.actor, "write", chapter=chapter.number or 0) as changes:
                 make_current(changes, chapter, version)
+            if changes.changeset and not job.task.arguments["replaces"]:
+                job.memo.overlook(changes.changeset.number)
     return read_chapter(job, chapter.id, "write", kept_version_id(job.outputs))
 
 
@@ -79,7 +81,7 @@ def read_chapter(
 ) -> Outcome:
     """What is read joins the given changeset, or else this task's for the same reason, unless it stands `alone`."""
     limits = limits_of(job)
-    with job.read() as book:
+    with job.read_before(chapter_id) as book:
         chapter, version = book.get(Chapter, chapter_id), book.get(Version, version_id or 0)
         if version.status != VersionStatus.CURRENT or chapter.remembered_version_id == version.id:
             return SKIPPED
