@@ -23,7 +23,7 @@ from core.search.query import Hit, entries_like, search, touched_on
 from core.search.vectors import QueryVector
 from core.text import estimate_tokens, letters_of, paragraphs_of, sentences_of, shorten
 from core.workspaces.book import Book
-from core.workspaces.memo import kept
+from core.workspaces.memo import read_once
 
 _STRETCHES, _STATES_WEIGHED = 10, 150
 _A_STRETCH = {"entries": 12, "paragraphs": 20}
@@ -246,14 +246,8 @@ class _Gathering:
         return last - (ARC_CHAPTERS if rolled_up else 1) * 2 * SPACING, last
 
     def pieces(self) -> list[Piece]:
-        lines: dict[tuple[int, str], str] = kept(self.book, entry_line)
-        unworded = {
-            (entry_id, piece.text): piece.entry
-            for entry_id, piece in self.entries.items()
-            if piece.entry and (entry_id, piece.text) not in lines
-        }
-        labels = recall.Labels(self.book, unworded.values())
-        lines |= {key: self._line(entry, key[1], labels) for key, entry in unworded.items()}
+        wordings = ((entry_id, piece.text) for entry_id, piece in self.entries.items())
+        lines = read_once(self.book, entry_line, wordings, self._lines)
         worded = [piece._replace(text=lines[entry_id, piece.text]) for entry_id, piece in self.entries.items()]
         worded += [self._cited(piece) if piece.section == Section.PASSAGES else piece for piece in self.texts]
         return sorted(worded, key=attrgetter("rank", "order"))
@@ -261,6 +255,11 @@ class _Gathering:
     def _cited(self, piece: Piece) -> Piece:
         number = self.quoted[(piece.passage or (0,))[0]].number or 0
         return piece._replace(text=LABELS.say(self.book.language, "passage", chapter=number, text=piece.text))
+
+    def _lines(self, wordings: list[tuple[int, str]]) -> dict[tuple[int, str], str]:
+        entries = {key: entry for key in wordings if (entry := self.entries[key[0]].entry)}
+        labels = recall.Labels(self.book, entries.values())
+        return {key: self._line(entry, key[1], labels) for key, entry in entries.items()}
 
     def _line(self, entry: Recalled, text: str, labels: recall.Labels) -> str:
         line = entry_line(self.book.language, entry, labels, text)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.memory.tables import Entry, Origin
 from core.workspaces.book import Book
-from core.workspaces.memo import kept
+from core.workspaces.memo import read_once
 
 
 class Note(NamedTuple):
@@ -42,7 +42,9 @@ Recalled = Entry | Note
 
 def notes_of(book: Book, entry_ids: Collection[int]) -> list[Note]:
     """In the order of the ids."""
-    notes: dict[int, Note] = kept(book, Note)
-    unread = [entry_id for entry_id in entry_ids if entry_id not in notes]
-    notes |= {row[0]: Note._make(row) for row in book.columns_of(Entry, Note._fields, unread)}
+
+    def read(unread: list[int]) -> dict[int, Note]:
+        return {row[0]: Note._make(row) for row in book.columns_of(Entry, Note._fields, unread)}
+
+    notes = read_once(book, Note, entry_ids, read)
     return [notes[entry_id] for entry_id in entry_ids]

@@ -13,7 +13,7 @@ from core.memory.timeline import LIMIT, MOMENT, entries_in_order, holds_at
 from core.storage.lists import among, list_parameter
 from core.text import HAN
 from core.workspaces.book import Book, Prepared
-from core.workspaces.memo import kept
+from core.workspaces.memo import read_once
 
 STORY_KINDS = (Kind.CHARACTER, Kind.WORLD, Kind.FACT)
 # As literals: a list of plain values is written into the statement anew each time that it runs.
@@ -81,13 +81,11 @@ def states_of(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, l
     People's word and the original design come first; then the attributes that the book introduced it by, those that
     have changed since, and the newest of the rest.
     """
-    states: dict[tuple[int, int], list[Note]] = kept(book, (states_of, moment))
-    unread = {entity_id: limit for entity_id, limit in limits.items() if (entity_id, limit) not in states}
-    states |= {(entity_id, unread[entity_id]): state for entity_id, state in _states(book, unread, moment).items()}
+    states = read_once(book, (states_of, moment), limits.items(), lambda unread: _states(book, dict(unread), moment))
     return {entity_id: list(states[entity_id, limit]) for entity_id, limit in limits.items()}
 
 
-def _states(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, list[Note]]:
+def _states(book: Book, limits: Mapping[int, int], moment: int) -> dict[tuple[int, int], list[Note]]:
     ids, crowded = set[int](), list[int]()
     for limit in set(limits.values()):
         alike = [entity_id for entity_id in limits if limits[entity_id] == limit]
@@ -107,7 +105,7 @@ def _states(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, lis
     states: dict[int | None, list[Note]] = defaultdict(list)
     for entry in sorted(notes_of(book, ids), key=standing):
         states[entry.entity_id].append(entry)
-    return {entity_id: states[entity_id][:limit] for entity_id, limit in limits.items()}
+    return {(entity_id, limit): states[entity_id][:limit] for entity_id, limit in limits.items()}
 
 
 def _ids_in(joined: str | None) -> list[int]:

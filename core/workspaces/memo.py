@@ -3,13 +3,14 @@
 Nothing may depend on a memo: a restarted task has none, and must build the same prompt to find its paid answer.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from core.workspaces.book import Book
 
 P = ParamSpec("P")
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -36,6 +37,14 @@ class Memo:
 def kept(book: Book, topic: Hashable) -> dict[Any, Any]:
     """What has been read of this topic, to add to. A book that was lent no memo keeps nothing."""
     return {} if book.memo is None else book.memo.setdefault(topic, {})
+
+
+def read_once(book: Book, topic: Hashable, keys: Iterable[K], read: Callable[[list[K]], Mapping[K, T]]) -> dict[K, T]:
+    """`read` is given only the keys that it has not been asked for. The result may hold other keys too."""
+    known: dict[K, T] = kept(book, topic)
+    if unread := [key for key in keys if key not in known]:
+        known.update(read(unread))
+    return known
 
 
 def memoised(read: Callable[Concatenate[Book, P], T]) -> Callable[Concatenate[Book, P], T]:
