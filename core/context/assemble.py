@@ -93,7 +93,7 @@ def _without_secrets(pieces: Sequence[Piece], censor: Censor, left_out: list[Jso
         left_out.append(_record(piece, "secret"))
         # A summary or a paragraph is worth keeping without the sentence that tells.
         if piece.section in _PROSE and not is_secret and (rest := censor.without_leaks(piece.text).strip()):
-            kept.append(piece._replace(text=rest))
+            kept.append(piece.saying(rest))
     return kept
 
 

@@ -217,7 +217,7 @@ class _Gathering:
     def with_hindsight(self) -> None:
         """History may tell of what has changed since, but comes with what holds now. A mere passage is left out."""
         told = [
-            piece._replace(text=piece.entry.text)
+            piece.saying(piece.entry.text)
             for piece in self.entries.values()
             if piece.entry and piece.section in _HISTORY and not piece.entry.vouched
         ]
@@ -233,9 +233,9 @@ class _Gathering:
                 continue
             wanted = dict.fromkeys(verdict.successors, piece.rank) | wanted
             if piece.entry:
-                self.entries[piece.entry.id] = piece._replace(text=verdict.text)
+                self.entries[piece.entry.id] = piece.saying(verdict.text)
             else:
-                self.texts.append(piece._replace(text=verdict.text))
+                self.texts.append(piece.saying(verdict.text))
         for entry in notes_of(self.book, wanted):
             self.offer(Source("found", wanted[entry.id] - 0.1, 0, 1), [entry])
 
@@ -248,13 +248,13 @@ class _Gathering:
     def pieces(self) -> list[Piece]:
         wordings = ((entry_id, piece.text) for entry_id, piece in self.entries.items())
         lines = read_once(self.book, entry_line, wordings, self._lines)
-        worded = [piece._replace(text=lines[entry_id, piece.text]) for entry_id, piece in self.entries.items()]
+        worded = [piece.saying(lines[entry_id, piece.text]) for entry_id, piece in self.entries.items()]
         worded += [self._cited(piece) if piece.section == Section.PASSAGES else piece for piece in self.texts]
         return sorted(worded, key=attrgetter("rank", "order"))
 
     def _cited(self, piece: Piece) -> Piece:
         number = self.quoted[(piece.passage or (0,))[0]].number or 0
-        return piece._replace(text=LABELS.say(self.book.language, "passage", chapter=number, text=piece.text))
+        return piece.saying(LABELS.say(self.book.language, "passage", chapter=number, text=piece.text))
 
     def _lines(self, wordings: list[tuple[int, str]]) -> dict[tuple[int, str], str]:
         entries = {key: entry for key in wordings if (entry := self.entries[key[0]].entry)}

@@ -51,6 +51,10 @@ class Piece(NamedTuple):
     # The chapter's id and the paragraph, for a piece of the manuscript.
     passage: tuple[int, int] | None = None
 
+    def saying(self, text: str) -> "Piece":
+        """Several times as fast as `_replace`."""
+        return Piece(self.section, text, self.rank, self.why, self.order, self.entry, self.passage)
+
 
 _SECTION_OF_SUBKIND: dict[str, Section] = {Subkind.CLOCK: Section.CLOCK, Subkind.PAID: Section.PLOT}
 _SECTION_OF_KIND: dict[str, Section] = {

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.search.postings import places_of, runs_in
+from core.search.postings import ranges_of, runs_in, spans_of
 from core.search.terms import Array, Terms, terms_of
 
 # Of a sentence's best score. What falls below merely shares a name or a common word with it.
@@ -28,10 +28,11 @@ def by_turns(sentences: Sequence[str], texts: Sequence[str], *, given_order: boo
 def _scores(sentences: tuple[str, ...], offered: Terms) -> Array:
     """A row for each sentence and a column for each text: the rarities of the terms that they share, summed."""
     wanted, held, width = _asked(sentences), _distinct(offered), len(offered.lengths)
-    places, sharing = places_of(held, wanted >> 32)
-    rarities = np.log((width + 1) / (np.bincount(sharing, minlength=len(wanted)) + 0.5))
-    cells = (_text_of(wanted) * width)[sharing] + _text_of(held)[places]
-    sums = np.bincount(cells, rarities[sharing], len(sentences) * width).reshape(-1, width)
+    starts, ends = ranges_of(held, wanted >> 32)
+    holders = ends - starts
+    rarities = np.log((width + 1) / (holders + 0.5))
+    cells = np.repeat(_text_of(wanted) * width, holders) + _text_of(held).take(spans_of(starts, ends))
+    sums = np.bincount(cells, np.repeat(rarities, holders), len(sentences) * width).reshape(-1, width)
     scores: Array = sums / (0.75 + 0.25 * offered.lengths / max(offered.lengths.mean(), 1))
     return scores
 

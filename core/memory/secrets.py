@@ -11,6 +11,7 @@ from core.memory.entities import aliases_of, named_in, occurrences
 from core.memory.tables import Entry, Status
 from core.text import HAN, fold, sentences_of
 from core.workspaces.book import Book, Prepared
+from core.workspaces.memo import memoised
 
 MASK = "■"
 # A rewrite may withdraw the entry, and the same fact be read again from the new text. It is a secret still.
@@ -38,6 +39,7 @@ _REVEALED = Prepared(
 )
 
 
+@memoised
 def secrets_kept(book: Book, chapter: Chapter) -> list[Entry]:
     """Those that are still secret in this chapter."""
     return list(book.ask(_KEPT, position=chapter.position).scalars())

@@ -175,7 +175,10 @@ class Till:
 
 def _within_limits(tx: Transaction, offer: Offer, need: Load) -> bool:
     """A call holds its place only while its task's lease lives, so a dead worker's place comes free."""
-    limits, theirs = offer.settings, select(func.count(), func.sum(TOKENS)).where(Charge.account == offer.account)
+    limits = offer.settings
+    if not (limits.concurrency or limits.calls_per_minute or limits.tokens_per_minute):
+        return True
+    theirs = select(func.count(), func.sum(TOKENS)).where(Charge.account == offer.account)
     if limits.concurrency and tx.execute(theirs.where(in_flight(tx.now()))).one()[0] >= limits.concurrency:
         return False
     if not (limits.calls_per_minute or limits.tokens_per_minute):

@@ -29,7 +29,8 @@ _BUCKET_SHIFT = 50  # 16,384 buckets
 _SPAN_BITS = 16  # 65,536 documents a span
 _NUMBER_MASK = 2**24 - 1
 _LENGTH_STEP = 1.25
-_LENGTHS = (_LENGTH_STEP ** np.arange(32)).astype(np.float32)
+COUNTS = (np.arange(256) // 32 + 1).astype(np.float32)
+LENGTHS = (_LENGTH_STEP ** (np.arange(256) % 32)).astype(np.float32)
 
 _BUCKETS = Keyed(select(Bucket.prefix, Bucket.postings).where(Bucket.shelf == SHELF), Bucket.prefix)
 _LIST_SIZES = Keyed(
@@ -55,8 +56,8 @@ class Matches:
 
     terms: Array  # indexes into the query's terms
     numbers: Array
-    counts: Array
-    lengths: Array
+    # A posting's last byte, which `COUNTS` and `LENGTHS` spell out.
+    marks: Array
 
 
 def pack(terms: Terms, numbers: Sequence[int] | Array) -> Array:
@@ -70,10 +71,10 @@ def pack(terms: Terms, numbers: Sequence[int] | Array) -> Array:
 
 def unpack(postings: Array, hashes: Array) -> Matches:
     """Those of the sorted postings that belong to these terms."""
-    starts, ends = _ranges_of(postings, hashes)
+    starts, ends = ranges_of(postings, hashes)
     terms = np.repeat(np.arange(len(hashes)), ends - starts)
-    low = (postings if len(terms) == len(postings) else postings[spans_of(starts, ends)]).astype(np.uint32)
-    return Matches(terms, (low >> 8).astype(np.intp), (low >> 5 & 7).astype(np.float32) + 1, _LENGTHS.take(low & 31))
+    own = (postings if len(terms) == len(postings) else postings.take(spans_of(starts, ends))).view(np.int64)
+    return Matches(terms, own >> 8 & _NUMBER_MASK, own & 255)
 
 
 def toggle(book: Book, shelf: Shelf, postings: Array) -> None:
@@ -175,18 +176,13 @@ def _merge(one: Array, other: Array) -> Array:
     return np.delete(both, np.concatenate([twice, twice + 1])) if len(twice) else both
 
 
-def places_of(postings: Array, hashes: Array) -> tuple[Array, Array]:
-    """Where in the sorted postings these terms are, and which term is in each of those places."""
-    starts, ends = _ranges_of(postings, hashes)
-    return spans_of(starts, ends), np.repeat(np.arange(len(hashes)), ends - starts)
-
-
 def _of_terms(postings: Array, hashes: Array) -> Array:
-    own: Array = postings[spans_of(*_ranges_of(postings, hashes))]
+    own: Array = postings.take(spans_of(*ranges_of(postings, hashes)))
     return own
 
 
-def _ranges_of(postings: Array, hashes: Array) -> tuple[Array, Array]:
+def ranges_of(postings: Array, hashes: Array) -> tuple[Array, Array]:
+    """Where in the sorted postings each of these terms starts and ends."""
     return np.searchsorted(postings, hashes << 32), np.searchsorted(postings, hashes << 32 | 0xFFFFFFFF, side="right")
 
 

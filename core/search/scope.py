@@ -79,5 +79,6 @@ def highest(scores: Array, count: int, among: Array | None = None) -> list[int]:
     if among is not None:
         numbers = numbers[np.isin(numbers, among)]
     if len(numbers) > count:
-        numbers = numbers[scores[numbers] >= np.partition(scores[numbers], -count)[-count]]
+        own = scores.take(numbers)
+        numbers = numbers.compress(own >= np.partition(own, -count)[-count])
     return list(numbers[np.argsort(scores[numbers], kind="stable")[::-1][:count]].tolist())

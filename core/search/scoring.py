@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.search.postings import Matches, pack, unpack
+from core.search.postings import COUNTS, LENGTHS, Matches, pack, unpack
 from core.search.shelving import runs_of
 from core.search.tables import Shelf
 from core.search.terms import Array, terms_of
@@ -27,7 +27,7 @@ class Scorer:
         self._weights = query.weights * rarities
         self._context = min(1, _QUESTION_LENGTH / max(query.length, 1)) ** 2
         self._size = shelf.next_number
-        self._usual_length = max(shelf.tokens, 1) / shelf.documents
+        self._saturations = _saturate(COUNTS, LENGTHS / (max(shelf.tokens, 1) / shelf.documents), _B).astype(float)
         self._runs = runs_of(shelf)
         # The numbers of removed paragraphs fall to the chapter before them. No document answers to them.
         self._edges = np.concatenate([[0], self._runs["first"][1:].astype(int), [self._size]]).astype(int)
@@ -59,9 +59,7 @@ class Scorer:
         return np.bincount(matches.numbers, self.gains(matches) * wanted[matches.terms], len(texts))
 
     def gains(self, matches: Matches) -> Array:
-        gains: Array = self._weights[matches.terms] * _saturate(
-            matches.counts, matches.lengths / self._usual_length, _B
-        )
+        gains: Array = self._weights.take(matches.terms) * self._saturations.take(matches.marks)
         return gains
 
     def _lend(self, scores: Array, matches: Matches, gains: Array, chapters: Array) -> None:
@@ -77,7 +75,7 @@ class Scorer:
 
     def _chapter_scores(self, matches: Matches, chapters: Array) -> Array:
         firsts = np.flatnonzero(np.diff(matches.terms * len(self._runs) + chapters, prepend=-1))
-        counts, chapters = np.add.reduceat(matches.counts, firsts), chapters[firsts]
+        counts, chapters = np.add.reduceat(COUNTS.take(matches.marks), firsts), chapters[firsts]
         lengths = self._runs["tokens"] / max(self._runs["tokens"].mean(), 1)
         gains = self._weights[matches.terms[firsts]] * _saturate(counts, lengths[chapters], _CHAPTER_B)
         return np.bincount(chapters, gains, len(self._runs))
