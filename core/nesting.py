@@ -6,11 +6,9 @@ MAX_DEPTH = 32
 
 
 def may_be_too_deep(source: str | bytes) -> bool:
-    """Counting brackets is much quicker than walking what they hold."""
-    if len(source) <= MAX_DEPTH:
-        return False
+    """Counting brackets is much quicker than walking what they hold, and `replace` than `count`."""
     raw = source.encode(errors="surrogatepass") if isinstance(source, str) else source
-    return len(raw) - len(raw.translate(None, b"{[")) > MAX_DEPTH
+    return len(raw) - len(raw.replace(b"{", b"").replace(b"[", b"")) > MAX_DEPTH
 
 
 def is_too_deep(parsed: object) -> bool:
