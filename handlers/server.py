@@ -53,7 +53,7 @@ def build_app(
 
 
 def _put_first(server: web.Server, webhooks: Sequence[web.RouteDef]) -> None:
-    """They need neither the router nor the guard, which together take a tenth of an ack's time."""
+    """Webhooks check their own signatures. They skip the router and all middleware: a tenth of an ack's time."""
     routed = server.request_handler
     direct: dict[tuple[str, str], Any] = {(route.method, route.path): route.handler for route in webhooks}
 

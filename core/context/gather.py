@@ -241,19 +241,23 @@ class _Gathering:
 
     def _span(self, piece: Piece) -> tuple[int, int]:
         """The story time that a piece of prose tells of. The book's summary dwells on its latest arc."""
-        last = piece.entry.starts if piece.entry else self.quoted[(piece.passage or (0,))[0]].closes
+        last = piece.entry.starts if piece.entry else self._quoted_in(piece).closes
         rolled_up = piece.entry and piece.entry.subkind in (Subkind.ARC, Subkind.BOOK)
         return last - (ARC_CHAPTERS if rolled_up else 1) * 2 * SPACING, last
 
+    def _quoted_in(self, piece: Piece) -> Chapter:
+        assert piece.passage
+        return self.quoted[piece.passage[0]]
+
     def pieces(self) -> list[Piece]:
         wordings = ((entry_id, piece.text) for entry_id, piece in self.entries.items())
-        lines = read_once(self.book, entry_line, wordings, self._lines)
+        lines = read_once(self.book, "lines", wordings, self._lines)
         worded = [piece.saying(lines[entry_id, piece.text]) for entry_id, piece in self.entries.items()]
         worded += [self._cited(piece) if piece.section == Section.PASSAGES else piece for piece in self.texts]
         return sorted(worded, key=attrgetter("rank", "order"))
 
     def _cited(self, piece: Piece) -> Piece:
-        number = self.quoted[(piece.passage or (0,))[0]].number or 0
+        number = self._quoted_in(piece).number or 0
         return piece.saying(LABELS.say(self.book.language, "passage", chapter=number, text=piece.text))
 
     def _lines(self, wordings: list[tuple[int, str]]) -> dict[tuple[int, str], str]:

@@ -50,7 +50,7 @@ class Hindsight:
 
     def __init__(self, book: Book, texts: Sequence[str], spans: Collection[tuple[int, int]], moment: int) -> None:
         self._book, self._moment = book, moment
-        self._sentences = read_once(book, (Hindsight, moment), texts, self._read_sentences)
+        self._sentences = read_once(book, ("sentences", moment), texts, self._read_sentences)
         self._names = {one: name for text in texts for _, named in self._sentences[text] for one, name in named}
         # By subject, and then by a word that a sentence must have to say it, if there is one.
         self._formers: dict[int | None, dict[str, list[_Noted]]] = defaultdict(lambda: defaultdict(list))
@@ -93,7 +93,7 @@ class Hindsight:
 
     def _load_denied(self) -> None:
         subjects = [None, *self._names]
-        contested = read_once(self._book, (_CONTESTED, self._moment), subjects, self._read_contested)
+        contested = read_once(self._book, ("contested", self._moment), subjects, self._read_contested)
         for subject, entry_id, text, status, overruled, ends in chain.from_iterable(
             map(contested.__getitem__, subjects)
         ):
@@ -118,9 +118,7 @@ class Hindsight:
         edges |= {f"last_{at}": last for at, (_, last) in enumerate(joined)}
         query = _superseded(len(joined))
         rows = self._book.rows(query, subjects=list(self._names), moment=self._moment, **edges)
-        present = read_once(
-            self._book, _superseded, {row[2] for row in rows}, partial(self._book.column_of, Entry, "text")
-        )
+        present = read_once(self._book, "texts", {row[2] for row in rows}, partial(self._book.column_of, Entry, "text"))
         for subject, text, successor in rows:
             self._note(subject, text, present[successor], successor, denied=False)
 

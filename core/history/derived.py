@@ -36,6 +36,7 @@ def refresh(book: Book, changed: Mapping[Any, Json]) -> None:
         names = book.column_of(Entity, "name", sides)
         index_entries(book, [(entry, _searchable(book, entry, names)) for entry in reworded])
     book.workspace.untidied_changes += len(entries)
+    book.workspace.revision += len(changed)
 
 
 def _swap_current_version(book: Book, chapter: Chapter, former_id: int | None) -> list[str]:

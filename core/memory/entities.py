@@ -72,7 +72,7 @@ def _heads(run: str) -> list[str]:
 
 def _heads_in_use(book: Book, limit: int) -> Sequence[Sequence[str]]:
     """All of them, or at least `limit`."""
-    whole: dict[None, Sequence[Sequence[str]]] = kept(book, _HEADS)
+    whole: dict[None, Sequence[Sequence[str]]] = kept(book, "heads")
     if not whole and len(rows := book.rows(_HEADS, limit=limit)) < limit:
         whole[None] = rows
     return whole[None] if whole else rows

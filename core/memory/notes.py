@@ -46,5 +46,5 @@ def notes_of(book: Book, entry_ids: Collection[int]) -> list[Note]:
     def read(unread: list[int]) -> dict[int, Note]:
         return {row[0]: Note._make(row) for row in book.columns_of(Entry, Note._fields, unread)}
 
-    notes = read_once(book, Note, entry_ids, read)
+    notes = read_once(book, "notes", entry_ids, read)
     return [notes[entry_id] for entry_id in entry_ids]

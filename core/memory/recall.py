@@ -44,7 +44,7 @@ _LEADING = _for_each_entity(
     .limit(LIMIT)
 )
 _EARLIEST = _for_each_entity(_TOLD.where(HAS_SUBJECT).order_by(Entry.starts, Entry.id).limit(_INTRODUCTION))
-_HOLDERS = Prepared(select(Entry.id).where(among(Entry.slot, "slots"), holds_at(MOMENT)))
+_HOLDERS = Prepared(select(Entry.id, Entry.entity_id, Entry.slot).where(among(Entry.slot, "slots"), holds_at(MOMENT)))
 _ATTRIBUTES = Prepared(select(Entry.id, Entry.attribute).where(among(Entry.attribute, "phrases"), holds_at(MOMENT)))
 _OPENING = func.json_each(list_parameter("openings", Entry.attribute)).table_valued(column("value", Text)).c.value
 _OPENINGS_IN_USE = Prepared(
@@ -81,7 +81,7 @@ def states_of(book: Book, limits: Mapping[int, int], moment: int) -> dict[int, l
     People's word and the original design come first; then the attributes that the book introduced it by, those that
     have changed since, and the newest of the rest.
     """
-    states = read_once(book, (states_of, moment), limits.items(), lambda unread: _states(book, dict(unread), moment))
+    states = read_once(book, ("states", moment), limits.items(), lambda unread: _states(book, dict(unread), moment))
     return {entity_id: list(states[entity_id, limit]) for entity_id, limit in limits.items()}
 
 
@@ -94,8 +94,11 @@ def _states(book: Book, limits: Mapping[int, int], moment: int) -> dict[tuple[in
             if len(own) == limit:  # otherwise nothing is left out
                 crowded.append(entity_id)
     firsts = book.ask(_EARLIEST, entities=crowded, moment=moment).all() if crowded else ()
-    slots = list(book.column_of(Entry, "slot", [one for _, joined in firsts for one in _ids_in(joined)]).values())
-    introduced = set(book.ask(_HOLDERS, slots=slots, moment=moment).scalars() if slots else ())
+    earliest = [one for _, joined in firsts for one in _ids_in(joined)]
+    own_slots = set(map(tuple, book.columns_of(Entry, ("entity_id", "slot"), earliest)))
+    holders = book.rows(_HOLDERS, slots=[slot for _, slot in own_slots], moment=moment) if own_slots else ()
+    # After a split, one person's slot may be held by another, whose state must not depend on who else is asked for.
+    introduced = {entry_id for entry_id, entity_id, slot in holders if (entity_id, slot) in own_slots}
     ids |= introduced
 
     def standing(entry: Note) -> tuple[int, ...]:

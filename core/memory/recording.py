@@ -68,7 +68,8 @@ class _Recorder:
         self._facts(extraction.facts)
         for move in extraction.threads:
             self._thread(move)
-        self.book.workspace.last_entry_number += len(self._unsaved)  # once, since each query would write it
+        # Only now, or each query would write it first. So until here, only `_add` may number an entry.
+        self.book.workspace.last_entry_number += len(self._unsaved)
         ledger.add_numbered(self.changes, self._unsaved)
         if isinstance(extraction, ArcExtraction):
             record_roll_up(self.changes, self.chapter, extraction.arc_summary, extraction.book_summary)

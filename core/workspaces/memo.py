@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from core.manuscript.tables import Chapter
 from core.workspaces.book import Book
 
 P = ParamSpec("P")
@@ -17,21 +18,20 @@ T = TypeVar("T")
 class Memo:
     def __init__(self) -> None:
         self._kept: dict[Hashable, dict[Any, Any]] = {}
-        self._state: Hashable = None
-        self._last_changeset = 0
+        self._about: Hashable = None
+        self._revision = 0
 
     def lend_to(self, book: Book, chapter_id: int) -> None:
-        """It is emptied first if the book has changed. Adding to an older changeset counts as untidied changes."""
-        workspace = book.workspace
-        state = (chapter_id, workspace.language, workspace.untidied_changes)
-        if (state, workspace.last_changeset_number) != (self._state, self._last_changeset):
-            self._kept, self._state, self._last_changeset = {}, state, workspace.last_changeset_number
+        """It is emptied first if the book has changed."""
+        about = (chapter_id, book.language)
+        if (about, book.workspace.revision) != (self._about, self._revision):
+            self._kept, self._about, self._revision = {}, about, book.workspace.revision
         book.memo = self._kept
 
-    def overlook(self, changeset_number: int) -> None:
-        """One that changed nothing before the chapter."""
-        if changeset_number == self._last_changeset + 1:
-            self._last_changeset = changeset_number
+    def overlook(self, revision: int) -> None:
+        """A committed change to the chapter itself, if it is the only change since."""
+        if revision == self._revision + 1:
+            self._revision = revision
 
 
 def kept(book: Book, topic: Hashable) -> dict[Any, Any]:
@@ -48,12 +48,12 @@ def read_once(book: Book, topic: Hashable, keys: Iterable[K], read: Callable[[li
 
 
 def memoised(read: Callable[Concatenate[Book, P], T]) -> Callable[Concatenate[Book, P], T]:
-    """Callers share its result, so they must not change it. A row stands for its id."""
+    """Callers share its result, so they must not change it. A chapter stands for its id and its place."""
 
     @wraps(read)
     def once(book: Book, /, *args: P.args, **options: P.kwargs) -> T:
         results: dict[Hashable, T] = kept(book, read)
-        key = (*(getattr(arg, "id", arg) for arg in args), *options.items())
+        key = (*((arg.id, arg.position) if isinstance(arg, Chapter) else arg for arg in args), *options.items())
         if key not in results:
             results[key] = read(book, *args, **options)
         return results[key]

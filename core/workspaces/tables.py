@@ -64,6 +64,8 @@ class Workspace(Row):
     options: Mapped[Json] = mapped_column(default=dict)
     last_entry_number: Mapped[int] = mapped_column(default=0)
     last_changeset_number: Mapped[int] = mapped_column(default=0)
+    # Goes up by one for each row that a changeset changes.
+    revision: Mapped[int] = mapped_column(default=0, server_default="0")
     # Changes to memory since it was last tidied, and when the book last changed at all.
     untidied_changes: Mapped[int] = mapped_column(default=0, index=True)
     changed_at: Mapped[float]

@@ -44,13 +44,13 @@ def extract_memory(job: Job) -> Outcome:
     """The chapter goes into the book first, so that a failure to read it never costs the text."""
     with job.write() as book:
         chapter = chapter_of(book, job.task)
-        if changeset_of_task(book, job.task.id, "write") is None:
+        if is_new := changeset_of_task(book, job.task.id, "write") is None:
             check_still_wanted(book, job.task, chapter)
             version = book.get(Version, kept_version_id(job.outputs) or 0)
             with changing(book, job.actor, "write", chapter=chapter.number or 0) as changes:
                 make_current(changes, chapter, version)
-            if changes.changeset and not job.task.arguments["replaces"]:
-                job.memo.overlook(changes.changeset.number)
+    if is_new and changes.changeset:
+        job.memo.overlook(book.workspace.revision)
     return read_chapter(job, chapter.id, "write", kept_version_id(job.outputs))
 
 

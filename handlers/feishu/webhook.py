@@ -90,7 +90,7 @@ class _Webhook:
             if any(map(self._fault_in_origin, payloads)):
                 raise _Unusual
             events = list(map(incoming_of, payloads))
-        except Exception:  # each then gets the answer that it would get alone
+        except Exception:  # each then gets the answer and the log line that it would get alone
             for _, stored in flood:
                 stored.set_exception(_Unusual())
             return

@@ -1,12 +1,26 @@
 """What a task keeps of its reading between steps never shows in a prompt."""
 
 import shutil
-from contextlib import closing
+import sqlite3
+from contextlib import closing, contextmanager
 
 import pytest
+from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
+from core.context.habits import manner_before
+from core.history.changesets import Actor, changing
+from core.history.tables import Changeset
+from core.manuscript.chapters import chapter_numbered
+from core.memory import entities
+from core.memory.ledger import add_entry
+from core.memory.recall import states_of
+from core.memory.tables import LATEST, Kind, Origin
 from core.storage.database import Database
+from core.tasks.job import Job
+from core.workspaces.book import Book
 from core.workspaces.memo import Memo
+from core.writing import remembering
 from tests.benchmarks import cost_book
 from tests.benchmarks.cost import write_chapters
 from tests.benchmarks.memory_story import Story
@@ -45,3 +59,65 @@ def test_a_correction_made_during_one_call_reaches_the_next(any_room, during, la
     novelist.script("draft", draft)
     assert "第2章记下了" in chat.say("/write 2 写一写风灯")
     assert "风灯烧鲸油" in novelist.prompts[later][-1] and "风灯烧桐油" not in novelist.prompts[later][-1]
+
+
+def test_a_name_given_while_a_failed_commit_waits_to_be_tried_again_is_known_to_the_extraction(room, monkeypatch):
+    chat = room.book(1)
+    room.novelist.script("draft", chapter_text(2, "阿青站在门口。", length=300))
+    write, named = Job.write, []
+
+    @contextmanager
+    def failing_once(job):
+        monkeypatch.setattr(Job, "write", write)
+        try:
+            with write(job) as book:
+                yield book
+                raise OperationalError("COMMIT", None, sqlite3.OperationalError("database is locked"))
+        finally:
+            with write(job) as book, changing(book, Actor(), "edit") as changes:
+                entities.add_alias(changes, entities.entity_called(book, "林晚"), "阿青", None, by_person=True)
+
+    def gather(book, *arguments, real=remembering.gather, **options):
+        named.append(entities.named_in(book, "阿青站在门口。" * 50))
+        return real(book, *arguments, **options)
+
+    monkeypatch.setattr(Job, "write", failing_once)
+    monkeypatch.setattr(remembering, "gather", gather)
+    assert "第2章记下了" in chat.say("/write 2")
+    assert named and all(named)
+
+
+def test_an_addition_to_an_older_changeset_empties_it(room):
+    room.book(1)
+    with room.database.write() as tx:
+        book, memo = Book(tx, tx.scalars(select(Changeset.workspace_id)).first()), Memo()
+        chapter = chapter_numbered(book, 2)
+        memo.lend_to(book, chapter.id)
+        assert manner_before(book, chapter).baseline is None
+        with changing(book, Actor(), "import", continues=book.first(select(Changeset))) as changes:
+            changes.update(chapter_numbered(book, 1), published=True)
+        memo.lend_to(book, chapter.id)
+        assert manner_before(book, chapter).baseline
+
+
+def test_a_state_is_the_same_whoever_else_is_asked_for(room):
+    room.book(1)
+    with room.database.write() as tx:
+        book = Book(tx, tx.scalars(select(Changeset.workspace_id)).first())
+        with changing(book, Actor(), "edit") as changes:
+            first = entities.ensure_entity(book, "甲某", "person")
+            entities.add_alias(changes, first, "乙某", None)
+
+            def tell(number, text, **fields):
+                fields |= {"entity_id": first.id, "chapter_id": chapter_numbered(book, number).id}
+                return add_entry(changes, Kind.CHARACTER, text, Origin.EXTRACTION, **fields)
+
+            tell(3, "乙某不怕水了", details={"line": tell(2, "甲某怕水").number})
+            for name, number, count in (("甲某", 3, 3), ("乙某", 2, 10)):
+                for at in range(count):
+                    tell(number, f"{name}的第{at}件事", attribute=f"{name}{at}")
+            second, _ = entities.split(changes, entities.find_alias(book, "乙某"))
+        alone, together = (
+            states_of(book, dict.fromkeys(ids, 2), LATEST) for ids in ([second.id], [first.id, second.id])
+        )
+    assert alone[second.id] == together[second.id]
