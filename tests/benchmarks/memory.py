@@ -18,6 +18,7 @@ from core.context.chapter_prompts import draft_prompt
 from core.manuscript.chapters import chapter_to_look_from
 from core.memory import statements
 from core.prose import book as habits
+from core.prose import phrases
 from core.storage.database import Database
 from core.storage.migrate import migrate
 from core.workspaces.book import Book
@@ -57,7 +58,8 @@ def report_coverage(folder, story, plans):
 
 def forget_texts():
     """As in a process that has worked on other books since."""
-    for remembered in (text._fold_line, statements._content, statements.former_wording, habits._recent_page):
+    wordings = (text._fold_line, text._fold_page, statements._content, statements.former_wording)
+    for remembered in (*wordings, habits._recent_page, phrases._recent_grams):
         remembered.cache_clear()
 
 
