@@ -25,7 +25,7 @@ def dedupe_key(incoming: Incoming) -> str:
 
 
 class Doorstep:
-    def __init__(self, database: Database, poke: Callable[[Sequence[str]], None]) -> None:
+    def __init__(self, database: Database, poke: Callable[[*tuple[str, ...]], None]) -> None:
         self._database, self._poke = database, poke
         self._waiting: list[tuple[Incoming, asyncio.Future[bool]]] = []
         self._storing: asyncio.Task[None] | None = None
@@ -56,7 +56,7 @@ class Doorstep:
             fresh = self._database.commit_new(InboxItem, _COLUMNS, rows)
         # In a flood acks come before replies, since only they have a deadline.
         with at(Haste.NOTICE if self._is_flooded else Haste.URGENT):
-            self._poke([row[1] for row in rows])
+            self._poke(*[row[1] for row in rows])
         unclaimed = dict.fromkeys(fresh, True)  # the same event may be here twice
         return [unclaimed.pop(row[0], False) for row in rows]
 

@@ -41,7 +41,7 @@ class Gateway:
         reach = Reach(channels, only)
         self._settings, self._database = settings, database
         self._inbox = Inbox(settings, database, reach)
-        self._doorstep = Doorstep(database, self._inbox.poke_all)
+        self._doorstep = Doorstep(database, self._inbox.poke)
         self._delivery = Delivery(settings, database, keeper, reach)
 
     def __enter__(self) -> Self:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from collections.abc import Iterable
 from contextlib import nullcontext
 
 from sqlalchemy import bindparam, select
@@ -54,11 +53,8 @@ class Inbox:
     def close(self) -> None:
         self._lanes.close()
 
-    def poke(self, chat_key: str) -> None:
-        self._lanes.poke(chat_key)
-
-    def poke_all(self, chat_keys: Iterable[str]) -> None:
-        self._lanes.poke_all(chat_keys)
+    def poke(self, *chat_keys: str) -> None:
+        self._lanes.poke(*chat_keys)
 
     def status_of(self, incoming: Incoming) -> InboxStatus:
         with self._database.read() as tx:

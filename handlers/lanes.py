@@ -43,10 +43,7 @@ class Lanes:
     def start(self) -> None:
         self._sweeper.start()
 
-    def poke(self, chat_key: str) -> None:
-        self.poke_all([chat_key])
-
-    def poke_all(self, chat_keys: Iterable[str]) -> None:
+    def poke(self, *chat_keys: str) -> None:
         """Urgent work that pokes passes its urgency on."""
         urgent = is_urgent()
         with self._lock:
@@ -104,7 +101,7 @@ class Lanes:
     def _sweep(self) -> None:
         while True:
             try:
-                self.poke_all(list(self._due()))
+                self.poke(*self._due())
             except Exception as error:
                 log.warning("Could not sweep the %s (%s)", self._name, type(error).__name__)
             # Under a backlog it would mostly find what is queued already.

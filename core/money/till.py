@@ -5,7 +5,7 @@ import random
 import threading
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, func, select, text, update
+from sqlalchemy import Select, bindparam, func, select, text, update
 
 from config.offers import Offer
 from config.prices import Price, read_price
@@ -173,17 +173,18 @@ class Till:
         tx.ask(_ADD_TO_DAY, day=str(day_at(at, self._settings.time_zone)), money=load.money, tokens=load.tokens)
 
 
+def _usage_of(offer: Offer) -> Select[int, int]:
+    return select(func.count(), func.sum(TOKENS)).where(Charge.account == offer.account)
+
+
 def _within_limits(tx: Transaction, offer: Offer, need: Load) -> bool:
     """A call holds its place only while its task's lease lives, so a dead worker's place comes free."""
     limits = offer.settings
-    if not (limits.concurrency or limits.calls_per_minute or limits.tokens_per_minute):
-        return True
-    theirs = select(func.count(), func.sum(TOKENS)).where(Charge.account == offer.account)
-    if limits.concurrency and tx.execute(theirs.where(in_flight(tx.now()))).one()[0] >= limits.concurrency:
+    if limits.concurrency and tx.execute(_usage_of(offer).where(in_flight(tx.now()))).one()[0] >= limits.concurrency:
         return False
     if not (limits.calls_per_minute or limits.tokens_per_minute):
         return True
-    calls, tokens = tx.execute(theirs.where(Charge.created_at > tx.now() - _MINUTE)).one()
+    calls, tokens = tx.execute(_usage_of(offer).where(Charge.created_at > tx.now() - _MINUTE)).one()
     # A request that is larger than a minute's allowance goes alone.
     fits = not tokens or tokens + need.tokens <= (limits.tokens_per_minute or math.inf)
     return fits and calls < (limits.calls_per_minute or math.inf)

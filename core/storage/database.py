@@ -89,28 +89,27 @@ class Transaction(Session):
 
     def ask(self, statement: Statement, /, **values: object) -> Result[*tuple[Any, ...]]:
         """An UPDATE or a DELETE leaves the rows that this transaction has loaded as they were."""
-        if shortcut := self._shortcut(statement, values):
-            return shortcut.run(self, _driver_of(self.connection()), values)
+        connection = self._flushed_connection()
+        if shortcut := _shortcut(connection, statement, values):
+            return shortcut.run(self, _driver_of(connection), values)
         if statement.loads_objects:
             return self.execute(statement.built, values)
         return self.plainly(statement.built, **values)
 
     def rows(self, statement: Statement, /, **values: object) -> Sequence[Sequence[Any]]:
         """The same for a query of hundreds of rows, whose columns then have no names."""
-        if shortcut := self._shortcut(statement, values):
-            return shortcut.rows(self, _driver_of(self.connection()), values)
+        connection = self._flushed_connection()
+        if shortcut := _shortcut(connection, statement, values):
+            return shortcut.rows(self, _driver_of(connection), values)
         return self.ask(statement, **values).all()
 
-    def _shortcut(self, statement: Statement, values: Mapping[str, object]) -> Shortcut | None:
+    def _flushed_connection(self) -> Connection:
         self.flush()
-        connection = self.connection()
-        is_unwatched_sqlite = self.dialect == "sqlite" and not connection.dispatch.before_cursor_execute
-        return statement.shortcut(connection.dialect, values) if is_unwatched_sqlite else None
+        return self.connection()
 
     def plainly(self, statement: Executable, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """Plain columns need nothing of the session but its pending changes, and come twice as fast without it."""
-        self.flush()
-        return self.connection().execute(statement, values)
+        return self._flushed_connection().execute(statement, values)
 
     def announce(self, topic: str, subject: str) -> None:
         """Tell this process's listeners, once the transaction has committed."""
@@ -218,6 +217,11 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _shortcut(connection: Connection, statement: Statement, values: Mapping[str, object]) -> Shortcut | None:
+    is_unwatched_sqlite = connection.dialect.name == "sqlite" and not connection.dispatch.before_cursor_execute
+    return statement.shortcut(connection.dialect, values) if is_unwatched_sqlite else None
 
 
 def _driver_of(connection: Connection) -> Any:

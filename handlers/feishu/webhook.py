@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 
 _JSON = {"Content-Type": "application/json; charset=utf-8"}
 _TIME = re.compile(r"([0-9]{10})(?:[0-9]{3}){0,3}")
-_WRONG_TOKEN = "its token is wrong; check INKROOM_FEISHU__VERIFICATION_TOKEN"
 
 
 class _Unusual(Exception):
@@ -103,18 +102,23 @@ class _Webhook:
                 self._door.accept_into(incoming, stored)
 
     def _handshake(self, payload: Json) -> web.Response:
-        if not is_secret(payload.get("token"), self._token):
-            raise _refusal(_WRONG_TOKEN)
+        if fault := self._fault_in_token(payload):
+            raise _refusal(fault)
         if not isinstance(payload.get("challenge"), str):
             raise Malformed("no challenge")
         return web.json_response({"challenge": payload["challenge"]})
 
+    def _fault_in_token(self, holder: Json) -> str:
+        if is_secret(holder.get("token"), self._token):
+            return ""
+        return "its token is wrong; check INKROOM_FEISHU__VERIFICATION_TOKEN"
+
     def _fault_in_origin(self, payload: Json) -> str:
         header = payload.get("header")
         if not isinstance(header, dict):
-            return "" if is_secret(payload.get("token"), self._token) else _WRONG_TOKEN
-        if not is_secret(header.get("token"), self._token):
-            return _WRONG_TOKEN
+            return self._fault_in_token(payload)
+        if fault := self._fault_in_token(header):
+            return fault
         if header.get("app_id") != self._app_id:
             return "it is for another app; check INKROOM_FEISHU__APP_ID"
         if _is_stale(header.get("create_time")):

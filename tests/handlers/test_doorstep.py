@@ -15,7 +15,7 @@ def accept_together(database, events):
     async def together():
         return await asyncio.gather(*map(doorstep.accept, events), return_exceptions=True)
 
-    doorstep = Doorstep(database, lambda chats: None)
+    doorstep = Doorstep(database, lambda *chats: None)
     try:
         return asyncio.run(together())
     finally:
