@@ -1,5 +1,6 @@
 """A hundred workspaces writing at once in one process, and commands answered meanwhile."""
 
+import itertools
 import json
 import statistics
 import time
@@ -14,6 +15,7 @@ BOOKS = 100
 SECONDS = {"draft": 18, "review": 4, "extract": 8}
 CHARACTERS_A_CHUNK = 8
 COMMANDS = ("/tasks", "/memory", "/outline", "/status", "/cost")
+COMMANDS_A_SECOND = 5
 
 
 class PacedNovelist(Novelist):
@@ -50,14 +52,25 @@ def write_next(chats, number):
 
 
 def reply_times(chats, goes_on):
-    """From sending the event until the reply has reached the platform. Five commands a second at most."""
-    taken = []
-    while goes_on(len(taken)):
-        chat, command = chats[len(taken) % len(chats)], COMMANDS[len(taken) // len(chats) % len(COMMANDS)]
-        asked = chat.say(command)
-        taken.append(chat.wait_for("", 60, after=asked).created - asked.created)
-        time.sleep(max(0, 0.2 - taken[-1]))
-    return taken
+    """From when each command is due until its reply has reached the platform.
+
+    The chats take turns by the clock, so a stall counts against every command that it holds up.
+    """
+    began = time.time()
+
+    def times_of(place):
+        chat, taken = chats[place], []
+        for number in itertools.count(place, len(chats)):
+            due = began + number / COMMANDS_A_SECOND
+            time.sleep(max(0, due - time.time()))
+            if not goes_on(number):
+                break
+            asked = chat.say(COMMANDS[len(taken) % len(COMMANDS)])
+            taken.append(chat.wait_for("", 60, after=asked).created - due)
+        return taken
+
+    with ThreadPoolExecutor(len(chats)) as people:
+        return [seconds for taken in people.map(times_of, range(len(chats))) for seconds in taken]
 
 
 def measure(folder):
