@@ -72,10 +72,13 @@ def _heads(run: str) -> list[str]:
 
 def _heads_in_use(book: Book, limit: int) -> Sequence[Sequence[str]]:
     """All of them, or at least `limit`."""
-    whole: dict[None, Sequence[Sequence[str]]] = kept(book, "heads")
-    if not whole and len(rows := book.rows(_HEADS, limit=limit)) < limit:
-        whole[None] = rows
-    return whole[None] if whole else rows
+    known: dict[str, Sequence[Sequence[str]]] = kept(book, "heads")
+    if "all" in known:
+        return known["all"]
+    rows = book.rows(_HEADS, limit=limit)
+    if len(rows) < limit:
+        known["all"] = rows
+    return rows
 
 
 def _heads_in(book: Book, folded_text: str) -> list[str]:
