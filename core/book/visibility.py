@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, cast
 
 from sqlalchemy import Column, ColumnElement, FromClause, Select, and_, false, func, or_, select, true, tuple_
-from sqlalchemy.orm import with_loader_criteria
+from sqlalchemy.orm import Mapper, with_loader_criteria
 from sqlalchemy.orm.util import LoaderCriteriaOption
 from sqlalchemy.sql.visitors import replacement_traverse
 
@@ -124,8 +124,9 @@ def _condition_for(table: type[BookRow]) -> ColumnElement[bool]:
 
 
 @cache
-def _criteria(table: type[BookRow]) -> LoaderCriteriaOption:
-    return with_loader_criteria(table, _condition_for(table), include_aliases=True)
+def _criteria(mappers: frozenset[Mapper[Any]]) -> list[LoaderCriteriaOption]:
+    tables = sorted((one.class_ for one in mappers if issubclass(one.class_, BookRow)), key=lambda one: one.__name__)
+    return [with_loader_criteria(table, _condition_for(table), include_aliases=True) for table in tables]
 
 
 def _visible_end() -> ColumnElement[int]:
@@ -147,6 +148,5 @@ def for_readers(statement: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]
         is_end = isinstance(element, Column) and element.name == "ends" and element.table is Entry.__table__
         return _visible_end() if is_end else None
 
-    tables = [mapper.class_ for mapper in BookRow.registry.mappers if issubclass(mapper.class_, BookRow)]
     limited = cast("Select[*tuple[Any, ...]]", replacement_traverse(statement, {}, replace))
-    return limited.options(*map(_criteria, sorted(tables, key=lambda table: table.__name__)))
+    return limited.options(*_criteria(BookRow.registry.mappers))

@@ -1,11 +1,10 @@
 """Transactions that behave alike on SQLite and PostgreSQL."""
 
 import logging
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import (
@@ -19,6 +18,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.orm import Session
 
 from core.db.base import Row
+from core.db.priority import PriorityLock
 from core.text.strings import storable_json
 
 if TYPE_CHECKING:
@@ -70,14 +70,15 @@ class Database:
         self.engine = _connect(url)
         self._writing_engine = self.engine.execution_options(writing=True)
         # Threads that queue on a lock get SQLite's one write slot five times sooner than threads that poll for it.
-        self._write_lock: AbstractContextManager[Any] = (
-            threading.Lock() if self.engine.dialect.name == "sqlite" else nullcontext()
-        )
+        self._lock = PriorityLock() if self.engine.dialect.name == "sqlite" else None
         self._listeners: dict[str, list[Callable[[str], None]]] = defaultdict(list)
 
     @contextmanager
     def read(self) -> Iterator[Transaction]:
-        with Transaction(self.engine, self.now, writing=False) as tx:
+        with (
+            self._lock.reading() if self._lock else nullcontext(),
+            Transaction(self.engine, self.now, writing=False) as tx,
+        ):
             yield tx
 
     @contextmanager
@@ -92,7 +93,7 @@ class Database:
     def write(self) -> Iterator[Transaction]:
         """Open a write transaction. Never nest two, and never wait on the network inside one."""
         with (
-            self._write_lock,
+            self._lock.writing() if self._lock else nullcontext(),
             Transaction(self._writing_engine, self.now, writing=True) as tx,
             tx.begin(),
         ):
@@ -115,9 +116,9 @@ class Database:
 
     def _maintain(self, setting: str, statement: str) -> Any:
         """Run a statement on SQLite outside any transaction, on a connection that is then discarded."""
-        if self.engine.dialect.name != "sqlite":
+        if self._lock is None:
             return None
-        with self._write_lock, closing(self.engine.raw_connection()) as connection:
+        with self._lock.writing(), closing(self.engine.raw_connection()) as connection:
             connection.detach()
             cursor = connection.cursor()
             cursor.execute(setting)

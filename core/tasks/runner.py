@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, select
 from core.book.scope import Book
 from core.db.database import Transaction
 from core.db.errors import is_out_of_room
+from core.db.priority import Priority, at_priority
 from core.llm.interface import Stopped
 from core.tasks import leases, queue
 from core.tasks.execution import MAX_CRASHES, Execution, log_fault, set_aside
@@ -18,7 +19,7 @@ from core.tasks.kinds import TaskKind
 from core.tasks.leases import Held, LeaseKeeper, LeaseLost
 from core.tasks.runnable import runnable
 from core.tasks.step_context import Runtime
-from core.tasks.tables import StepStatus, Task, TaskStatus
+from core.tasks.tables import QueueName, StepStatus, Task, TaskStatus
 
 _WORKSPACE = select(Task.workspace_id).where(Task.id == bindparam("task"))
 
@@ -40,7 +41,7 @@ class Runner:
         if self.runtime.closing.is_set():
             return
         try:
-            with ExitStack() as until_a_step_ends:
+            with at_priority(Priority.TASK), ExitStack() as until_a_step_ends:
                 if claimed := self._claim(task_id, until_a_step_ends):
                     self._run(*claimed, until_a_step_ends)
         except Exception as error:
@@ -67,7 +68,8 @@ class Runner:
         run = Execution(self.runtime, self._kinds[task.kind], task, lease)
         self._running.add(lease)
         try:
-            with self._keeper.keeping(lease):
+            is_awaited = task.lane == QueueName.SHORT
+            with self._keeper.keeping(lease), at_priority(Priority.REPLY if is_awaited else Priority.TASK):
                 run.to_the_end(until_a_step_ends.close)
         except (Stopped, LeaseLost):
             run.hand_back()

@@ -8,6 +8,7 @@ from sqlalchemy.exc import OperationalError
 
 from bot.inbound import InboundMessage
 from core.db.database import Database
+from core.db.priority import Priority, at_priority
 from core.tasks.messages.tables import InboxItem
 from core.text.strings import storable
 
@@ -49,7 +50,7 @@ class InboxWriter:
             }
             for one in events
         ]
-        with self._database.write() as tx:
+        with at_priority(Priority.ACK), self._database.write() as tx:
             insert_new = tx.upsert(InboxItem).on_conflict_do_nothing().returning(InboxItem.dedupe_key)
             fresh = tx.scalars(insert_new, rows).all()
         self._notify(*[one.chat_key for one in events])
