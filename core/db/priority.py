@@ -6,7 +6,7 @@ SQLite has one writer and Python one running thread. With equal shares, a reply 
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum, auto
 
@@ -35,7 +35,8 @@ def at_priority(priority: Priority) -> Iterator[None]:
 
 class PriorityLock:
     def __init__(self) -> None:
-        self._writer, self._next_writer, self._task = threading.Lock(), threading.Lock(), threading.RLock()
+        self._writer, self._ack, self._next_writer = threading.Lock(), threading.Lock(), threading.Lock()
+        self._task = threading.RLock()
         self._turn_ends = 0.0
 
     @contextmanager
@@ -51,8 +52,15 @@ class PriorityLock:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Let writers in one at a time. An ack waits only for the one that is writing."""
-        with self.reading(), nullcontext() if _current.get() == Priority.ACK else self._next_writer, self._writer:
-            yield
+        if _current.get() == Priority.ACK:
+            with self._ack, self._writer:
+                yield
+            return
+        with self.reading(), self._next_writer:
+            with self._ack:  # lets an ack that is waiting go first
+                pass
+            with self._writer:
+                yield
 
     def _take_turn(self) -> bool:
         while not self._task.acquire(timeout=max(0, self._turn_ends - time.monotonic())):
