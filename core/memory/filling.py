@@ -16,7 +16,7 @@ from core.memory.sheets.balances import posting_text
 from core.memory.sheets.calendar import Today, read_date, today_at
 from core.memory.sheets.figures import figures_in
 from core.memory.sheets.lines import Sheets
-from core.memory.sheets.matching import Matcher, Move
+from core.memory.sheets.recording import SheetRecorder
 from core.memory.sheets.reports import TimeReport
 from core.memory.sheets.vocabulary import line_key, reads_as
 
@@ -59,13 +59,19 @@ def _line_of(entry: Entry) -> tuple[int | None, str]:
     return entry.entity_id, line_key(entry.attribute)
 
 
+class _SheetFiller(SheetRecorder):
+    def _may_repeat(self, current: Entry, today: Today) -> bool:
+        """A line succeeds the model's plain fact even if it says the same, since only lines are checked."""
+        return _is_models_fact(current) or super()._may_repeat(current, today)
+
+
 class _Filler(Recorder):
     def record(self, extraction: Extraction) -> Recorded:
-        self._names = list(entities.names_in(self.book, self.version.text))
+        self.sheet_recorder = _SheetFiller(self)
+        self.names = list(entities.names_in(self.book, self.version.text))
         self._summarise(extraction.summary)
-        today = self._today = self._count_days(extraction.time)
-        matcher = Matcher(self.sheets, self.version.text, self._names, self._named, today)
-        moves = matcher.moves(extraction.sheets) if extraction.sheets else []
+        today = self._count_days(extraction.time)
+        moves = self.sheet_recorder.moves(extraction.sheets, today) if extraction.sheets else []
         moves = [move for move in moves if not self._was_overruled(move.entry)]
         # In the slot of a person's word, a line gives way to it. Under a synonym, it would hide it.
         guarded = {_line_of(entry): entry.attribute for entry in self.book.all(_GUARDED)}
@@ -73,16 +79,12 @@ class _Filler(Recorder):
             entry.attribute = guarded.get(_line_of(entry), entry.attribute)
             entry.slot = slot_of(entry)
         self.already = [entry for entry in self.already if not _is_models_fact(entry)]
-        self._sheets(moves)
+        self.sheet_recorder.record(moves, today)
         self._save()
         self.changes.settle()
         for fact in self.book.all(_GUARDED.where(Entry.chapter_id == self.chapter.id)):
             self._carry_total(fact)
         return self.result
-
-    def _may_repeat(self, move: Move, current: Entry) -> bool:
-        """A line succeeds the model's plain fact even if it says the same, since only lines are checked."""
-        return _is_models_fact(current) or super()._may_repeat(move, current)
 
     def _was_overruled(self, draft: Entry) -> bool:
         """Whether a person corrected or removed a fact about the same subject that was read from the same passage."""
@@ -128,7 +130,7 @@ class _Filler(Recorder):
         """Give the chapter's story time its count of days, and return the day that the chapter ends on."""
         clock, was = value_at(self.book, Subkind.CLOCK, self.chapter.closes), today_at(self.book, self.chapter.closes)
         if clock is None or clock.starts != self.chapter.closes:
-            today = self._clock(time)
+            today = self.sheet_recorder.clock(time)
         else:
             text = time.text if time and not (clock.vouched or clock.pinned or read_date(clock.text)) else clock.text
             today = self.sheets.today.later(text, time.days_passed if time else None)

@@ -8,19 +8,16 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from core.book.changesets import Changes
-from core.book.details import AmountDetails, ClockDetails, Details, HoldingDetails, SummaryDetails, ThreadDetails
-from core.book.tables.entries import ACCOUNTS, SHEET_LINES, Entity, Entry, Kind, Origin, Status, Subkind
+from core.book.details import Details, SummaryDetails, ThreadDetails
+from core.book.tables.entries import SHEET_LINES, Entity, Entry, Kind, Origin, Status, Subkind
 from core.book.tables.manuscript import Chapter, Version
 from core.book.timeline import entries_in_order, slot_of, value_at
-from core.llm.prompts.render import LABELS
 from core.memory import entities, ledger
 from core.memory.claims import ArcExtraction, Claim, Event, Extraction, Fact, Named, ThreadMove
 from core.memory.identities import Identities
 from core.memory.recall import STORY_KINDS
-from core.memory.sheets.calendar import Today, read_date
 from core.memory.sheets.lines import Sheets
-from core.memory.sheets.matching import Matcher, Move, sole_sentence
-from core.memory.sheets.reports import TimeReport
+from core.memory.sheets.recording import SheetRecorder
 from core.memory.sheets.vocabulary import is_common_line, is_form_of_address, line_key, reads_as, tells_of_the_past
 from core.memory.summaries import record_roll_up
 from core.text.quotations import Evidence, Source
@@ -48,11 +45,6 @@ def record(changes: Changes, chapter: Chapter, version: Version, extraction: Ext
     return Recorder(changes, chapter, version).record(extraction)
 
 
-def _posted(entry: Entry) -> tuple[object, ...]:
-    details = AmountDetails.of(entry)
-    return details.op, details.amount, details.when
-
-
 class Recorder:
     def __init__(self, changes: Changes, chapter: Chapter, version: Version) -> None:
         self.changes, self.book = changes, changes.book
@@ -62,8 +54,8 @@ class Recorder:
         self.paragraphs = paragraphs_of(version.text)
         self.result = Recorded()
         self._unsaved: list[Entry] = []
-        self._unverified: list[Entry] = []
-        self._names: list[str] = []
+        self.unverified: list[Entry] = []
+        self.names: list[str] = []
         # The names that the model gave for each fact's two sides.
         self._subjects: dict[Entry, tuple[str, str]] = {}
         self._found: dict[str, Entity] = {}
@@ -76,9 +68,7 @@ class Recorder:
         self.sheets = Sheets(self.book, chapter.opens)
         self.identities = Identities(self.book, chapter.closes)
         self._attributes = cache(self.sheets.attributes_of)
-        self._today = Today()
-        # The sheet lines that this chapter moves, by subject and name. A fact that repeats one would stand beside it.
-        self._on_sheets: set[tuple[int | None, str]] = set()
+        self.sheet_recorder = SheetRecorder(self)
         self.already = self.book.all(_RECORDED, chapter=chapter.id)
 
     def record(self, extraction: Extraction) -> Recorded:
@@ -87,15 +77,13 @@ class Recorder:
         subjects = [
             name for fact in extraction.facts for name in (fact.subject, fact.other) if entities.is_a_name(name)
         ]
-        self._names = [*entities.names_in(self.book, self.version.text), *subjects]
+        self.names = [*entities.names_in(self.book, self.version.text), *subjects]
         self._summarise(extraction.summary)
-        today = self._today = self._clock(extraction.time)
+        today = self.sheet_recorder.clock(extraction.time)
         for event in extraction.events:
             self._event(event)
         if extraction.sheets:
-            self._sheets(
-                Matcher(self.sheets, self.version.text, self._names, self._named, today).moves(extraction.sheets)
-            )
+            self.sheet_recorder.record(self.sheet_recorder.moves(extraction.sheets, today), today)
         self._facts(extraction.facts)
         for move in extraction.threads:
             self._thread(move)
@@ -107,7 +95,7 @@ class Recorder:
 
     def _save(self) -> None:
         self._add_unverified()
-        # Only now, or each query would write it first. So until here, only `_add` may number an entry.
+        # Only now, or each query would write it first. So until here, only `add` may number an entry.
         self.book.workspace.last_entry_number += len(self._unsaved)
         ledger.add_numbered(self.changes, self._unsaved)
 
@@ -143,22 +131,22 @@ class Recorder:
         known = self._known(name)
         return known or (entities.ensure_entity(self.book, name, "thing") if self._in_text(name) else None)
 
-    def _named(self, name: str, kind: str) -> Entity | None:
+    def named(self, name: str, kind: str) -> Entity | None:
         known = self._known(name)
         is_new = kind and not known and self._in_text(name)
         return entities.ensure_entity(self.book, name, kind) if is_new else known
 
-    def _claimed(self, kind: Kind, claim: Claim, **fields: Any) -> Entry | None:
+    def claimed(self, kind: Kind, claim: Claim, **fields: Any) -> Entry | None:
         """Return the claim as a draft entry if its quotation is found. Otherwise set it aside as unverified."""
         if not claim.text:
             return None
-        evidence = self.source.locate(claim.quote, self._names)
-        draft = self._draft(kind, claim, evidence or _NO_EVIDENCE, **fields)
+        evidence = self.source.locate(claim.quote, self.names)
+        draft = self.draft(kind, claim, evidence or _NO_EVIDENCE, **fields)
         if evidence is None:
-            self._unverified.append(draft)
+            self.unverified.append(draft)
         return draft if evidence else None
 
-    def _draft(self, kind: Kind, claim: Claim, evidence: Evidence, **fields: Any) -> Entry:
+    def draft(self, kind: Kind, claim: Claim, evidence: Evidence, **fields: Any) -> Entry:
         """Build an unsaved entry from a claim."""
         defaults = {"attribute": "", "subkind": "", "weight": 2, "details": {}, "status": Status.ACTIVE}
         draft = Entry(
@@ -171,7 +159,7 @@ class Recorder:
         draft.slot = slot_of(draft)
         return draft
 
-    def _add(self, draft: Entry, **guards: Any) -> None:
+    def add(self, draft: Entry, **guards: Any) -> None:
         self._keep_identities_apart(draft)
         copied = ("status", "subkind", "weight", "details", "entity_id", "other_entity_id", "attribute")
         fields = {name: getattr(draft, name) for name in (*copied, "quotation", "paragraph", "clashes_with_id")}
@@ -197,13 +185,13 @@ class Recorder:
 
     def _add_unverified(self) -> None:
         """Store the claims that lack evidence, unless memory has them anyway, so that a person can keep them."""
-        for draft in self._unverified:
+        for draft in self.unverified:
             current = value_at(self.book, draft.slot, self.chapter.closes) if draft.attribute else None
-            if not (self._is_known(draft) or (current and same_statement(current.text, draft.text))):
+            if not (self.is_known(draft) or (current and same_statement(current.text, draft.text))):
                 draft.status, draft.paragraph = Status.UNVERIFIED, None
-                self._add(draft)
+                self.add(draft)
 
-    def _is_known(self, draft: Entry) -> bool:
+    def is_known(self, draft: Entry) -> bool:
         """Return whether the claim is recorded already, or a person has removed it."""
 
         def same_passage(entry: Entry) -> bool:
@@ -242,100 +230,13 @@ class Recorder:
         if kept := next((entry for entry in ours if entry.subkind == Subkind.CHAPTER), None):
             self.changes.update(kept, details=kept.details | mark)
         else:
-            self._add(
-                self._draft(Kind.SUMMARY, Claim(text=summary), _NO_EVIDENCE, subkind=Subkind.CHAPTER, details=mark)
-            )
-
-    def _clock(self, time: TimeReport | None) -> Today:
-        """Record the story time, and return the day that the chapter ends on."""
-        if time is None:
-            return self.sheets.today
-        today = self.sheets.today.later(time.text, time.days_passed)
-        quote, date = time.quote, read_date(time.text)
-        if date and not self.source.locate(quote, self._names):
-            dated = sole_sentence(self.version.text, lambda sentence: read_date(sentence) == date)
-            quote = dated.quotation if dated else quote
-        claim, details = Claim(text=time.text, quote=quote), ClockDetails(day=today.day, date=today.date).stored()
-        clock = self._claimed(Kind.FACT, claim, subkind=Subkind.CLOCK, details=details)
-        if clock is None:
-            return self.sheets.today
-        # "The next morning" twice over is two days.
-        self._state(clock, changed=True, may_repeat=today.day != self.sheets.today.day)
-        return today
-
-    def _sheets(self, moves: list[Move]) -> None:
-        latest: dict[str, Move] = {}
-        postings = []
-        for move in moves:
-            entry = move.entry
-            if move.uses or not move.is_present:
-                continue
-            self._on_sheets.add((entry.entity_id, line_key(entry.attribute)))
-            if entry.paragraph is None:
-                self._unverified.append(entry)
-            elif entry.subkind in ACCOUNTS:
-                postings.append(entry)
-            else:
-                latest[entry.slot] = move
-        self._post(postings)
-        for move in latest.values():
-            self._line(move)
-
-    def _post(self, postings: list[Entry]) -> None:
-        """Add transactions. When a chapter is read again, none counts twice, and a person's word on one stands."""
-        slots = {entry.slot for entry in postings}
-        removed = [entry for entry in self.forgotten if entry.chapter_id == self.chapter.id]
-        earlier = [entry for entry in (*self.already, *removed) if entry.slot in slots and not entry.from_opening]
-        for draft in postings:
-            ours = [entry for entry in earlier if entry.slot == draft.slot]
-            same = [entry for entry in ours if _posted(entry) == _posted(draft)] or [
-                entry
-                for entry in ours
-                if (entry.contested or entry.pinned)
-                and (entry.paragraph == draft.paragraph or draft.text in entry.overruled)
-            ]
-            if same:
-                earlier.remove(same[0])
-            else:
-                self._add(draft)
-        for entry in earlier:
-            if entry.status == Status.ACTIVE and not (entry.vouched or entry.pinned):
-                self.changes.update(entry, status=Status.WITHDRAWN)
-
-    def _line(self, move: Move) -> None:
-        draft, current = move.entry, value_at(self.book, move.entry.slot, self.chapter.closes)
-        if draft.subkind == Subkind.KNOWLEDGE and current and not move.changed:
-            return  # nobody unlearns a thing by the narrator's saying so
-        if draft.subkind == Subkind.DEADLINE and current and not move.changed and not read_date(draft.text):
-            return  # "in a few days" is no new date
-        if draft.subkind == Subkind.HOLDING and move.owner and not current and move.owner.id != draft.other_entity_id:
-            if not self._is_known(draft):
-                self._add(self._first_owner(draft, move.owner))
-                self._add(draft)
-            return
-        self._state(draft, changed=move.changed, may_repeat=current is not None and self._may_repeat(move, current))
-
-    def _may_repeat(self, move: Move, current: Entry) -> bool:
-        """Whether the text gives an age again a year on. It then counts afresh: the text outranks the calendar."""
-        return not current.vouched and self.sheets.age_by_calendar(current, self._today) is not None
-
-    def _first_owner(self, holding: Entry, owner: Entity) -> Entry:
-        text = LABELS.say(self.book.language, "sheet.holding.held", holder=owner.name)
-        return self._draft(
-            Kind(holding.kind),
-            Claim(text=text),
-            Evidence(holding.quotation, holding.paragraph or 0),
-            subkind=Subkind.HOLDING,
-            entity_id=holding.entity_id,
-            other_entity_id=owner.id,
-            details=HoldingDetails(state="held").stored(),
-        )
+            self.add(self.draft(Kind.SUMMARY, Claim(text=summary), _NO_EVIDENCE, subkind=Subkind.CHAPTER, details=mark))
 
     def _event(self, event: Event) -> None:
         subject, weight = self._known(event.subject), 3 if event.turning_point else 1
-        draft = self._claimed(Kind.PLOT, event, entity_id=subject and subject.id, weight=weight)
-        if draft and not self._is_known(draft):
-            self._add(draft)
+        draft = self.claimed(Kind.PLOT, event, entity_id=subject and subject.id, weight=weight)
+        if draft and not self.is_known(draft):
+            self.add(draft)
 
     def _facts(self, facts: list[Fact]) -> None:
         proven = [(fact, draft) for fact in facts if (draft := self._fact(fact))]
@@ -346,11 +247,11 @@ class Recorder:
             if self._would_replace_the_present(draft):
                 draft.kind, draft.attribute, draft.other_entity_id = Kind.PLOT, "", None
                 draft.slot = slot_of(draft)
-            elif draft.attribute and (draft.entity_id, line_key(draft.attribute)) in self._on_sheets:
+            elif draft.attribute and (draft.entity_id, line_key(draft.attribute)) in self.sheet_recorder.moved:
                 continue
             latest[draft.slot if draft.attribute else index] = (fact, draft)
         for fact, draft in latest.values():
-            self._state(draft, changed=fact.changed, contradicts=self._cited(fact.contradicts))
+            self.state(draft, changed=fact.changed, contradicts=self._cited(fact.contradicts))
 
     def _would_replace_the_present(self, draft: Entry) -> bool:
         """Whether a fact is a memory, a dream, hearsay or an intention, filed where the present state belongs."""
@@ -374,7 +275,7 @@ class Recorder:
                 one.attribute for one in self._attributes(subject.id) if line_key(one.attribute) == line_key(attribute)
             ]
             attribute = attribute if attribute in names or not names else names[0]
-        return self._claimed(
+        return self.claimed(
             ledger.kind_for(subject),
             fact,
             entity_id=subject and subject.id,
@@ -390,10 +291,8 @@ class Recorder:
                 return entry
         return None
 
-    def _state(
-        self, draft: Entry, *, changed: bool, contradicts: Entry | None = None, may_repeat: bool = False
-    ) -> None:
-        if self._is_known(draft):
+    def state(self, draft: Entry, *, changed: bool, contradicts: Entry | None = None, may_repeat: bool = False) -> None:
+        if self.is_known(draft):
             return
         current = contradicts or self._correction_of(draft) or value_at(self.book, draft.slot, self.chapter.closes)
         if current and not (contradicts or may_repeat) and self._repeats(draft, current, changed):
@@ -405,7 +304,7 @@ class Recorder:
         elif contradicts:
             for name, value in ledger.same_slot_as(contradicts).items():
                 setattr(draft, name, value)
-        self._add(draft)
+        self.add(draft)
 
     def _correction_of(self, draft: Entry) -> Entry | None:
         """Find a correction that the slot would miss: under another attribute, or withdrawn by a rewrite."""
@@ -459,7 +358,7 @@ class Recorder:
         if not entities.is_a_name(move.name):
             return
         subkind = Subkind.PAID if move.action == "paid" else Subkind.OPEN
-        draft = self._claimed(Kind.THREAD, move, attribute=move.name, subkind=subkind, weight=move.weight)
+        draft = self.claimed(Kind.THREAD, move, attribute=move.name, subkind=subkind, weight=move.weight)
         if draft is None:
             return
         current = value_at(self.book, draft.slot, self.chapter.closes)
@@ -468,8 +367,8 @@ class Recorder:
             if due := ThreadDetails.of(current).due:
                 draft.details = ThreadDetails(due=due).stored()
         removed = current.subkind == Subkind.DROPPED if current else any(e.slot == draft.slot for e in self.forgotten)
-        if removed or self._is_known(draft):
+        if removed or self.is_known(draft):
             return
         if current and current.pinned and current.subkind != subkind:
             draft.status, draft.clashes_with_id = Status.HELD, current.id
-        self._add(draft, **(ledger.guards_of(current) if current and draft.status == Status.ACTIVE else {}))
+        self.add(draft, **(ledger.guards_of(current) if current and draft.status == Status.ACTIVE else {}))
