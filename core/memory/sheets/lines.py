@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import or_, select
+from sqlalchemy import case, or_, select
 
 from core.book.details import DueDetails, HoldingDetails, KnowledgeDetails
 from core.book.scope import Book
@@ -25,9 +25,17 @@ from core.memory.sheets.vocabulary import line_key, reads_as
 URGENT_DAYS = 3
 _MOST_READ, _MOST_DATED = 400, 60
 
+_IS_OPEN = (Entry.subkind != Subkind.DEADLINE) | Entry.details["done"].as_boolean().is_not(True)
+# Things, secrets and old debts pile up without end, so the oldest of those are what a limit cuts.
+_EXPENDABLE = case(
+    (Entry.subkind.in_((Subkind.STANDING, Subkind.AMOUNT)), 0),
+    (Entry.subkind == Subkind.HOLDING, 2),
+    ((Entry.subkind == Subkind.KNOWLEDGE) & Entry.details["knows"].as_boolean(), 2),
+    else_=1,
+)
 _OF_PEOPLE = (
     select(Entry)
-    .where(Entry.subkind.in_(SHEET_LINES), holds_at(MOMENT))
+    .where(Entry.subkind.in_(SHEET_LINES), holds_at(MOMENT), _IS_OPEN)
     .where(
         or_(
             among(Entry.entity_id + 0, "people"),
@@ -35,8 +43,7 @@ _OF_PEOPLE = (
             (Entry.subkind == Subkind.HOLDING) & Entry.details["state"].as_string().in_(("lent", "pawned")),
         )
     )
-    # Things and secrets pile up without end, so the oldest of those are what a limit cuts.
-    .order_by(Entry.subkind.in_((Subkind.HOLDING, Subkind.KNOWLEDGE)), Entry.starts.desc(), Entry.id)
+    .order_by(_EXPENDABLE, Entry.starts.desc(), Entry.id)
     .limit(LIMIT)
 )
 _OF_SUBKINDS = (
@@ -182,7 +189,10 @@ class Sheets:
 
     def deadlines(self) -> list[Line]:
         """Return everything that has a date to be met, the nearest first."""
-        entries = self.current(Subkind.DEBT, Subkind.DEADLINE, limit=_MOST_DATED)
+        asked = {"moment": self.moment, "limit": _MOST_DATED}
+        still_open = _OF_SUBKINDS.where(_IS_OPEN)
+        kinds = (Subkind.DEBT, Subkind.DEADLINE)
+        entries = [one for kind in kinds for one in self.book.all(still_open, subkinds=[kind], **asked)]
         debtors = {entry.entity_id for entry in entries if entry.entity_id}
         dead = {entry.entity_id for entry in self.entries_of(debtors) if is_death(entry)}
         lines = self.worded([entry for entry in entries if entry.entity_id not in dead])
