@@ -150,6 +150,7 @@ def sheets(context: ViewContext, asked: ViewQuery) -> Json:
             "part": context.say(f"sheet.part.{line.part}"),
             "name": line.name,
             "value": line.value,
+            "urgent": context.say("sheet.urgent") if line.is_urgent else "",
             "entry": line.entry.number,
             "sources": sources_of(context.view, state, line),
         }
