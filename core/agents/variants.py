@@ -95,7 +95,10 @@ def _ending(job: StepContext, base: Version, drawn: list[Version], take: int) ->
     kept, old = "\n".join(paragraphs[:start]), "\n".join(paragraphs[start:])
     with job.read() as book:
         chapter = chapter_of(book, job.task)
-        censor, length = Censor(secrets_kept(book, chapter)), max(_SHORTEST_ENDING, length_of(old, book.language))
+        censor, length = (
+            Censor(secrets_kept(book, chapter), chapter),
+            max(_SHORTEST_ENDING, length_of(old, book.language)),
+        )
         assigned = assignment(book, chapter, Instructed.of(job.task).instruction) | {"length": round(length, -1)}
         others = [censor.without_leaks(" ".join(paragraphs_of(version.text)[start:])) for version in drawn]
         answer_tokens = tokens_to_write(length, book.language)

@@ -7,6 +7,7 @@ from typing import Any
 from core.book.scope import Book
 from core.context.guidance import guidance_for
 from core.context.items import ContextItem, Section
+from core.context.reveals import without_reveals
 from core.db.base import Json
 from core.llm.interface import Message, tokens_in
 from core.llm.prompts.render import prompt
@@ -55,6 +56,8 @@ def assemble(
     guidance = guidance_for(book, template, values.get("number") or 0)
     guidance = [item for item in guidance if not (item.entry and item.entry.id in offered)]
     items = sorted([*items, *guidance], key=lambda item: item.rank)
+    if censor and censor.chapter:
+        items = without_reveals(book, censor.chapter, items)
     if censor and censor.secrets:
         items = _without_secrets(items, censor, left_out)
         values = {

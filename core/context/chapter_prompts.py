@@ -94,7 +94,7 @@ def draft_prompt(
     items = gather(book, chapter, plan_text(assigned), vector=vector) + habits_to_avoid(book, chapter)
     items += what_was_said(book) + notes_about(book, plan_text(assigned), vector)
     budget = limits.budget(tokens_to_write(assigned["length"], book.language))
-    return assemble(book, "draft", items, budget, Censor(secrets_kept(book, chapter)), **assigned)
+    return assemble(book, "draft", items, budget, Censor(secrets_kept(book, chapter), chapter), **assigned)
 
 
 def open_knowledge(book: Book, chapter: Chapter, items: list[ContextItem]) -> list[ContextItem]:

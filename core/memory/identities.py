@@ -42,6 +42,7 @@ class Identities:
     def __init__(self, book: Book, moment: int) -> None:
         self.book, self.moment = book, moment
         self._aliases: dict[str, Alias] = {one.folded: one for one in book.all(_UNREVEALED, position=(moment + 1) // 2)}
+        self.unrevealed = list(self._aliases)
         self.merged = {alias.entity_id for alias in self._aliases.values()}
 
     def of(self, entry: Entry, side: str = "entity_id") -> Identity:

@@ -72,8 +72,9 @@ def _chapters_with(book: Book, word: str) -> int:
 
 
 class Censor:
-    def __init__(self, secrets: Sequence[Entry]) -> None:
-        self.secrets = secrets
+    def __init__(self, secrets: Sequence[Entry], chapter: Chapter | None = None) -> None:
+        """Given the `chapter` being written, a prompt also loses the identities that later chapters reveal."""
+        self.secrets, self.chapter = secrets, chapter
         self._words: dict[str, Entry] = {}
         for secret in secrets:
             for wording in (*secret.giveaways, secret.text, secret.quotation):

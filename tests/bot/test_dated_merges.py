@@ -139,3 +139,36 @@ def test_a_new_name_reaches_the_earlier_identity(room, chat):
 def test_a_chapter_out_of_range_merges_nothing(chat):
     assert "并入" not in chat.say("/merge 蒙面女子 林晚 第0章")
     assert "双刀" not in chat.say("/memory 林晚")
+
+
+TELLING = [
+    "/remember 林晚善使软鞭。夜里人称蒙面女子。",
+    "/remember 蒙面女子本名林晚",
+    "/rule 对话要短。蒙面女子其实就是林晚，写她时留点破绽。",
+    "/file THESIS.md = 写的是告别。\n林晚假扮成蒙面女子。",
+]
+
+
+@pytest.mark.parametrize("command", ["/rewrite 4", "/revise 4"])
+def test_a_note_that_says_they_are_one_is_kept_from_earlier_chapters(room, chat, command):
+    for line in (*TELLING, "/merge 蒙面女子 林晚 ch5"):
+        chat.say(line)
+    prompt = prompt_of(room, chat, command)
+    check_apart(prompt)
+    assert "林晚善使软鞭" in prompt and "对话要短" in prompt and "人称蒙面女子" not in prompt
+    assert ("写的是告别" in prompt) or command == "/revise 4"
+
+
+def test_the_cast_note_reaches_the_revealing_chapter_and_a_mere_meeting_reaches_all(room):
+    cast = [{"name": "林晚", "identity": "巡河使；夜里便是那蒙面女子"}, {"name": "沈舟", "identity": "摆渡人"}]
+    room.novelist._cast = lambda prompt: {"cast": cast}
+    chat = room.book()
+    chat.say("/write 1")
+    write(room, chat, 2, *MASKED)
+    chat.say("/remember 沈舟同时提防着林晚和蒙面女子")
+    chat.say("/merge 蒙面女子 林晚 ch4")
+    chat.say(f"/write 3 {PLAN}，沈舟掌灯")
+    chat.say(f"/write 4 {PLAN}，沈舟掌灯")
+    before, revealing = room.novelist.prompts["draft"][-2:]
+    assert "巡河使" in before and "便是那" not in before and "同时提防着" in before
+    assert "便是那蒙面女子" in revealing

@@ -60,7 +60,7 @@ def patched(
     answer_tokens = max(_ANSWER_TOKENS, 2 * sum(estimate_tokens(paragraphs[index]) for index in named))
     with job.read() as book:
         chapter = book.get(Chapter, chapter_id)
-        censor = Censor(secrets_kept(book, chapter))
+        censor = Censor(secrets_kept(book, chapter), chapter)
         about = "\n".join([*(paragraphs[index] for index in sorted(named)), *(found.problem for found in findings)])
         prompt = assemble(
             book,
