@@ -200,13 +200,16 @@ def conflicts_card(view: View, entries: list[Entry]) -> Card:
     say, entry = view.say, entries[0]
     rival = view.book.get(Entry, entry.clashes_with_id or 0)
     standing = "pinned" if rival.pinned else "vouched" if rival.vouched else "recorded"
+    is_forgotten = rival.status == Status.FORGOTTEN
+    standing, claim = ("forgotten", "echo") if is_forgotten else (standing, "claim")
+    keep, take = ("keep_forgotten", "take_anyway") if is_forgotten else ("keep", "take")
     chapter = number_of(view.book, entry.chapter_id)
     return say.card(
         say("conflict.title"),
         say.text(f"conflict.{standing}", entry=rival.label, text=shorten(statement(view, rival), 300)),
-        say.text("conflict.claim", entry=entry.label, chapter=chapter, text=shorten(entry.text, 300)),
+        say.text(f"conflict.{claim}", entry=entry.label, chapter=chapter, text=shorten(entry.text, 300)),
         say.note("conflict.quotation", quotation=shorten(entry.quotation, 200)) if entry.quotation else None,
         say.note("conflict.more", count=len(entries) - 1) if entries[1:] else None,
-        buttons=(say.button("keep", f"/decline {exact(entry)}"), say.button("take", f"/accept {exact(entry)}")),
+        buttons=(say.button(keep, f"/decline {exact(entry)}"), say.button(take, f"/accept {exact(entry)}")),
         tone="warning",
     )

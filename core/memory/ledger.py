@@ -170,6 +170,9 @@ def side_with_newcomer(changes: Changes, entry: Entry) -> None:
     if entry.clashes_with_id is None or entry.status not in (Status.HELD, Status.ACTIVE):
         raise UserError("no_conflict", entry=entry.label)
     rival = changes.book.get(Entry, entry.clashes_with_id)
+    if rival.status == Status.FORGOTTEN:  # there is nothing to succeed
+        changes.update(entry, status=Status.ACTIVE, clashes_with_id=None)
+        return
     # A sheet line has its slot already, and must keep its own value.
     slot = {} if entry.subkind in SHEET_LINES and entry.slot == rival.slot else same_slot_as(rival)
     changes.update(entry, status=Status.ACTIVE, clashes_with_id=None, pinned=rival.pinned, **slot)

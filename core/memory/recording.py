@@ -14,6 +14,7 @@ from core.book.tables.manuscript import Chapter, Version
 from core.book.timeline import entries_in_order, slot_of, value_at
 from core.memory import entities, ledger
 from core.memory.claims import ArcExtraction, Claim, Event, Extraction, Fact, Named, ThreadMove
+from core.memory.forgetting import Forgotten
 from core.memory.identities import Identities
 from core.memory.recall import STORY_KINDS
 from core.memory.sheets.lines import Sheets
@@ -61,6 +62,7 @@ class Recorder:
         self._found: dict[str, Entity] = {}
         contested = self.book.execute(_CONTESTED).all()
         self.forgotten = entries_in_order(self.book, (row[0] for row in contested if row[1] == Status.FORGOTTEN))
+        self._echoes = Forgotten(self.book, chapter, self.forgotten)
         self._contested: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)  # by their two sides
         for entry_id, _, entity_id, other_id in contested:
             self._contested[entity_id, other_id].append(entry_id)
@@ -159,7 +161,11 @@ class Recorder:
         draft.slot = slot_of(draft)
         return draft
 
-    def add(self, draft: Entry, **guards: Any) -> None:
+    def add(self, draft: Entry, *, changed: bool = False, **guards: Any) -> None:
+        if draft.status == Status.ACTIVE and (echoed := self._echoes.echoed_by(draft, changed=changed)):
+            if any(self._echoes.are_alike(draft, held) for held in self._held_against(echoed)):
+                return
+            draft.status, draft.clashes_with_id, guards = Status.HELD, echoed.id, {}
         self._keep_identities_apart(draft)
         copied = ("status", "subkind", "weight", "details", "entity_id", "other_entity_id", "attribute")
         fields = {name: getattr(draft, name) for name in (*copied, "quotation", "paragraph", "clashes_with_id")}
@@ -191,7 +197,7 @@ class Recorder:
                 draft.status, draft.paragraph = Status.UNVERIFIED, None
                 self.add(draft)
 
-    def is_known(self, draft: Entry) -> bool:
+    def is_known(self, draft: Entry, *, changed: bool = False) -> bool:
         """Return whether the claim is recorded already, or a person has removed it."""
 
         def same_passage(entry: Entry) -> bool:
@@ -216,6 +222,8 @@ class Recorder:
             if (entry.kind == draft.kind and same_words(entry)) or (same_passage(entry) and same_aspect(entry)):
                 return True
         for entry in self.forgotten:
+            if changed and self._echoes.moves_on(draft, entry):
+                continue
             related = entry.slot == draft.slot or (entry.kind, entry.entity_id) == (draft.kind, draft.entity_id)
             related &= entry.slot == draft.slot or entry.subkind not in SHEET_LINES
             if same_words(entry) or (related and says(draft.text, entry.text)):
@@ -292,7 +300,7 @@ class Recorder:
         return None
 
     def state(self, draft: Entry, *, changed: bool, contradicts: Entry | None = None, may_repeat: bool = False) -> None:
-        if self.is_known(draft):
+        if self.is_known(draft, changed=changed):
             return
         current = contradicts or self._correction_of(draft) or value_at(self.book, draft.slot, self.chapter.closes)
         if current and not (contradicts or may_repeat) and self._repeats(draft, current, changed):
@@ -304,7 +312,7 @@ class Recorder:
         elif contradicts:
             for name, value in ledger.same_slot_as(contradicts).items():
                 setattr(draft, name, value)
-        self.add(draft)
+        self.add(draft, changed=changed)
 
     def _correction_of(self, draft: Entry) -> Entry | None:
         """Find a correction that the slot would miss: under another attribute, or withdrawn by a rewrite."""
@@ -350,9 +358,11 @@ class Recorder:
         return restores or not changed or current.chapter_id == self.chapter.id
 
     def _waits_already(self, draft: Entry, current: Entry) -> bool:
+        return any(same_statement(entry.text, draft.text) for entry in self._held_against(current))
+
+    def _held_against(self, current: Entry) -> list[Entry]:
         held = self.book.all(select(Entry).where(Entry.clashes_with_id == current.id, Entry.status == Status.HELD))
-        held += [entry for entry in self._unsaved if entry.clashes_with_id == current.id]
-        return any(same_statement(entry.text, draft.text) for entry in held)
+        return held + [entry for entry in self._unsaved if entry.clashes_with_id == current.id]
 
     def _thread(self, move: ThreadMove) -> None:
         if not entities.is_a_name(move.name):

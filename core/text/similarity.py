@@ -46,6 +46,13 @@ def says(statement: str, claim: str) -> bool:
     return bool(part) and same_sense and all(token in remaining for token in part)
 
 
+def at_odds(one: str, other: str) -> bool:
+    """Whether only one of the statements negates, or the two give different figures."""
+    ours, theirs = words_of(one), words_of(other)
+    figures = [{word for word in words if word[0].isdigit()} for words in (ours, theirs)]
+    return bool(ours & _NEGATION) != bool(theirs & _NEGATION) or (all(figures) and figures[0] != figures[1])
+
+
 def sides_with(claim: str, wording: str, against: str) -> bool:
     """Whether the claim has the words that set `wording` apart from `against`, as in 6 hours against 12."""
     words, ours, theirs = set(_content(claim)), set(_content(wording)), set(_content(against))

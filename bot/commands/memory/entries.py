@@ -290,6 +290,8 @@ def decline(ctx: ReadContext, reference: Reference) -> Plan:
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("decline", entry=entry.label) as changes:
             ledger.forget(changes, entry)
+        if rival.status == Status.FORGOTTEN:
+            return done(ctx, changes, "forget", entry, extra=_next_conflict(ctx))
         chapter = number_of(ctx.book, entry.chapter_id)
         unchanged = say.note("conflict.still_in_text", chapter=chapter, quotation=shorten(entry.quotation, 200))
         card = done(ctx, changes, "decline", rival, unchanged if entry.quotation else None, extra=_next_conflict(ctx))

@@ -76,6 +76,8 @@ button:
   accept: Accept
   keep: Keep the old
   take: Go by the chapter
+  keep_forgotten: Leave it out
+  take_anyway: Record it
   mend_text: Mend that sentence
   next_conflict: Next conflict
   since: Only from ch. {chapter}

@@ -98,6 +98,8 @@ conflict:
   pinned: "Pinned, {entry}: {text}"
   vouched: "You said, {entry}: {text}"
   recorded: "Recorded, {entry}: {text}"
+  forgotten: "Forgotten, {entry}: {text}"
+  echo: "Chapter {chapter} may be saying it again, so this is held back, {entry}: {text}"
   claim: "But chapter {chapter} has, {entry}: {text}"
   quotation: "In the text: {quotation}"
   still_in_text: "Chapter {chapter} is unchanged, and still says: {quotation}"

@@ -76,6 +76,8 @@ button:
   accept: 采纳
   keep: 保留原设定
   take: 按正文改
+  keep_forgotten: 还是不记
+  take_anyway: 这条要记
   mend_text: 改正文这一句
   next_conflict: 下一处矛盾
   since: 改为第{chapter}章起

@@ -98,6 +98,8 @@ conflict:
   pinned: 锁定的 {entry}：{text}
   vouched: 原先定下的 {entry}：{text}
   recorded: 记录 {entry}：{text}
+  forgotten: 已经忘掉的 {entry}：{text}
+  echo: 第{chapter}章像是又提到了它，先没有记 {entry}：{text}
   claim: 第{chapter}章却写成 {entry}：{text}
   quotation: 原文：{quotation}
   still_in_text: 第{chapter}章的正文没有动，仍是：{quotation}

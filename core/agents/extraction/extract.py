@@ -17,12 +17,15 @@ from core.book.tables.manuscript import BULK_ORIGINS, Chapter, Version, VersionS
 from core.context.assemble import Prompt, assemble
 from core.context.chapter_prompts import Limits, open_knowledge, sheet_instruction_tokens, with_cached_prefix
 from core.context.gather import gather
+from core.context.items import entry_line
 from core.context.sources import LEADS_IN_FULL
 from core.db.base import Json
 from core.llm.interface import tokens_in
 from core.memory.claims import ArcExtraction, Extraction
 from core.memory.filling import fill, is_unfilled
+from core.memory.forgetting import forgotten_near
 from core.memory.promotion import make_current
+from core.memory.recall import Labels
 from core.memory.recording import record
 from core.memory.summaries import arc_material, ends_an_arc
 from core.tasks.kinds import SKIPPED, Outcome
@@ -125,9 +128,13 @@ def _prompt_for(job: StepContext, book: Book, chapter: Chapter, text: str, limit
     so_far, summaries = arc_material(book, chapter) if ends_an_arc(chapter) else (None, [])
     arc = [entry.text for entry in summaries if entry.chapter_id != chapter.id]
 
+    forgotten = forgotten_near(book, chapter, text)
+    labels = Labels(book, forgotten)
+    unwanted = [entry_line(book.language, entry, labels) for entry in forgotten]
+
     def alone(found: Sequence[int] | None) -> Prompt:
         items = gather(book, chapter, text, manuscript=False, leads=LEADS_IN_FULL, found=found)
-        items, besides = open_knowledge(book, chapter, items), estimate_tokens("".join([text, *arc]))
+        items, besides = open_knowledge(book, chapter, items), estimate_tokens("".join([text, *arc, *unwanted]))
         besides += sheet_instruction_tokens(book.language)
         items, budget = with_cached_prefix(items, limits, _ANSWER_TOKENS, besides=besides, share=0.4)
         return assemble(
@@ -138,6 +145,7 @@ def _prompt_for(job: StepContext, book: Book, chapter: Chapter, text: str, limit
             follows="",
             number=chapter.number or 0,
             text=text,
+            forgotten=unwanted,
             ends_arc=ends_an_arc(chapter),
             arc_summaries=arc,
             book_summary=so_far.text if so_far else "",
