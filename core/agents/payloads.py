@@ -3,6 +3,7 @@
 from core.agents.findings import Finding
 from core.db.base import Json
 from core.llm.interface import Message
+from core.memory.sheets.reports import SheetReport
 from core.tasks.payloads import Arguments, Output, Payload
 
 
@@ -76,6 +77,8 @@ class Reviewed(GeneratedOutput):
     reviewed: bool | None = None
     # The ids of the entries that resemble the text.
     found: list[int] | None = None
+    # What the reviewer says that the version does to the sheets.
+    sheets: SheetReport | None = None
     steering_heard: int = 0
 
 

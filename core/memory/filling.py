@@ -71,7 +71,7 @@ class _Filler(Recorder):
         self.names = list(entities.names_in(self.book, self.version.text))
         self._summarise(extraction.summary)
         today = self._count_days(extraction.time)
-        moves = self.sheet_recorder.moves(extraction.sheets, today) if extraction.sheets else []
+        moves = self.sheet_recorder.moves(extraction.sheets, today)
         moves = [move for move in moves if not self._was_overruled(move.entry)]
         # In the slot of a person's word, a line gives way to it. Under a synonym, it would hide it.
         guarded = {_line_of(entry): entry.attribute for entry in self.book.all(_GUARDED)}

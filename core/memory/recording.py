@@ -19,6 +19,7 @@ from core.memory.identities import Identities
 from core.memory.recall import STORY_KINDS
 from core.memory.sheets.lines import Sheets
 from core.memory.sheets.recording import SheetRecorder
+from core.memory.sheets.reports import SheetReport
 from core.memory.sheets.vocabulary import is_common_line, is_form_of_address, line_key, reads_as, tells_of_the_past
 from core.memory.summaries import record_roll_up
 from core.text.quotations import Evidence, Source
@@ -42,12 +43,16 @@ class Recorded:
     namesakes: list[tuple[str, str]] = field(default_factory=list)
 
 
-def record(changes: Changes, chapter: Chapter, version: Version, extraction: Extraction) -> Recorded:
-    return Recorder(changes, chapter, version).record(extraction)
+def record(
+    changes: Changes, chapter: Chapter, version: Version, extraction: Extraction, reviewed: SheetReport | None = None
+) -> Recorded:
+    return Recorder(changes, chapter, version, reviewed).record(extraction)
 
 
 class Recorder:
-    def __init__(self, changes: Changes, chapter: Chapter, version: Version) -> None:
+    def __init__(
+        self, changes: Changes, chapter: Chapter, version: Version, reviewed: SheetReport | None = None
+    ) -> None:
         self.changes, self.book = changes, changes.book
         self.chapter, self.version = chapter, version
         self.source = Source(version.text)
@@ -70,7 +75,7 @@ class Recorder:
         self.sheets = Sheets(self.book, chapter.opens)
         self.identities = Identities(self.book, chapter.closes)
         self._attributes = cache(self.sheets.attributes_of)
-        self.sheet_recorder = SheetRecorder(self)
+        self.sheet_recorder = SheetRecorder(self, reviewed)
         self.already = self.book.all(_RECORDED, chapter=chapter.id)
 
     def record(self, extraction: Extraction) -> Recorded:
@@ -84,8 +89,7 @@ class Recorder:
         today = self.sheet_recorder.clock(extraction.time)
         for event in extraction.events:
             self._event(event)
-        if extraction.sheets:
-            self.sheet_recorder.record(self.sheet_recorder.moves(extraction.sheets, today), today)
+        self.sheet_recorder.record(self.sheet_recorder.moves(extraction.sheets, today), today)
         self._facts(extraction.facts)
         for move in extraction.threads:
             self._thread(move)

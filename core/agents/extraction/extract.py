@@ -6,7 +6,7 @@ from sqlalchemy import bindparam
 
 from core.agents.calls import EXACT, chapter_of, limits_of, request_for
 from core.agents.drafting.draft import check_still_wanted
-from core.agents.extraction.extraction_prompt import following, found_by_review, review_to_follow
+from core.agents.extraction.extraction_prompt import following, found_by_review, review_to_follow, sheets_by_review
 from core.agents.payloads import Remembered
 from core.agents.review.reports import report_in
 from core.book.changesets import changeset_of_task, changing
@@ -113,7 +113,10 @@ def read_chapter(
         with changing(
             book, job.actor, reason, continues=None if alone else earlier, chapter=chapter.number or 0
         ) as changes:
-            recorded = (fill if fills else record)(changes, chapter, version, extraction)
+            if fills:
+                recorded = fill(changes, chapter, version, extraction)
+            else:
+                recorded = record(changes, chapter, version, extraction, sheets_by_review(job, book, chapter, version))
         return Remembered(
             added=[entry.id for entry in recorded.added],
             conflicts=[entry.id for entry in recorded.conflicts],

@@ -8,12 +8,13 @@ from config.providers import profile_for, provider_names
 from core.agents.payloads import Reviewed
 from core.book.scope import Book
 from core.book.tables.history import Changeset
-from core.book.tables.manuscript import Chapter
+from core.book.tables.manuscript import Chapter, Version
 from core.context.assemble import Prompt
 from core.context.guidance import guidance_for
 from core.llm.interface import Message
 from core.llm.prompts.render import LABELS, render
 from core.memory.secrets import secrets_kept
+from core.memory.sheets.reports import SheetReport
 from core.tasks.step_context import StepContext
 from core.tasks.tables import ModelCall, Step
 
@@ -77,6 +78,16 @@ def found_by_review(job: StepContext, book: Book, chapter: Chapter) -> list[int]
     """Return the entry ids that the review's search found, if still valid. A repair changes too little to matter."""
     step = _review_step(job, book) if chapter.id == job.task.chapter_id else None
     return Reviewed.of(step).found if step and not _changed_since(book, step) else None
+
+
+def sheets_by_review(job: StepContext, book: Book, chapter: Chapter, version: Version) -> SheetReport | None:
+    """Return the reviewer's report on the sheets, less what a repair has touched. It fills extraction's gaps."""
+    step = _review_step(job, book) if chapter.id == job.task.chapter_id else None
+    review = Reviewed.of(step) if step else None
+    # The reviewer is told the secrets, and its wording could carry one onto a sheet.
+    if not (review and review.sheets) or secrets_kept(book, chapter):
+        return None
+    return review.sheets if review.version == version.id else review.sheets.quoted_in(version.text)
 
 
 def _review_step(job: StepContext, book: Book) -> Step | None:

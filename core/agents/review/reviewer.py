@@ -65,6 +65,7 @@ class Reading(NamedTuple):
     findings: list[Finding]
     # The ids of the entries that resemble the text.
     found: list[int]
+    sheets: SheetReport | None = None
 
 
 def read_critically(
@@ -108,7 +109,9 @@ def read_critically(
     places = {(one.paragraph, one.memory) for one in computed if one.serious}
     findings = computed + [one for one in findings if not one.placed or (one.paragraph, one.memory) not in places]
     advice = [finding for finding in findings if not finding.serious]
-    return Reading([*(finding for finding in findings if finding.serious), *advice[:_MOST_ADVICE]], resembling)
+    return Reading(
+        [*(finding for finding in findings if finding.serious), *advice[:_MOST_ADVICE]], resembling, answer.sheets
+    )
 
 
 def _finding(remark: Remark, found: Evidence | None, shown: str, secrets: list[str]) -> Finding:

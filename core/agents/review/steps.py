@@ -24,9 +24,9 @@ from core.text.strings import paragraphs_of
 
 def review(job: StepContext) -> Outcome[Reviewed]:
     version = _version_at_hand(job)
-    findings, found = _read(job, version.text)
+    findings, found, sheets = _read(job, version.text)
     heard = len(steering_of(job.task))
-    return Outcome(Reviewed(version=version.id, findings=findings, found=found, steering_heard=heard))
+    return Outcome(Reviewed(version=version.id, findings=findings, found=found, sheets=sheets, steering_heard=heard))
 
 
 def _version_at_hand(job: StepContext) -> Version:

@@ -64,6 +64,7 @@ sheet:
   urgent: " [urgent]"
   space: " "
   about: about {amount}
+  untold: sum not told
   aged: "about {age} (stated: {text}; years since: {count})"
   net: "{amount} (the opening sum is not told)"
   aside: "{text} ({aside})"

@@ -64,6 +64,7 @@ sheet:
   urgent: ［紧迫］
   space: ""
   about: 约{amount}
+  untold: 数目不详
   aged: 约{age}岁（{count}年前：{text}）
   net: "{amount}（原有多少没交代）"
   aside: "{text}（{aside}）"

@@ -73,6 +73,8 @@ class Balance:
     def worded(self, language: str) -> str:
         space = LABELS.say(language, "sheet.space")
         text = " + ".join(_in_units(value, self.units.get(key, {}), space) for key, value in self.sums.items()) or "0"
+        if self.vague and not any(self.sums.values()):
+            return LABELS.say(language, "sheet.untold")
         if not self.anchored:
             return LABELS.say(language, "sheet.net", amount=text if text.startswith("-") else f"+{text}")
         return LABELS.say(language, "sheet.about", amount=text) if self.vague else text

@@ -40,6 +40,10 @@ class Date(NamedTuple):
         apart = sum(lengths[: other.month - 1]) + other.day - sum(lengths[: self.month - 1]) - self.day
         return (apart + _BEHIND_IN_A_YEAR) % sum(lengths) - _BEHIND_IN_A_YEAR
 
+    @property
+    def days_left_in_month(self) -> int:
+        return (_SOLAR_LENGTHS if self.solar else _LUNAR_LENGTHS)[self.month - 1] - self.day
+
     def after(self, days: int) -> "Date":
         lengths = _SOLAR_LENGTHS if self.solar else _LUNAR_LENGTHS
         month, day = self.month, self.day + days % sum(lengths)

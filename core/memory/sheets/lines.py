@@ -20,6 +20,7 @@ from core.memory.sheets.calendar import Today, today_at
 from core.memory.sheets.figures import figures_in, written
 from core.memory.sheets.scales import Scales
 from core.memory.sheets.vocabulary import line_key, reads_as
+from core.memory.sheets.wants import is_over
 
 # A deadline this near, in story days, is urgent.
 URGENT_DAYS = 3
@@ -139,6 +140,7 @@ class Sheets:
         """Return these people's lines, the most needed first. A thing among them gives the line of who holds it."""
         entries = list(dict.fromkeys([*self.entries_of(people), *besides, *self._advanced_ages(people)]))
         dead = {entry.entity_id for entry in entries if is_death(entry)}
+        entries = [one for one in entries if not self._is_over(one)]
         lines = self.worded([one for one in entries if not (one.entity_id in dead and ends_with_death(one))])
         lines = [line for line in lines if line.person in people or line.entry.entity_id in people]
         return sorted(lines, key=lambda line: (not line.entry.subkind, SHEET_LINES.index(Subkind(line.part))))
@@ -173,6 +175,13 @@ class Sheets:
         return sorted(lines, key=lambda line: SHEET_LINES.index(Subkind(line.part)))
 
     def replaced(self, entries: Sequence[Entry]) -> set[int]:
+        """Return the ids of the entries that the sheets outdate, wants that are over among them."""
+        return self._kept_as_lines(entries) | {one.id for one in entries if self._is_over(one)}
+
+    def _is_over(self, entry: Entry) -> bool:
+        return reads_as("wants", entry.attribute) and is_over(self.book, entry, self.moment, self.scales)
+
+    def _kept_as_lines(self, entries: Sequence[Entry]) -> set[int]:
         """Return the ids of the model's plain facts about a thing's holder or a debt that the sheets now keep."""
         plain = [one for one in entries if one.attribute and not (one.subkind or one.vouched or one.pinned)]
         holds = [one for one in plain if reads_as("holds", one.text)]

@@ -6,27 +6,29 @@ Recording and checking both start here, so a draft is checked by just what would
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from core.book.details import AmountDetails, Details, DueDetails, HoldingDetails, KnowledgeDetails
-from core.book.tables.entries import Entity, Entry, Kind, Status, Subkind
+from core.book.tables.entries import ACCOUNTS, Entity, Entry, Kind, Status, Subkind
 from core.book.timeline import slot_of
 from core.llm.prompts.render import LABELS
 from core.memory import ledger
 from core.memory.recall import Labels
 from core.memory.sheets import reports
 from core.memory.sheets.balances import posting_text
-from core.memory.sheets.calendar import Today
+from core.memory.sheets.calendar import Today, read_date
 from core.memory.sheets.figures import figures_in, read_figure
 from core.memory.sheets.lines import Sheets
 from core.memory.sheets.scales import name_of_scale
-from core.memory.sheets.vocabulary import line_key, reads_as, sole_match, tells_of_the_past
+from core.memory.sheets.vocabulary import group_named, line_key, reads_as, sole_match, tells_of_the_past, without
 from core.text.quotations import Evidence, Source
 from core.text.strings import fold, letters_of, paragraphs_of, sentences_of, shorten
 
 Op = Literal["gain", "spend", "total"]
 # Returns the entity with a name. Given a kind, it may create one.
 Lookup = Callable[[str, str], Entity | None]
+_Report = TypeVar("_Report", bound=reports.Reported)
+_Dated = TypeVar("_Dated", reports.DebtReport, reports.DeadlineReport)
 
 _DEBT_OPS: dict[str, Op] = {"borrow": "gain", "repay": "spend", "total": "total", "reschedule": "gain"}
 _LONGEST_NAME = 40
@@ -87,6 +89,19 @@ class Matcher:
             unique.setdefault((key, entry.quotation) if apart else key, move)
         return sorted(unique.values(), key=self._place)
 
+    def moves_of_both(self, report: reports.SheetReport, second: reports.SheetReport) -> list[Move]:
+        """Return a report's moves, and those that only a second reading of the text has evidence for."""
+        moves = self.moves(report)
+        proven = [move.entry for move in moves if move.entry.paragraph is not None]
+        missed = [
+            move
+            for move in self.moves(second)
+            if move.entry.paragraph is not None and not any(_may_be_one(move.entry, entry) for entry in proven)
+        ]
+        unproven = [move for move in moves if move.entry.paragraph is None]
+        mended = [move for move in unproven if any(_may_be_one(move.entry, one.entry) for one in missed)]
+        return sorted([*(move for move in moves if move not in mended), *missed], key=self._place)
+
     def _place(self, move: Move) -> tuple[int, int, bool]:
         entry = move.entry
         if entry.paragraph is None:
@@ -94,11 +109,16 @@ class Matcher:
         end = self.paragraphs[entry.paragraph].find(entry.quotation) + len(entry.quotation)
         return entry.paragraph, end, entry.details.get("op") == "total"
 
-    def _locate(self, quote: str, telling: Callable[[str], bool] | None = None) -> Evidence | None:
-        """Find a quotation, or else the only sentence that has the value reported."""
+    def _locate(
+        self, quote: str, telling: Callable[[str], bool] | None = None, who: Entity | None = None
+    ) -> Evidence | None:
+        """Find a quotation, or else the only sentence that has the value reported, if need be with `who`."""
         if (found := self.source.locate(quote, self.names)) or telling is None:
             return found
-        return sole_sentence(self.text, telling)
+        found = sole_sentence(self.text, telling)
+        if found or who is None:
+            return found
+        return sole_sentence(self.text, lambda sentence: who.name in sentence and telling(sentence))
 
     def _move(
         self,
@@ -156,10 +176,12 @@ class Matcher:
         ]
         line = matches[0] if matches else None
         value = fold(one.value)
-        found = self._locate(one.quote, lambda sentence: len(value) > 2 and value in fold(sentence))
+        found = self._locate(one.quote, lambda sentence: len(value) > 2 and value in fold(sentence), person)
         if not found and line_key(one.name) == "life" and reads_as("dead", one.value):
             found = sole_sentence(self.text, lambda sentence: person.name in sentence and reads_as("dies", sentence))
         name, told = line.attribute if line else one.name, not reads_as("hearsay", one.value)
+        if reads_as("wants", name):  # a want is an intention by nature
+            one, told = _as_present(one), True
         yield from self._move(
             one, found, Subkind.STANDING, one.value, (person, None), name, changed=one.changed, is_present=told
         )
@@ -206,10 +228,16 @@ class Matcher:
             text = posting_text(self.language, Subkind.AMOUNT, details, shorten(one.why, _LONGEST_NAME))
             yield from self._move(one, found, Subkind.AMOUNT, text, (person, None), name, details)
 
+    def _creditor(self, name: str) -> Entity | None:
+        """Find a creditor. A model words an unnamed group as it likes, so "镖局众伙计" is the text's "伙计"."""
+        group = group_named(name)
+        return self.lookup(name, "") or (self.lookup(group, "group") if group else None) or self.lookup(name, "person")
+
     def _debt(self, one: reports.DebtReport) -> Iterator[Move]:
         if not (one.op and (person := self.lookup(one.who, "person"))):
             return
-        debts, creditor = self._lines(person, Subkind.DEBT), self.lookup(one.to, "person")
+        one = _with_plain_date(one)
+        debts, creditor = self._lines(person, Subkind.DEBT), self._creditor(one.to)
         if creditor is None:  # "he still owed sixty" can only be told apart while there is one creditor
             owed = {line.other_entity_id for line in debts if line.id and not self.sheets.balance(line).is_settled}
             if len(owed) != 1 or one.op == "borrow":
@@ -222,6 +250,8 @@ class Matcher:
         found, details = self._posting(one, _DEBT_OPS[one.op])
         if one.op == "repay" and read_figure(one.amount) is None and not reads_as("vague", one.amount):
             details = AmountDetails(op="total", amount=0)  # paid off
+        elif one.op == "total" and not debts and read_figure(one.amount) is None:
+            details = AmountDetails(op="total", amount=0, vague=True)  # owed, though the text gives no sum
         elif one.op == "reschedule" or details is None:
             details = AmountDetails(op="gain", amount=0) if one.due or one.in_days is not None else None
         if details is None:
@@ -257,7 +287,7 @@ class Matcher:
         details = HoldingDetails(state="held" if one.op == "uses" else one.op)
         text = LABELS.say(self.language, f"sheet.holding.{details.state}", holder=holder.name if holder else "")
         owner = self.lookup(one.owner, "person") if one.op in ("lent", "pawned") else None
-        found, uses = self._locate(one.quote, lambda sentence: one.name in sentence), one.op == "uses"
+        found, uses = self._locate(one.quote, lambda sentence: one.name in sentence, holder), one.op == "uses"
         yield from self._move(one, found, Subkind.HOLDING, text, (thing, holder), "", details, uses=uses, owner=owner)
 
     def _knowledge(self, one: reports.KnowledgeReport) -> Iterator[Move]:
@@ -277,6 +307,7 @@ class Matcher:
         yield from self._move(one, found, Subkind.KNOWLEDGE, text, (person, named), name, details, **flags)
 
     def _deadline(self, one: reports.DeadlineReport) -> Iterator[Move]:
+        one = _with_plain_date(one)
         known = {line.attribute: line for line in self._current(Subkind.DEADLINE)}
         name = sole_match(one.name, known) or one.name
         person = self.lookup(one.who, "person")
@@ -290,8 +321,32 @@ class Matcher:
         text = LABELS.say(self.language, f"sheet.deadline.{key}", when=details.when, count=one.in_days)
         found, changed = self._locate(one.quote), one.op != "mention"
         # What is due lies ahead by nature, so a model is apt to call it an intention.
-        settled = one.model_copy(update={"mode": "now"}) if one.mode == "plan" else one
-        yield from self._move(settled, found, Subkind.DEADLINE, text, (person, None), name, details, changed=changed)
+        yield from self._move(
+            _as_present(one), found, Subkind.DEADLINE, text, (person, None), name, details, changed=changed
+        )
+
+
+def _as_present(one: _Report) -> _Report:
+    return one.model_copy(update={"mode": "now"}) if one.mode == "plan" else one
+
+
+def _with_plain_date(one: _Dated) -> _Dated:
+    """Keep only the date of a report's `due`. "As before" is none, and must not take the place of the date set."""
+    if reads_as("unchanged", one.due) and not read_date(one.due):
+        return one.model_copy(update={"due": "", "in_days": None})
+    return one.model_copy(update={"due": without("around_a_date", one.due)})
+
+
+def _may_be_one(ours: Entry, theirs: Entry) -> bool:
+    """Whether two readings may be telling of one move. In doubt they are, since a payment must not count twice."""
+    if (ours.subkind, ours.entity_id) != (theirs.subkind, theirs.entity_id):
+        return False
+    if ours.subkind in ACCOUNTS:
+        first, second = AmountDetails.of(ours), AmountDetails.of(theirs)
+        return first.amount == second.amount or ours.paragraph == theirs.paragraph
+    if ours.subkind == Subkind.STANDING:
+        return ours.slot == theirs.slot or ours.paragraph == theirs.paragraph or ours.text == theirs.text
+    return ours.subkind != Subkind.HOLDING or ours.paragraph == theirs.paragraph or ours.text == theirs.text
 
 
 def _is_of(entry: Entry, person: Entity, subkind: Subkind) -> bool:

@@ -25,8 +25,8 @@ def _posted(entry: Entry) -> tuple[object, ...]:
 class SheetRecorder:
     """Decides which sheet entries a chapter gets. Its `Recorder` adds them, and so guards a person's word."""
 
-    def __init__(self, recorder: "Recorder") -> None:
-        self.recorder = recorder
+    def __init__(self, recorder: "Recorder", reviewed: SheetReport | None = None) -> None:
+        self.recorder, self.reviewed = recorder, reviewed
         self.book, self.chapter, self.sheets = recorder.book, recorder.chapter, recorder.sheets
         # The lines that this chapter moves, by subject and name. A fact that repeats one would stand beside it.
         self.moved: set[tuple[int | None, str]] = set()
@@ -48,9 +48,12 @@ class SheetRecorder:
         self.recorder.state(clock, changed=True, may_repeat=today.day != self.sheets.today.day)
         return today
 
-    def moves(self, report: SheetReport, today: Today) -> list[Move]:
+    def moves(self, report: SheetReport | None, today: Today) -> list[Move]:
+        if not (report or self.reviewed):
+            return []
         recorder = self.recorder
-        return Matcher(self.sheets, recorder.version.text, recorder.names, recorder.named, today).moves(report)
+        matcher = Matcher(self.sheets, recorder.version.text, recorder.names, recorder.named, today)
+        return matcher.moves_of_both(report or SheetReport(), self.reviewed or SheetReport())
 
     def record(self, moves: list[Move], today: Today) -> None:
         latest: dict[str, Move] = {}

@@ -83,6 +83,11 @@ class SheetReport(OutputSchema):
     deadlines: list[DeadlineReport] = []
     scales: list[ScaleReport] = []
 
+    def quoted_in(self, text: str) -> "SheetReport":
+        """Return the items whose quotations stand in a text word for word."""
+        kept = {part: [one for one in items if one.quote and one.quote in text] for part, items in self}
+        return self.model_copy(update=kept)
+
 
 class TimeReport(OutputSchema):
     text: str

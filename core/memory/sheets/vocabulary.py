@@ -46,6 +46,16 @@ def reads_as(pattern: str, text: str) -> bool:
     return re.search(_WORDS[pattern], fold(text)) is not None
 
 
+def without(pattern: str, text: str) -> str:
+    return re.sub(_WORDS[pattern], "", text, flags=re.IGNORECASE).strip()
+
+
+def group_named(name: str) -> str:
+    """Return the bare noun of a name for several people, or nothing if it is not such a name."""
+    bare = without("several", name)
+    return bare if bare != name.strip() and len(bare) > 1 else ""
+
+
 def tells_of_the_past(paragraph: str, quotation: str) -> bool:
     """Whether the paragraph has turned to a memory or a dream by the quotation's end, and has not come back."""
     before, found, _ = paragraph.partition(quotation) if quotation else ("", "", "")

@@ -24,6 +24,15 @@ counters: 块|枚|颗|个|元|块钱|点|分|张|粒|piece|pieces|point|points|c
 forms_of_address: 仙子|仙长|道友|前辈|晚辈|公子|姑娘|小姐|少爷|老爷|夫人|大人|先生|女士|师兄|师姐|师弟|师妹|师父|师傅|师尊|客官|老板|掌柜|大哥|大姐|兄弟|阁下|老头|丫头|小子|殿下|陛下|sir|madam|ma'am|miss|my lord|my lady|master|boss
 # The rest are patterns, matched against folded text.
 wants: ^(所求|目标|打算|计划|心愿|愿望|动机|wants?|goals?|plans?|aims?)$
+# A want that is over, one to pay a debt, and one to be paid.
+fulfilled: ^(已经?(了结|达成|实现|如愿|放弃|落空)了?|了结|无|done|met|fulfilled|abandoned|none)\W*(\(.*\))?$
+repays: ^(?!.*(人情|恩|血债)).*(还清|还债|还钱|偿清|\b(pay (off|back)|repay)\b)
+collects: (领|讨|要|拿|收|追).*(欠薪|欠饷|欠款|欠账|工钱)|\b(collect|get|recover)\b.*\b(back pay|wages|arrears)\b
+month_end: (?<![下个一二三四五六七八九十正冬腊\d])月[底末]|\bend of (the|this) month\b
+time_limit: 前|赶在|还清|\b(by|before)\b
+unchanged: 照旧|不变|如前|依旧|照原|\b(unchanged|as before|same)\b
+around_a_date: ^(限期|期限)[是为：:]?|到期$|^due\b
+several: ^.*(?:(?<![大民合])众|各位|全体|一干)(?=..)|们$|^(?:all )?(?:the|his|her|their) (?=(?-i:[a-z]))
 holds: 持有|拥有|随身|带着|得到|获得|抵押|保管|手[里中上]|\b(holds?|held|has|carries|owns)\b
 owes: 欠|债|\b(debts?|owes?)\b
 unranked: ^(尚|还)?[未无没]|凡人|^(none|untrained)\b

@@ -319,3 +319,81 @@ def test_the_workbench_gives_a_sheet_as_of_a_chapter_with_its_sources(room):
         then, now = (story.sheets(context, ViewQuery(chapter=number)) for number in (1, 0))
     stones = [next(line for line in one["lines"] if line["name"] == "灵石") for one in (then, now)]
     assert [line["value"] for line in stones] == ["9块", "26块"] and "数给他十七块" in stones[1]["sources"][-1]
+
+
+@pytest.mark.parametrize(
+    "extracted",
+    [
+        [],
+        [money("spend", 4, "大意是买了东西")],
+        [money("spend", 4, "四块灵石就这么没了", name="下品灵石")],
+    ],
+)
+def test_a_payment_counts_once_whichever_reading_reports_it(room, extracted):
+    chat, text = serial(room, 1), "初三，沈舟花四块灵石打了一壶药酒。\n四块灵石就这么没了。"
+    reviewed = {"amounts": [money("spend", 4, "沈舟花四块灵石打了一壶药酒")]}
+    room.novelist.scripted.clear()
+    room.novelist.script("draft", "\n\n".join([*text.split("\n"), *filler(300 - len(text), text)]))
+    room.novelist.script("review", {"findings": [], "sheets": reviewed})
+    room.novelist.script("extract", {"summary": "……", "sheets": {"amounts": extracted}})
+    chat.say("/write")
+    assert "灵石：5块" in chat.say("/sheet 沈舟")
+
+
+def test_a_lost_quotation_is_found_by_its_value_and_its_person(lone_desk):
+    moved = rank("所在", "芦花荡", "大意如此", "林越")
+    lone_desk.write(1, text="林越搬到了芦花荡。\n陈默从没去过芦花荡。", sheets={"states": [moved]})
+    assert "芦花荡" in sheet(lone_desk, 2)
+
+
+def owed(to, op, amount, quote, who="林越", **more):
+    return {"debts": [item(quote, who=who, to=to, name="银子", op=op, amount=amount, unit="两", **more)]}
+
+
+@pytest.mark.parametrize(
+    ("want", "who", "to", "stays"),
+    [
+        ("还清三百两", "林越", "陈默", False),
+        ("领齐欠薪", "陈默", "林越", False),
+        ("还清五百两", "林越", "陈默", True),
+        ("还清三百两，保住镖局", "林越", "陈默", True),
+        ("还清陈默的人情", "林越", "陈默", True),
+    ],
+)
+def test_a_want_ends_with_its_debt(lone_desk, want, who, to, stays):
+    text, paid = f"林越想{want}。\n{who}欠{to}三百两。", f"{who}给了{to}三百两。"
+    wish = fact("林越", "所求", want)
+    lone_desk.write(1, wish, text=text, sheets=owed(to, "total", 300, f"{who}欠{to}三百两", who))
+    assert want in sheet(lone_desk, 2)
+    lone_desk.write(2, text=paid, sheets=owed(to, "repay", 300, paid, who))
+    assert (want in sheet(lone_desk, 3)) == (f"所求：{want}" in lone_desk.shown(3, "林越")) == stays
+
+
+@pytest.mark.parametrize("want", ["月底凑够盘缠", "五月三十之前赶到京城"])
+def test_a_want_ends_with_its_date(lone_desk, want):
+    for number, date in enumerate(["五月初二", "五月三十", "六月初一"], 1):
+        wishes = [fact("林越", "所求", want)] if number == 1 else []
+        lone_desk.write(number, *wishes, text=f"{date}。\n林越想{want}。", time={"text": date, "quote": date})
+    assert f"所求：{want}" in sheet(lone_desk, 3) and "所求" not in sheet(lone_desk, 4)
+
+
+def test_a_want_that_the_model_reports_as_met_leaves_the_sheet(lone_desk):
+    lone_desk.write(1, fact("林越", "所求", "林越想找到妹妹"))
+    met = rank("所求", "已了结", "林越找到了妹妹", "林越", changed=True)
+    lone_desk.write(2, text="林越找到了妹妹。", sheets={"states": [met]})
+    assert "所求" in sheet(lone_desk, 2) and "所求" not in sheet(lone_desk, 3)
+
+
+def test_a_debt_keeps_its_date_when_told_that_it_stands(lone_desk):
+    first, second = "林越欠陈默三百两，初八还。", "林越还欠陈默三百两，限期照旧。"
+    lone_desk.write(1, text=first, sheets=owed("陈默", "total", 300, first, due="初八到期"))
+    lone_desk.write(2, text=second, sheets=owed("陈默", "total", 300, second, due="限期照旧"))
+    assert "300两，初八到期" in sheet(lone_desk, 3) and sheet(lone_desk, 3).count("到期") == 1
+
+
+def test_wages_owed_to_unnamed_staff_are_a_debt_even_without_a_sum(lone_desk):
+    first, second = "林越还欠着伙计的工钱。", "林越算清了，欠伙计四十两。"
+    lone_desk.write(1, text=first, sheets=owed("镖局众伙计", "total", "", first))
+    lone_desk.write(2, text=second, sheets=owed("伙计们", "total", 40, second))
+    assert "欠伙计的银子" in sheet(lone_desk, 2) and "数目不详" in sheet(lone_desk, 2)
+    assert "40两" in sheet(lone_desk, 3) and sheet(lone_desk, 3).count("欠伙计的银子") == 1
