@@ -46,6 +46,8 @@ class Move:
     is_present: bool = True
     # Who lent or pawned the thing.
     owner: Entity | None = None
+    # The model's own name for the line.
+    called: str = ""
 
 
 def sole_sentence(text: str, telling: Callable[[str], bool]) -> Evidence | None:
@@ -182,9 +184,8 @@ class Matcher:
         name, told = line.attribute if line else one.name, not reads_as("hearsay", one.value)
         if reads_as("wants", name):  # a want is an intention by nature
             one, told = _as_present(one), True
-        yield from self._move(
-            one, found, Subkind.STANDING, one.value, (person, None), name, changed=one.changed, is_present=told
-        )
+        flags: dict[str, Any] = {"changed": one.changed, "is_present": told, "called": one.name}
+        yield from self._move(one, found, Subkind.STANDING, one.value, (person, None), name, **flags)
 
     def _is_same_rank(self, line: Entry, one: reports.StateReport) -> bool:
         if "rank" not in (line_key(line.attribute), line_key(one.name)):

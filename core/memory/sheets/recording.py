@@ -62,7 +62,7 @@ class SheetRecorder:
             entry = move.entry
             if move.uses or not move.is_present:
                 continue
-            self.moved.add((entry.entity_id, line_key(entry.attribute)))
+            self.moved |= {(entry.entity_id, line_key(name)) for name in (entry.attribute, move.called) if name}
             if entry.paragraph is None:
                 self.recorder.unverified.append(entry)
             elif entry.subkind in ACCOUNTS:

@@ -397,3 +397,11 @@ def test_wages_owed_to_unnamed_staff_are_a_debt_even_without_a_sum(lone_desk):
     lone_desk.write(2, text=second, sheets=owed("伙计们", "total", 40, second))
     assert "欠伙计的银子" in sheet(lone_desk, 2) and "数目不详" in sheet(lone_desk, 2)
     assert "40两" in sheet(lone_desk, 3) and sheet(lone_desk, 3).count("欠伙计的银子") == 1
+
+
+def test_a_fact_that_repeats_a_line_under_the_reports_own_name_is_dropped(lone_desk):
+    first, second = "林越到了凝气二层。", "林越到了凝气三层。"
+    lone_desk.write(1, text=first, sheets={"states": [rank("修为", "凝气二层", first, "林越")]})
+    again = fact("林越", "功力", "林越的功力是凝气三层", quote=second)
+    lone_desk.write(2, again, text=second, sheets={"states": [rank("功力", "凝气三层", second, "林越")]})
+    assert "修为：凝气三层" in sheet(lone_desk, 3) and "功力" not in sheet(lone_desk, 3)
