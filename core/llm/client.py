@@ -17,6 +17,7 @@ _STANDARD_FIELDS = frozenset(
         "stream_options",
         "temperature",
         "response_format",
+        "tools",
         "max_tokens",
         "max_completion_tokens",
     }

@@ -9,7 +9,7 @@ from core.llm.errors import Fault
 from core.llm.interface import Request
 from core.llm.locales import WORDING
 from core.llm.strict_schema import schema_format
-from core.text.strings import storable
+from core.llm.tool_calls import on_the_wire
 
 # Reasoning counts against the cap, so a model that thinks is given room for it on top of the answer's.
 LEAST_THINKING_ROOM, MOST_THINKING_ROOM = 8192, 32_768
@@ -50,8 +50,10 @@ class Dialect:
         return replace(self, thinking_room=min(room, MOST_THINKING_ROOM))
 
     def body(self, model: str, request: Request, room: int | None) -> dict[str, Any]:
-        messages = [{"role": message.role, "content": storable(message.content)} for message in request.messages]
+        messages = [on_the_wire(message, model) for message in request.messages]
         body = {"model": model, "messages": messages, "stream": True, self.cap_parameter: self.cap(request, room)}
+        if request.tools:  # `tool_choice` is left at "auto", the only one that every provider takes
+            body["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
         if request.shape and self.formats[0] == "json_schema":
             body["response_format"] = schema_format(request.shape)
         elif request.shape and self.formats[0] == "json_object":

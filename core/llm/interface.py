@@ -1,5 +1,6 @@
 """The `Model` protocol, with its requests, answers and errors."""
 
+import json
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,15 +11,58 @@ from pydantic import BaseModel
 from core.text.errors import UserError
 from core.text.strings import estimate_tokens
 
+TOKENS_PER_MESSAGE = 8
+
+
+@dataclass(frozen=True)
+class Tool:
+    # Letters, digits, "_" and "-", 64 at most.
+    name: str
+    description: str
+    # A JSON schema.
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    # As the model wrote them, which may not be JSON.
+    arguments: str
+
+
+@dataclass(frozen=True)
+class Echo:
+    """A provider's own fields, such as reasoning and signatures, which it must be sent back with its calls."""
+
+    model: str
+    of_message: dict[str, Any]
+    # By the call's id.
+    of_calls: dict[str, dict[str, Any]]
+
 
 @dataclass(frozen=True)
 class Message:
-    role: Literal["system", "user", "assistant"]
+    role: Literal["system", "user", "assistant", "tool"]
     content: str
+    tool_calls: tuple[ToolCall, ...] = ()
+    # The call whose result a tool's message is.
+    tool_call_id: str = ""
+    echo: Echo | None = None
+
+    @property
+    def text(self) -> str:
+        """Its content and its calls."""
+        return self.content + "".join(f"\n{call.name} {call.arguments}" for call in self.tool_calls)
 
 
 def tokens_in(messages: Iterable[Message]) -> int:
-    return sum(estimate_tokens(message.content) for message in messages)
+    return sum(estimate_tokens(message.text + _reasoning_in(message)) for message in messages)
+
+
+def _reasoning_in(message: Message) -> str:
+    fields = message.echo.of_message if message.echo else {}
+    return str(fields.get("reasoning_content") or fields.get("reasoning") or fields.get("reasoning_details") or "")
 
 
 @dataclass(frozen=True)
@@ -32,14 +76,23 @@ class Request:
     shape: type[BaseModel] | None = None
     # What the messages were rendered from. Only the rehearsal model reads it.
     material: Mapping[str, Any] = field(default_factory=dict)
+    tools: tuple[Tool, ...] = ()
+
+
+def prompt_tokens(request: Request) -> int:
+    """Estimate all that a request sends: its messages, their framing and its tools."""
+    tools = sum(estimate_tokens(json.dumps(vars(tool), ensure_ascii=False)) for tool in request.tools)
+    return tokens_in(request.messages) + TOKENS_PER_MESSAGE * len(request.messages) + tools
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A model's answer: never empty, and without any reasoning."""
+    """A model's answer: text without any reasoning, or calls of tools, or both."""
 
     text: str
     cut_off: bool = False
+    tool_calls: tuple[ToolCall, ...] = ()
+    echo: Echo | None = None
 
 
 @dataclass(frozen=True)

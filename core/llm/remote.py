@@ -16,7 +16,7 @@ from config.settings import ModelSettings
 from core.llm.dialect import Dialect
 from core.llm.endpoint import Endpoint
 from core.llm.errors import Fault
-from core.llm.interface import Answer, Caller, CallRecord, Failure, ModelError, Request, Stopped, tokens_in
+from core.llm.interface import Answer, Caller, CallRecord, Failure, ModelError, Request, Stopped, prompt_tokens
 from core.llm.open_calls import OpenCalls
 from core.llm.reply import Reply, Usage
 from core.llm.window import LOADING_SECONDS, Window
@@ -33,7 +33,6 @@ PAUSES: dict[Failure, tuple[float, ...]] = {
     "model_empty": (0,),
 }
 
-_TOKENS_PER_MESSAGE = 8
 _SMALLEST_USEFUL_ANSWER = 128
 # The thriftiest tokenizers count a little over half of our estimate.
 _LEAST_COUNTED_SHARE = 0.45
@@ -73,10 +72,10 @@ class RemoteModel:
             """Ask, and ask again at once for as long as another wording or more room may help."""
             nonlocal deadline, dialect, lapsed
             while True:
-                reply, cap = Reply(self._profile), dialect.cap(request, room)
+                reply, cap = Reply(self._profile, self.name, request), dialect.cap(request, room)
                 self._endpoint.check(caller.stop)
                 queued = time.monotonic()
-                caller.admit(_prompt_tokens(request), cap)
+                caller.admit(prompt_tokens(request), cap)
                 deadline += time.monotonic() - queued
                 served_before = self._calls.served
                 try:
@@ -137,10 +136,10 @@ class RemoteModel:
         started = time.monotonic()
 
         def record(outcome: str, accepted: bool = True) -> None:
-            estimate = Usage(_prompt_tokens(request) if accepted else 0, 0, estimate_tokens(reply.generated))
+            estimate = Usage(prompt_tokens(request) if accepted else 0, 0, estimate_tokens(reply.generated))
             usage = reply.usage or estimate
             proven = max(self._proven_window, self._window.served or 0)
-            if truncated := _seems_truncated(usage, _prompt_tokens(request), proven):
+            if truncated := _seems_truncated(usage, prompt_tokens(request), proven):
                 log.warning("%s read only %d tokens of a longer prompt; check its window", self.name, usage.input)
             if reply.usage:
                 self._proven_window = max(self._proven_window, reply.usage.input)
@@ -150,7 +149,7 @@ class RemoteModel:
                     provider=self._profile.name,
                     model=self.name,
                     outcome=outcome,
-                    answer=reply.text,
+                    answer=reply.said,
                     input_tokens=usage.input,
                     cached_tokens=usage.cached,
                     output_tokens=usage.output,
@@ -189,7 +188,7 @@ class RemoteModel:
     def _room(self, request: Request, stop: threading.Event) -> int | None:
         """Tokens that the window leaves for the answer."""
         known = self._known_window(stop)
-        room = (known or self._profile.assumed_window) - _prompt_tokens(request)
+        room = (known or self._profile.assumed_window) - prompt_tokens(request)
         if room >= min(request.max_tokens, _SMALLEST_USEFUL_ANSWER):
             return room
         if known:
@@ -209,12 +208,12 @@ def _thought(reply: Reply, dialect: Dialect, cap: int) -> int:
     if dialect.thinking_room or (reply.reached_cap and reply.unseen_tokens > cap / 4):
         return reply.unseen_tokens
     # Some gateways count none of it, and the answer just ends early. That shows thinking, but not how much.
-    return int(reply.reached_cap and estimate_tokens(reply.text) < cap / 2)
+    return int(reply.reached_cap and estimate_tokens(reply.said) < cap / 2)
 
 
 def _crowded_out(request: Request, cap: int, thought: int) -> bool:
     """Whether thinking left a cut-off answer too little. Prose can be continued, so more of it is worth keeping."""
-    return cap - thought < min(request.max_tokens, cap) * (0.75 if request.shape else 0.25)
+    return cap - thought < min(request.max_tokens, cap) * (0.75 if request.shape or request.tools else 0.25)
 
 
 class _PauseByFailure:
@@ -234,10 +233,6 @@ class _PauseByFailure:
         ours = left[0] * random.uniform(1, 1.25)
         # Retry-After is the least to wait. Kimi says one second, however long the limit will last.
         return max(ours, fault.retry_after or 0)
-
-
-def _prompt_tokens(request: Request) -> int:
-    return tokens_in(request.messages) + _TOKENS_PER_MESSAGE * len(request.messages)
 
 
 def _seems_truncated(usage: Usage, sent: int, proven_window: float) -> bool:

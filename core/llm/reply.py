@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from config.providers import Profile
 from core.llm.errors import Fault, fault_of, web_page
-from core.llm.interface import Answer, Failure
+from core.llm.interface import Answer, Failure, Message, Request
 from core.llm.reasoning import without_reasoning
 from core.llm.sse import event_data
-from core.text.strings import estimate_tokens, storable
+from core.llm.tool_calls import CallGatherer, whole_characters
+from core.text.strings import estimate_tokens
 
 if TYPE_CHECKING:
     import httpx2
@@ -40,8 +41,9 @@ class Usage(NamedTuple):
 class Reply:
     """A reply, filled on the event loop. It can be read at any point, to keep what arrived before a failure."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+    def __init__(self, profile: Profile, model: str, request: Request) -> None:
+        self._profile, self._request = profile, request
+        self._tools = CallGatherer(model, len(request.messages))
         self._content: list[str] = []
         self._reasoning: list[str] = []
         self._refusal: list[str] = []
@@ -53,15 +55,18 @@ class Reply:
 
     @property
     def text(self) -> str:
-        # An emoji may come as two JSON escapes in two chunks.
-        content = "".join(self._content).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         # A cap that falls inside a character leaves U+FFFD.
-        return without_reasoning(storable(content)).strip().rstrip("\ufffd").rstrip()
+        return without_reasoning(whole_characters("".join(self._content))).strip().rstrip("\ufffd").rstrip()
+
+    @property
+    def said(self) -> str:
+        """The text and the calls."""
+        return Message("assistant", self.text, self._tools.calls).text
 
     @property
     def generated(self) -> str:
         """All that is billed as output."""
-        return "".join([*self._reasoning, *self._content, *self._refusal])
+        return Message("assistant", "".join([*self._reasoning, *self._content, *self._refusal]), self._tools.calls).text
 
     @property
     def reached_cap(self) -> bool:
@@ -79,7 +84,7 @@ class Reply:
     @property
     def unseen_tokens(self) -> int:
         """Billed tokens that the answer does not account for. Tokenizers differ, so this is rough."""
-        return max(self.usage.output - estimate_tokens(self.text), 0) if self.usage else 0
+        return max(self.usage.output - estimate_tokens(self.said), 0) if self.usage else 0
 
     async def receive(self, client: "Client", body: dict[str, Any]) -> None:
         import httpx2
@@ -99,16 +104,17 @@ class Reply:
         ending = self._ending()
         if ending not in ("ok", "cut_off"):
             raise Fault(cast(Failure, ending), self._finish)
-        if not (text := self.text):
+        text, calls = self.text, self._tools.calls
+        if not (text or calls):
             raise Fault("model_only_thought" if ending == "cut_off" else "model_empty")
-        return Answer(text, cut_off=ending == "cut_off")
+        return Answer(text, ending == "cut_off", calls, self._tools.echo)
 
     def _ending(self) -> str:
         if self.closed and not self._finish:
             if self.usage and self._cap and self.usage.output >= self._cap:
                 return "cut_off"
             # A gateway closes the stream just as neatly when its own source has broken off, so the text must agree.
-            return "ok" if _looks_whole(self.text) else "model_broken_off"
+            return "ok" if _looks_whole(self.said) else "model_broken_off"
         for ending, reasons in self._profile.finish_reasons.items():
             if any(fnmatchcase(self._finish, glob) for glob in reasons):
                 return ending
@@ -135,7 +141,7 @@ class Reply:
                 self._take(json.loads(data))
                 if self._finish:
                     patience.reschedule(loop.time() + USAGE_SECONDS)
-                elif self._content or self._reasoning:
+                elif self._content or self._reasoning or self._tools.begun:
                     patience.reschedule(loop.time() + STALL_SECONDS)
             async for _ in events:
                 pass
@@ -158,11 +164,13 @@ class Reply:
         ):
             if part:
                 parts.append(part)
+        if self._request.tools:
+            self._tools.take(delta)
         self._finish = str(choice.get("finish_reason") or self._finish).lower()
         usage = _usage(_fields(chunk.get("usage") or choice.get("usage")))
         self.usage = usage or self.usage
         # Some servers count in every chunk. Only a count that stands alone after the text closes the reply.
-        self.closed = bool(usage and not choice and self._content)
+        self.closed = bool(usage and not choice and (self._content or self._tools.begun))
 
 
 def _usage(counts: dict[str, Any]) -> Usage | None:

@@ -45,7 +45,7 @@ def ask_structured(model: Model, request: Request, shape: type[T], caller: Calle
     if answer.cut_off:
         if part := _finished_part(answer.text, shape):
             return part
-        again = _with_note(request, WORDING.say(request.language, "again.cut_off"))
+        again = with_note(request, WORDING.say(request.language, "again.cut_off"))
     else:
         try:
             return _original(parse(answer.text, shape), request)
@@ -104,6 +104,21 @@ def parse(text: str, shape: type[T]) -> T:
         return _validated(_storable(data), shape)
     except RecursionError:
         raise Unusable(("no_json", {})) from None
+
+
+def object_in(text: str) -> dict[str, Any] | None:
+    """Return a tool call's arguments, repaired if need be, or None unless they are one whole object."""
+    text = text.strip()
+    with suppress(ValueError, RecursionError):
+        data = json.loads(text or "{}", strict=False)
+        if not isinstance(data, str):
+            return _storable(data) if isinstance(data, dict) else None
+        text = data  # encoded twice
+    with suppress(ValueError, RecursionError):
+        # Some servers send "{}" ahead of the real arguments.
+        if len(found := [one for one in _objects_in(text) if one]) == 1:
+            return dict(_storable(found[0]))
+    return None
 
 
 def _objects_in(text: str) -> Iterator[dict[str, Any]]:
@@ -181,11 +196,13 @@ def _storable(data: Any) -> Any:
 def _with_correction(request: Request, answer: str, note: str, window: int) -> Request:
     messages = (*request.messages, Message("assistant", answer), Message("user", note))
     if tokens_in(messages) + request.max_tokens > window:
-        return _with_note(request, note)
+        return with_note(request, note)
     return replace(request, messages=messages)
 
 
-def _with_note(request: Request, note: str) -> Request:
-    # Not a message of its own: some chat templates refuse two from the user in a row.
+def with_note(request: Request, note: str) -> Request:
+    """Add a note in the user's turn. It joins a message of theirs, since some chat templates refuse two in a row."""
     *earlier, last = request.messages
+    if last.role != "user":
+        return replace(request, messages=(*request.messages, Message("user", note)))
     return replace(request, messages=(*earlier, replace(last, content=f"{last.content}\n\n{note}")))

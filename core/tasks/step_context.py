@@ -9,8 +9,8 @@ from copy import copy
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from pydantic import BaseModel
-from sqlalchemy import select
+from pydantic import BaseModel, TypeAdapter
+from sqlalchemy import select, update
 from tenacity import Retrying, retry_if_exception, sleep_using_event
 
 from config.model_configs import ModelConfig
@@ -20,7 +20,7 @@ from core.book.scope import Book
 from core.db.base import Json
 from core.db.database import Database, Transaction
 from core.db.errors import may_pass, pause_after
-from core.llm.interface import Answer, Caller, CallRecord, Model, ModelError, Request, Stopped
+from core.llm.interface import Answer, Caller, CallRecord, Message, Model, ModelError, Request, Stopped
 from core.llm.structured import ask_structured, parse
 from core.tasks.billing.embedding import EmbeddingMeter
 from core.tasks.billing.reservations import Reservations
@@ -29,6 +29,7 @@ from core.tasks.kinds import Out
 from core.tasks.leases import Held, fence
 from core.tasks.live_draft import shown_to_watchers
 from core.tasks.tables import ModelCall, Step, Task
+from core.text.strings import storable
 
 if TYPE_CHECKING:
     from core.llm.embeddings import Embedder
@@ -39,6 +40,8 @@ S = TypeVar("S", bound=BaseModel)
 
 # With their pauses, about ten minutes.
 _MOST_TRIES_TO_SAVE = 150
+# How the answer to a request with tools is stored.
+_WHOLE_ANSWER = TypeAdapter(Answer)
 
 
 @dataclass(frozen=True)
@@ -131,12 +134,16 @@ class StepContext:
     def ask_text(self, request: Request, check: Callable[[Answer], object]) -> Answer:
         """Ask for text. `check` raises `UserError` for an answer that is of no use, so that a retry asks afresh."""
         if kept := self._kept(request):
+            if request.tools:
+                return _WHOLE_ANSWER.validate_json(kept.answer)
             return Answer(kept.answer, cut_off=kept.outcome == "cut_off")
 
         def ask(model: Model, caller: Caller) -> Answer:
             answer = model.complete(request, caller)
             check(answer)
-            self._amend_answer(answer.text)
+            self._amend_answer(
+                storable(json.dumps(asdict(answer), ensure_ascii=False)) if request.tools else answer.text
+            )
             return answer
 
         return self._routed(request, ask)
@@ -153,6 +160,11 @@ class StepContext:
             return answer
 
         return self._routed(request, ask)
+
+    def forget_answers(self) -> None:
+        """Have a retry ask afresh, when the answers that this step has paid for led nowhere."""
+        with self.write() as book:
+            book.execute(update(ModelCall).where(ModelCall.step_id == self.step.id).values(request_digest=None))
 
     def window(self) -> int:
         """Return the context window of the smallest model that this step may ask."""
@@ -235,7 +247,7 @@ class StepContext:
                 output_tokens=call.output_tokens,
                 tokens_estimated=call.tokens_estimated,
                 seconds=call.seconds,
-                prompt=[asdict(message) for message in call.request.messages],
+                prompt=[_stored(message) for message in call.request.messages],
                 answer=call.answer,
                 request_digest=digest,
                 created_at=tx.now(),
@@ -243,5 +255,11 @@ class StepContext:
             book.add(row)
 
     def _digest(self, request: Request) -> str:
-        asked = [self.runtime.model.name, request.purpose, *(message.content for message in request.messages)]
+        asked = [self.runtime.model.name, request.purpose, *(message.text for message in request.messages)]
+        asked += [json.dumps(vars(tool)) for tool in request.tools]
         return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
+
+
+def _stored(message: Message) -> Json:
+    """Return a message without its unused fields. An echo is stored once, with the answer that brought it."""
+    return {name: value for name, value in asdict(replace(message, echo=None)).items() if value or name == "content"}

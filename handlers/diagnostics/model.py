@@ -135,7 +135,7 @@ def _greet(server: Server, name: str, request: Request, seconds: float) -> None:
     dialect = Dialect.of(server.profile)
 
     def ask(body: dict[str, Any]) -> None:
-        reply = Reply(server.profile)
+        reply = Reply(server.profile, name, request)
         endpoint.run(lambda client: reply.receive(client, body), threading.Event(), deadline - time.monotonic())
         # A greeting may be all reasoning, or one word with no full stop to show that it is whole.
         if not (reply.reached_cap or (reply.closed and reply.text)):

@@ -4,6 +4,7 @@
         connect(model.settings())        # or, for a subprocess: env=os.environ | model.env()
 
 `respond` gets each chat request's JSON and returns text, a dict to be sent as JSON, or one of the behaviours below.
+{"tool_calls": [{"name": …, "arguments": {…}}]} makes tool calls, with any "content" as the text beside them.
 It runs on a thread of its own, so it may block. `in_turn(a, b, c)` makes one from a script.
 A request that breaks the API's rules gets a 400. That, or an exception in `respond`, fails the test on leaving `with`.
 """
@@ -11,6 +12,7 @@ A request that breaks the API's rules gets a 400. That, or an exception in `resp
 import asyncio
 import json
 import math
+import re
 import threading
 import time
 import zlib
@@ -25,7 +27,7 @@ from tests.standins.serving import serving
 
 KEY = "standin-key-5f2c9a"
 NAME = "standin-writer"
-CHAT_FIELDS = {"model", "messages", "stream", "stream_options", "temperature", "response_format"}
+CHAT_FIELDS = {"model", "messages", "stream", "stream_options", "temperature", "response_format", "tools"}
 CAPS = {"max_tokens", "max_completion_tokens"}
 THINKING_FIELDS = {"thinking", "enable_thinking", "reasoning_effort", "chat_template_kwargs", "reasoning_split"}
 
@@ -87,15 +89,21 @@ class Say:
     lasts: float = 0
     # "stream", "one_chunk", or "json" for a server that ignores `stream`.
     delivery: str = "stream"
+    # Each has a name and arguments, which as a string go out as they are. Any other field goes with the call.
+    tool_calls: list | tuple = ()
 
     async def send(self, call):
-        usage = self.usage or call.usage(self.reasoning + self.text)
-        whole = {"role": "assistant", "content": self.text}
+        calls = [_tool_call(one, len(call.body["messages"]), index) for index, one in enumerate(self.tool_calls)]
+        finish = "tool_calls" if calls and self.finish == "stop" else self.finish
+        usage = self.usage or call.usage(
+            self.reasoning + self.text + "".join(one["function"]["arguments"] for one in calls)
+        )
+        whole = {"role": "assistant", "content": self.text} | ({"tool_calls": calls} if calls else {})
         if self.delivery == "json" or not call.body.get("stream"):
-            choice = {"index": 0, "message": whole, "finish_reason": self.finish}
+            choice = {"index": 0, "message": whole, "finish_reason": finish}
             return web.json_response({"object": "chat.completion", "choices": [choice], "usage": usage})
         if self.delivery == "one_chunk":
-            await call.chunk(whole, self.finish, usage=usage)
+            await call.chunk(whole, finish, usage=usage)
             return await call.write("data: [DONE]\n\n")
         await call.chunk({"role": "assistant", "content": None})
         began = time.monotonic()
@@ -104,14 +112,29 @@ class Say:
                 await call.chunk({name: text[start : start + self.piece]})
                 due = began + self.lasts * min(1, (start + self.piece) / len(text))
                 await asyncio.sleep(max(self.pause, due - time.monotonic()))
+        for one in calls:
+            arguments = one["function"]["arguments"]
+            await call.chunk({"tool_calls": [one | {"function": one["function"] | {"arguments": ""}}]})
+            piece = min(self.piece, len(arguments) // 2 + 1)
+            for start in range(0, len(arguments), piece):
+                part = {"index": one["index"], "function": {"arguments": arguments[start : start + piece]}}
+                await call.chunk({"tool_calls": [part]})
         if self.finish is None:
             return call.response
-        choice = {"index": 0, "delta": {}, "finish_reason": self.finish or None}
+        choice = {"index": 0, "delta": {}, "finish_reason": finish or None}
         choice |= {"usage": usage} if self.usage_in == "choice" else {}
         await call.event({"choices": [choice], "usage": usage if self.usage_in == "finish" else None})
         if self.usage_in == "last" and call.body.get("stream_options", {}).get("include_usage"):
             await call.event({"choices": [], "usage": usage})
         return await call.write("data: [DONE]\n\n")
+
+
+def _tool_call(given, turn, index):
+    more = dict(given)
+    name, arguments = more.pop("name"), more.pop("arguments", {})
+    arguments = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+    function = {"name": name, "arguments": arguments}
+    return {"index": index, "id": f"standin-{turn}-{index}", "type": "function", "function": function} | more
 
 
 def cut_off(text):
@@ -265,7 +288,11 @@ def in_turn(*behaviours):
 
 
 def prompt_of(request):
-    return "\n\n".join(message["content"] for message in request["messages"])
+    return "\n\n".join(message["content"] for message in request["messages"] if message["content"])
+
+
+def tools_of(request):
+    return [tool["function"]["name"] for tool in request.get("tools", ())]
 
 
 def shape_of(request):
@@ -433,6 +460,8 @@ class _Call:
 
 
 def _behaviour(reply):
+    if isinstance(reply, dict) and "tool_calls" in reply:
+        return Say(reply.get("content", ""), tool_calls=reply["tool_calls"])
     if isinstance(reply, dict):
         reply = json.dumps(reply, ensure_ascii=False)
     return Say(reply) if isinstance(reply, str) else reply
@@ -440,10 +469,11 @@ def _behaviour(reply):
 
 def _check_chat(body):
     assert not (unknown := set(body) - CHAT_FIELDS - CAPS - THINKING_FIELDS), f"unknown fields {unknown}"
-    assert body["messages"] and body["messages"][-1]["role"] == "user", "the last message must be the user's"
-    for message in body["messages"]:
-        assert set(message) == {"role", "content"} and message["role"] in ("system", "user", "assistant"), message
-        assert isinstance(message["content"], str) and message["content"], "an empty message"
+    _check_messages(body["messages"])
+    assert body.get("tools", True) and len(set(tools_of(body))) == len(tools_of(body)), "no tools, or two of a name"
+    for tool in body.get("tools", ()):
+        assert tool["type"] == "function" and re.fullmatch(r"[A-Za-z0-9_-]{1,64}", tool["function"]["name"]), tool
+        assert tool["function"]["parameters"].get("type") == "object", "parameters must be an object's schema"
     caps = [body[name] for name in CAPS & set(body)]
     assert len(caps) <= 1 and all(isinstance(cap, int) and cap > 0 for cap in caps), "one positive cap at most"
     assert 0 <= body.get("temperature", 1) <= 2, "temperature out of range"
@@ -456,6 +486,28 @@ def _check_chat(body):
         assert name.isascii() and name.replace("_", "").replace("-", "").isalnum() and len(name) <= 64, name
         if wanted["json_schema"].get("strict"):
             _check_strict(wanted["json_schema"]["schema"])
+
+
+def _check_messages(messages):
+    assert messages and messages[-1]["role"] in ("user", "tool"), "the last message must be the user's or a tool's"
+    unanswered = []
+    for message in messages:
+        if message["role"] == "tool":
+            assert set(message) == {"role", "content", "tool_call_id"}, message
+            assert message["tool_call_id"] in unanswered, "a result that answers no open call"
+            unanswered.remove(message["tool_call_id"])
+        else:
+            assert not unanswered, f"calls without a result: {unanswered}"
+            if calls := message.get("tool_calls"):
+                unanswered = [one["id"] for one in calls]
+                assert message["role"] == "assistant" and all(unanswered) and len(set(unanswered)) == len(calls), (
+                    message
+                )
+                assert all(isinstance(json.loads(one["function"]["arguments"]), dict) for one in calls), calls
+                continue
+            assert set(message) == {"role", "content"} and message["role"] in ("system", "user", "assistant"), message
+        assert isinstance(message["content"], str) and message["content"], "an empty message"
+    assert not unanswered, f"calls without a result: {unanswered}"
 
 
 def _check_strict(schema):

@@ -4,7 +4,7 @@ import random
 import re
 from collections import defaultdict
 
-from tests.standins.model import prompt_of, shape_of
+from tests.standins.model import prompt_of, shape_of, tools_of
 
 _CHARACTERS = "松柏杨柳榆槐桑椿楠樟枫桦杉榕棠梅兰菊荷莲芦苇蒲葵藤萝薇芷芍蔷菱芡稻麦黍稷粟豆瓜茄葱蒜韭芹笋菇"
 _CHARACTERS += "枣栗杏桃李梨柿橘柚橙莺燕鹊鸦雀鸥雁鹤鹿獐兔狐蝉蝶蜂蚁"
@@ -35,6 +35,8 @@ def fact(subject, attribute, text, quote, **more):
 
 
 def purpose_of(request):
+    if "read_chapter" in tools_of(request):
+        return "talk"
     if shape := shape_of(request):
         return {"ArcExtraction": "extract", "Extraction": "extract"}.get(shape, shape.lower())
     last = request["messages"][-1]["content"]

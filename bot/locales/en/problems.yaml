@@ -69,4 +69,5 @@ problem:
   model_empty: The model wrote nothing. Retry.
   model_cut_off: The model reached its length limit before it finished, and I have not used the fragment. Retry, or ask for something shorter.
   model_malformed: The model's answer was not in the form asked for, even at a second try. Retry; if this is common, a stronger model is needed.
+  tools_without_end: The model kept looking things up and never came to an answer. Nothing was changed. Ask for one thing at a time, or try again.
   model_rejected: The provider refused the request. Have the operator check the model's settings, then retry.

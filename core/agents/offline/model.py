@@ -7,7 +7,7 @@ import time
 from functools import partial
 
 from core.agents.offline.answers import Improviser
-from core.llm.interface import Answer, Caller, CallRecord, Request, Stopped
+from core.llm.interface import Answer, Caller, CallRecord, Request, Stopped, ToolCall
 from core.text.strings import estimate_tokens
 
 # Its answer arrives bit by bit, as a real one does.
@@ -26,7 +26,7 @@ class Rehearsal:
 
     def complete(self, request: Request, caller: Caller) -> Answer:
         began = time.monotonic()
-        asked = "\n".join(message.content for message in request.messages)
+        asked = "\n".join(message.text for message in request.messages)
         chance = random.Random(hashlib.sha256(asked.encode()).digest())
         made = getattr(Improviser(request.language, request.material, asked, chance), f"{request.purpose}_")()
         text = made if isinstance(made, str) else json.dumps(made, ensure_ascii=False)
@@ -37,6 +37,16 @@ class Rehearsal:
         tokens = (estimate_tokens(asked), 0, estimate_tokens(text))
         caller.admit(tokens[0], tokens[2])
         caller.record(CallRecord(request, self.name, self.name, "ok", text, *tokens, True, time.monotonic() - began))
+        if request.tools and isinstance(made, dict) and "tool_calls" in made:
+            calls = (
+                ToolCall(
+                    f"call_{len(request.messages)}_{place}",
+                    one["name"],
+                    json.dumps(one.get("arguments", {}), ensure_ascii=False),
+                )
+                for place, one in enumerate(made["tool_calls"])
+            )
+            return Answer("", tool_calls=tuple(calls))
         return Answer(text)
 
     def close(self) -> None:

@@ -14,3 +14,14 @@ problem:
   schema: It repeats the description of the form. Fill the form in with real content.
   no_fields: "It has none of the fields asked for: {fields}."
   field: "{field}: {complaint}"
+tools:
+  unknown: "Not run: there is no such tool. The tools are: {names}."
+  bad_arguments: "Not run: the arguments must be one JSON object."
+  repeated: "Not run: you made this very call above. Use that result."
+  cut_off: "Not run: your answer was too long and was cut off. Call again with shorter arguments."
+  empty: (The tool returned nothing.)
+  result_cut: "[Cut here for lack of room. You have not seen the rest.]"
+  answer_cut_off: Your last answer was too long and was cut off. Answer at about half the length.
+  answer_now: >-
+    This is your last turn, and you will see no more results. Look nothing else up. Finish now with what you have: give
+    your answer, or call the tool that completes the job. Say so if there is something that you could not check.
