@@ -26,7 +26,7 @@ _SURE = r"(?!.*(?:先别|别写|不急|等等|觉得|怎么|要不要|之前|吗
 # "写下一章？" and "这是故意的？" are questions, and only what merely shows something may answer one.
 _SHOWING = frozenset(
     "tasks threads why read impact diff versions outline cast world brief memory contents books help directions "  # noqa: SIM905
-    "cost status history heartbeat audit sheet".split()
+    "cost status history heartbeat audit sheet find".split()
 )
 # 这是我的设定, alone or before a colon, a new line or a long text.
 _NOTES = re.compile(

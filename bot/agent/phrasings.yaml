@@ -91,6 +91,11 @@
 - {command: "/publish {chapters}", pattern: '(?P<chapters>第?<n>章?\s*(-|~|到|至)\s*第?<n>章?)都?(已经?)?发(布|表|出去)?了'}
 - {command: "/publish 1-{last}", pattern: '前(?P<last><n>)章都?(已经?)?发(布|表|出去)?了'}
 - {command: "/publish 1-{last}", pattern: '(已经?)?(发布?|更新)到了?第?(?P<last><n>)章了?'}
+- {command: "/find {old} => {new}", pattern: '(把?(全书|全文|整本书)[里中]?的?把?|把(?=所有))(所有的?)?(?P<old>“[^”]+”|「[^」]+」|"[^"]+"|[^\s,。“「"]{1,8}?)(全部|全都|都|统一)?(替?换成|替换为)(?P<new>“[^”]*”|「[^」]*」|"[^"]*"|[^\s,。吗“「"]{1,8})'}
+- {command: "/find {old} => {new}", pattern: 'replace (?P<old>“[^”]+”|"[^"]+") with (?P<new>“[^”]*”|"[^"]*") (everywhere|throughout)'}
+- {command: "/find {phrase}", pattern: '(全书|全文)?查找(一下)?[:\s]*(?P<phrase>“[^”]+”|「[^」]+」|"[^"]+"|(?!.*(资料|矛盾|有没有|哪|一下|的地方))[^,。?“「"]{1,12})'}
+- {command: "/find {phrase}", pattern: '(全书|书里)?(?P<phrase>“[^”]+”|「[^」]+」|"[^"]+")(这个词)?(在?(全书|书)[里中]?)?(一共|总共)?(出现|用)[了过]?(几|多少)[次处回遍]'}
+- {command: "/find {phrase}", pattern: '(find|how (many times|often) does) (?P<phrase>“[^”]+”|"[^"]+")( (occur|appear))?'}
 - {command: "/recast {old} {new}", pattern: '把?(?P<old>[^\s,。把书我你他她不别想给]{2,8})改名(?!字)[为叫成]?(?P<new>[^\s,。了吗]{2,8})'}
 - {command: "/insert {chapter}", pattern: '在?(?P<chapter>第?<n>章?)(后面?|之后)[插加]入?一章'}
 - {command: "/export {what}", pattern: '(导出|export\b)\s*(?P<what>([\d第到至章~,\s-]|全书|全部|格式|番茄|起点|晋江|txt|word|docx|epub|markdown|md|jsonl)*)'}

@@ -8,7 +8,7 @@ from bot.commands.command import Command, Request, paged, with_text, without_tex
 from bot.commands.guidance import files, rules, skills, style
 from bot.commands.memory import aliases, browse, entries, history, model_tasks, secrets, sheets, threads
 from bot.commands.planning import directions, interview, parts, plan, research
-from bot.commands.revising import arrange, audit, impact, recast, replace, review, revise, versions
+from bot.commands.revising import arrange, audit, find, impact, recast, replace, review, revise, versions
 from bot.commands.settings import budget, calendar, display, heartbeat, models, schedules
 from bot.commands.team import approval, comments, links, members, private, proposals
 from bot.commands.writing import contents, read, steer, tasks, write
@@ -105,6 +105,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("patch", ("跟改", "修补"), impact.patch, impact.parse_patch, takes_cap=True),
         Command("publish", ("已发布", "发布"), arrange.publish, arrange.parse_publish),
         Command("unpublish", ("取消发布",), arrange.unpublish, arrange.parse_unpublish),
+        Command("find", ("查找",), find.find, find.parse),
         Command("recast", ("改名",), recast.recast, recast.parse),
         Command("insert", ("插入", "插章"), arrange.insert, arrange.parse_insert),
         Command("move", ("移动",), arrange.move, arrange.parse_move),

@@ -19,8 +19,8 @@ from core.text.errors import UserError
 
 # Reasons of the changesets that give other chapters new numbers.
 RENUMBERINGS = ("insert", "move", "remove")
-# It changes a text and its memory alike, so no summary goes out of date.
-RENAMING = "recast"
+# These change a text and its memory alike, so no summary goes out of date.
+REWORDINGS = RENAMING, SUBSTITUTION = "recast", "substitute"
 _PLACE = ("number", "position", "removed")
 
 
@@ -77,7 +77,8 @@ def take_back(changes: Changes, changeset: Changeset, workload: Workload) -> Non
     book = changes.book
     check_not_undone(book, changeset)
     reason, of_chapters = origin_of(book, changeset)[0].reason, chapter_changes(book, changeset)
-    changes.state |= {"undoes": changeset.id, "retold": reason != RENAMING, "unmoved": [], "reverted": {}, "kept": {}}
+    retold = reason not in REWORDINGS
+    changes.state |= {"undoes": changeset.id, "retold": retold, "unmoved": [], "reverted": {}, "kept": {}}
     if reason in RENUMBERINGS:
         _check_is_last_renumbering(book, changeset)
         _put_back(changes, of_chapters, workload)

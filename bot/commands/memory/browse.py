@@ -8,6 +8,7 @@ from bot.actions import Call, query
 from bot.cards import Card, Item
 from bot.commands.command import Request
 from bot.commands.memory.entries import entry_named
+from bot.commands.revising.find import offer_every_place
 from bot.context import ReadContext, Usage
 from bot.locales import PHRASES
 from bot.parsing import plain, take_chapters, take_entry, take_page
@@ -110,7 +111,8 @@ def _found(ctx: ReadContext, query: str, number: int) -> Card:
     entries = search(ctx.book, query, top=_FOUND, paragraphs=False, superseded=True)
     page = view.page(entries, number, f"/memory {shorten(query, 100)}")
     passages = search(ctx.book, query, top=3, entries=False) if number == 1 else []
-    if not entries and not passages:
+    more, find_all = offer_every_place(ctx, query) if number == 1 else (None, None)
+    if not entries and not passages and not more:
         return say.card(
             "", say.text("memory.not_found", query=shorten(query, 40)), buttons=(say.button("memory", "/memory"),)
         )
@@ -124,7 +126,8 @@ def _found(ctx: ReadContext, query: str, number: int) -> Card:
             for hit in passages
             if hit.chapter
         ),
-        buttons=page.buttons,
+        more,
+        buttons=(*page.buttons, find_all),
     )
 
 

@@ -25,7 +25,7 @@ from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter
 from core.book.tables.workspaces import Role
 from core.memory.ledger import checked
-from core.memory.undo import RENAMING, changeset_numbered, origin_of, undoer_of
+from core.memory.undo import REWORDINGS, changeset_numbered, origin_of, undoer_of
 from core.tasks import queue
 from core.tasks.tables import Step, Task
 from core.text.errors import UserError
@@ -44,7 +44,7 @@ def follow_up(ctx: WriteContext, changeset: Changeset) -> None:
 def follow_undo(ctx: WriteContext, undone: Changeset, undoing: Changeset | None) -> None:
     """Follow up an undo if it could not bring the old memory back, or if chapters were written meanwhile."""
     book = ctx.book
-    changed = text_changes(book, undoing) if undoing and origin_of(book, undoing)[0].reason != RENAMING else []
+    changed = text_changes(book, undoing) if undoing and origin_of(book, undoing)[0].reason not in REWORDINGS else []
     if undoing and changed:
         chapters = [change.chapter for change in changed]
         if impact_reports.written_since(book, chapters, undone.created_at) or any(

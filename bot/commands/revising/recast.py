@@ -11,6 +11,7 @@ from bot.parsing import plain
 from bot.views.versions import chapter_names
 from core.agents import approval
 from core.agents.revision.renaming import Renamer, Survey, chapters_naming, rename, survey
+from core.book.changesets import Changes
 from core.book.read_ahead import read_ahead
 from core.book.tables.entries import Kind
 from core.book.tables.history import Changeset
@@ -69,17 +70,13 @@ def recast(
         check_nothing_is_being_written(ctx)
         with ctx.changing_in_batches(RENAMING, old=renamer.old, new=renamer.new) as changes:
             rename(changes, renamer, found)
-        made = f"C{changes.changeset.number}" if changes.changeset else ""
-        unapproved = made and found.chapters and approval.is_required(ctx.book)
+        unapproved, buttons = undo_buttons(ctx, changes, found)
         card = say.card(
             say("recast.done", old=renamer.old, new=renamer.new),
             *_counts(ctx, found),
             say.note("recast.alias_kept", old=renamer.old) if found.published and renamer.entity else None,
-            say.note("approval.renamed") if unapproved else None,
-            buttons=(
-                say.button("approve_renaming", f"/approve {made}", "primary") if unapproved else None,
-                say.button("undo", f"/undo {made}") if made else None,
-            ),
+            unapproved,
+            buttons=buttons,
             tone="success",
         )
         return ctx.when_done(changes, card)
@@ -87,13 +84,24 @@ def recast(
     return Plan(apply)
 
 
-def check_nothing_is_being_written(ctx: ReadContext) -> None:
+def undo_buttons(ctx: WriteContext, changes: Changes, found: Survey) -> tuple[Text | None, tuple[Button | None, ...]]:
+    """Return the buttons under a change to many chapters, after a note if they now await approval."""
+    say, made = ctx.say, f"C{changes.changeset.number}" if changes.changeset else ""
+    unapproved = made and found.chapters and approval.is_required(ctx.book)
+    label = "renaming" if changes.reason == RENAMING else "replacement"
+    return say.note("approval.renamed") if unapproved else None, (
+        say.button(f"approve_{label}", f"/approve {made}", "primary") if unapproved else None,
+        say.button("undo", f"/undo {made}") if made else None,
+    )
+
+
+def check_nothing_is_being_written(ctx: ReadContext, problem: str = "renaming_under_a_draft") -> None:
     """Refuse to change a name while a task holds a draft or a plan that would bring the other name in."""
     for task in queue.unfinished_tasks(ctx.book):
         writes = task.chapter_id or task.lane in (QueueName.BOOK, QueueName.IDLE)
         # One that waits for an approval has written nothing, and the approval may be waiting for this change.
         if writes and task.started_at and not approval.is_waiting(task):
-            raise UserError("renaming_under_a_draft", task=task.id)
+            raise UserError(problem, task=task.id)
 
 
 def _survey(
@@ -119,18 +127,19 @@ def _two_names(ctx: ReadContext, text: str) -> tuple[str, str]:
 
 def _counts(ctx: ReadContext, found: Survey) -> list[Text | None]:
     say, plans = ctx.say, found.standing[Kind.OUTLINE]
-    in_text, locked = sum(found.chapters.values()), sum(found.published.values())
+    in_text = sum(found.chapters.values())
     numbers = {
         "chapters": len(found.chapters),
         "entries": found.standing.total() - plans,
         "aliases": len(found.aliases),
     }
+    return [say.text("recast.counts", mentions=in_text, plans=plans, **numbers), published_line(ctx, found)]
+
+
+def published_line(ctx: ReadContext, found: Survey) -> Text | None:
     chapters = sorted(ctx.book.get_many(Chapter, found.published), key=lambda chapter: chapter.position)
-    published = chapter_names(ctx.view, chapters)
-    return [
-        say.text("recast.counts", mentions=in_text, plans=plans, **numbers),
-        say.text("recast.published", mentions=locked, names=published) if locked else None,
-    ]
+    names = chapter_names(ctx.view, chapters)
+    return ctx.say.text("recast.published", mentions=sum(found.published.values()), names=names) if chapters else None
 
 
 def _preview(ctx: ReadContext, renamer: Renamer, found: Survey, *, stale: bool) -> Card:

@@ -40,7 +40,7 @@ versions:
   only_one: "{name} has only this version."
   and_more: "{names}… ({count} in all)"
   status: {current: in the book, candidate: to choose from, superseded: replaced, rejected: passed over}
-  origin: {draft: first draft, repair: repaired after review, revision: revised, draw: another take, ending: another ending, person: "by {who}", rename: a name changed, import: imported, sample: the sample}
+  origin: {draft: first draft, repair: repaired after review, revision: revised, draw: another take, ending: another ending, person: "by {who}", rename: a name or phrase changed, import: imported, sample: the sample}
 diff:
   title: "{name}: version {old} → {new}"
   sum: "Paragraphs that differ: {count} · {was} → {now}"

@@ -40,7 +40,7 @@ versions:
   only_one: "{name}只有这一版。"
   and_more: "{names}等 {count} 章"
   status: {current: 正文, candidate: 待选, superseded: 旧版, rejected: 未采用}
-  origin: {draft: 初稿, repair: 审校后修改, revision: 局部修改, draw: 另写一版, ending: 另写结尾, person: "{who}的稿子", rename: 改名, import: 导入, sample: 样书}
+  origin: {draft: 初稿, repair: 审校后修改, revision: 局部修改, draw: 另写一版, ending: 另写结尾, person: "{who}的稿子", rename: 改名或替换, import: 导入, sample: 样书}
 diff:
   title: "{name}：第{old}版 → 第{new}版"
   sum: "{count} 段不同，其余未动 · {was} → {now}"

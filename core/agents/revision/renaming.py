@@ -1,4 +1,4 @@
-"""Giving somebody another name in the text, the aliases, memory and the outline, with no model."""
+"""Changing a name or a phrase throughout the text, the aliases, memory and the outline, with no model."""
 
 import re
 from collections import Counter
@@ -9,21 +9,22 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from sqlalchemy import ColumnElement, func, or_, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import select
 
 from core.book.changesets import ROWS_IN_A_TEXT, Changes, Versioned, batched
 from core.book.chapters import add_candidates
 from core.book.details import Details
+from core.book.occurrences import Span, texts_holding, within
 from core.book.scope import Book
-from core.book.tables.entries import Alias, Entity, Entry, Status
-from core.book.tables.manuscript import Chapter, Version, VersionStatus
+from core.book.tables.entries import Alias, Entity, Entry, Kind, Status
+from core.book.tables.manuscript import Chapter
 from core.db.base import Json
 from core.memory import entities
 from core.text.errors import UserError
 from core.text.strings import HAN, has_chinese
 
 _WORDED = ("text", "attribute", "hint", "giveaways", "known_to", "overruled")
+_OF_THE_STORY = (Kind.CHARACTER, Kind.WORLD, Kind.FACT, Kind.PLOT, Kind.THREAD, Kind.SUMMARY, Kind.OUTLINE)
 _LATIN_LETTER = rf"[^\W_{HAN}]"
 
 
@@ -32,7 +33,74 @@ def _name_lists() -> Json:
     return dict(yaml.safe_load(Path(__file__).with_name("names.yaml").read_text(encoding="utf-8")))
 
 
-class Renamer:
+class Substitution:
+    """Changes `old` to `new` in texts. Its pattern also finds the longer words that stay."""
+
+    old: str
+    new: str
+    span: Span = None
+    _pattern: re.Pattern[str]
+
+    def stored(self) -> Json:
+        """Return what a long change keeps, to make this again for each batch."""
+        raise NotImplementedError
+
+    def _replacement(self, found: str) -> str:
+        return self.new if found == self.old else found
+
+    def renamed(self, text: str) -> str:
+        return self._pattern.sub(lambda match: self._replacement(match[0]), text)
+
+    def mentions(self, text: str) -> tuple[list[re.Match[str]], list[str]]:
+        """Return the mentions that change, and the longer words that do not."""
+        matches = list(self._pattern.finditer(text))
+        changed = [match for match in matches if self._replacement(match[0]) != match[0]]
+        return changed, [match[0] for match in matches if self._replacement(match[0]) == match[0] != self.new]
+
+    def in_entry(self, entry: Entry) -> Json:
+        values = {name: self._in_value(getattr(entry, name)) for name in _WORDED}
+        if (details := Details.of(entry)).title:
+            details.title = self.renamed(details.title)
+            values["details"] = details.stored()
+        return {name: value for name, value in values.items() if value != getattr(entry, name)}
+
+    def _in_value(self, value: Any) -> Any:
+        return self.renamed(value) if isinstance(value, str) else list(map(self.renamed, value))
+
+    def in_quotation(self, quotation: str, text: str) -> str:
+        """Return a quotation as it stands in the changed text, also where a mention lies across one of its ends."""
+        if not quotation or (start := text.find(quotation)) < 0:
+            return self.renamed(quotation)
+        end = start + len(quotation)
+        pieces, at = [], start
+        for match in self.mentions(text)[0]:
+            if match.end() > start and match.start() < end:
+                pieces += [text[at : match.start()], self._replacement(match[0])]
+                at = match.end()
+        return "".join(pieces) + text[at:end]
+
+
+class Replacer(Substitution):
+    """Replaces a phrase as it is typed. In Latin letters, a longer word or another case stays."""
+
+    def __init__(self, book: Book, old: str, new: str, span: Span) -> None:
+        self.old, self.new, self.span = old, new, span
+        opens, closes = (bool(re.match(_LATIN_LETTER, edge)) for edge in (old[0], old[-1]))
+        before, after = f"(?<!{_LATIN_LETTER}){_LATIN_LETTER}*?" * opens, f"{_LATIN_LETTER}*" * closes
+        self._pattern = re.compile(f"{before}(?ai:{re.escape(old)}){after}")
+        # A term that memory kept would come back in the next chapter. A deletion or one character would garble it.
+        is_a_term = len(old) > 1 and any(map(str.isalpha, old)) and any(map(str.isalpha, new))
+        self._rewords_memory = is_a_term and not span and not entities.find_alias(book, old)
+
+    def stored(self) -> Json:
+        return {"replacer": [self.old, self.new, self.span]}
+
+    def in_entry(self, entry: Entry) -> Json:
+        """A rule such as "never write X" must go on saying X."""
+        return super().in_entry(entry) if self._rewords_memory and entry.kind in _OF_THE_STORY else {}
+
+
+class Renamer(Substitution):
     """Replaces one name in texts. `spared` are longer words that stay, and `included` ones that change after all."""
 
     def __init__(self, book: Book, old: str, new: str, spared: Collection[str], included: Collection[str]) -> None:
@@ -64,24 +132,8 @@ class Renamer:
             return found.replace(self.old, self.new)
         return self.new.upper() if found == self.old.upper() else found
 
-    def renamed(self, text: str) -> str:
-        return self._pattern.sub(lambda match: self._replacement(match[0]), text)
-
-    def mentions(self, text: str) -> tuple[list[re.Match[str]], list[str]]:
-        """Return the mentions that change, and the longer words that do not."""
-        matches = list(self._pattern.finditer(text))
-        changed = [match for match in matches if self._replacement(match[0]) != match[0]]
-        return changed, [match[0] for match in matches if self._replacement(match[0]) == match[0] != self.new]
-
-    def in_entry(self, entry: Entry) -> Json:
-        values = {name: self._in_value(getattr(entry, name)) for name in _WORDED}
-        if (details := Details.of(entry)).title:
-            details.title = self.renamed(details.title)
-            values["details"] = details.stored()
-        return {name: value for name, value in values.items() if value != getattr(entry, name)}
-
-    def _in_value(self, value: Any) -> Any:
-        return self.renamed(value) if isinstance(value, str) else list(map(self.renamed, value))
+    def stored(self) -> Json:
+        return {"renamer": [self.old, self.new, list(self.spared), list(self.included)]}
 
 
 def _whole(word: str) -> str:
@@ -97,6 +149,9 @@ class Survey:
     # The mentions in each chapter, by its id.
     chapters: dict[int, int] = field(default_factory=dict)
     published: dict[int, int] = field(default_factory=dict)
+    # The versions that were read, and whether one would be left with no text.
+    versions: list[int] = field(default_factory=list)
+    emptied: bool = False
     entries: list[int] = field(default_factory=list)
     # How many of those entries are in force, by kind.
     standing: Counter[str] = field(default_factory=Counter)
@@ -121,32 +176,19 @@ class Survey:
         return sum(self.chapters.values()) + len(self.entries) + len(self.aliases)
 
 
-def _texts_holding(book: Book, name: str, *among: ColumnElement[bool]) -> list[tuple[Chapter, Version]]:
-    """Return the chapters that may hold a name, each with its current version, or else its latest draft."""
-    draft = aliased(Version)
-    drafts = select(draft.id).where(draft.chapter_id == Chapter.id, draft.status == VersionStatus.CANDIDATE)
-    latest = drafts.order_by(draft.number.desc()).limit(1).correlate(Chapter).scalar_subquery()
-    holds = (
-        column.contains(form, autoescape=True)
-        for column in (Version.title, Version.text)
-        for form in {name, name.upper()}
-    )
-    query = select(Chapter, Version).join(Version, Version.id == func.coalesce(Chapter.current_version_id, latest))
-    rows = book.execute(query.where(~Chapter.removed, or_(*holds), *among).order_by(Chapter.position))
-    return [(chapter, version) for chapter, version in rows]
-
-
 def chapters_naming(book: Book, renamer: Renamer) -> list[Chapter]:
-    texts = _texts_holding(book, renamer.old, Chapter.current_version_id.is_not(None))
+    texts = texts_holding(book, renamer.old, Chapter.current_version_id.is_not(None))
     return [chapter for chapter, version in texts if renamer.mentions(f"{version.title}\n{version.text}")[0]]
 
 
-def survey(book: Book, renamer: Renamer) -> Survey:
+def survey(book: Book, renamer: Substitution) -> Survey:
     found, reach = Survey(), 10 if has_chinese(renamer.old) else 30
-    for chapter, version in _texts_holding(book, renamer.old):
+    for chapter, version in texts_holding(book, renamer.old, *within(renamer.span)):
         text = f"{version.title}\n{version.text}"
         changed, spared = renamer.mentions(text)
         found.spared.update(spared)
+        found.versions.append(version.id)
+        found.emptied |= bool(changed) and not renamer.new.strip() and not renamer.renamed(version.text).strip()
         if changed:
             (found.published if chapter.published else found.chapters)[chapter.id] = len(changed)
         for match in [] if chapter.published else changed:
@@ -160,6 +202,8 @@ def survey(book: Book, renamer: Renamer) -> Survey:
     for entry in filter(renamer.in_entry, entries):
         found.entries.append(entry.id)
         found.standing[entry.kind] += entry.status in (Status.ACTIVE, Status.HELD)
+    if not isinstance(renamer, Renamer):
+        return found
     for alias in book.all(select(Alias).where(Alias.live).order_by(Alias.id)):
         if renamer.renamed(alias.name) != alias.name:
             found.aliases.append(alias.id)
@@ -168,25 +212,23 @@ def survey(book: Book, renamer: Renamer) -> Survey:
     return found
 
 
-def rename(changes: Changes, renamer: Renamer, found: Survey) -> None:
+def rename(changes: Changes, renamer: Substitution, found: Survey) -> None:
     """Queue a renaming. Memory changes by the same substitution as the text, so nothing needs reading again."""
     book = changes.book
     for alias in book.get_many(Alias, found.aliases):
         twin = entities.find_alias(book, name := renamer.renamed(alias.name))
         if twin and twin.entity_id != alias.entity_id:
             raise UserError("name_in_use", name=name, other=book.get(Entity, twin.entity_id).name)
-    changes.state |= {
-        "renamer": [renamer.old, renamer.new, list(renamer.spared), list(renamer.included)],
-        "keeps_old_name": bool(found.published),
-    }
+    changes.state |= renamer.stored() | {"keeps_old_name": bool(found.published)}
     changes.queue(_rename_entries, found.entries)
     changes.queue(_rename_chapters, found.chapters)
     # Last and together, since each batch makes its `Renamer` from the aliases as they were.
     changes.queue(_rename_aliases, found.aliases)
 
 
-def _renamer_of(changes: Changes) -> Renamer:
-    return Renamer(changes.book, *changes.state["renamer"])
+def _renamer_of(changes: Changes) -> Substitution:
+    book, state = changes.book, changes.state
+    return Renamer(book, *state["renamer"]) if "renamer" in state else Replacer(book, *state["replacer"])
 
 
 @batched("rename.entries")
@@ -198,24 +240,25 @@ def _rename_entries(changes: Changes, ids: list[int]) -> None:
 @batched("rename.chapters", ROWS_IN_A_TEXT)
 def _rename_chapters(changes: Changes, ids: list[int]) -> None:
     book, renamer = changes.book, _renamer_of(changes)
-    olds = dict(_texts_holding(book, renamer.old, Chapter.id.in_(ids)))
+    olds = dict(texts_holding(book, renamer.old, Chapter.id.in_(ids)))
     texts = {chapter: (renamer.renamed(old.title), renamer.renamed(old.text)) for chapter, old in olds.items()}
     news = add_candidates(book, texts, origin="rename", author_id=changes.actor.person_id)
     values: dict[Versioned, Json] = {}
-    successors: dict[int | None, int] = {}
+    successors: dict[int | None, tuple[str, int]] = {}
     for (chapter, old), new in zip(olds.items(), news, strict=True):
         new.rehearsal = old.rehearsal
         if chapter.current_version_id == old.id:
             read = {"remembered_version_id": new.id} if chapter.remembered_version_id == old.id else {}
-            values[chapter], successors[old.id] = {"current_version_id": new.id, **read}, new.id
+            values[chapter], successors[old.id] = {"current_version_id": new.id, **read}, (old.text, new.id)
     for entry in book.all(select(Entry).where(Entry.version_id.in_(successors), Entry.status != Status.UNDONE)):
-        values[entry] = {"version_id": successors[entry.version_id], "quotation": renamer.renamed(entry.quotation)}
+        text, version_id = successors[entry.version_id]
+        values[entry] = {"version_id": version_id, "quotation": renamer.in_quotation(entry.quotation, text)}
     changes.update_many(values)
 
 
 @batched("rename.aliases", 0)
 def _rename_aliases(changes: Changes, ids: list[int]) -> None:
-    book, renamer = changes.book, _renamer_of(changes)
+    book, renamer = changes.book, Renamer(changes.book, *changes.state["renamer"])
     for alias in sorted(book.get_many(Alias, ids), key=lambda alias: alias.id):
         _rename_alias(changes, alias, renamer.renamed(alias.name))
     # Published chapters still use the old name, and must still be known to mean this person.
