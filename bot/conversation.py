@@ -215,7 +215,7 @@ class _Exchange:
             return [incoming.text], None
         if incoming.attachments:
             meant = phrased(incoming.text, lambda _: False) or ""
-            return [meant if meant.startswith(("/replace", "/notes add")) else "/import"], None
+            return [meant if meant.startswith(("/replace", "/notes add", "/append")) else "/import"], None
         known = intent.commands_without_a_model(ctx, line.id) if incoming.text.strip() else ["/help"]
         if known is None:
             intent.ask_a_model(ctx, line.id)

@@ -19,6 +19,7 @@ from bot.inbound import InboundMessage
 from bot.locales import Translator
 from bot.parsing import closest_name, split_command, take_chapters, take_page
 from bot.permissions import Decision, authorize, role_needed
+from bot.prose import RULE, split_prose
 from core.agents.approval import is_required
 from core.agents.revision.repeated_requests import TIMES, repeated_correction
 from core.book.directory import is_on_the_page
@@ -33,6 +34,7 @@ from core.tasks.messages.tables import Upload
 from core.text.decoding import decode_text
 from core.text.errors import UserError
 from core.transfer.formats.unsupported import refuse_unsupported
+from core.transfer.pastes import joined_parts, uploaded_text
 
 MAX_MESSAGE = 10_000
 
@@ -67,7 +69,10 @@ def _dispatch(ctx: WriteContext, text: str) -> list[Reply]:
         known = ctx.book.visible_to(Audience.READER if ctx.role == Role.READER else Audience.FULL)
         ours = command.instructs and chat_history.is_ours(known, ctx.chat.key, request.quoted)
         request = replace(request, enclosed=_enclosed(ctx, "" if ours else request.quoted))
-    with _refusals_explained(ctx, command):
+    if command.takes_prose:
+        request = _with_prose(ctx, typed, request.quoted)
+        arguments = request.text
+    with _refusals_explained(ctx, command), _prose_carried(command, request.prose):
         call = command.call_for(caps.take_terms(ctx, command.name, request) if command.takes_cap else request)
     if not (found := _find_their_book(ctx, call)):
         return _replies(ctx, command, call, text, arguments)
@@ -76,6 +81,37 @@ def _dispatch(ctx: WriteContext, text: str) -> list[Reply]:
             return [found, *_replies(ctx, command, call, text, arguments)]
     except Refusal as refusal:  # the book stays open here, or its card could not be shown
         return [found, Reply(refusal.card)]
+
+
+def _split_prose(typed: str, quoted: str) -> Request:
+    asked, prose = split_prose(typed.lstrip())
+    return Request((split_command(asked, BY_NAME) or ("", ""))[1], quoted, prose=prose)
+
+
+def _with_prose(ctx: ReadContext, typed: str, quoted: str) -> Request:
+    """Set the author's text apart, so that no sum in it is taken for a cap. A card of ours is not their text."""
+    request = _split_prose(typed, quoted)
+    known = ctx.book.visible_to(Audience.READER if ctx.role == Role.READER else Audience.FULL)
+    if prose := uploaded_text(ctx.tx, ctx.inbox_id):
+        return replace(request, prose=joined_parts([prose, request.prose]) if request.prose.strip() else prose)
+    if request.prose.strip() or chat_history.is_ours(known, ctx.chat.key, quoted):
+        return request
+    return replace(request, prose=quoted)
+
+
+@contextmanager
+def _prose_carried(command: Command, prose: str) -> Iterator[None]:
+    """Give the author's text to the buttons of a question about the request, since a tap brings none."""
+    try:
+        yield
+    except Refusal as refusal:
+        buttons = tuple(
+            one.model_copy(update={"command": one.command + RULE + prose})
+            if prose and one.command.startswith(f"/{command.name}")
+            else one
+            for one in refusal.card.buttons
+        )
+        raise Refusal(refusal.card.model_copy(update={"buttons": buttons})) from None
 
 
 def execute(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> Card | None:
@@ -202,6 +238,9 @@ def parsed(text: str, quoted: str = "") -> tuple[Command, Call | None] | None:
     if not (command := BY_NAME.get(name or "")):
         return None
     try:
+        if command.takes_prose:
+            request = _split_prose(text.partition(QUOTE_MARK)[0], quoted)
+            return command, command.call_for(replace(request, prose=request.prose or quoted))
         return command, command.call_for(Request(arguments, quoted, quoted if command.takes_enclosures else ""))
     except (Usage, UserError):
         return command, None

@@ -17,7 +17,7 @@ SWITCH = dict.fromkeys(ON, True) | dict.fromkeys(OFF, False)
 _SEPARATORS = " \t\r\n\u3000\xa0\u200b\ufeff,，:：、;；"
 _BOUNDARY = r"(?=$|[\s,:;、。.!])"
 # After a space, 回忆 and 章末 begin an instruction.
-_ONE = rf"(?:(?:chapters?|ch\.?)\s*)?(第)?\s*({NUMBER})([章回]|\s+[章回](?![^\W到至v]))?"
+_ONE = rf"(?:(?:chapters?|ch\.?)\s*)?(第)?\s*({NUMBER})([章回]|集(?![中合市体团结])|\s+[章回](?![^\W到至v]))?"
 _CHAPTERS = re.compile(rf"{_ONE}(?:\s*(?:-+|~|–|—+|〜|到|至|to)\s*{_ONE})?(?:\s*v(\d{{1,6}}))?")
 _A_LENGTH = re.compile(r"\s*(?:字|words?\b|characters?\b)")
 _ENTRY = re.compile(r"\[?(?:m|#)?\s*(\d{1,9})(?:\s*v(\d{1,9}))?\]?(?![a-z\d])")

@@ -12,6 +12,7 @@ from bot.views.approval import awaiting_card
 from bot.views.audit import audited_card
 from bot.views.billing import capped_card
 from bot.views.chapter import chapter_card, held_card, new_conflicts_card, remembered_card, text_card
+from bot.views.continuation import continued_card
 from bot.views.impact import impact_card
 from bot.views.interview import interview_card
 from bot.views.models import with_model_notes
@@ -56,6 +57,7 @@ _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.IMPORTED: imported_card,
     Event.EXPORTED: exported_card,
     Event.REVISED: revised_card,
+    Event.CONTINUED: continued_card,
     Event.DRAWN: drawn_card,
     Event.STUDIED: studied_card,
     Event.ANALYSED: analysis_card,

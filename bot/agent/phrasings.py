@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from bot.parsing import plain
+from bot.prose import RULE, is_prose
 from core.tasks.messages.tables import ChatLine
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import letters_of
@@ -40,6 +41,7 @@ _NOTES = re.compile(
 )
 # A long message is no stock phrase, and is not worth a slow pattern.
 _LONGEST = 3500
+_LONGEST_REQUEST = 200
 
 
 @cache
@@ -78,6 +80,8 @@ def phrased(text: str, holds: Callable[[str], bool]) -> str | None:
         and (opener := phrased(first.rstrip(":："), holds) or "").startswith("/replace")
     ):
         return f"{opener}\n{body}"
+    if with_prose := _continuing(text):
+        return with_prose
     folded, start, end = _core(text)
     asks = "?" in folded[end:]
     for pattern, command, when in _phrasings() if len(text) <= _LONGEST else ():
@@ -85,6 +89,22 @@ def phrased(text: str, holds: Callable[[str], bool]) -> str | None:
         if found and (not asks or command.split()[0][1:] in _SHOWING) and (not when or holds(when)):
             groups = {name: text[slice(*found.span(name))] for name in found.groupdict()}
             return " ".join(command.format_map(groups).split(" ")).strip()
+    return None
+
+
+def _continuing(text: str) -> str | None:
+    """Return the command for a paste with 接着写 or the like on its first or last line. The paste is kept exactly."""
+    first, _, below = text.lstrip().partition("\n")
+    above, _, last = text.rstrip().rpartition("\n")
+    opening, *after_colon = re.split("[:：]", text.lstrip(), maxsplit=1)
+    inline = after_colon[0] if after_colon and "\n" not in opening and is_prose(first[len(opening) + 1 :]) else ""
+    for request, prose in ((opening, inline), (first, below), (last, above)):
+        if prose.strip() and len(request) < _LONGEST_REQUEST:
+            command = phrased(request.strip().strip("（）()【】[]:："), lambda when: when == "quoting") or ""
+            if command.startswith("/append") and is_prose(prose):
+                return (
+                    command + RULE + (prose.removeprefix(RULE[1:]) if prose is below else prose.removesuffix(RULE[:-1]))
+                )
     return None
 
 

@@ -21,6 +21,8 @@ class Request:
     quoted: str = ""
     # For a command that `takes_enclosures`: the quoted message and any text file that came with it.
     enclosed: str = ""
+    # For a command that `takes_prose`: the author's own text, exactly as it was pasted, attached or quoted.
+    prose: str = ""
 
     def with_enclosed(self, text: str) -> str:
         return "\n".join(filter(None, (text, self.enclosed)))
@@ -40,6 +42,7 @@ class Command:
     # A sum of money or tokens in its text is a cap.
     takes_cap: bool = False
     takes_enclosures: bool = False
+    takes_prose: bool = False
     # Its text says how a chapter should be written, and may be worth making a rule of.
     instructs: bool = False
     # Whoever opens a chat with it needs no welcome.

@@ -11,7 +11,7 @@ from bot.commands.planning import directions, interview, parts, plan, research
 from bot.commands.revising import arrange, audit, find, impact, recast, replace, review, revise, versions
 from bot.commands.settings import budget, calendar, display, heartbeat, models, schedules
 from bot.commands.team import approval, comments, links, members, private, proposals
-from bot.commands.writing import contents, read, steer, tasks, write
+from bot.commands.writing import append, contents, read, steer, tasks, write
 from bot.context import ReadContext
 from bot.parsing import take_page
 from bot.views.help import help_card, topic_card
@@ -37,12 +37,15 @@ TOPICS: dict[str, tuple[Command, ...]] = {
     "writing": (
         Command(
             "write",
-            ("写", "写下一章", "续写"),
+            ("写", "写下一章"),
             write.write,
             write.parse_write,
             takes_cap=True,
             takes_enclosures=True,
             instructs=True,
+        ),
+        Command(
+            "append", ("续写",), append.append, append.parse_append, takes_cap=True, takes_prose=True, instructs=True
         ),
         Command(
             "rewrite",

@@ -9,6 +9,7 @@ from bot.views.view import View
 from core.agents.analysis.question import QUESTION, QuestionArguments
 from core.agents.analysis.task import ANALYSIS, STUDY
 from core.agents.audit.task import AUDIT
+from core.agents.continuation import CONTINUATION, FINISHING
 from core.agents.payloads import ChapterArguments
 from core.agents.planning.payloads import PlanArguments
 from core.agents.research.task import RESEARCH
@@ -44,7 +45,7 @@ def question_of(task: Task) -> str:
 
 
 def task_name(view: View, task: Task) -> str:
-    kind = "rewrite" if task.kind == "chapter" and ChapterArguments.of(task).replaces else task.kind
+    kind = "rewrite" if task.kind == "chapter" and ChapterArguments.of(task).rewrites else task.kind
     kind = PlanArguments.of(task).part if kind == "plan" else kind
     question = shorten(question_of(task), 20)
     return view.say(f"task.kind.{kind}", chapter=number_of(view.book, task.chapter_id), question=question)
@@ -153,6 +154,7 @@ def stopped_card(view: View, task: Task) -> Card | None:
     )
     kept = "import" if changeset_of_task(book, task.id, "import") else kept
     kept = "reading" if task.kind in _READINGS else "audit" if task.kind == AUDIT.name else kept
+    kept = "text" if task.kind == CONTINUATION.name else "chapter" if task.kind == FINISHING.name else kept
     held_up = queue.followers_of(book, task, TaskStatus.INTERRUPTED)
     return say.card(
         say("stopped.title", task=task_name(view, task), step=say(f"step.{step.name}"))

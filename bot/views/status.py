@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from bot.cards import Card, Item, Text
 from bot.views.amounts import spending_in_words
+from bot.views.continuation import half_written_buttons
 from bot.views.progress import standing, task_name
 from bot.views.schedules import in_brief
 from bot.views.versions import chapter_names
@@ -14,7 +15,7 @@ from bot.views.view import View
 from bot.views.waiting import waiting_items
 from core.agents.review.reports import unreviewed_versions
 from core.agents.runs import moving
-from core.book.chapters import last_written_number
+from core.book.chapters import half_written, last_written_number
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version
@@ -47,6 +48,7 @@ def status_card(view: View, currency: str) -> Card:
         changes or say.text("status.unchanged"),
         *(say.text("status.schedule", schedule=in_brief(view, one)) for one in schedules[:2]),
         say.note("status.more_schedules", count=len(schedules) - 2) if schedules[2:] else None,
+        *(_half_written_item(view, chapter) for chapter in book.all(half_written().limit(3))),
         _unreviewed_item(view),
         say.heading("waiting.title") if waiting else None,
         *waiting,
@@ -58,6 +60,11 @@ def status_card(view: View, currency: str) -> Card:
             say.button("setting_changes", "/history settings") if changes else None,
         ),
     )
+
+
+def _half_written_item(view: View, chapter: Chapter) -> Item:
+    buttons = tuple(filter(None, half_written_buttons(view, chapter)))
+    return Item(text=view.say("half.status", name=chapter_names(view, [chapter])), buttons=buttons)
 
 
 def _unreviewed_item(view: View) -> Item | None:

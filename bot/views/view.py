@@ -11,7 +11,7 @@ from bot.cards import Button, Card, Text
 from bot.locales import PHRASES, Translator
 from core.agents.offline.model import Rehearsal
 from core.book.changesets import details_now
-from core.book.chapters import last_written_number
+from core.book.chapters import next_to_write
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.book.tables.workspaces import Chat, Person
@@ -87,7 +87,7 @@ class View:
 
     def write_next_button(self) -> Button:
         """Return a button that names the next chapter, so that two people who tap it ask for the same one."""
-        number = last_written_number(self.book) + 1
+        number = next_to_write(self.book)
         return self.say.button("write", f"/write {number}", "primary", chapter=number)
 
     def rehearsal_note(self) -> Text:

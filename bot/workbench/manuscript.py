@@ -21,7 +21,7 @@ from core.tasks.tables import Task, TaskStatus
 from core.text.diff import differences
 from core.text.strings import paragraphs_of
 
-_LISTED = (Chapter.position, Chapter.id, Chapter.number, Chapter.volume, Chapter.published)
+_LISTED = (Chapter.position, Chapter.id, Chapter.number, Chapter.volume, Chapter.published, Chapter.unfinished)
 _NEARBY = 20
 # A shorter run that two wordings share is chance, and marking round it makes confetti.
 _LEAST_SHARED = 3
@@ -46,7 +46,7 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
             title = planned[place].title if is_planned and place is not None else row.volume
             volumes.append({"number": (place or 0) + 1 if is_planned else 0, "title": title, "chapters": []})
         former = volume
-        state = "draft" if is_draft else "published" if row.published else ""
+        state = "draft" if is_draft else "published" if row.published else "unfinished" if row.unfinished else ""
         volumes[-1]["chapters"].append(
             {"id": row.id, "number": row.number, "title": row.title, "length": row.length, "state": state}
         )
@@ -83,7 +83,11 @@ def chapter(context: ViewContext, asked: ViewQuery) -> Json:
         "number": found.number,
         "name": chapter_name(view, found),
         "published": found.published,
-        "unapproved": is_required(book) and version is current and found.approved_version_id != version.id,
+        "unfinished": found.unfinished and version is current,
+        "unapproved": is_required(book)
+        and version is current
+        and not found.unfinished
+        and found.approved_version_id != version.id,
         "current": current.number if current else 0,
         "version": _about(context, version) | {"title": version.title, "text": version.text},
         "versions": [_about(context, one) for one in reversed(chapters.versions_of(book, found))],

@@ -3,7 +3,7 @@
 from sqlalchemy import Select, literal, or_, select
 
 from core.book.changesets import chapter_changes
-from core.book.chapters import written, written_before
+from core.book.chapters import finished, written_before
 from core.book.scope import Book
 from core.book.tables.audience import Audience
 from core.book.tables.history import Change, Changeset
@@ -32,7 +32,7 @@ def require(book: Book, *, required: bool) -> None:
 def awaiting(book: Book) -> Select[Chapter]:
     """Select the chapters that await approval. They are found in the whole book, since readers see no history."""
     ids = book.visible_to(Audience.FULL).all(_unapproved(book).with_only_columns(Chapter.id))
-    return written().where(Chapter.id.in_(ids)).order_by(Chapter.position)
+    return finished().where(Chapter.id.in_(ids)).order_by(Chapter.position)
 
 
 def _unapproved(book: Book) -> Select[Chapter]:
@@ -41,7 +41,7 @@ def _unapproved(book: Book) -> Select[Chapter]:
     changed = _text_changes(since or 0).where(Change.row_id == Chapter.id).exists()
     # A long import goes on adding to a changeset that it began earlier.
     is_new = select(Version.id).where(Version.id == Chapter.current_version_id, Version.created_at >= (since or 0))
-    unapproved = written().where(~Chapter.published, approved.is_distinct_from(Chapter.current_version_id))
+    unapproved = finished().where(~Chapter.published, approved.is_distinct_from(Chapter.current_version_id))
     needed = or_(approved.is_not(None), is_new.correlate(Chapter).exists(), changed)
     return unapproved.where(needed, literal(since is not None))
 

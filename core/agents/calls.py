@@ -1,7 +1,8 @@
 """What the steps share when they ask the model."""
 
+from core.agents.payloads import ChapterArguments
 from core.book.scope import Book
-from core.book.tables.manuscript import Chapter
+from core.book.tables.manuscript import Chapter, Version
 from core.context.assemble import Prompt
 from core.context.chapter_prompts import Limits
 from core.llm.interface import Request
@@ -18,6 +19,12 @@ def limits_of(job: StepContext) -> Limits:
 def chapter_of(book: Book, task: Task) -> Chapter:
     assert task.chapter_id is not None
     return book.get(Chapter, task.chapter_id)
+
+
+def text_to_keep(book: Book, task: Task) -> Version | None:
+    """Return the half-written version that a chapter's task completes."""
+    arguments = ChapterArguments.of(task)
+    return book.get(Version, arguments.replaces or 0) if arguments.completes else None
 
 
 def request_for(book: Book, purpose: str, prompt: Prompt, max_tokens: int, temperature: float) -> Request:

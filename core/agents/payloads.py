@@ -14,12 +14,18 @@ class Instructed(Arguments):
 class ChapterArguments(Instructed):
     # The id of the version that was current when it was asked for. No other is overwritten.
     replaces: int | None = None
+    # That version is half written, and is to be completed with every word of it kept.
+    completes: bool = False
     # Instructions that people have added since.
     steering: list[str] = []
     # The id of a version that a person accepted despite its faults.
     kept: int | None = None
     # The id of a version whose review failed and is to be tried again.
     unreviewed: int = 0
+
+    @property
+    def rewrites(self) -> bool:
+        return bool(self.replaces) and not self.completes
 
 
 class GeneratedOutput(Output):
@@ -46,6 +52,8 @@ class ContextRecord(Output):
     steering_heard: int
     # The label of a secret that was struck from the plan or the instruction.
     struck_for: str | None
+    # The id of the version that the draft goes on from.
+    base: int | None = None
 
 
 class DraftContext(ContextRecord):

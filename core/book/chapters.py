@@ -24,6 +24,14 @@ def written() -> Select[Chapter]:
     return _chapters().where(Chapter.current_version_id.is_not(None))
 
 
+def finished() -> Select[Chapter]:
+    return written().where(Chapter.unfinished.is_(False))
+
+
+def half_written() -> Select[Chapter]:
+    return written().where(Chapter.unfinished.is_(True)).order_by(Chapter.position)
+
+
 _NUMBERED = _chapters().where(Chapter.number == bindparam("number")).limit(1)
 _LAST_WRITTEN = written().where(Chapter.number.is_not(None)).order_by(Chapter.position.desc()).limit(1)
 _EARLIER = written().where(Chapter.position < bindparam("position")).order_by(Chapter.position.desc()).limit(1)
@@ -71,11 +79,12 @@ class ContentsRow(NamedTuple):
     version_id: int
     title: str
     length: int
+    unfinished: bool
 
 
 def table_of_contents(book: Book, *, unnumbered: bool = False) -> list[ContentsRow]:
     """List the written chapters in order, or only those with no number, without loading their text."""
-    query = select(Chapter.id, Chapter.number, Version.id, Version.title, Version.length)
+    query = select(Chapter.id, Chapter.number, Version.id, Version.title, Version.length, Chapter.unfinished)
     query = query.join(Version, Version.id == Chapter.current_version_id).where(Chapter.removed.is_(False))
     query = query.where(Chapter.number.is_(None)) if unnumbered else query
     return [ContentsRow(*row) for row in book.execute(query.order_by(Chapter.position))]
@@ -112,6 +121,21 @@ def written_before(book: Book, chapter: Chapter) -> Chapter | None:
 def is_written(book: Book, number: int) -> bool:
     chapter = find_chapter(book, number)
     return bool(chapter and chapter.current_version_id)
+
+
+def first_half_written(book: Book) -> Chapter | None:
+    return book.first(half_written().where(Chapter.number.is_not(None)))
+
+
+def next_to_write(book: Book) -> int:
+    """Return the number of the first half-written chapter, or else the one after the last."""
+    half = first_half_written(book)
+    return (half and half.number) or last_written_number(book) + 1
+
+
+def check_finished(chapter: Chapter) -> None:
+    if chapter.unfinished and chapter.current_version_id:
+        raise UserError("half_written", chapter=chapter.number or 0)
 
 
 def number_of(book: Book, chapter_id: int | None) -> int:

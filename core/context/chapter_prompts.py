@@ -17,12 +17,27 @@ from core.llm.prompts.render import LABELS, render
 from core.memory.outline import beats_of
 from core.memory.preferences import target_length
 from core.memory.secrets import Censor, secrets_kept
-from core.text.strings import estimate_tokens
+from core.text.seams import stops_mid_sentence
+from core.text.strings import estimate_tokens, length_of, paragraphs_of
 
 _TOKENS_PER_UNIT = {"zh": 1.0, "en": 1.4}
 # In the order of the prompt. These change only when an arc ends, or grow at their end.
 _PREFIX = (Section.LEADS, Section.STORY)
 _PREFIX_RANK, _PREFIX_SHARE = 7, 0.5
+# A half-written chapter that has its length already still needs an ending.
+_LEAST_ENDING, _SHORTEST_ENDING = 0.1, 100
+# The most tokens of a text that its continuation sees, and the last characters that memory is searched with.
+_MOST_SO_FAR, _RECENT = 12_000, 1000
+
+
+@dataclass(frozen=True)
+class SoFar:
+    """A chapter's text that a draft goes on from."""
+
+    version_id: int
+    text: str
+    # How much to add. With none, the chapter is written to its length and ended.
+    length: int | None = None
 
 
 @dataclass(frozen=True)
@@ -95,6 +110,32 @@ def draft_prompt(
     items += what_was_said(book) + notes_about(book, plan_text(assigned), vector)
     budget = limits.budget(tokens_to_write(assigned["length"], book.language))
     return assemble(book, "draft", items, budget, Censor(secrets_kept(book, chapter), chapter), **assigned)
+
+
+def continuation_prompt(
+    book: Book, chapter: Chapter, instruction: str, so_far: SoFar, limits: Limits, vector: QueryVector | None = None
+) -> Prompt:
+    """Return a draft's prompt with the text so far, or as much of its end as the window has room for."""
+    assigned = assignment(book, chapter, instruction)
+    left = assigned["length"] - length_of(so_far.text, book.language)
+    assigned["length"] = so_far.length or max(left, round(assigned["length"] * _LEAST_ENDING), _SHORTEST_ENDING)
+    answer_tokens, whole = tokens_to_write(assigned["length"], book.language), "\n".join(paragraphs_of(so_far.text))
+    room = min(limits.most(answer_tokens) // 2, _MOST_SO_FAR)
+    shown = whole[-(len(whole) * room // estimate_tokens(whole)) :]
+    about = f"{plan_text(assigned)}\n{shown[-_RECENT:]}"
+    items = gather(book, chapter, about, vector=vector) + what_was_said(book) + notes_about(book, about, vector)
+    return assemble(
+        book,
+        "draft",
+        items,
+        limits.budget(answer_tokens, besides=estimate_tokens(shown)),
+        Censor(secrets_kept(book, chapter), chapter),
+        **assigned,
+        so_far=shown,
+        abridged=shown != whole,
+        mid_sentence=stops_mid_sentence(whole),
+        ends=so_far.length is None,
+    )
 
 
 def open_knowledge(book: Book, chapter: Chapter, items: list[ContextItem]) -> list[ContextItem]:

@@ -28,6 +28,8 @@ def make_current(changes: Changes, chapter: Chapter, version: Version) -> list[E
     check_editable(chapter)
     if chapter.current_version_id == version.id:
         return []
+    if chapter.unfinished and not chapter.current_version_id:  # that was said of a text that has been undone
+        changes.update(chapter, unfinished=False)
     changes.update(chapter, current_version_id=version.id)
     if version.status == VersionStatus.SUPERSEDED:
         _bring_back(changes, chapter, version)

@@ -9,6 +9,7 @@ from core.agents.analysis.style import STYLE
 from core.agents.analysis.task import ANALYSIS, STUDY
 from core.agents.audit.task import AUDIT
 from core.agents.chapter import CHAPTER
+from core.agents.continuation import CONTINUATION, FINISHING
 from core.agents.extraction.consolidation.task import DREAM
 from core.agents.offline.model import Rehearsal
 from core.agents.planning.directions import DIRECTIONS
@@ -28,6 +29,7 @@ KINDS = {
     kind.name: kind
     for kind in (
         *(CHAPTER, QUESTION, DREAM, REVIEW, AUDIT, STYLE, RESEARCH),
+        *(CONTINUATION, FINISHING),
         *(INTERVIEW, PLAN, DIRECTIONS),
         *(DRAWING, REVISION, PATCH, FOLLOW_UP, TRACING),
         *(PREVIEW, IMPORT, EXPORT, STUDY, ANALYSIS),

@@ -27,6 +27,7 @@ class Event(StrEnum):
     IMPORTED = "imported"
     EXPORTED = "exported"
     REVISED = "revised"
+    CONTINUED = "continued"
     DRAWN = "drawn"
     IMPACT = "impact"
     STUDIED = "studied"

@@ -33,15 +33,15 @@ class Range:
 
 def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscript:
     """Collect the current texts. A range includes the unnumbered sections between its chapters."""
-    query = select(Chapter.number, Chapter.volume, Version)
+    query = select(Chapter.number, Chapter.volume, Chapter.unfinished, Version)
     query = query.join(Version, Version.id == Chapter.current_version_id).where(Chapter.removed.is_(False))
     if asked:
         query = query.where(Chapter.position.between(asked.first * SPACING, asked.last * SPACING))
     manuscript = Manuscript(book.workspace.title.strip() or WORDS.say(book.language, "untitled"), book.language)
     planned = _planned_volumes(book)
-    for number, volume, version in book.execute(query.order_by(Chapter.position)):
+    for number, volume, unfinished, version in book.execute(query.order_by(Chapter.position)):
         text = version.text if kind == "jsonl" else _without_markdown(book, version)
-        manuscript.sections.append(Section(number, version.title, text, volume or planned.get(number, "")))
+        manuscript.sections.append(Section(number, version.title, text, volume or planned.get(number, ""), unfinished))
         manuscript.notes["rehearsed"] += [number] if version.rehearsal else []
     if numbers := set(manuscript.numbers):
         span = asked or Range(1, max(numbers))

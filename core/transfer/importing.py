@@ -310,7 +310,11 @@ def _put(changes: Changes, batch: list[Placed]) -> None:
     versions = add_candidates(book, texts, origin=REASON, author_id=changes.actor.person_id)
     changes.update_many(
         {
-            chapter: {"current_version_id": version.id, "volume": sections[chapter].volume or chapter.volume}
+            chapter: {
+                "current_version_id": version.id,
+                "unfinished": sections[chapter].unfinished,
+                "volume": sections[chapter].volume or chapter.volume,
+            }
             for chapter, version in zip(texts, versions, strict=True)
             if chapter.current_version_id is None
         }

@@ -49,6 +49,7 @@ class Section:
     title: str
     text: str
     volume: str = ""
+    unfinished: bool = False
 
     def heading(self, language: str) -> str:
         title = " ".join(self.title.split())

@@ -23,6 +23,7 @@ from tests.room import Shown
 SPEAKERS = {Role.OWNER: "lin", Role.EDITOR: "qing", Role.WRITER: "wu", Role.READER: "zhou"}
 # What would make each command do its work in the book below. One that is not here is sent bare.
 ARGUMENTS = {
+    "append": "1 200字",
     "write": "4", "rewrite": "2", "read": "1", "steer": "别让她受伤", "cancel": "", "answer": "写三十章",
     "brief": "换成：一个渡口", "world": "再冷一点", "cast": "再加一个人", "outline": "4 慢一点", "choose": "1",
     "audit": "go 1-2", "track": "声望", "untrack": "物品",

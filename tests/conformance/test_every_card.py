@@ -62,6 +62,7 @@ def tour(room, monkeypatch):
         "/style 1-2",
         "/draw 2 2版",
         "/revise 2 慢一点",
+        "/append 2",
         "/impact 1 沈舟死了",
     ):
         chat.say(line)

@@ -41,7 +41,8 @@ def purpose_of(request):
         return {"ArcExtraction": "extract", "Extraction": "extract"}.get(shape, shape.lower())
     last = request["messages"][-1]["content"]
     asked = {"这一章短了": "expand", "这一章长了": "tighten"}.get(last[:5], "continue")
-    return asked if len(request["messages"]) > 2 else "draft"
+    first = "append" if "## 任务：接着上面的正文往下写" in last else "draft"
+    return asked if len(request["messages"]) > 2 else first
 
 
 class Novelist:
@@ -105,6 +106,9 @@ class Novelist:
             for n in range(first, first + count)
         ]
         return {"chapters": plans}
+
+    def _append(self, prompt):
+        return "\n\n".join(filler(int(re.search(r"新写(\d+)字", prompt)[1]), prompt))
 
     def _draft(self, prompt):
         number, length = re.search(r"写第(\d+)章的正文\n- 篇幅在(\d+)字", prompt).groups()

@@ -14,7 +14,15 @@ from bot.views.versions import chapter_name
 from core.agents.revision.publishing import any_awaits_approval, published_ranges, set_published
 from core.agents.revision.rearranging import insert_chapter, last_number, move_chapter, remove_chapter
 from core.book.changesets import Changes
-from core.book.chapters import chapter_numbered, current_version, find_chapter, written_from
+from core.book.chapters import (
+    chapter_numbered,
+    check_finished,
+    current_version,
+    find_chapter,
+    half_written,
+    written_from,
+)
+from core.book.tables.manuscript import Chapter
 from core.book.tables.workspaces import Role
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
@@ -64,6 +72,8 @@ def show_published(ctx: ReadContext) -> Card:
 @mutation("publish.mark", higher_role=Role.EDITOR, reply="public")
 def publish(ctx: ReadContext, first: int, last: int) -> Plan:
     """Mark a range of chapters as published, which locks them."""
+    for chapter in ctx.book.all(half_written().where(Chapter.number.between(first, last))):
+        check_finished(chapter)
     return _lock(first, last, "publish", Role.EDITOR if any_awaits_approval(ctx.book, first, last) else None)
 
 

@@ -8,8 +8,10 @@ from bot.commands.chapter_lookup import ChapterReference, chapter_of_card, chapt
 from bot.commands.command import Request
 from bot.commands.revising.places import PlaceName, find_place, split_place, stored
 from bot.commands.revising.versions import choose, plan_choice
+from bot.commands.writing.half_written import save_own_text
 from bot.context import ReadContext, Refusal, WriteContext
 from bot.parsing import split_command
+from bot.views.continuation import saved_card
 from bot.views.versions import chapter_name, handle
 from core.agents.revision.adopting import check_can_take_text
 from core.agents.revision.passages import chapter_resembling
@@ -37,6 +39,7 @@ CANCEL_WORDS = {"算了", "取消", "不换了", "不改了", "cancel", "nevermi
 _LOOKS_WHOLE = 0.7
 # From an editor, beside a file: the version that it began from, or 0 for none, and the title.
 _EDITED = re.compile(r"@v(\d{1,6})\b(.{0,200})", re.DOTALL)
+_UNFINISHED = re.compile(r"(?:未写?完|没写完|unfinished)[^\S\n]*(?:\n-{3,}(?=\n)|(?=\n)|$)", re.IGNORECASE)
 
 
 def pasted(ctx: ReadContext) -> str | None:
@@ -59,6 +62,8 @@ def replace(ctx: ReadContext, place: PlaceName, text: str = "", quoted: str = ""
     found = find_place(ctx, place, text, versions=False)
     if file and found.chapter and (edited := _EDITED.fullmatch(found.rest)):
         return _save_edited(ctx, found.chapter, int(edited[1]), OwnText(file, title=" ".join(edited[2].split())))
+    if found.chapter and (marked := _UNFINISHED.match(found.rest)):
+        return _save_half(ctx, found.chapter, file or _as_typed(ctx, found.rest[marked.end() :].lstrip()) or quoted)
     # Beside a file or a quotation, what is typed is a remark such as "use this one".
     is_remark = letters_of(found.rest) in _DONE and len(found.rest) < 20
     text = file or quoted or ("" if is_remark else _as_typed(ctx, found.rest))
@@ -90,6 +95,27 @@ def replace(ctx: ReadContext, place: PlaceName, text: str = "", quoted: str = ""
         return _collected(ctx, paste, "paste.which" if not named else "paste.got" if text else "paste.ready")
 
     return Plan(apply)
+
+
+def _save_half(ctx: ReadContext, chapter: Chapter, text: str) -> Plan:
+    """Save a text as a half-written chapter. With none, mark the chapter's present text as half written."""
+    check_can_take_text(ctx.book, chapter)
+    current = current_version(ctx.book, chapter)
+    if text.strip() and not _version_on_card(ctx, chapter, text):
+        own = own_text(text)
+    elif current:
+        own = OwnText(current.text)
+    else:
+        raise UserError("not_written", chapter=chapter.number or 0)
+    if own.others:
+        raise UserError("several_chapters", heading=shorten(own.others[0], 30))
+
+    def apply(ctx: WriteContext) -> Card:
+        row = stored(ctx, chapter)
+        changeset = save_own_text(ctx, row, own, unfinished=True)
+        return saved_card(ctx.view, row, changeset, goes_on=False, heading=own.number)
+
+    return Plan(apply, [chapter] if chapter.id else [])
 
 
 def _as_typed(ctx: ReadContext, text: str) -> str:

@@ -8,8 +8,10 @@ from sqlalchemy import func, select
 
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Item
+from bot.commands.chapter_lookup import ChapterReference, chapter_referred_to, take_reference
 from bot.commands.command import Request
 from bot.commands.task_start import start
+from bot.commands.writing.half_written import plan_finish
 from bot.commands.writing.read import find_version
 from bot.commands.writing.tasks import retry_review
 from bot.context import ReadContext, Refusal, Usage, WriteContext
@@ -25,7 +27,7 @@ from core.agents.review.reports import Report, passages_to_mend, report_of, repo
 from core.agents.review.task import REVIEW, ReviewArguments
 from core.agents.revision.payloads import Edit, RevisionArguments
 from core.agents.revision.task import REVISION
-from core.book.chapters import check_editable, number_of
+from core.book.chapters import chapter_at_hand, check_editable, check_finished, half_written, number_of
 from core.book.tables.audits import AuditFinding, ChapterAudit
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.llm.prompts.render import LABELS
@@ -90,6 +92,8 @@ def review(ctx: ReadContext, chapter: Chapters | None = None) -> Plan:
     targets = [ctx.book.get(Chapter, version.chapter_id)]
     if waiting := next((one for one in _held(ctx) if is_unreviewed(one) and _is_about(ctx, one, version)), None):
         return Plan(lambda ctx: retry_review(ctx, waiting), targets)
+    if version.status == VersionStatus.CURRENT:
+        check_finished(targets[0])
     told = ctx.say.card("", ctx.say.text("review.started", chapter=number))
     return Plan(lambda ctx: start(ctx, REVIEW, ReviewArguments(version=version.id)) or told, targets)
 
@@ -182,17 +186,28 @@ def _resume(ctx: WriteContext, task: Task) -> None:
 
 
 def parse_keep(request: Request) -> Call:
-    return keep(_only_chapter(request.text))
+    reference, rest = take_reference(request.text)
+    return finish(reference) if reference and reference.id and not rest else keep(_only_chapter(request.text))
+
+
+@mutation("chapters.finish")
+def finish(ctx: ReadContext, chapter: ChapterReference | None = None) -> Plan:
+    """Call a half-written chapter finished: the one named, or else the one last worked on."""
+    halves, at_hand = ctx.book.all(half_written()), chapter_at_hand(ctx.book)
+    row = chapter_referred_to(ctx, chapter) if chapter else at_hand if at_hand in halves else next(iter(halves), None)
+    if row is None or row not in halves:
+        raise UserError("nothing_held")
+    return plan_finish(row)
 
 
 @mutation("review.keep")
-def keep(ctx: ReadContext, chapter: Chapters | None = None) -> Plan | Card:
-    """Let a waiting chapter into the book as it is."""
+def keep(ctx: ReadContext, chapter: Chapters | None = None) -> Plan | Card | Call:
+    """Let a waiting chapter into the book as it is, or call a half-written one finished."""
     book = ctx.book
     task = next((one for one in _held(ctx) if not chapter or number_of(book, one.chapter_id) == chapter.first), None)
     report = task and report_of(book, task)
     if not (task and report):
-        raise UserError("nothing_held")
+        return finish(ChapterReference(chapter.first) if chapter else None)
     if chapter and chapter.version not in (None, book.get(Version, report.version_id).number):
         card = held_card(ctx.view, task)
         assert card is not None  # the task is held

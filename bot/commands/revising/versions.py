@@ -134,11 +134,12 @@ def choose(ctx: WriteContext, chapter: Chapter, version: Version, reason: str) -
         say.text("use.length", length=view.length(version.length)),
         say.note("use.former_kept", version=former.number, length=view.length(former.length)) if former else None,
         *broken_rules(view, version),
-        say.note("use.next"),
+        say.note("half.note" if chapter.unfinished else "use.next"),
         buttons=(
             say.button("undo", f"/undo C{changes.changeset.number}"),
             say.button("diff", f"/diff {exact(chapter, former)} v{version.number}") if former else None,
             read_button(view, chapter, version),
+            say.button("finished", f"/keep {handle(chapter)}") if chapter.unfinished else None,
         ),
         tone="success",
     )

@@ -10,7 +10,7 @@ from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.parsing import SWITCH, plain, take_page
 from bot.views.versions import chapter_name, chapter_names, exact, handle, read_button
 from core.agents import approval
-from core.book.chapters import current_version, number_of, versions_of
+from core.book.chapters import check_finished, current_version, number_of, versions_of
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.book.tables.workspaces import Role
 from core.memory.undo import changeset_numbered
@@ -36,6 +36,7 @@ def approve(ctx: ReadContext, chapter_named: str) -> Plan | Call:
     chapter, current = place.chapter, current_version(ctx.book, place.chapter)
     if current is None:
         raise UserError("not_written", chapter=chapter.number or 0)
+    check_finished(chapter)
     seen = version_meant(ctx, chapter, place.version) if place.version else _last_superseded(ctx, chapter) or current
     if seen is not current and (place.version or chapter.approved_version_id != current.id):
         raise Refusal(_changed_since(ctx, chapter, seen, current))

@@ -27,8 +27,13 @@ def under_way(ctx: ReadContext) -> dict[int, Task]:
     return {number_of(ctx.book, task.chapter_id): task for task in tasks if task.kind == CHAPTER.name}
 
 
-def queue_chapters(ctx: WriteContext, numbers: list[int], instruction: str, skipped: int = 0) -> Card | None:
-    """Queue a task for each chapter that has none, and join or resume the others."""
+def queue_chapters(
+    ctx: WriteContext, numbers: list[int], instruction: str, skipped: int = 0, *, afresh: bool = False
+) -> Card | None:
+    """Queue a task for each chapter that has none, and join or resume the others.
+
+    A half-written chapter is completed, unless it is to be written `afresh`.
+    """
     going = under_way(ctx)
     # In a batch, "第3章：…" is for that chapter alone.
     aimed, rest = take_chapters(instruction)
@@ -49,7 +54,7 @@ def queue_chapters(ctx: WriteContext, numbers: list[int], instruction: str, skip
                 ctx.receipts.append(task)
         else:
             own = instruction if aimed is None else (rest if aimed.first <= number <= aimed.last else "")
-            task = _task_for(ctx, number, own, ahead)
+            task = _task_for(ctx, number, own, ahead, afresh)
             task.batch_id = batch.id if batch else None
             if not started:
                 ctx.receipts.append(task)
@@ -83,15 +88,20 @@ def under_way_card(ctx: ReadContext, number: int) -> Card:
     return say.card("", say.text("write.under_way", chapter=number), buttons=(queue_next,))
 
 
-def _task_for(ctx: WriteContext, number: int, instruction: str, ahead: Task | None) -> Task:
+def _task_for(ctx: WriteContext, number: int, instruction: str, ahead: Task | None, afresh: bool) -> Task:
     """Submit a chapter's task, or resume a stopped one with the same request so that it is not paid for twice."""
     book, chapter = ctx.book, chapter_numbered(ctx.book, number)
-    arguments = ChapterArguments(instruction=instruction, replaces=chapter.current_version_id)
+    completes = chapter.unfinished and chapter.current_version_id is not None and not afresh
+    arguments = ChapterArguments(instruction=instruction, replaces=chapter.current_version_id, completes=completes)
     last = queue.latest_for_chapter(book, CHAPTER, chapter.id)
     # A schedule that takes over from a capped run finishes that chapter as it was asked for.
     taken_over = last and ctx.incoming.kind == "due" and (last.problem or {}).get("code") == "cap_run"
     asked = last and ChapterArguments.of(last)
-    is_same = asked and (taken_over or (asked.instruction, asked.replaces) == (instruction, arguments.replaces))
+    is_same = (
+        asked
+        and asked.completes == completes
+        and (taken_over or (asked.instruction, asked.replaces) == (instruction, arguments.replaces))
+    )
     if last and last.status in STOPPED and is_same and can_resume(book, last):
         last.follows_id = ahead.id if ahead else None
         queue.retry(ctx.tx, book, CHAPTER, last, ctx.listener)
@@ -110,8 +120,10 @@ def _task_for(ctx: WriteContext, number: int, instruction: str, ahead: Task | No
 
 def start_afresh(ctx: WriteContext, waiting: Task, instruction: str) -> None:
     """Replace a task whose draft is held with a new one, which the tasks behind it then follow."""
-    replaces = ChapterArguments.of(waiting).replaces
-    arguments = ChapterArguments(instruction=instruction or instruction_of(waiting), replaces=replaces)
+    asked = ChapterArguments.of(waiting)
+    arguments = ChapterArguments(
+        instruction=instruction or instruction_of(waiting), replaces=asked.replaces, completes=asked.completes
+    )
     fresh = queue.submit(
         ctx.tx,
         ctx.book,

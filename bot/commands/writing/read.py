@@ -11,6 +11,7 @@ from bot.context import ReadContext, Refusal, Usage
 from bot.parsing import Chapters, plain, take_chapters, take_page
 from bot.views.approval import approval_note, approve_button
 from bot.views.chapter import chapter_title, document_of
+from bot.views.continuation import half_written_buttons
 from bot.views.entries import entry_item
 from bot.views.help import linking_note
 from core.agents.payloads import ContextRecord
@@ -84,18 +85,21 @@ def read(ctx: ReadContext, chapter: Chapters | None = None, as_file: bool = Fals
     number, version = find_version(ctx, chapter)
     say, view = ctx.say, ctx.view
     following = chapters.is_written(ctx.book, number + 1)
-    comments = len(open_on(ctx.book, ctx.book.get(Chapter, version.chapter_id)))
+    row = ctx.book.get(Chapter, version.chapter_id)
+    comments, is_half = len(open_on(ctx.book, row)), row.unfinished and row.current_version_id == version.id
+    onward = say.button("read", f"/read {number + 1}", chapter=number + 1) if following else None
     document: Document = document_of(view, number, version, as_file=as_file)
     return say.card(
         chapter_title(view, number, version.title),
         say.note(f"read.{version.status}", length=view.length(version.length), version=version.number),
         document,
+        say.note("half.note") if is_half else None,
         approval_note(view, version),
         view.rehearsal_note() if version.rehearsal else None,
         buttons=(
             approve_button(view, version),
             say.button("comments", f"/comments {number}", count=comments) if comments else None,
-            say.button("read", f"/read {number + 1}", chapter=number + 1) if following else view.write_next_button(),
+            *((*half_written_buttons(view, row), onward) if is_half else (onward or view.write_next_button(),)),
             say.button("chapter_memory", f"/memory {say('chapter', chapter=number)}"),
             say.button("why", f"/why {number}v{version.number}"),
         ),

@@ -14,6 +14,7 @@ from bot.commands.planning.plan import checked_instruction, end_interview
 from bot.commands.writing.chapter_tasks import queue_chapters, start_afresh, under_way, under_way_card
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.parsing import Chapters, take_chapters
+from bot.views.continuation import half_written_buttons
 from bot.views.planning import ended_card
 from bot.views.versions import exact
 from core.agents.chapter import is_held
@@ -24,8 +25,10 @@ from core.book.chapters import (
     current_version,
     find_chapter,
     first_inserted_gap,
+    half_written,
     is_written,
     last_written_number,
+    next_to_write,
 )
 from core.book.tables.entries import Subkind
 from core.memory.notes import has_notes
@@ -37,13 +40,13 @@ from core.text.strings import language_of
 
 MAX_BATCH = 50
 # So that an instruction may begin with a chapter's number.
-_NEXT = re.compile(r"(?:next|下一章)(?:\s+|$)")
+NEXT = re.compile(r"(?:next|下一章)(?:\s+|$)")
 _HELD_TASK = re.compile(r"#\d+$")
 
 
 def parse_write(request: Request) -> Call:
     count, text = take_count(request.text)
-    the_next = _NEXT.match(text)
+    the_next = NEXT.match(text)
     asked, instruction = (None, text[the_next.end() :]) if the_next else take_chapters(text)
     return write(asked, count, request.with_enclosed(instruction))
 
@@ -55,15 +58,20 @@ def write(
     """Write the next chapter, the next `count` chapters, or a range of them."""
     book, say, going = ctx.book, ctx.say, under_way(ctx)
     asked = _chapters_meant(ctx, chapters, count, checked_instruction(instruction))
-    numbers = [n for n in range(asked.first, asked.last + 1) if n in going or not is_written(book, n)]
+    halves = {one.number: one for one in book.all(half_written()) if one.number}
+    numbers = [n for n in range(asked.first, asked.last + 1) if n in going or n in halves or not is_written(book, n)]
     if not numbers:
         raise Refusal(_offer_to_rewrite(ctx, asked.first, instruction))
+    passed = [one for number, one in halves.items() if number < asked.first and number not in going]
+    if passed and numbers[0] not in halves:
+        told = say.text("half.in_the_way", chapter=passed[0].number)
+        raise Refusal(say.card("", told, buttons=half_written_buttons(ctx.view, passed[0]), tone="warning"))
     # In a book with no title and no idea, the instruction is the idea.
     is_idea = not (last_written_number(book) or book.workspace.title or part_of_plan(book, Subkind.IDEA))
     is_idea = is_idea and not has_notes(book)
     if is_idea and not instruction:
         raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
-    planned = list(takewhile(lambda number: not is_past_the_end(book, number), numbers))
+    planned = list(takewhile(lambda number: number in halves or not is_past_the_end(book, number), numbers))
     if not planned:
         raise Refusal(ended_card(ctx.view))
     confirm_if_dear(ctx, len(set(planned) - set(going)), f"/write {planned[0]}-{planned[-1]} {instruction}")
@@ -89,11 +97,13 @@ def _chapters_meant(ctx: ReadContext, asked: Chapters | None, count: int | None,
     going = under_way(ctx)
     last = last_written_number(book)
     free = max(last, *going, 0) + 1
+    following = next_to_write(book)
     if count is not None:
-        asked = Chapters(free, free + count - 1)
+        first = free if going else following
+        asked = Chapters(first, first + count - 1)
     if asked is None:
         # While a chapter is being written, it is the one that "the next chapter" means.
-        number = min((n for n, task in going.items() if not ChapterArguments.of(task).replaces), default=last + 1)
+        number = min((n for n, task in going.items() if not ChapterArguments.of(task).rewrites), default=following)
         if not going and (gap := first_inserted_gap(book, last)):
             both = tuple(
                 say.button("write", f"/write {one} {instruction}".strip(), chapter=one) for one in (gap, number)
@@ -145,7 +155,7 @@ def rewrite(ctx: ReadContext, chapter: ChapterReference, instruction: str = "", 
         raise Refusal(_offer_to_rewrite(ctx, number, instruction))
     if chapter.version not in (None, version.number):
         raise Refusal(_offer_to_rewrite(ctx, number, instruction, "write.changed_since"))
-    return Plan(lambda ctx: queue_chapters(ctx, [number], instruction), [row])
+    return Plan(lambda ctx: queue_chapters(ctx, [number], instruction, afresh=True), [row])
 
 
 def _offer_to_rewrite(ctx: ReadContext, number: int, instruction: str, why: str = "write.exists") -> Card:

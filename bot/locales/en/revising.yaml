@@ -4,7 +4,7 @@ command:
   versions: /versions 3 · list a chapter's versions
   diff: /diff 3 · what last changed in a chapter; /diff 3v1 v2 compares any two versions
   use: "/use 3v2 · make a version the chapter's text, whether an old one or a new draft. To go back one: /use previous"
-  replace: /replace 3 · put your own text in a chapter's place, untouched. Paste it after the command or, where the chat takes files, quote one
+  replace: /replace 3 · put your own text in a chapter's place, untouched. Paste it after the command or, where the chat takes files, quote one. /replace 3 unfinished saves it as half written
   replace_more: /replace more TEXT · add a part to what you are pasting; a plain message does the same
   replace_done: /replace done · save what you have pasted; with a number, as that chapter
   replace_cancel: /replace cancel · drop what you have pasted

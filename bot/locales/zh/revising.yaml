@@ -4,7 +4,7 @@ command:
   versions: /versions 3（/版本）列出一章的所有版本
   diff: /diff 3（/对比）看一章最近改了哪里；/diff 3v1 v2 对比任意两版
   use: /use 3v2（/采用）把某一版定为正文：恢复旧版、选定新稿都用它。退回上一版：/use 上一版
-  replace: /replace 3（/替换）用你自己的稿子替换一章，一字不改。发完指令再贴正文；能发文件的会话里，也可以引用文件
+  replace: /replace 3（/替换）用你自己的稿子替换一章，一字不改。发完指令再贴正文；能发文件的会话里，也可以引用文件。只写了一半：/replace 3 未完
   replace_more: /replace more 正文（/续贴）替换时再补一段；直接发正文也一样
   replace_done: /replace done（/贴完了）正文贴完，保存；带章号就存到那一章
   replace_cancel: /replace cancel（/不换了）丢掉贴到一半的正文

@@ -12,7 +12,7 @@ from core.agents.extraction.bulk import unread
 from core.agents.findings import NOT_STORY, Finding
 from core.agents.review.checks import PROSE
 from core.agents.review.waivers import unwaived
-from core.book.chapters import last_written_number, written
+from core.book.chapters import finished, last_written_number
 from core.book.scope import Book
 from core.book.tables.audits import AuditFinding, ChapterAudit
 from core.book.tables.manuscript import SPACING, Chapter, Version
@@ -57,7 +57,7 @@ class Results:
 
 def _chapters_in(book: Book, span: tuple[int, int]) -> Select[Chapter]:
     """Select the written chapters of a span. One that reaches an end of the book takes in its prologue or epilogue."""
-    query = written().where(Chapter.position >= span[0] * SPACING) if span[0] > 1 else written()
+    query = finished().where(Chapter.position >= span[0] * SPACING) if span[0] > 1 else finished()
     query = query.where(Chapter.position <= span[1] * SPACING) if span[1] < last_written_number(book) else query
     return query.order_by(Chapter.position)
 

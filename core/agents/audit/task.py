@@ -9,7 +9,7 @@ from core.agents.estimates import Work
 from core.agents.extraction.bulk import MOST_IN_A_ROW, OF_THE_CHAPTER, quote, unread
 from core.agents.extraction.extract import read_chapter
 from core.agents.review.task import review_version
-from core.book.chapters import chapter_with_id, current_version, written
+from core.book.chapters import chapter_with_id, current_version, finished
 from core.book.scope import Book
 from core.book.tables.audits import ChapterAudit
 from core.book.tables.manuscript import Chapter, Version
@@ -34,7 +34,10 @@ class AuditArguments(Arguments):
 def work_of(book: Book, chapters: Sequence[Chapter], context_tokens: int) -> tuple[list[Work], int]:
     """Estimate auditing the chapters, on the high side, and count those that must first be read into memory."""
     among = Chapter.id.in_([chapter.id for chapter in chapters])
-    reading, checking = quote(book, unread().where(among), context_tokens, 0), quote(book, written().where(among), 0, 0)
+    reading, checking = (
+        quote(book, unread().where(among), context_tokens, 0),
+        quote(book, finished().where(among), 0, 0),
+    )
     work = [Work("audit", checking.input_tokens + checking.chapters * context_tokens, 0, checking.output_tokens)]
     work += [Work(_READING, reading.input_tokens, 0, reading.output_tokens)] if reading.chapters else []
     return work, reading.chapters
@@ -43,7 +46,7 @@ def work_of(book: Book, chapters: Sequence[Chapter], context_tokens: int) -> tup
 def _left_of(task: Task) -> Select[Chapter]:
     """Select the task's chapters that neither it nor a later audit has tried."""
     tried = select(ChapterAudit.chapter_id).where(ChapterAudit.task_id >= task.id)
-    return written().where(Chapter.id.in_(AuditArguments.of(task).chapters), Chapter.id.not_in(tried))
+    return finished().where(Chapter.id.in_(AuditArguments.of(task).chapters), Chapter.id.not_in(tried))
 
 
 def progress_of(book: Book, task: Task) -> tuple[int, int]:

@@ -2,17 +2,24 @@
 
 from sqlalchemy import select
 
-from core.agents.calls import INVENTIVE, chapter_of, limits_of
+from core.agents.calls import INVENTIVE, chapter_of, limits_of, text_to_keep
 from core.agents.drafting.length import finished, fitted
 from core.agents.gate import Admitted, discarded, gate_for
 from core.agents.payloads import ChapterArguments, DraftContext, Drafted, Manifest, Saved
 from core.agents.steering import instruction_of, steering_of
-from core.book.chapters import add_candidate, is_written, versions_of
+from core.book.chapters import add_candidate, check_finished, first_half_written, is_written, versions_of
 from core.book.details import title_of
 from core.book.scope import Book
 from core.book.tables.history import Changeset
-from core.book.tables.manuscript import Chapter, VersionStatus
-from core.context.chapter_prompts import assignment, draft_prompt, plan_text, tokens_to_write
+from core.book.tables.manuscript import Chapter, Version, VersionStatus
+from core.context.chapter_prompts import (
+    SoFar,
+    assignment,
+    continuation_prompt,
+    draft_prompt,
+    plan_text,
+    tokens_to_write,
+)
 from core.context.semantic import embed_query
 from core.db.base import Json
 from core.llm.interface import Answer, Request
@@ -21,7 +28,9 @@ from core.memory.secrets import Censor, secrets_kept
 from core.tasks.kinds import Outcome
 from core.tasks.step_context import StepContext
 from core.tasks.tables import Step, StepStatus, Task
+from core.text.cleanup import unwrapped
 from core.text.errors import UserError
+from core.text.seams import continued, without_repeats
 from core.text.strings import length_of, shorten
 
 # A draft that cannot be brought to this share of its length is no chapter.
@@ -35,33 +44,44 @@ def check_still_wanted(book: Book, task: Task, chapter: Chapter) -> None:
         raise UserError("chapter_changed", chapter=number)
     if number > 1 and not chapter.current_version_id and not is_written(book, number - 1):
         raise UserError("earlier_chapter_missing", chapter=number - 1)
+    if not chapter.current_version_id and (half := first_half_written(book)) and half.position < chapter.position:
+        check_finished(half)
 
 
 def load_context(job: StepContext) -> Outcome[DraftContext]:
-    instruction, limits, runtime = instruction_of(job.task), limits_of(job), job.runtime
+    with job.read() as book:
+        check_still_wanted(book, job.task, chapter_of(book, job.task))
+        base = text_to_keep(book, job.task)
+    context = context_for(job, instruction_of(job.task), SoFar(base.id, base.text) if base else None)
+    return Outcome(context.model_copy(update={"steering_heard": len(steering_of(job.task))}))
+
+
+def context_for(job: StepContext, instruction: str, so_far: SoFar | None) -> DraftContext:
+    limits, runtime = limits_of(job), job.runtime
     with job.read() as book:
         chapter = chapter_of(book, job.task)
-        check_still_wanted(book, job.task, chapter)
         assigned = assignment(book, chapter, instruction)
         plan = plan_text(assigned)
     embedded = embed_query(runtime.database, runtime.embedder, book.id, plan, job.stop)
     with job.read() as book:
         chapter = chapter_of(book, job.task)
-        prompt = draft_prompt(book, chapter, instruction, limits, embedded.vector)
+        if so_far:
+            prompt = continuation_prompt(book, chapter, instruction, so_far, limits, embedded.vector)
+        else:
+            prompt = draft_prompt(book, chapter, instruction, limits, embedded.vector)
         beats = beats_of(book, chapter)
         struck = [assigned[part] for part in ("beats", "instruction") if assigned[part] != prompt.material[part]]
         secret = Censor(secrets_kept(book, chapter)).leak_in("\n".join(struck)) if struck else None
-    if secret and not (prompt.material["beats"] + prompt.material["instruction"]).strip():
+    if secret and not so_far and not (prompt.material["beats"] + prompt.material["instruction"]).strip():
         raise UserError("plan_is_secret", entry=secret.label)
-    return Outcome(
-        DraftContext(
-            messages=prompt.messages,
-            manifest=Manifest(**prompt.manifest, beats=beats.id if beats else None, embeddings_outage=embedded.outage),
-            assignment={name: value for name, value in prompt.material.items() if name != "memory"},
-            language=book.language,
-            steering_heard=len(steering_of(job.task)),
-            struck_for=secret.label if secret else None,
-        )
+    return DraftContext(
+        messages=prompt.messages,
+        manifest=Manifest(**prompt.manifest, beats=beats.id if beats else None, embeddings_outage=embedded.outage),
+        assignment={name: value for name, value in prompt.material.items() if name not in ("memory", "so_far")},
+        language=book.language,
+        steering_heard=0,
+        base=so_far.version_id if so_far else None,
+        struck_for=secret.label if secret else None,
     )
 
 
@@ -80,16 +100,18 @@ def draft(job: StepContext) -> Outcome[Drafted]:
     return Outcome(draft_from(job, job.output("load_context", DraftContext)))
 
 
-def draft_from(job: StepContext, context: DraftContext) -> Drafted:
+def draft_from(job: StepContext, context: DraftContext, *, fits: bool = True) -> Drafted:
     assigned, language = context.assignment, context.language
     request = Request(
-        "draft",
+        "append" if context.base else "draft",
         language,
         context.messages,
         limits_of(job).answer_tokens(tokens_to_write(assigned["length"], language)),
         INVENTIVE,
         material=assigned,
     )
+    if context.base:
+        return _continued(job, request, context.base, fits=fits)
 
     gate, asked = gate_for(job, request), assigned["length"]
 
@@ -104,6 +126,30 @@ def draft_from(job: StepContext, context: DraftContext) -> Drafted:
     return Drafted(text=text, untightened=longest, removed=removed, rehearsal=job.runtime.model.rehearsal)
 
 
+def _continued(job: StepContext, request: Request, base_id: int, *, fits: bool) -> Drafted:
+    """Return a version's text with the model's new part. Only that part is gated and brought to its length."""
+    with job.read() as book:
+        so_far = book.get(Version, base_id).text
+    gate = gate_for(job, request)
+
+    def new_in(text: str) -> str:
+        if not (new := text if gate.rehearsal else without_repeats(so_far, text)):
+            raise UserError("nothing_new")
+        return new
+
+    def story_in(answer: Answer) -> Admitted:
+        # The repeats go first, so that the author's own words are not held against the answer.
+        text, removed = gate.admit(new_in(unwrapped(answer.text, request.material["chapter_title"])))
+        return Admitted(new_in(text) if removed else text, removed)
+
+    answer = job.ask_text(request, story_in)
+    first, removed = story_in(answer)
+    text = finished(job, request, first) if answer.cut_off else first
+    text = fitted(job, request, text)[0] if fits else text
+    whole = continued(so_far, text if text == first else new_in(text))
+    return Drafted(text=whole, untightened="", removed=removed, rehearsal=gate.rehearsal)
+
+
 def save(job: StepContext) -> Outcome[Saved]:
     drafted = job.output("draft", Drafted)
 
@@ -113,7 +159,8 @@ def save(job: StepContext) -> Outcome[Saved]:
             if earlier.status == VersionStatus.CANDIDATE:
                 earlier.status = VersionStatus.REJECTED
         beats = beats_of(book, chapter)
-        fields: Json = {"title": title_of(beats), "origin": "draft"}
+        base = text_to_keep(book, job.task)
+        fields: Json = {"title": (base and base.title) or title_of(beats), "origin": "draft"}
         fields |= {"rehearsal": drafted.rehearsal, "task_id": job.task.id}
         if drafted.untightened:  # it was paid for, and somebody may prefer it
             add_candidate(book, chapter, text=drafted.untightened, **fields).status = VersionStatus.REJECTED

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Select, func, or_, select
 
 from core.agents.extraction.extract import read_chapter
-from core.book.chapters import written
+from core.book.chapters import finished
 from core.book.scope import Book
 from core.book.tables.manuscript import Chapter, Version
 from core.db.base import Json
@@ -51,7 +51,7 @@ class Quote:
 
 def unread(first: Chapter | None = None, last: Chapter | None = None, *, for_sheets: bool = False) -> Select[Chapter]:
     lacking = Chapter.remembered_version_id.is_distinct_from(Chapter.current_version_id)
-    query = written().where(or_(lacking, UNFILLED) if for_sheets else lacking)
+    query = finished().where(or_(lacking, UNFILLED) if for_sheets else lacking)
     query = query.where(Chapter.position >= first.position) if first else query
     return (query.where(Chapter.position <= last.position) if last else query).order_by(Chapter.position)
 

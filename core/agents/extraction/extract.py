@@ -10,7 +10,7 @@ from core.agents.extraction.extraction_prompt import following, found_by_review,
 from core.agents.payloads import Remembered
 from core.agents.review.reports import report_in
 from core.book.changesets import changeset_of_task, changing
-from core.book.chapters import current_version, written, written_before
+from core.book.chapters import current_version, finished, written_before
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import BULK_ORIGINS, Chapter, Version, VersionStatus
@@ -35,7 +35,7 @@ from core.text.strings import estimate_tokens
 
 _ANSWER_TOKENS = 5000
 _CHANGED_BEFORE = (
-    written()
+    finished()
     .where(Chapter.position < bindparam("position"), Chapter.remembered_version_id != Chapter.current_version_id)
     .order_by(Chapter.position.desc())
     .limit(1)
@@ -56,6 +56,7 @@ def extract_memory(job: StepContext) -> Outcome[Remembered]:
             version = book.get(Version, kept_version_id(job.outputs) or 0)
             with changing(book, job.actor, "write", chapter=chapter.number or 0) as changes:
                 make_current(changes, chapter, version)
+                changes.update(chapter, unfinished=False)
     return read_chapter(job, chapter.id, "write", kept_version_id(job.outputs))
 
 
@@ -70,7 +71,7 @@ def unread_before(book: Book, task: Task) -> Chapter | None:
 def is_unread(book: Book, chapter: Chapter) -> bool:
     """Whether memory lacks the chapter's current text. An imported chapter is read only on request."""
     version = current_version(book, chapter)
-    if version is None or chapter.remembered_version_id == version.id:
+    if version is None or chapter.unfinished or chapter.remembered_version_id == version.id:
         return False
     return chapter.remembered_version_id is not None or version.origin not in BULK_ORIGINS
 
@@ -99,6 +100,8 @@ def read_chapter(
     with job.read() as book:
         chapter, version = book.get(Chapter, chapter_id), book.get(Version, version_id or 0)
         fills = for_sheets and is_unfilled(book, chapter)
+        if chapter.unfinished:
+            return SKIPPED
         if version.status != VersionStatus.CURRENT or (chapter.remembered_version_id == version.id and not fills):
             return SKIPPED
         prompt = _prompt_for(job, book, chapter, version.text, limits)
@@ -107,7 +110,7 @@ def read_chapter(
 
     def effects(book: Book) -> Remembered | None:
         chapter = book.get(Chapter, chapter_id)
-        if chapter.current_version_id != version.id or (fills and not is_unfilled(book, chapter)):
+        if chapter.current_version_id != version.id or chapter.unfinished or (fills and not is_unfilled(book, chapter)):
             return None  # undone or replaced while it was being read
         earlier = book.get(Changeset, changeset_id) if changeset_id else changeset_of_task(book, job.task.id, reason)
         with changing(

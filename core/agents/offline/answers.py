@@ -150,6 +150,9 @@ class Improviser:
         told = [self._fill(claim["sentence"], cast, number=number) for claim in self.stock["claims"]]
         return self._prose(opening, told, cast)
 
+    def append_(self) -> str:
+        return self._prose([self.stock["notice"]], [], self._cast_in(self.asked))
+
     def continue_(self) -> str:
         return self._prose([], [], self._cast_in(self.material["so_far"]))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.agents.calls import chapter_of
+from core.agents.calls import chapter_of, text_to_keep
 from core.agents.findings import Finding
 from core.agents.payloads import ChapterArguments, ContextRecord, Instructed, Reviewed, Saved
 from core.agents.review.checks import checked_by_code
@@ -74,13 +74,20 @@ def repair(job: StepContext) -> Outcome[Reviewed]:
         read, warning = _read_again(job, draft.text, draft.text, read)
     before = _with_checks(job, draft, draft.text, read)
     unrepaired = Reviewed(findings=before)
-    faults = [finding for finding in before if finding.placed and (finding.serious or finding.mend)]
-    if not faults:
+    with job.read() as book:
+        base = text_to_keep(book, job.task)
+    # What the chapter had before it was completed is changed only when a person asks.
+    kept = len(paragraphs_of(base.text)) if base else 0
+    faults = [
+        one for one in before if one.placed and (one.serious or one.mend) and max((one.paragraph, *one.also_in)) >= kept
+    ]
+    if not any(one.paragraph >= kept for one in passages_to_mend(faults)):
         return Outcome(unrepaired, skipped=not warning, warning=warning)
     # What code found, code can check again. An error takes a second review.
     needs_review = any(finding.serious for finding in faults)
     try:
-        passages, instruction = passages_to_mend(faults), instruction_of(job.task)
+        passages = [one for one in passages_to_mend(faults) if one.paragraph >= kept]
+        instruction = instruction_of(job.task)
         mended = patched(job, draft.chapter_id, draft.text, passages, instruction, review_follows=needs_review)
     except UserError as problem:
         return Outcome(unrepaired, warning=problem)

@@ -44,7 +44,9 @@ def changeset_of(book: Book, task: Task) -> Changeset | None:
     """The change that a task follows up: one that it was given, or the last that it made itself."""
     if given := ChangeArguments.of(task).changeset:
         return book.get(Changeset, given)
-    made = select(Changeset).where(Changeset.task_id == task.id, Changeset.reason.in_(("write", "revise", "patch")))
+    made = select(Changeset).where(
+        Changeset.task_id == task.id, Changeset.reason.in_(("write", "revise", "patch", "append"))
+    )
     return book.first(made.order_by(Changeset.id.desc()))
 
 

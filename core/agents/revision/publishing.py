@@ -4,7 +4,7 @@ from sqlalchemy import ColumnElement
 
 from core.agents.approval import awaiting
 from core.book.changesets import Changes
-from core.book.chapters import written
+from core.book.chapters import finished
 from core.book.scope import Book
 from core.book.tables.manuscript import SPACING, Chapter
 
@@ -15,7 +15,7 @@ def _span(first: int, last: int) -> ColumnElement[bool]:
 
 def set_published(changes: Changes, first: int, last: int, *, published: bool) -> list[Chapter]:
     """Mark and return a range's written chapters, with its side stories and, from chapter 1, any prologue."""
-    chapters = changes.book.all(written().where(_span(first, last)).order_by(Chapter.position))
+    chapters = changes.book.all(finished().where(_span(first, last)).order_by(Chapter.position))
     changes.update_many({chapter: {"published": published} for chapter in chapters})
     return chapters
 
@@ -25,7 +25,7 @@ def any_awaits_approval(book: Book, first: int, last: int) -> bool:
 
 
 def published_ranges(book: Book) -> list[tuple[int, int]]:
-    query = written().where(Chapter.published, Chapter.number.is_not(None)).order_by(Chapter.position)
+    query = finished().where(Chapter.published, Chapter.number.is_not(None)).order_by(Chapter.position)
     ranges: list[tuple[int, int]] = []
     for number in book.all(query.with_only_columns(Chapter.number)):
         assert number is not None

@@ -33,6 +33,8 @@ class Chapter(BookRow):
     # The version that memory was last read from.
     remembered_version_id: Mapped[int | None]
     approved_version_id: Mapped[int | None]
+    # Half written: its text is in the book, but is not reviewed, remembered, approved or published.
+    unfinished: Mapped[bool] = mapped_column(default=False)
     published: Mapped[bool] = mapped_column(default=False)
     removed: Mapped[bool] = mapped_column(default=False)
     revision: Mapped[int] = mapped_column(default=1)
@@ -65,7 +67,7 @@ class Version(BookRow):
     title: Mapped[str]
     text: Mapped[str]
     length: Mapped[int]
-    # "draft", "repair", "revision", "draw", "ending", "person", "rename" or "import".
+    # "draft", "repair", "revision", "draw", "ending", "continuation", "person", "rename" or "import".
     origin: Mapped[str]
     rehearsal: Mapped[bool] = mapped_column(default=False)
     author_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func
 
-from core.book.chapters import written
+from core.book.chapters import finished
 from core.book.scope import Book
 from core.book.tables.manuscript import Chapter
 
@@ -35,7 +35,7 @@ def set_release_plan(book: Book, plan: ReleasePlan | None) -> None:
 
 def backlog_of(book: Book) -> Backlog:
     """Return the book's backlog. Whatever comes before a published chapter counts as published."""
-    published = book.first(written().where(Chapter.published).with_only_columns(func.max(Chapter.number))) or 0
-    ahead = book.first(written().where(Chapter.number > published).with_only_columns(func.count(Chapter.id))) or 0
+    published = book.first(finished().where(Chapter.published).with_only_columns(func.max(Chapter.number))) or 0
+    ahead = book.first(finished().where(Chapter.number > published).with_only_columns(func.count(Chapter.id))) or 0
     plan = book.workspace.options.get(_OPTION)
     return Backlog(published, ahead, ReleasePlan(*plan) if plan else None)

@@ -53,7 +53,9 @@ class _Describer:
                 "checksum": checksum(place, row["text"]),
             }
             if chapter["current_version_id"] == key:
-                fields |= {"status": VersionStatus.CURRENT} | {name: chapter[name] for name in ("volume", "published")}
+                fields |= {"status": VersionStatus.CURRENT} | {
+                    name: chapter[name] for name in ("volume", "published", "unfinished")
+                }
             chapters.setdefault(place, []).append(Text.model_construct(**fields))
         return chapters
 

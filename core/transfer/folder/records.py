@@ -88,6 +88,7 @@ class Text(Record):
     status: VersionStatus = VersionStatus.CURRENT
     volume: str = ""
     published: bool = False
+    unfinished: bool = False
     # Memory was last read from this version.
     remembered: bool = False
     origin: str = Field("person", pattern=r"^[a-z_]{1,30}$")

@@ -195,7 +195,7 @@ class _Restorer:
             if text.remembered:
                 changes.update(chapter, remembered_version_id=version.id)
             if text.status == VersionStatus.CURRENT:
-                changes.update(chapter, current_version_id=version.id)
+                changes.update(chapter, current_version_id=version.id, unfinished=text.unfinished)
             changes.update(chapter, volume=text.volume or chapter.volume, published=text.published or chapter.published)
 
     def _put_subject(self, heading: str, changes: Changes) -> None:

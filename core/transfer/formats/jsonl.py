@@ -1,4 +1,4 @@
-"""A line of JSON for each section: {"number", "title", "text"}. Its texts are kept exactly."""
+"""A line of JSON for each section: {"number", "title", "text"}, and "unfinished" if so. Its texts are kept exactly."""
 
 import json
 
@@ -16,6 +16,7 @@ class _Row(BaseModel):
     number: int | None = Field(ge=0)
     title: str | None = None
     text: str
+    unfinished: bool = False
 
 
 def read(name: str, text: str) -> list[Section]:
@@ -30,11 +31,19 @@ def read(name: str, text: str) -> list[Section]:
         except (ValueError, ValidationError, RecursionError):
             raise UserError("file_bad_line", name=name, line=place) from None
         sections.append(
-            Section(row.number or None, " ".join(tidy(storable(row.title or "")).split()), storable(row.text))
+            Section(
+                row.number or None,
+                " ".join(tidy(storable(row.title or "")).split()),
+                storable(row.text),
+                unfinished=row.unfinished,
+            )
         )
     return sections
 
 
 def write(manuscript: Manuscript) -> bytes:
-    rows = ({"number": one.number, "title": one.title, "text": one.text} for one in manuscript.sections)
+    rows = (
+        {"number": one.number, "title": one.title, "text": one.text} | ({"unfinished": True} if one.unfinished else {})
+        for one in manuscript.sections
+    )
     return "".join(f"{json_line(row)}\n" for row in rows).encode()

@@ -124,6 +124,7 @@ contents:
   export: Export
   draft: draft
   published: published
+  unfinished: half written
   unsaved: unsaved
   last_read: last read
   resume: 'Read on: {name}'
@@ -146,6 +147,9 @@ reader:
   next: Next chapter
   not_current: This is version {number}, which is not the one in the book.
   current: Read the current one
+  unfinished: This chapter is half written, so it is not yet reviewed or remembered.
+  go_on: Go on
+  finish: It is finished
   unapproved: This chapter awaits an editor's approval.
   approve: Approve
   rehearsal: Rehearsal text, made of stock sentences. Not for publishing.

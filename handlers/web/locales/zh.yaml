@@ -124,6 +124,7 @@ contents:
   export: 导出
   draft: 待定稿
   published: 已发布
+  unfinished: 未写完
   unsaved: 未保存
   last_read: 上次读到
   resume: 接着读{name}
@@ -146,6 +147,9 @@ reader:
   next: 下一章
   not_current: 这是第{number}版，不是现在的正文。
   current: 看正文
+  unfinished: 这一章还没写完，暂不审校，也不记入记忆。
+  go_on: 接着写
+  finish: 这章写完了
   unapproved: 这一章还在等编辑通过。
   approve: 通过
   rehearsal: 演练稿：由现成句子拼成，不要拿去发表。

@@ -106,8 +106,10 @@ function standing(chapter, isCurrent) {
   const banner = (text, ...actions) => element("div.banner", {}, element("p", {}, text), buttons(...actions));
   const use = !chapter.published && command(t("versions.use"), `/use S${id}v${version.number}`);
   const approve = isAtLeast("editor") && command(t("reader.approve"), `/approve S${id}v${version.number}`, "primary");
+  const onward = isAtLeast("writer") ? [command(t("reader.go_on"), `/append S${id}`, "primary"), command(t("reader.finish"), `/keep S${id}`)] : [];
   return [
     !isCurrent && banner(t("reader.not_current", version), use, chapter.current && link(t("reader.current"), address(`manuscript/${id}`))),
+    chapter.unfinished && banner(t("reader.unfinished"), ...onward),
     chapter.unapproved && banner(t("reader.unapproved"), approve),
     version.rehearsal && banner(t("reader.rehearsal")),
   ];

@@ -1,0 +1,57 @@
+"""Saving a chapter as half written, and finishing it."""
+
+from bot.actions import Plan
+from bot.cards import Card
+from bot.commands.task_start import start
+from bot.context import WriteContext
+from bot.views.versions import chapter_name
+from core.agents.chapter import CHAPTER
+from core.agents.continuation import FINISHING
+from core.agents.revision.adopting import adopt
+from core.agents.revision.payloads import ChangeArguments
+from core.book.chapters import add_candidate, current_version
+from core.book.details import title_of
+from core.book.tables.history import Changeset
+from core.book.tables.manuscript import Chapter
+from core.memory.outline import beats_of
+from core.tasks import queue
+from core.tasks.tables import TaskStatus
+from core.transfer.pastes import OwnText
+
+
+def save_own_text(ctx: WriteContext, chapter: Chapter, own: OwnText, *, unfinished: bool) -> Changeset | None:
+    """Make an author's text the chapter's, as a version and a change of its own."""
+    book, version = ctx.book, current_version(ctx.book, chapter)
+    title = own.title or (version.title if version else title_of(beats_of(book, chapter)))
+    if not (version and (version.title, version.text) == (title, own.text)):
+        version = add_candidate(book, chapter, title=title, text=own.text, origin="person", author_id=ctx.person.id)
+    with ctx.changing("own_text", chapter=chapter.number or 0) as changes:
+        adopt(changes, chapter, version)
+        changes.update(chapter, unfinished=unfinished)
+    for task in queue.unfinished_tasks(book):
+        if (task.kind, task.chapter_id, task.status) == (CHAPTER.name, chapter.id, TaskStatus.WAITING):
+            queue.finish(ctx.tx, book, task, TaskStatus.CANCELLED)  # the author has taken the chapter over
+    return changes.changeset
+
+
+def plan_finish(chapter: Chapter) -> Plan:
+    """Call a half-written chapter finished. Reading it into memory follows, in the same changeset."""
+
+    def apply(ctx: WriteContext) -> Card:
+        with ctx.changing("finish", chapter=chapter.number or 0) as changes:
+            changes.update(chapter, unfinished=False)
+        assert changes.changeset is not None
+        start(ctx, FINISHING, ChangeArguments(changeset=changes.changeset.id), chapter)
+        say = ctx.say
+        return say.card(
+            "",
+            say.text("half.finished", name=chapter_name(ctx.view, chapter)),
+            buttons=(
+                ctx.view.write_next_button(),
+                say.button("review_it", f"/review {chapter.number}") if chapter.number else None,
+                say.button("undo", f"/undo C{changes.changeset.number}"),
+            ),
+            tone="success",
+        )
+
+    return Plan(apply, [chapter])

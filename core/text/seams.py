@@ -1,0 +1,127 @@
+"""Adding to an author's text: more of their own, or a model's continuation. Nothing is said twice."""
+
+import re
+from collections import Counter
+from itertools import dropwhile, pairwise
+
+from rapidfuzz import fuzz
+
+from core.text.strings import letters_of, paragraphs_of
+
+_PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
+_CLOSED = re.compile(r"[。！？…”」』）】》—～~.!?\"’)\]*＊=#-]\Z")
+# In letters. Anything shorter may well be said twice.
+_DISTINCT = 10
+_LEAST_OVERLAP, _LONGEST_OVERLAP = 4, 3000
+_ALIKE = 80
+
+
+def stops_mid_sentence(text: str) -> bool:
+    return not _CLOSED.search(text.rstrip())
+
+
+def _gap_in(text: str) -> str:
+    """Return what usually parts the text's paragraphs: its line breaks, and the indent after them."""
+    spans = [found.span() for found in _PARAGRAPH.finditer(text)]
+    gaps = Counter(text[end:start].lstrip(" \t\u3000") for (_, end), (start, _) in pairwise(spans))
+    return gaps.most_common(1)[0][0] if gaps else "\n\n" + text[: spans[0][0]].rpartition("\n")[2]
+
+
+def _with_gap(text: str, gap: str) -> str:
+    """End the text with a gap, of which it may have a part already."""
+    trailing = text[len(text.rstrip()) :].lstrip(" \t\u3000")
+    return text + (gap[len(trailing) :] if gap.startswith(trailing) else gap.rpartition("\n")[2])
+
+
+def _overlap(text: str, more: str, least: int) -> int:
+    """Return how much of the start of `more` repeats the end of `text`, whatever the spacing."""
+    end = "".join(text.split())[-_LONGEST_OVERLAP:]
+    places = [at for at, character in enumerate(more) if not character.isspace()][: len(end)]
+    start = "".join(more[at] for at in places)
+    size = next((size for size in range(len(start), least - 1, -1) if end.endswith(start[:size])), 0)
+    return places[size - 1] + 1 if size else 0
+
+
+def _is_alike(one: str, other: str) -> bool:
+    return one == other or (min(len(one), len(other)) >= _DISTINCT and fuzz.ratio(one, other) >= _ALIKE)
+
+
+def without_repeats(text: str, answer: str) -> str:
+    """Return a continuation without the paragraphs and the last words of `text` that it says again."""
+    known = [letters_of(paragraph) for paragraph in paragraphs_of(text)]
+    whole, last = "".join(known), paragraphs_of(text)[-1]
+    is_open = stops_mid_sentence(text)
+    clause = re.split(r"[，。！？；：,.!?;:]", last)[-1].strip()
+    least = max(1, min(_LEAST_OVERLAP, len(clause))) if is_open else min(_DISTINCT, len(last))
+
+    def is_old(paragraph: str) -> bool:
+        letters = letters_of(paragraph)
+        if is_open and letters != known[-1] and letters.startswith(known[-1]):
+            return False  # it completes the open sentence
+        return (len(letters) >= _DISTINCT and letters in whole) or any(_is_alike(letters, one) for one in known)
+
+    fresh = "\n\n".join(dropwhile(is_old, paragraphs_of(answer)))
+    kept = paragraphs_of(fresh[_overlap(text, fresh, least) :])
+    return "\n\n".join(one for one in kept if len(letters_of(one)) < _DISTINCT or letters_of(one) not in whole)
+
+
+def continued(text: str, more: str) -> str:
+    """Add a model's paragraphs, spaced and indented as the text's are. The first completes an open sentence."""
+    gap = _gap_in(text)
+    more = gap.join(paragraphs_of(more))
+    if not stops_mid_sentence(text):
+        return _with_gap(text, gap) + more
+    # A file's closing line break is no part of the sentence.
+    text = text.rstrip() if "\n" in text[len(text.rstrip()) :] else text
+    is_spaced = text[-1].isascii() and not text[-1].isspace() and more[0].isascii() and more[0].isalnum()
+    return text + (" " if is_spaced else "") + more
+
+
+def merged(text: str, own: str) -> str:
+    """Add an author's text to a chapter's. Where it gives a stretch again, perhaps edited, its wording stands."""
+    had, given = "".join(text.split()), "".join(own.split())
+    if had.endswith(given) or (len(given) >= _DISTINCT * 2 and given in had):
+        return text
+    if given.startswith(had) or (len(had) >= _DISTINCT * 2 and had in given):
+        return own
+    if stretch := _shared_stretch(text, own):
+        start, end, own_end = stretch
+        if not text[end:].strip():
+            return text[:start] + own
+        text, own = text[:start] + own[:own_end] + text[end:], own[own_end:].lstrip("\r\n")
+        if not own.strip():
+            return text
+    elif size := _overlap(text, own, min(_DISTINCT, len(paragraphs_of(text)[-1]))):
+        return text.rstrip() + own[size:]
+    return _followed_by(text, own)
+
+
+def overlaps(text: str, own: str) -> bool:
+    """Whether an author's text gives any of a chapter's again."""
+    return merged(text, own) != _followed_by(text, own)
+
+
+def _followed_by(text: str, own: str) -> str:
+    return _with_gap(text, _gap_in(text).rstrip(" \t\u3000")) + own
+
+
+def _shared_stretch(text: str, own: str) -> tuple[int, int, int] | None:
+    """Return where the paragraphs that `own` gives again start and end in `text`, and where they end in `own`."""
+    old, new = list(_PARAGRAPH.finditer(text)), list(_PARAGRAPH.finditer(own))
+    known, pairs = [letters_of(one[0]) for one in old], list[tuple[int, int]]()
+    for index, paragraph in enumerate(new):
+        letters = letters_of(paragraph[0])
+        for at in range(pairs[-1][0] + 1 if pairs else 0, len(old)):
+            is_distinct = len(known[at]) >= _DISTINCT or (pairs and pairs[-1] == (at - 1, index - 1))
+            completes = at == len(old) - 1 and letters.startswith(known[at])
+            if is_distinct and (completes or _is_alike(letters, known[at])):
+                pairs.append((at, index))
+                break
+    if not pairs:
+        return None
+    (first, own_first), (last, own_last) = pairs[0], pairs[-1]
+    if len(pairs) * 2 <= max(last - first, own_last) + 1:
+        return None  # a refrain, not a copy
+    if own_first == first:  # both begin at the top, and the opening was reworded
+        first = 0
+    return text.rfind("\n", 0, old[first].start()) + 1, old[last].end(), new[own_last].end()
