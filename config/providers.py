@@ -44,6 +44,10 @@ class Profile(BaseModel):
     # Request fields that turn thinking off, or as low as it goes.
     thinking: dict[str, Any] = {}
     always_thinks: bool = False
+    # Without them, or once the server has refused them, tools are described and called in the text.
+    native_tools: bool = True
+    # Request fields that replace those of `thinking` when tools are sent.
+    thinking_with_tools: dict[str, Any] = {}
     # Its cache matches an earlier request whole, and may miss one that only begins alike.
     caches_whole_requests: bool = False
     # Ways to ask for JSON, best first.
@@ -54,6 +58,8 @@ class Profile(BaseModel):
     errors: tuple[tuple[str, str], ...]
     # Searched for likewise. It tells a limit on calls at once from the other reasons to be busy.
     too_many_at_once: str
+    # Searched for in a refusal's message. It tells that the model takes no tools at all.
+    no_tools: str
 
 
 def provider_names() -> list[str]:

@@ -78,6 +78,8 @@ class _Tools(Generic[T]):
         return [self._result(one) for one in answer.tool_calls]
 
     def _result(self, call: ToolCall) -> str | Done[T]:
+        if not call.name:
+            return self._say("unreadable")
         if call.name not in self._names:
             return self._say("unknown", names=", ".join(self._names))
         if (arguments := object_in(call.arguments)) is None:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from config.providers import Format, Profile
 from core.llm.errors import Fault
@@ -10,6 +10,7 @@ from core.llm.interface import Request
 from core.llm.locales import WORDING
 from core.llm.strict_schema import schema_format
 from core.llm.tool_calls import on_the_wire
+from core.llm.written_calls import without_tools
 
 # Reasoning counts against the cap, so a model that thinks is given room for it on top of the answer's.
 LEAST_THINKING_ROOM, MOST_THINKING_ROOM = 8192, 32_768
@@ -19,6 +20,7 @@ _THINKING_MARGIN, _SHRINKING = 3, 0.9
 _LEAST_STATED_CAP = 2048
 
 _ABOUT_FORMAT = re.compile(r"response.format|json.(schema|object|mode)|grammar")
+_ABOUT_TOOLS = re.compile(r"tool|function|signature|reasoning_content")
 _CAP = re.compile(r"max_(completion_)?tokens")
 
 
@@ -32,11 +34,29 @@ class Dialect:
     refused: frozenset[str] = frozenset()
     # The server took the room for thinking as too large a cap, and did not say what it allows.
     tight_cap: bool = False
+    # "text_for_now" is for a refusal that may be due to one request's tools or history.
+    tools: Literal["native", "text", "text_for_now"] = "native"
+    # The model refused the profile's `thinking_with_tools`.
+    usual_thinking: bool = False
 
     @classmethod
     def of(cls, profile: Profile) -> Self:
         room = LEAST_THINKING_ROOM if profile.always_thinks else 0
-        return cls(profile, profile.formats, profile.cap_parameter, room, profile.max_cap)
+        return cls(
+            profile,
+            profile.formats,
+            profile.cap_parameter,
+            room,
+            profile.max_cap,
+            tools="native" if profile.native_tools else "text",
+        )
+
+    def worded(self, request: Request) -> Request:
+        """Return the request as this server can take it. The other methods are given that."""
+        return without_tools(request) if request.tools and self.tools != "native" else request
+
+    def to_remember(self) -> Self:
+        return replace(self, tools="native") if self.tools == "text_for_now" else self
 
     def cap(self, request: Request, room: int | None) -> int:
         wanted = request.max_tokens + (0 if self.tight_cap else self.thinking_room)
@@ -71,8 +91,15 @@ class Dialect:
         maybe_refused = fault.code in ("model_rejected", "model_unreachable", "model_broken_off")
         if can_fall_back and maybe_refused and _ABOUT_FORMAT.search(blamed):
             return replace(self, formats=self.formats[1:])
+        # llama.cpp says so with a 500, and OpenRouter with a 404.
+        if request.tools and re.search(self.profile.no_tools, blamed):
+            return replace(self, tools="text")
         if fault.code != "model_rejected":
             return None
+        if request.tools and _ABOUT_TOOLS.search(blamed):
+            return replace(self, tools="text_for_now")
+        if any(name in blamed for name in self._for_tools(request)):
+            return replace(self, usual_thinking=True)
         named = {name for name in self._optional_fields(request) if name in blamed}
         if "thinking" in blamed or "思考" in blamed:
             named |= set(self.profile.thinking) - self.refused
@@ -87,10 +114,15 @@ class Dialect:
             if self.thinking_room and not self.tight_cap:
                 return replace(self, tight_cap=True)
         # Many refusals name nothing.
+        if request.tools:
+            return replace(self, tools="text_for_now")
         return replace(self, formats=self.formats[1:]) if can_fall_back else None
 
     def _optional_fields(self, request: Request) -> dict[str, Any]:
-        fields = {"stream_options": {"include_usage": True}, **self.profile.thinking}
+        fields = {"stream_options": {"include_usage": True}, **self.profile.thinking, **self._for_tools(request)}
         if not self.profile.fixed_sampling:
             fields["temperature"] = min(request.temperature, self.profile.max_temperature)
         return {name: value for name, value in fields.items() if name not in self.refused}
+
+    def _for_tools(self, request: Request) -> dict[str, Any]:
+        return self.profile.thinking_with_tools if request.tools and not self.usual_thinking else {}

@@ -20,6 +20,7 @@ from core.llm.interface import Answer, Caller, CallRecord, Failure, ModelError, 
 from core.llm.open_calls import OpenCalls
 from core.llm.reply import Reply, Usage
 from core.llm.window import LOADING_SECONDS, Window
+from core.llm.written_calls import with_written_calls
 from core.text.strings import estimate_tokens
 
 log = logging.getLogger(__name__)
@@ -64,7 +65,7 @@ class RemoteModel:
 
     def complete(self, request: Request, caller: Caller) -> Answer:
         deadline = time.monotonic() + self._deadline_seconds
-        room = self._room(request, caller.stop)
+        known_window = self._known_window(caller.stop)
         remembered = dialect = self._dialect
         lapsed: tuple[Format, ...] = ()
 
@@ -72,16 +73,18 @@ class RemoteModel:
             """Ask, and ask again at once for as long as another wording or more room may help."""
             nonlocal deadline, dialect, lapsed
             while True:
-                reply, cap = Reply(self._profile, self.name, request), dialect.cap(request, room)
+                sent = dialect.worded(request)
+                room = self._room(sent, known_window)
+                reply, cap = Reply(self._profile, self.name, sent), dialect.cap(sent, room)
                 self._endpoint.check(caller.stop)
                 queued = time.monotonic()
-                caller.admit(prompt_tokens(request), cap)
+                caller.admit(prompt_tokens(sent), cap)
                 deadline += time.monotonic() - queued
                 served_before = self._calls.served
                 try:
-                    answer = self._ask(dialect.body(self.name, request, room), reply, request, caller, deadline)
+                    answer = self._ask(dialect.body(self.name, sent, room), reply, sent, caller, deadline)
                 except Fault as fault:
-                    if plainer := dialect.after(fault, request):
+                    if plainer := dialect.after(fault, sent):
                         dialect = plainer
                         continue
                     if fault.code == "model_only_thought":
@@ -99,10 +102,10 @@ class RemoteModel:
                     dialect = self._make_room(dialect, thought)
                     if answer.cut_off and _crowded_out(request, cap, thought) and dialect.cap(request, room) > cap:
                         continue
-                    learnt = replace(dialect, formats=lapsed or dialect.formats)
+                    learnt = replace(dialect.to_remember(), formats=lapsed or dialect.formats)
                     if learnt != remembered:
                         self._dialect = learnt
-                    return answer
+                    return with_written_calls(answer, request)
 
         retrying = Retrying(
             retry=retry_if_exception_type(Fault),
@@ -185,9 +188,8 @@ class RemoteModel:
         record("cut_off" if answer.cut_off else "ok")
         return answer
 
-    def _room(self, request: Request, stop: threading.Event) -> int | None:
+    def _room(self, request: Request, known: int | None) -> int | None:
         """Tokens that the window leaves for the answer."""
-        known = self._known_window(stop)
         room = (known or self._profile.assumed_window) - prompt_tokens(request)
         if room >= min(request.max_tokens, _SMALLEST_USEFUL_ANSWER):
             return room

@@ -93,7 +93,7 @@ def parse(text: str, shape: type[T]) -> T:
     """The object in a model's answer, whatever stands around it. Raises `ValueError`."""
     try:
         # An answer is longer than any example or aside that comes with it.
-        found = sorted(_objects_in(text), key=lambda data: len(str(data)), reverse=True)
+        found = sorted(objects_in(text), key=lambda data: len(str(data)), reverse=True)
         meant = [data for data in found if not _is_schema(data, shape)]
         if not meant:
             raise Unusable(("schema" if found else "no_json", {}))
@@ -116,12 +116,12 @@ def object_in(text: str) -> dict[str, Any] | None:
         text = data  # encoded twice
     with suppress(ValueError, RecursionError):
         # Some servers send "{}" ahead of the real arguments.
-        if len(found := [one for one in _objects_in(text) if one]) == 1:
+        if len(found := [one for one in objects_in(text) if one]) == 1:
             return dict(_storable(found[0]))
     return None
 
 
-def _objects_in(text: str) -> Iterator[dict[str, Any]]:
+def objects_in(text: str) -> Iterator[dict[str, Any]]:
     """Yield the outermost objects only: a sound part of a broken answer is not the answer."""
     end = 0
     while opening := _OPENING.search(text, end):

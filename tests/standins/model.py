@@ -91,6 +91,8 @@ class Say:
     delivery: str = "stream"
     # Each has a name and arguments, which as a string go out as they are. Any other field goes with the call.
     tool_calls: list | tuple = ()
+    # Reasoning that is streamed as `reasoning_details`.
+    details: str = ""
 
     async def send(self, call):
         calls = [_tool_call(one, len(call.body["messages"]), index) for index, one in enumerate(self.tool_calls)]
@@ -112,6 +114,9 @@ class Say:
                 await call.chunk({name: text[start : start + self.piece]})
                 due = began + self.lasts * min(1, (start + self.piece) / len(text))
                 await asyncio.sleep(max(self.pause, due - time.monotonic()))
+        for start in range(0, len(self.details), self.piece):
+            part = {"type": "reasoning.text", "index": 0, "text": self.details[start : start + self.piece]}
+            await call.chunk({"reasoning_details": [part]})
         for one in calls:
             arguments = one["function"]["arguments"]
             await call.chunk({"tool_calls": [one | {"function": one["function"] | {"arguments": ""}}]})

@@ -37,6 +37,8 @@ def fact(subject, attribute, text, quote, **more):
 def purpose_of(request):
     if "read_chapter" in tools_of(request):
         return "talk"
+    if "write_notes" in tools_of(request) or shape_of(request) == "ResearchNotes":
+        return "research"
     if shape := shape_of(request):
         return {"ArcExtraction": "extract", "Extraction": "extract"}.get(shape, shape.lower())
     last = request["messages"][-1]["content"]
@@ -134,12 +136,14 @@ class Novelist:
     def _screening(self, prompt):
         return {"story": True}
 
-    def _move(self, prompt):
-        """One search, then a note of the line that came back."""
+    def _research(self, prompt):
+        """One search of the library, then a note of the line that came back."""
         if found := re.search(r"^> (http\S+) (.*)", prompt, re.M):
-            return {"notes": [{"text": f"据载，{found[2]}", "quote": found[2], "source": found[1]}]}
-        tool, question = re.search(r"^- (\S+/\w+)：", prompt, re.M)[1], re.search("作者的问题\n(.*)", prompt)[1]
-        return {"tool": tool, "arguments": {"query": question}}
+            notes = [{"text": f"据载，{found[2]}", "quote": found[2], "source": found[1]}]
+            return {"tool_calls": [{"name": "write_notes", "arguments": {"notes": notes}}]}
+        return {
+            "tool_calls": [{"name": "lib__search", "arguments": {"query": re.search("作者的问题\n(.*)", prompt)[1]}}]
+        }
 
     def _located(self, prompt):
         return {"paragraphs": [1]}

@@ -2,13 +2,21 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.standins.model import Error, ModelStandIn, Say, prompt_of
 
 OLD, NEW = "max_tokens", "max_completion_tokens"
 BOTH_FORMATS, OBJECTS = ("json_schema", "json_object"), ("json_object",)
 THOUGHT = "嗯"
+SIGNATURE = {"google": {"thought_signature": "c2lnbmVk"}}
+# How servers say that a model has no tools.
+NO_TOOLS = {
+    "ollama": Error(400, "registry.ollama.ai/library/gemma3:27b does not support tools", type="api_error"),
+    "vllm": Error(400, '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set', 400),
+    "llama.cpp": Error(500, "tools param requires --jinja flag", 500, "server_error"),
+    "generic": Error(404, "No endpoints found that support tool use.", 404),
+}
 _EFFORTS = {"none": 0, "minimal": 0, "low": 1500}
 _FULL_EFFORT = 30_000
 
@@ -45,6 +53,38 @@ def _only_in_total(read, thought, said):
     return {"completion_tokens": said, "total_tokens": read + thought + said}
 
 
+def _turns_with_calls(body):
+    return [message for message in body["messages"] if message.get("tool_calls")]
+
+
+def _wants_reasoning_back(thinks):
+    def refusal(body):
+        if thinks(body) and not all(THOUGHT in one.get("reasoning_content", "") for one in _turns_with_calls(body)):
+            return Error(400, "The `reasoning_content` in the thinking mode must be passed back to the API.")
+        return None
+
+    return refusal
+
+
+def _wants_details_back(body):
+    whole = [{"type": "reasoning.text", "index": 0, "text": THOUGHT * 2500}]
+    is_whole = all(one.get("reasoning_details") == whole for one in _turns_with_calls(body))
+    return None if is_whole else Error(400, "invalid params (2013)")
+
+
+def _wants_signatures_back(body):
+    if all(one["tool_calls"][0].get("extra_content") == SIGNATURE for one in _turns_with_calls(body)):
+        return None
+    return Error(400, "Function call is missing a thought_signature.", type="INVALID_ARGUMENT", details=[])
+
+
+def _only_without_thinking(body):
+    if body.get("reasoning_effort") == "none" and "sol" not in body["model"]:
+        return None
+    words = f"Function tools with reasoning_effort are not supported for {body['model']} in /v1/chat/completions."
+    return Error(400, words, param="reasoning_effort")
+
+
 @dataclass(frozen=True)
 class Habits:
     provider: str
@@ -67,6 +107,11 @@ class Habits:
     blanks_bad_json: bool = False
     # It drops the start of a longer prompt.
     silent_window: int | None = None
+    # Its refusal of a request with tools, if it has one.
+    minds_tools: Callable = lambda body: None
+    # Its calls are signed, or its reasoning comes as `reasoning_details` too.
+    signs_calls: bool = False
+    details_reasoning: bool = False
 
 
 HABITS = {
@@ -77,6 +122,7 @@ HABITS = {
         usage_in="finish",
         cache=lambda cached: {"prompt_cache_hit_tokens": cached},
         blanks_bad_json=True,
+        minds_tools=_wants_reasoning_back(_switched),
     ),
     "qwen3.8-max": Habits("qwen", lambda body: 0 if body.get("enable_thinking") is False else _FULL_EFFORT),
     "doubao-seed-2-1-pro-260915": Habits("doubao", usual_cap=4096),
@@ -87,15 +133,38 @@ HABITS = {
         temperatures=(1, 1),
         usage_in="choice",
         cache=lambda cached: {"cached_tokens": cached},
+        minds_tools=_wants_reasoning_back(_at_least_low),
     ),
     "kimi-k2.6": Habits("kimi", caps=(NEW,), temperatures=(0.6, 0.6), usage_in="choice"),
     "glm-5.4": Habits("glm", _by_effort, (OLD,), refuses="thinking", temperatures=(0, 1), formats=OBJECTS),
     "glm-4.7": Habits("glm", caps=(OLD,), temperatures=(0, 1), formats=OBJECTS, usage_in="finish"),
     "gpt-6.2-sol": Habits(
-        "openai", _by_effort, (NEW,), refuses=OLD, temperatures=(1, 1), reasoning_field="", counts=_itemised
+        "openai",
+        _by_effort,
+        (NEW,),
+        refuses=OLD,
+        temperatures=(1, 1),
+        reasoning_field="",
+        counts=_itemised,
+        minds_tools=_only_without_thinking,
     ),
-    "MiniMax-M4": Habits("minimax", lambda body: 2500, temperatures=(0.01, 1), counts=_itemised, thinks_inline=True),
-    "gemini-4-argon": Habits("gemini", _at_least_low, reasoning_field="", counts=_only_in_total),
+    "MiniMax-M4": Habits(
+        "minimax",
+        lambda body: 2500,
+        temperatures=(0.01, 1),
+        counts=_itemised,
+        thinks_inline=True,
+        minds_tools=_wants_details_back,
+        details_reasoning=True,
+    ),
+    "gemini-4-argon": Habits(
+        "gemini",
+        _at_least_low,
+        reasoning_field="",
+        counts=_only_in_total,
+        minds_tools=_wants_signatures_back,
+        signs_calls=True,
+    ),
     "claude-sonnet-5-6": Habits(
         "claude", lambda body: 2500, refuses="temperature", cache=lambda _: {}, reasoning_field=""
     ),
@@ -121,6 +190,8 @@ class ProviderStandIn(ModelStandIn):
             refusal = Error(400, f"Unsupported parameter: '{self.habits.refuses}'", "unsupported_parameter")
         elif not least <= body.get("temperature", least) <= most:
             refusal = Error(400, "invalid temperature")
+        elif "tools" in body:
+            refusal = refusal or self.habits.minds_tools(body)
         self.slips += [refusal.message] if refusal else []
         return refusal
 
@@ -128,6 +199,8 @@ class ProviderStandIn(ModelStandIn):
         habits, text = self.habits, self.answer(body)
         if hasattr(text, "send"):
             return text
+        if isinstance(text, dict) and "tool_calls" in text and "tools" in body:
+            return self._calling(body, text["tool_calls"])
         text = text if isinstance(text, str) else json.dumps(text, ensure_ascii=False)
         if habits.blanks_bad_json and "response_format" in body and not _is_json(text):
             text = " " * 40
@@ -146,6 +219,15 @@ class ProviderStandIn(ModelStandIn):
             usage_in=habits.usage_in,
             piece=500,
         )
+
+    def _calling(self, body, calls):
+        habits, thought = self.habits, THOUGHT * min(self.habits.thinks(body), 2500)
+        said = Say(
+            reasoning=thought if habits.reasoning_field else "", reasoning_field=habits.reasoning_field, piece=500
+        )
+        if habits.signs_calls:  # only the first is signed, and all have one index
+            calls = [one | {"index": 0} for one in (calls[0] | {"extra_content": SIGNATURE}, *calls[1:])]
+        return replace(said, tool_calls=calls, details=thought * habits.details_reasoning, usage_in=habits.usage_in)
 
 
 def _is_json(text):

@@ -9,8 +9,9 @@ from bot.commands.writing.tasks import still_capped
 from bot.context import ReadContext, Refusal, WriteContext
 from bot.parsing import plain
 from config.research import Research
+from core.agents.research.inquiry import ResearchArguments
 from core.agents.research.servers import check_may_leave, enabled_in, on_offer, set_enabled
-from core.agents.research.task import RESEARCH, ResearchArguments
+from core.agents.research.task import RESEARCH
 from core.book.tables.entries import SIGNALS
 from core.book.tables.workspaces import Role
 from core.tasks import queue

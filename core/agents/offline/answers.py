@@ -240,10 +240,12 @@ class Improviser:
         """Pass the question to the first tool, and note the longest sentence that comes back."""
         tool, lookups = self.material["tools"][0], self.material["lookups"]
         if self.material["left"] and not lookups:
-            return {"tool": tool["label"], "arguments": dict.fromkeys(tool["required"], self.material["question"])}
+            arguments = dict.fromkeys(tool.parameters.get("required", []), self.material["question"])
+            return {"tool_calls": [{"name": tool.name, "arguments": arguments}]}
         sentences = sentences_of("\n".join(lookup.text for lookup in lookups))
         quote = max(sentences, key=lambda sentence: length_of(sentence, self.language), default="").strip()
-        return {"notes": [{"text": self.stock["noted"].format(text=quote), "quote": quote}] if quote else []}
+        notes = {"notes": [{"text": self.stock["noted"].format(text=quote), "quote": quote}] if quote else []}
+        return {"tool_calls": [{"name": "write_notes", "arguments": notes}]} if self.material["left"] else notes
 
     def ending_(self) -> str:
         return self.continue_()

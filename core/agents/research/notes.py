@@ -1,13 +1,11 @@
-"""What the model says next, and which of its notes code can find in a tool's output."""
+"""The model's notes, and which of them code can find in a tool's output."""
 
-import json
 import re
 from collections.abc import Sequence
-from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import BaseModel
 
-from core.llm.output_schema import OutputSchema, lenient
+from core.llm.output_schema import OutputSchema
 from core.memory.guidance.research_notes import Signal
 from core.text.quotations import Source
 from core.text.strings import shorten
@@ -24,15 +22,8 @@ class Note(OutputSchema):
     source: str = ""
 
 
-class Move(OutputSchema):
-    """A tool to call, or else the notes."""
-
-    tool: str = ""
-    # JSON in a string, since a strict schema cannot say "any object". A model that is free to sends the object.
-    arguments: Annotated[
-        str, BeforeValidator(lambda given: given if isinstance(given, str) else json.dumps(given, ensure_ascii=False))
-    ] = ""
-    notes: Annotated[list[Note], lenient([])] = []
+class ResearchNotes(OutputSchema):
+    notes: list[Note] = []
 
 
 class Lookup(BaseModel):

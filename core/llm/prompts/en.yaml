@@ -55,8 +55,9 @@ reviewed: (The findings have been filed.)
 signal: "- {text} (source: {source})"
 lookup:
   no_such_tool: "Failed: there is no such tool."
-  bad_arguments: "Failed: the arguments must be one short JSON object."
-  repeated: "Not run: the same search is above."
+  bad_arguments: "Not searched: the arguments are too long."
+  no_more: "Not searched: no searches are left. Call write_notes."
+  write_notes: Hand in the notes, which ends the research.
   slow: "Failed: it took too long."
   refused: "Failed: the tool reported an error."
 sheet:

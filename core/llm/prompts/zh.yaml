@@ -55,8 +55,9 @@ reviewed: （审校意见已另行记下。）
 signal: "- {text}（出处：{source}）"
 lookup:
   no_such_tool: 没有查成：没有这个工具。
-  bad_arguments: 没有查成：arguments 必须是一个简短的 JSON 对象。
-  repeated: 没有查：同样的查询上面已经做过。
+  bad_arguments: 没有查成：参数太长。
+  no_more: 没有查：不能再查了，请调用 write_notes 交笔记。
+  write_notes: 交出笔记，结束这次调研。
   slow: 没有查成：等候超时。
   refused: 没有查成：工具报错。
 sheet:
