@@ -7,6 +7,7 @@ from bot.cards import Document
 from bot.inbound import Attachment
 from core.transfer.formats import jsonl
 from core.transfer.manuscript import Manuscript, Section
+from tests.room import open_room
 
 PARAGRAPHS = (
     "雨下了一夜，渡口的石阶滑得站不住人。",
@@ -150,3 +151,25 @@ def test_plain_words(said, command):
 def test_jsonl_keeps_the_state():
     sections = [Section(1, "", "完。"), Section(2, "", OWN, unfinished=True)]
     assert jsonl.read("a.jsonl", jsonl.write(Manuscript("渡口", "zh", sections=sections)).decode()) == sections
+
+
+def test_a_sum_that_may_be_a_cap_is_asked_about_without_losing_the_text(room, chat):
+    room.novelist.script("append", NEW)
+    asked = chat.say(f"/append 2 20块\n---\n{OWN}")
+    chat.click(asked, asked.buttons[-1][0].label)
+    assert text_of(chat, 2) == WHOLE
+
+
+def test_a_longer_paste_of_the_same_chapter_is_not_doubled(room, half):
+    room.novelist.script("append", "风停了。")
+    half.say(f"{WHOLE}\n接着写")
+    assert text_of(half, 2) == f"{WHOLE}\n　　风停了。"
+
+
+def test_it_works_in_rehearsal(database_url):
+    with open_room(database_url, settings=lambda room: {"model": {"rehearsal_seconds": 0}}) as room:
+        chat = room.chat()
+        chat.say("/new 渡口 一个摆渡人")
+        assert "演练" in chat.say(f"{OWN}\n接着写")
+        assert "记下了" in chat.say("/write 1")
+        assert text_of(chat, 1).startswith(OWN)

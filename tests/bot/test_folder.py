@@ -62,3 +62,10 @@ def test_a_writers_folder_cannot_bring_published_chapters_into_a_book_that_needs
         theirs = tx.get_one(Chat, group.key).workspace_id
     assert "已导入" in group.click(send(group, file), "确认导入")
     assert "还没有章节" in group.say("/contents", "owner", kind="click", workspace=theirs)
+
+
+def test_a_half_written_chapter_travels_as_one(room):
+    chat, other = room.book(chapters=1), room.chat("other", is_group=True)
+    chat.say("/replace 2 未完\n沈舟蹲在船尾，把缆绳解开又")
+    other.click(send(other, exported(room, chat, " 全部资料")[1]), "确认导入")
+    assert "第2章还没写完" in other.say("/status")

@@ -177,3 +177,12 @@ def test_asking_again_for_a_paused_schedule_resumes_it(night):
     for line in ("每天上午9点写一章", "/schedule pause", "每天上午9点写一章"):
         chat.say(line)
     assert "写好了 1 章" in night.at("08 09:00", chat)
+
+
+def test_a_run_neither_skips_nor_touches_a_half_written_chapter(night):
+    chat = night.book()
+    chat.say("/replace 2 未完\n沈舟蹲在船尾，把缆绳解开又")
+    chat.say("今晚写两章")
+    night.at("07 22:00", chat)
+    assert "第2章还没写完" in night.at("08 08:00", chat) and night.drafts == 1
+    assert "第1版" in chat.say("/read 2")

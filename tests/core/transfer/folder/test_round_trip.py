@@ -78,7 +78,7 @@ def test_a_book_with_anything_in_it_is_left_alone(database):
 def test_every_column_travels_or_is_known_to_stay():
     """A new column fails this until the folder carries it."""
     known = {
-        Chapter: "position number volume current_version_id remembered_version_id published removed "
+        Chapter: "position number volume current_version_id remembered_version_id published unfinished removed "
         "approved_version_id",
         Version: "chapter_id number status length author_id task_id created_at " + " ".join(describing.SAME_IN_TEXT),
         Entity: "name kind",
