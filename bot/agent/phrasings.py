@@ -19,6 +19,9 @@ _YES = re.compile(
     r"(?:(?:好的?|可以|行|是的?|对|嗯|确定|确认|没问题|就这样|就这么办|同意"
     r"|ok|okay|yes|yep|sure|go ahead|do it)[,\s]*){1,4}"
 )
+_THIS_ONE = re.compile(
+    r"(?:就|就?[用要选])[这那]一?[个版段稿]了?|就它了?|(?:use|take|keep) (?:it|(?:this|that)(?: one)?)"
+)
 _NO = re.compile(r"不|不用了?|不要了?|算了|不是|先不|no|no thanks|never mind")
 _ORDINAL = re.compile(
     rf"(?:我?[选用要就]+)?\s*(?:第\s*)?({NUMBER})\s*个?|(?:use |take )?(?:the )?(first|second|third)(?: one)?"
@@ -127,6 +130,8 @@ def pressed(text: str, lines: list[ChatLine]) -> list[str] | None:
         return []
     if _YES.fullmatch(words):
         return [button["command"] for button in buttons if button["style"] != "default"] or None
+    if _THIS_ONE.fullmatch(words) and len(buttons) == 1:
+        return [buttons[0]["command"]]
     if ordinal := _ORDINAL.fullmatch(words):
         place = read_number(ordinal[1] or "") or ("", "first", "second", "third").index(ordinal[2] or "")
         return [buttons[place - 1]["command"]] if 1 <= place <= len(buttons) else None

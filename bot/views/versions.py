@@ -5,10 +5,11 @@ from bot.views.approval import approve_button
 from bot.views.entries import entry_item
 from bot.views.review import broken_rules
 from bot.views.view import View
-from core.agents.revision.adopting import changeset_of
-from core.agents.revision.payloads import Revised
-from core.agents.variants import DrawingArguments, drawn_by
-from core.book.chapters import version_at_hand
+from core.agents.revision.adopting import changeset_of, removes_much
+from core.agents.revision.payloads import Revised, Selection
+from core.agents.revision.takes import own_passage, selection_drawn
+from core.agents.variants import drawn_by
+from core.book.chapters import current_version, version_at_hand
 from core.book.tables.entries import Entry
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.db.base import Json
@@ -16,7 +17,7 @@ from core.memory.undo import undoer_of
 from core.tasks import queue
 from core.tasks.tables import Task
 from core.text.diff import Difference, differences
-from core.text.strings import paragraphs_of, shorten
+from core.text.strings import length_of, paragraphs_of, shorten
 
 _DIFFERENCES_A_PAGE, _MOST_NAMED = 4, 8
 
@@ -97,6 +98,27 @@ def diff_card(view: View, chapter: Chapter, old: Version, new: Version, number: 
     )
 
 
+def large_cut_card(view: View, chapter: Chapter, version: Version, text: str, *, passage: bool = False) -> Card | None:
+    """Return the question to ask before a version that would remove much of a chapter goes in, or None.
+
+    `text` is what the chapter would then be.
+    """
+    say, current = view.say, current_version(view.book, chapter)
+    if current is None or not removes_much(view.book, current, text):
+        return None
+    left = length_of(text, view.book.language)
+    figures = {"was": view.length(current.length), "now": view.length(left), "lost": view.length(current.length - left)}
+    command = f"/use {exact(chapter, version)}{' passage' if passage else ''} confirm"
+    return say.card(
+        say("large_cut.title", name=chapter_name(view, chapter)),
+        say.text("large_cut.figures", **figures, percent=round(100 - 100 * left / current.length)),
+        say.note("large_cut.held", version=version.number),
+        buttons=(say.button("confirm_cut", command, "danger"), say.button("diff", f"/diff {exact(chapter, version)}")),
+        tone="warning",
+        asks=True,
+    )
+
+
 def revised_card(view: View, task: Task) -> Card | None:
     book, say = view.book, view.say
     step = next(step for step in queue.steps_of(book, task) if step.name == "repair")
@@ -110,6 +132,9 @@ def revised_card(view: View, task: Task) -> Card | None:
     if task.chapter_id is None:
         return _patched_card(view, output, pairs, step.problem, undo, rehearsal)
     [(old, new)], chapter = pairs, book.get(Chapter, task.chapter_id)
+    is_held = new.status == VersionStatus.CANDIDATE and chapter.current_version_id == old.id
+    if is_held and (question := large_cut_card(view, chapter, new, new.text)):
+        return question
     card = diff_card(view, chapter, old, new, 1)
     turning = tuple(button for button in card.buttons if button.command.startswith("/diff"))
     return say.card(
@@ -173,10 +198,12 @@ def _patched_card(
 
 def drawn_card(view: View, task: Task) -> Card:
     say, chapter, drawn = view.say, view.book.get(Chapter, task.chapter_id or 0), drawn_by(view.book, task)
-    start, items = DrawingArguments.of(task).start, []
+    if selection := selection_drawn(view.book, task):
+        return _takes_card(view, chapter, selection, drawn)
+    items = []
     for version in drawn:
-        text = "\n".join(paragraphs_of(version.text)[start:])
-        limit = view.glance * (6 if start else 2)
+        text = "\n".join(paragraphs_of(version.text))
+        limit = view.glance * 2
         buttons = (_use_button(view, chapter, version), read_button(view, chapter, version))
         glimpse = text if len(text) <= limit else f"{text[: limit // 2]}……{text[-limit // 2 :]}"
         items.append(
@@ -187,9 +214,35 @@ def drawn_card(view: View, task: Task) -> Card:
             )
         )
     return say.card(
-        say("draw.endings" if start else "draw.chapters", name=chapter_name(view, chapter), count=len(drawn)),
+        say("draw.chapters", name=chapter_name(view, chapter), count=len(drawn)),
         *items,
         say.note("draw.hint", place=chapter.number or handle(chapter), version=drawn[0].number),
         view.rehearsal_note() if view.was_rehearsed() else None,
         buttons=(say.button("versions", f"/versions {handle(chapter)}"),),
+    )
+
+
+def _takes_card(view: View, chapter: Chapter, selection: Selection, drawn: list[Version]) -> Card:
+    """Show each take's passage in full. The card has no button but theirs, so that "the second" presses the second."""
+    say, book, items, buttons = view.say, view.book, [], []
+    old, place = book.get(Version, selection.version).text[slice(*selection.span)], chapter.number or handle(chapter)
+    for number, version in enumerate(drawn, 1):
+        text = "\n".join(paragraphs_of(version.text[slice(*own_passage(book, version) or (None,))]))
+        length = view.length(length_of(text, book.language))
+        items += [
+            say.heading("draw.take", number=number, place=place, version=version.number, length=length),
+            Text(text=text),
+        ]
+        command = f"/use {exact(chapter, version)} passage"
+        buttons.append(say.button("use_take", command, "default" if drawn[1:] else "primary", number=number))
+    kind = "endings" if drawn[0].origin == "ending" else "passages" if old else "insertions"
+    was = say("draw.was", length=view.length(length_of(old, book.language)), text=shorten(old, view.glance))
+    return say.card(
+        say(f"draw.{kind}", name=chapter_name(view, chapter), count=len(drawn)),
+        Text(text=was, style="quote") if old else None,
+        *items,
+        say.note("draw.take_hint", place=place, version=drawn[0].number),
+        view.rehearsal_note() if view.was_rehearsed() else None,
+        buttons=tuple(buttons),
+        asks=True,
     )

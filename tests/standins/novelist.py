@@ -113,6 +113,9 @@ class Novelist:
         return "\n\n".join(filler(int(re.search(r"新写(\d+)字", prompt)[1]), prompt))
 
     def _draft(self, prompt):
+        if "只输出这一处的新文字" in prompt:
+            length = re.search(r"^- 篇幅\D+(\d+)字", prompt, re.M)
+            return "\n".join(filler(int(length[1]) if length else 30, prompt)) or "雾散。"
         number, length = re.search(r"写第(\d+)章的正文\n- 篇幅在(\d+)字", prompt).groups()
         return chapter_text(
             int(number), *(() if number == "1" else (f"又是一夜，第{number}位客人到了。",)), length=int(length)

@@ -9,17 +9,19 @@ from bot.commands.revising.places import PlaceName, find_place, take_place_name
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.parsing import plain, take_page
 from bot.views.review import broken_rules
-from bot.views.versions import chapter_name, diff_card, exact, handle, read_button, version_item
+from bot.views.versions import chapter_name, diff_card, exact, handle, large_cut_card, read_button, version_item
 from core.agents.chapter import CHAPTER
 from core.agents.extraction.extract import is_unread
 from core.agents.revision.adopting import adopt, check_can_take_text, former_version, last_text_change
-from core.book.chapters import current_version, versions_of
+from core.agents.revision.takes import text_with
+from core.book.chapters import add_candidate, current_version, versions_of
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.tasks import queue
 from core.tasks.tables import TaskStatus
 
 _PREVIOUS = ("上一版", "上一稿", "前一版", "原来的", "原版", "previous", "last")
+_CONFIRM, _PASSAGE = {"confirm", "确认"}, {"passage", "这段"}
 
 
 def parse_show(request: Request) -> Call:
@@ -80,14 +82,20 @@ def _before(ctx: ReadContext, chapter: Chapter, version: Version) -> Version | N
 
 def parse_use(request: Request) -> Call:
     place, rest = take_place_name(request.text, _PREVIOUS)
+    words = set(plain(rest).split())
+    if place.version is not None and words <= {*_CONFIRM, *_PASSAGE}:
+        return use(place, bool(words & _PASSAGE), bool(words & _CONFIRM))
     if rest and (plain(rest) not in _PREVIOUS or place.version is not None):
         raise Usage
-    return use(place) if rest or place.version is not None else show(place)
+    return use(place) if rest else show(place)
 
 
 @mutation("versions.use")
-def use(ctx: ReadContext, place: PlaceName) -> Plan | Card:
-    """Put a version of a chapter into the book. With no version named, go back to the previous one."""
+def use(ctx: ReadContext, place: PlaceName, passage: bool = False, confirmed: bool = False) -> Plan | Card:
+    """Put a version of a chapter into the book. With no version named, go back to the previous one.
+
+    Of a take only its passage goes in. One that has been in the book comes back whole, unless `passage` is set.
+    """
     chapter = chapter_meant(ctx, find_place(ctx, place).chapter)
     version = version_meant(ctx, chapter, place.version)
     # Just after a draw, "the last one" is what the drafts were drawn to replace.
@@ -97,15 +105,33 @@ def use(ctx: ReadContext, place: PlaceName) -> Plan | Card:
         if before is None:
             raise Refusal(ctx.say.card("", ctx.say.text("versions.only_one", name=chapter_name(ctx.view, chapter))))
         version = before
-    return plan_choice(ctx, chapter, version)
+    whole = place.version is None or (version.status == VersionStatus.SUPERSEDED and not passage)
+    return plan_choice(ctx, chapter, version, whole=whole, confirmed=confirmed)
 
 
-def plan_choice(ctx: ReadContext, chapter: Chapter, version: Version) -> Plan | Card:
-    if chapter.current_version_id != version.id:
+def plan_choice(
+    ctx: ReadContext, chapter: Chapter, version: Version, *, whole: bool = True, confirmed: bool = False
+) -> Plan | Card:
+    current = current_version(ctx.book, chapter)
+    text = text_with(ctx.book, current, version) if current and current is not version and not whole else version.text
+    if current and text == current.text != version.text:
+        version = current
+    if current is not version:
         check_can_take_text(ctx.book, chapter)
     elif not is_unread(ctx.book, chapter):
         return _already_current(ctx, chapter, version, "use.already")
-    return Plan(lambda ctx: choose(ctx, chapter, version, "use"), [chapter])
+    if not confirmed and (question := large_cut_card(ctx.view, chapter, version, text, passage=not whole)):
+        return question
+
+    def apply(ctx: WriteContext) -> Card:
+        if current is None or text == version.text:
+            return choose(ctx, chapter, version, "use")
+        rehearsal = version.rehearsal or current.rehearsal
+        merged = add_candidate(ctx.book, chapter, title=current.title, text=text, origin="passage", rehearsal=rehearsal)
+        card, note = choose(ctx, chapter, merged, "use"), ctx.say.text("use.merged", version=version.number)
+        return card.model_copy(update={"blocks": (note, *card.blocks)})
+
+    return Plan(apply, [chapter])
 
 
 def _already_current(ctx: ReadContext, chapter: Chapter, version: Version, key: str) -> Card:

@@ -6,7 +6,7 @@ from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card, Item, Text
 from bot.commands.chapter_lookup import chapter_meant, take_place, version_meant
 from bot.commands.command import Request
-from bot.commands.revising.revise import passage_meant
+from bot.commands.revising.pointing import passage_meant
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import plain, take_page, whole_number
 from bot.views.versions import chapter_name, chapter_names, handle
@@ -18,6 +18,7 @@ from core.book.tables.manuscript import Chapter
 from core.book.tables.team import Comment
 from core.book.tables.workspaces import Role
 from core.text.errors import UserError
+from core.text.spans import paragraph_spans
 from core.text.strings import shorten
 
 _UP_TO = re.compile(r"(?<![a-z])n(\d{1,9})$")
@@ -33,7 +34,9 @@ def add(ctx: ReadContext, text: str, quoted: str = "") -> Plan | Call:
     say, place = ctx.say, take_place(ctx, text)
     if not place.rest:
         return show(text)
-    chapter, version, indexes = passage_meant(ctx, place, quoted)
+    chapter, version, spans = passage_meant(ctx, place, quoted)
+    paragraphs = enumerate(paragraph_spans(version.text))
+    indexes = [at for at, (first, last) in paragraphs if any(start < last and first < end for start, end in spans)]
 
     def apply(ctx: WriteContext) -> Card:
         made = comments.add_comment(ctx.book, version, indexes[:MOST_PARAGRAPHS], place.rest, ctx.person.id)

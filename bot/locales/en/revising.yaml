@@ -1,6 +1,6 @@
 command:
-  revise: '/revise 3 INSTRUCTION · change a few paragraphs and see a diff. Quote the passage, or put it in quotation marks: /revise "the words" too stiff. Or just say what changes: /revise 208 she never gets the key'
-  draw: /draw 3 · more versions to choose from. Three of the whole chapter, or /draw 3 ending 2 for two endings. An instruction may follow. The book stays as it is until you choose
+  revise: '/revise 3 ¶4 INSTRUCTION · expand, tighten, polish, recast or delete one passage, and nothing else. Point with ¶4, ¶4-6, paragraph 4, "its words" or by quoting it; ¶4+ inserts after paragraph 4. Or just say what changes: /revise 208 she never gets the key'
+  draw: '/draw 3 · versions to choose from; the book stays as it is until you do. Three of the whole chapter, or of one passage: /draw 3 ¶4 3 INSTRUCTION, /draw 3 "its words" 3 INSTRUCTION, /draw 3 ending 2. To work on a take: /draw 3v5 1 harsher'
   versions: /versions 3 · list a chapter's versions
   diff: /diff 3 · what last changed in a chapter; /diff 3v1 v2 compares any two versions
   use: "/use 3v2 · make a version the chapter's text, whether an old one or a new draft. To go back one: /use previous"
@@ -23,6 +23,8 @@ button:
   diff: Compare
   pick: Use this
   use_version: Use version {version}
+  use_take: Use take {number}
+  confirm_cut: Make the cut
   read_version: Read it
   paste_done: Done, save it
   paste_cancel: Drop it
@@ -40,7 +42,7 @@ versions:
   only_one: "{name} has only this version."
   and_more: "{names}… ({count} in all)"
   status: {current: in the book, candidate: to choose from, superseded: replaced, rejected: passed over}
-  origin: {draft: first draft, repair: repaired after review, revision: revised, draw: another take, ending: another ending, person: "by {who}", rename: a name or phrase changed, import: imported, sample: the sample}
+  origin: {draft: first draft, repair: repaired after review, revision: revised, draw: another take, passage: a passage redrawn, ending: another ending, person: "by {who}", rename: a name or phrase changed, import: imported, sample: the sample}
 diff:
   title: "{name}: version {old} → {new}"
   sum: "Paragraphs that differ: {count} · {was} → {now}"
@@ -55,6 +57,7 @@ use:
   done_use: "{name} is now version {version}"
   done_replace: "{name} is saved as you wrote it"
   length: It has {length}.
+  merged: The chapter had changed since, so I took only the passage from version {version}. The other changes stay.
   former_kept: Version {version} ({length}) is kept.
   next: I will now read it into memory, and check what comes after it.
   already: "{name} already is version {version}. Nothing changed."
@@ -69,6 +72,15 @@ draw:
   endings: "{name}: endings to choose from ({count})"
   line: "Version {version}: {text}"
   hint: "None is reviewed, and the book and its memory stay as they are until you choose: /use {place}v{version}"
+  passages: "{name}: takes of this passage ({count})"
+  insertions: "{name}: passages to insert ({count})"
+  was: "Now ({length}): {text}"
+  take: Take {number} · {place}v{version} · {length}
+  take_hint: 'The book stays as it is until you choose, as with "the first". To work on one: /draw {place}v{version} 1 INSTRUCTION'
+large_cut:
+  title: This would remove much of {name}
+  figures: It has {was} and would have {now}, a loss of {lost} ({percent}%).
+  held: The book is unchanged, and the new text is kept as version {version}. Confirm if you mean it.
 paste:
   ready: Paste the text of {name}, in as many messages as it takes, or send a file. Say "done" at the end.
   got: 'Parts so far: {count}, with {length}, up to "…{end}". Send the rest, or say "done".'
@@ -176,6 +188,14 @@ problem:
   passage_not_found: '{name} does not have "{passage}". Copy its words exactly, or give the number of the chapter.'
   passage_repeats: That passage is in {name} more than once. Quote more of what is around it.
   passage_changed: That passage of chapter {chapter} has changed since, so I left it. /read {chapter} shows how it stands.
+  no_such_paragraph: "The paragraphs of {name} run from 1 to {count}. Name some in order, as in ¶1 or ¶1-{count}."
+  no_such_offsets: "That version of {name} has {count} characters, and the selection is not within them. Select it again."
+  which_passage: Which passage? Give its number or its words, as in /draw {place} ¶4. For the whole chapter, leave the version out.
+  deletes_everything: That would leave nothing of chapter {chapter}, so I left it. /remove {chapter} takes a chapter out.
+  passage_length_missed: The passage has {now} words and should have about {wanted}. After two tries the model gave {got}, so I did not use it. Retry, or name another length.
+  passage_no_different: Twice the model wrote almost what is there already, so I did not use it. Retry, or say more exactly what you want.
+  passage_is_secret: That passage tells a secret that is not yet out, so I cannot give it to the model. Leave that sentence out, or change it with /secret.
+  take_outdated: The passage that version {version} reworks has changed since, and using it would undo that, so I left it. See /read {chapter}, and draw it again.
   nothing_located: I found no paragraph of chapter {chapter} about that. Quote the passage, or put its words in quotation marks.
   too_many_paragraphs: I revise {limit} paragraphs at most at a time. Do it in parts, or send /rewrite {chapter}.
   instruction_is_secret: That touches {entry}, which is still secret there, so I cannot pass it to the model. Word it otherwise, or change it with /secret {entry}.

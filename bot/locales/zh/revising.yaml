@@ -1,6 +1,6 @@
 command:
-  revise: /revise 3 要求（/修改）只改一章里的几段，给你看前后对照。引用那一段，或把原句放进引号：/revise “原句” 太端着；只说改什么也行：/revise 208 改成她没拿到钥匙
-  draw: /draw 3（/再来几版）另写几版供挑选。默认整章三版；/draw 3 结尾 2版 只换结尾。后面可跟要求，选定之前书不变
+  revise: /revise 3 ¶4 要求（/修改）改写一处：扩写、精简、润色、换视角、删掉，其余一字不动。指明位置可用 ¶4、¶4-6、第4段、最后一段、“原句”，或引用那一段；¶4+ 是在第4段后补写。只说改什么也行：/revise 208 改成她没拿到钥匙
+  draw: /draw 3（/再来几版）另写几版供挑选，选定之前书不变。默认整章三版；只写一处：/draw 3 ¶4 3 要求、/draw 3 “原句” 3 要求；只换结尾：/draw 3 结尾 2版；在某一版上接着改：/draw 3v5 1 再狠一点
   versions: /versions 3（/版本）列出一章的所有版本
   diff: /diff 3（/对比）看一章最近改了哪里；/diff 3v1 v2 对比任意两版
   use: /use 3v2（/采用）把某一版定为正文：恢复旧版、选定新稿都用它。退回上一版：/use 上一版
@@ -23,6 +23,8 @@ button:
   diff: 对比
   pick: 用这版
   use_version: 用第{version}版
+  use_take: 用第{number}个
+  confirm_cut: 确认删减
   read_version: 读全文
   paste_done: 贴完了，保存
   paste_cancel: 不换了
@@ -40,7 +42,7 @@ versions:
   only_one: "{name}只有这一版。"
   and_more: "{names}等 {count} 章"
   status: {current: 正文, candidate: 待选, superseded: 旧版, rejected: 未采用}
-  origin: {draft: 初稿, repair: 审校后修改, revision: 局部修改, draw: 另写一版, ending: 另写结尾, person: "{who}的稿子", rename: 改名或替换, import: 导入, sample: 样书}
+  origin: {draft: 初稿, repair: 审校后修改, revision: 局部修改, draw: 另写一版, passage: 另写一处, ending: 另写结尾, person: "{who}的稿子", rename: 改名或替换, import: 导入, sample: 样书}
 diff:
   title: "{name}：第{old}版 → 第{new}版"
   sum: "{count} 段不同，其余未动 · {was} → {now}"
@@ -55,6 +57,7 @@ use:
   done_use: "{name}已换成第{version}版"
   done_replace: "{name}已按你的稿子保存"
   length: 共 {length}。
+  merged: 这一章后来有过改动，我只换上了第{version}版的那一处，其余改动都还在。
   former_kept: 原来的第{version}版（{length}）还留着。
   next: 我这就重读这一章，更新记忆，再查后文有没有受影响。
   already: "{name}用的就是第{version}版，没有改动。"
@@ -69,6 +72,15 @@ draw:
   endings: "{name}的 {count} 个新结尾"
   line: 第{version}版：{text}
   hint: 都没有审校，选定之前书和记忆不变。选一版：/采用 {place}v{version}
+  passages: "{name}这一处的 {count} 种写法"
+  insertions: "{name}补写的 {count} 种写法"
+  was: 原文（{length}）：{text}
+  take: 第{number}个 · {place}v{version} · {length}
+  take_hint: 选定之前书不变。说“用第1个”就换上；想接着改：/再来几版 {place}v{version} 1 要求
+large_cut:
+  title: 这会删去{name}的不少内容
+  figures: 现在 {was}，改后剩 {now}，少了 {lost}（{percent}%）。
+  held: 书还没有动，改后的稿子存为第{version}版。确实要删，请确认。
 paste:
   ready: 请把{name}的正文贴过来，可以分几条发，也可以发文件。发完说一声“完了”。
   got: 收到 {count} 条，共 {length}，到“…{end}”为止。还有就接着发，发完说“完了”。
@@ -176,6 +188,14 @@ problem:
   passage_not_found: "{name}里没找到“{passage}”。请照抄原句，或带上章号再发。"
   passage_repeats: 这段话在{name}里出现了不止一次。请连同前后文多引一些。
   passage_changed: 第{chapter}章的这一段后来改过了，我没有动。请先发“/读 {chapter}”看看现在的写法。
+  no_such_paragraph: "{name}共有 {count} 段。请在 1 到 {count} 之间选，小的写在前，如 ¶1 或 ¶1-{count}。"
+  no_such_offsets: "{name}的这一版共 {count} 个字符，选区不在其中。请重新选取。"
+  which_passage: 要另写哪一处？请带上段号或原句，如：/再来几版 {place} ¶4。整章另写不用带版本号。
+  deletes_everything: 这样第{chapter}章就一个字也不剩了，我没有动。要删整章，请发“/删章 {chapter}”。
+  passage_length_missed: 这一处原有 {now} 字，要改到 {wanted} 字左右，模型试了两次仍是 {got} 字，我没有采用。可以重试，或换个字数。
+  passage_no_different: 模型试了两次，写出来的都和已有的几乎一样，我没有采用。可以重试，或把要求说得具体些。
+  passage_is_secret: 这一处写到了还没揭晓的秘密，我不能把它交给模型。请避开那一句再选，或先发“/秘密”调整。
+  take_outdated: 第{version}版改的那一处，后来又改过了，换上它会盖掉那次改动，所以我没有动。请发“/读 {chapter}”看看现在的写法，再重新要几版。
   nothing_located: 没在第{chapter}章找到与此相关的段落。请引用要改的那一段，或把原句放进引号再发。
   too_many_paragraphs: 一次最多改 {limit} 段。改动这么大，请分几次，或发“/重写 {chapter}”整章重写。
   instruction_is_secret: 这个要求触及还没揭晓的秘密 {entry}，我不能把它交给模型。请换个说法，或先发“/秘密 {entry}”调整。

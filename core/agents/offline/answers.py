@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from core.agents.revision.impact_candidates import keywords
 from core.db.base import Json
 from core.memory.note_text import topic_of
 from core.memory.secrets import MASK
+from core.text.numbers import NUMBER, read_number
 from core.text.similarity import content_of
 from core.text.strings import length_of, paragraphs_of, sentences_of, shorten
 
@@ -247,13 +249,25 @@ class Improviser:
         notes = {"notes": [{"text": self.stock["noted"].format(text=quote), "quote": quote}] if quote else []}
         return {"tool_calls": [{"name": "write_notes", "arguments": notes}]} if self.material["left"] else notes
 
-    def ending_(self) -> str:
-        return self.continue_()
+    def passage_(self) -> str:
+        """Cut the passage or add stock sentences to it, since the offline model can follow a length and no more."""
+        asked, space = self.material, str(self.stock["space"])
+        text, cast = "" if asked["ending"] or asked["others"] else str(asked["old"]), self._cast_in(self.asked)
+        length = asked["length"] or asked["now"] + 1
+        for sentence in cycle(self.chance.sample(self.stock["sentences"], len(self.stock["sentences"]))):
+            if length_of(text, self.language) >= length:
+                break
+            text = f"{text}{space}{self._fill(sentence, cast)}".strip()
+        if asked["ending"] or not asked["length"]:
+            return text
+        return space.join((list(text) if self.language == "zh" else text.split())[:length])
 
     def locate_(self) -> Json:
+        if named := re.findall(rf"第({NUMBER})段|(?:¶|paragraph )(\d+)", self.material["instruction"]):
+            return {"paragraphs": [read_number(zh or en) or 0 for zh, en in named], "craft": True}
         wanted = keywords(self.material["instruction"])
         shared = [len(wanted & keywords(paragraph)) for paragraph in self.material["paragraphs"]]
-        return {"paragraphs": [shared.index(max(shared)) + 1]}
+        return {"paragraphs": [shared.index(max(shared)) + 1], "craft": True}
 
     def changes_(self) -> Json:
         changes = self.material["passages"] or self.material["statements"]

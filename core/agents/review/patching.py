@@ -16,11 +16,11 @@ from core.llm.prompts.render import LABELS
 from core.memory.ledger import numbers_cited
 from core.memory.secrets import MASK, Censor, secrets_kept
 from core.tasks.step_context import StepContext
+from core.text.spans import paragraph_spans
 from core.text.strings import estimate_tokens, paragraphs_of
 
 _ANSWER_TOKENS = 3000
 _PARAGRAPH_NUMBER = re.compile(r"^\[\d+\]\s*")
-_PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 
 
 class Patch(OutputSchema):
@@ -34,13 +34,15 @@ class Repair(OutputSchema):
 
 def with_patches(text: str, patches: Mapping[int, str]) -> str:
     """Replace paragraphs by index, keeping every other byte. An empty patch removes its paragraph and the gap after."""
-    spans = [match.span() for match in _PARAGRAPH.finditer(text)]
+    spans = paragraph_spans(text)
     gap = text[spans[0][1] : spans[1][0]] if len(spans) > 1 else "\n\n"
     for index in sorted(patches.keys() & range(len(spans)), reverse=True):
         (start, end), patch = spans[index], gap.join(paragraphs_of(patches[index]))
         if not patch:
-            following = _PARAGRAPH.search(text, end)
-            start, end = (start, following.start()) if following else (spans[index - 1][1] if index else start, end)
+            if following := text[end:].lstrip():
+                end = len(text) - len(following)
+            elif index:
+                start = spans[index - 1][1]
         text = text[:start] + patch + text[end:]
     return text
 

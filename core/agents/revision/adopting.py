@@ -15,6 +15,16 @@ from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
 from core.tasks.tables import Task
 from core.text.errors import UserError
+from core.text.strings import length_of
+
+# A loss is large if it is this share of a chapter, and more than a few sentences.
+_LARGE_SHARE, _FEW_SENTENCES = 0.3, {"zh": 150, "en": 100}
+
+
+def removes_much(book: Book, old: Version, text: str) -> bool:
+    """Whether a text is so much shorter than the version it would replace that a person must confirm it."""
+    lost = old.length - length_of(text, book.language)
+    return lost >= max(old.length * _LARGE_SHARE, _FEW_SENTENCES[book.language])
 
 
 def check_can_take_text(book: Book, chapter: Chapter) -> None:

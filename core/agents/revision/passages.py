@@ -1,4 +1,7 @@
-"""Finding the paragraphs that a person has quoted."""
+"""Finding the passage that a person has quoted."""
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
 
 from sqlalchemy import select
 
@@ -7,12 +10,35 @@ from core.book.scope import Book
 from core.book.search.query import search
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.text.quotations import Source
+from core.text.spans import Span, paragraph_spans, whole_sentences
 from core.text.strings import letters_of, paragraphs_of
 
 _CHAPTERS_TRIED, _DRAFTS_TRIED = 20, 10
 
 
-def paragraphs_quoted(text: str, passage: str) -> list[int]:
+def span_quoted(text: str, passage: str) -> Span | None:
+    """Return where a passage is, if it occurs exactly once. Its punctuation and spacing may differ."""
+    if letters_of(passage) and text.count(passage := passage.strip()) == times_in(text, passage) == 1:
+        span = text.index(passage), text.index(passage) + len(passage)
+    elif indexes := _paragraphs_quoted(text, passage):
+        spans = paragraph_spans(text)
+        start, end = spans[indexes[0]][0], spans[indexes[-1]][1]
+        spelt = [letters_of(character) for character in text[start:end]]
+        letters, counts = "".join(spelt), list(accumulate(map(len, spelt)))
+        parts = list(filter(None, map(letters_of, passage.replace("...", "…").split("…"))))
+        parts = [letters_of(passage)] if letters_of(passage) in letters else parts
+        first = letters.find(parts[0])
+        last = letters.find(parts[-1], first)
+        if min(first, last) < 0:
+            return start, end
+        span = start + bisect_right(counts, first), start + bisect_left(counts, last + len(parts[-1])) + 1
+    else:
+        return None
+    whole = whole_sentences(text, span)
+    return whole if letters_of(text[slice(*whole)]) == letters_of(text[slice(*span)]) else span
+
+
+def _paragraphs_quoted(text: str, passage: str) -> list[int]:
     """Return the zero-based indexes of the quoted paragraphs, or `[]` unless the passage occurs exactly once."""
     paragraphs, letters = paragraphs_of(text), letters_of(passage)
     whole = [index for index, paragraph in enumerate(paragraphs) if letters and letters_of(paragraph) == letters]

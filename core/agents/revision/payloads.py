@@ -1,16 +1,40 @@
 """The arguments and outputs of revisions and impact reports."""
 
 from core.agents.findings import Finding
-from core.agents.payloads import GeneratedOutput, Instructed
+from core.agents.payloads import ChapterArguments, GeneratedOutput, Instructed
 from core.agents.revision.changes import Turnabout
 from core.agents.revision.impact_candidates import ImpactCandidate
 from core.tasks.payloads import Arguments, Output, Payload
 
 
+class Selection(Payload):
+    """A passage: the id of a version, and offsets in characters into its text. An empty one is a place to insert at."""
+
+    version: int
+    start: int
+    end: int
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+
+class DrawingArguments(ChapterArguments):
+    count: int
+    # With none, the whole chapter is drawn.
+    selection: Selection | None = None
+    ending: bool = False
+    # How 0.1.0 stored an ending: the id of a version, and the first paragraph to replace.
+    base: int | None = None
+    start: int = 0
+
+
 class Edit(Payload):
     chapter: int
-    # With none, the paragraphs are located first.
+    # What to mend with the least change. With neither these nor selections, the paragraphs are located first.
     findings: list[Finding]
+    # What to write anew, in order and apart from each other.
+    selections: list[Selection] = []
     # The id of the version to edit, if not the current one.
     draft: int | None = None
     # Wishes whose paragraphs have yet to be located.
@@ -40,6 +64,7 @@ class ChangeArguments(Arguments):
 
 class Placed(Output):
     findings: list[Finding]
+    selections: list[Selection] = []
 
 
 class Rewording(Payload):

@@ -1,4 +1,4 @@
-"""Patching passages at a person's word, in one chapter or in all that an impact report lists."""
+"""Changing passages at a person's word, in one chapter or in all that an impact report lists."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from core.agents.calls import EXACT, limits_of, request_for
 from core.agents.findings import Finding
 from core.agents.payloads import Instructed, Remembered
 from core.agents.review.patching import patched
-from core.agents.revision.adopting import adopt, read_again
+from core.agents.revision.adopting import adopt, read_again, removes_much
 from core.agents.revision.impact import IMPACT
 from core.agents.revision.impact_reports import paragraph_with
 from core.agents.revision.payloads import (
@@ -18,7 +18,10 @@ from core.agents.revision.payloads import (
     Revised,
     RevisionArguments,
     Rewording,
+    Selection,
 )
+from core.agents.revision.reworking import reworked
+from core.agents.revision.wishes import asks_to_correct, asks_to_delete, length_wished
 from core.book.changesets import changing
 from core.book.chapters import add_candidate, check_editable, current_version
 from core.book.scope import Book
@@ -32,7 +35,8 @@ from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.step_context import StepContext
 from core.tasks.tables import QueueName, Task
 from core.text.errors import UserError
-from core.text.strings import estimate_tokens, paragraphs_of
+from core.text.spans import carried, deleted, joined_spans, paragraph_spans
+from core.text.strings import estimate_tokens, length_of, paragraphs_of
 
 MOST_PARAGRAPHS = 20
 _LOCATE_TOKENS = 200
@@ -40,6 +44,8 @@ _LOCATE_TOKENS = 200
 
 class Located(OutputSchema):
     paragraphs: list[int]
+    # The wish is about how it is written, and not the correction of a fact.
+    craft: bool = False
 
 
 def _base(book: Book, edit: Edit) -> Version:
@@ -57,12 +63,21 @@ def locate(job: StepContext) -> Outcome[Placed]:
     edit = arguments.edits[0]
     instruction = edit.unplaced or arguments.instruction
     with job.read() as book:
-        text = _base(book, edit).text
+        base = _base(book, edit)
+        text, number = base.text, book.get(Chapter, edit.chapter).number or 0
         paragraphs, budget = paragraphs_of(text), limits.budget(_LOCATE_TOKENS, besides=estimate_tokens(text))
         prompt = assemble(book, "locate", [], budget, paragraphs=paragraphs, instruction=instruction)
         request = request_for(book, "locate", prompt, limits.answer_tokens(_LOCATE_TOKENS), EXACT)
-    named = sorted({number - 1 for number in job.ask(request, Located).paragraphs} & set(range(len(paragraphs))))
-    return Outcome(Placed(findings=[Finding(paragraphs[index], index, instruction) for index in named]))
+    located, spans = job.ask(request, Located), paragraph_spans(text)
+    named = sorted({place - 1 for place in located.paragraphs} & set(range(len(paragraphs))))
+    if len(named) > MOST_PARAGRAPHS:
+        raise UserError("too_many_paragraphs", chapter=number, limit=MOST_PARAGRAPHS)
+    # Comments are several wishes at once, which only a patch for each paragraph keeps apart.
+    if edit.unplaced or not (located.craft or length_wished(instruction, base.length)):
+        return Outcome(Placed(findings=[Finding(paragraphs[index], index, instruction) for index in named]))
+    runs = joined_spans(text, [spans[index] for index in named])
+    selections = [Selection(version=base.id, start=start, end=end) for start, end in runs]
+    return Outcome(Placed(findings=[], selections=selections))
 
 
 def revise(job: StepContext) -> Outcome[Revised]:
@@ -88,7 +103,8 @@ def revise(job: StepContext) -> Outcome[Revised]:
                 version = add_candidate(book, chapter, **made, task_id=job.task.id)
                 revised.append(Rewording(base=base.id, version=version.id))
                 # A draft stays a draft, and so does the revision of a text that a person has replaced meanwhile.
-                if chapter.current_version_id == base.id and not chapter.published:
+                is_current = chapter.current_version_id == base.id and not chapter.published
+                if is_current and not removes_much(book, base, text):
                     adopt(changes, chapter, version)
             plans = [plan for plan in arguments.plans if _is_as_reported(book, plan)]
             for plan in plans:
@@ -107,8 +123,10 @@ def _patch(job: StepContext, edit: Edit) -> tuple[Version, str]:
     with job.read() as book:
         base = _base(book, edit)
         number = book.get(Chapter, base.chapter_id).number or 0
-    asked = edit.findings + (job.output("locate", Placed).findings if _needs_locating(edit) else [])
-    if not asked:
+    placed = job.output("locate", Placed) if _needs_locating(edit) else Placed(findings=[])
+    if selections := edit.selections + placed.selections:
+        return base, _rework(job, base, selections, number)
+    if not (asked := edit.findings + placed.findings):
         raise UserError("nothing_located", chapter=number)
     paragraphs = paragraphs_of(base.text)
     places = [(one, paragraph_with(paragraphs, one.quotation, one.paragraph)) for one in asked]
@@ -120,8 +138,29 @@ def _patch(job: StepContext, edit: Edit) -> tuple[Version, str]:
     return base, patched(job, base.chapter_id, base.text, findings, Instructed.of(job.task).instruction)
 
 
+def _rework(job: StepContext, base: Version, selections: list[Selection], number: int) -> str:
+    instruction, text = Instructed.of(job.task).instruction, base.text
+    with job.read() as book:
+        found = [carried(book.get(Version, one.version).text, one.span, text) for one in selections]
+        spans = sorted(filter(None, found), reverse=True)  # from the last, so that the others keep their offsets
+        whole = sum(length_of(text[start:end], book.language) for start, end in spans) if len(spans) > 1 else 0
+    if None in found:
+        raise UserError("passage_changed", chapter=number)
+    touched = [(at, one) for at, one in enumerate(paragraph_spans(text)) for a, b in spans if a < one[1] and one[0] < b]
+    # A patch takes whole paragraphs, so it will not do for less.
+    if asks_to_correct(instruction) and joined_spans(text, [one for _, one in touched]) == spans[::-1]:
+        findings = [Finding(text[slice(*one)], at, instruction) for at, one in touched]
+        return patched(job, base.chapter_id, text, findings, instruction)
+    for span in spans:
+        if asks_to_delete(instruction):
+            text = deleted(text, span)
+        else:
+            text = reworked(job, base.chapter_id, text, span, instruction, whole=whole)
+    return text
+
+
 def _needs_locating(edit: Edit) -> bool:
-    return bool(edit.unplaced or not edit.findings)
+    return bool(edit.unplaced or not (edit.findings or edit.selections))
 
 
 def _steps_needed(book: Book, task: Task) -> list[str]:

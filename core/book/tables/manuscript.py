@@ -67,7 +67,7 @@ class Version(BookRow):
     title: Mapped[str]
     text: Mapped[str]
     length: Mapped[int]
-    # "draft", "repair", "revision", "draw", "ending", "continuation", "person", "rename" or "import".
+    # "draft", "repair", "revision", "draw", "passage", "ending", "continuation", "person", "rename" or "import".
     origin: Mapped[str]
     rehearsal: Mapped[bool] = mapped_column(default=False)
     author_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))

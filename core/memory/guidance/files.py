@@ -32,7 +32,7 @@ MAX_FILE, MAX_NOTES = 10_000, 50
 # Whose rules each prompt gets.
 AGENT_OF = {
     **dict.fromkeys(("interview", "brief", "volumes", "outline", "directions"), "outline"),
-    **dict.fromkeys(("draft", "repair"), "draft"),
+    **dict.fromkeys(("draft", "repair", "passage"), "draft"),
     **dict.fromkeys(("extract", "notes", "compare", "roll_up"), "memory"),
     **dict.fromkeys(("talk", "ask"), "talk"),
     **{name: name for name in ("world", "cast", "review")},

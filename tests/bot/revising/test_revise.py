@@ -20,22 +20,20 @@ def test_a_quoted_passage_is_revised_and_nothing_else_moves(room):
         ("/revise 这段太端着，只改这段", STIFF),
         ("／修改 太端着", "仪态万方,缓缓启唇道"),
         (f"/revise “{STIFF}” 太端着", ""),
-        ("/修改第一章 把「仪态万方」去掉", ""),
+        ("/修改第一章 把「仪态万方」换掉", ""),
         ("/revise 1 回避“仪态万方”这种词", ""),
         ("/revise “林晚端坐船头……缓缓启唇道” 太端着", ""),
     ]
     for typed, quoted in cases:
-        room.novelist.script(
-            "repair", {"patches": [{"paragraph": 2, "text": PLAIN}, {"paragraph": 1, "text": "多改的。"}]}
-        )
+        room.novelist.script("draft", PLAIN)
         room.novelist.purposes.clear()
         shown = chat.say(typed, quoted_text=quoted)
         assert f"第2段\n原：{STIFF}\n改：{PLAIN}" in shown
         assert manuscript(room, chat) == {1: FIRST.replace(STIFF, PLAIN), 2: SECOND}
-        assert room.novelist.purposes[:3] == ["repair", "screening", "extract"]
+        assert room.novelist.purposes[:3] == ["draft", "screening", "extract"]
         chat.say("/undo")
         assert manuscript(room, chat) == {1: FIRST, 2: SECOND}
-    assert "第2段：回避" in room.novelist.prompts["repair"][-2]
+    assert "作者的要求\n回避" in room.novelist.prompts["draft"][-2]
 
 
 def test_a_whole_quoted_card_names_its_chapter_and_is_no_passage(room):
@@ -68,7 +66,7 @@ def test_what_cannot_be_placed_costs_nothing(room):
 def test_a_patch_that_misses_or_finds_nothing_changes_nothing(room):
     chat = stocked(room, [FIRST, SECOND])
     room.novelist.script("repair", patch(4, "改错了地方。"))
-    assert "书里的内容没有任何改动" in chat.say("/revise 太端着", quoted_text=STIFF)
+    assert "没做成" in chat.say("/revise 1 改成没有雾")
     room.novelist.script("located", {"paragraphs": []})
     assert "没在第1章找到" in chat.say("/revise 1 让龙别喷火")
     assert manuscript(room, chat) == {1: FIRST, 2: SECOND}
@@ -76,7 +74,7 @@ def test_a_patch_that_misses_or_finds_nothing_changes_nothing(room):
 
 def test_revisions_in_a_queue_build_on_each_other_and_a_second_tap_joins(room):
     chat = stocked(room, [FIRST])
-    room.novelist.script("repair", patch(1, "起雾了。\n很浓。"), patch(3, PLAIN))
+    room.novelist.script("draft", "起雾了。\n很浓。", PLAIN)
     chat.say("/revise 拆成两段", quoted_text="雾从河心漫上来。", work=False)
     chat.say("/revise 太端着", quoted_text=STIFF, work=False)
     assert "正在进行" in chat.say("/revise 太端着", quoted_text=STIFF)
@@ -87,7 +85,7 @@ def test_a_secret_is_not_passed_on_and_a_prologue_can_be_revised(room):
     chat = stocked(room, [FIRST], prologue="很久以前，这里还没有渡口。\n只有一棵柳树。")
     chat.say("/secret 9 林晚是河神")
     assert "触及还没揭晓的秘密" in chat.say("/revise 1 点明林晚是河神")
-    room.novelist.script("repair", patch(2, "只有一棵槐树。"))
+    room.novelist.script("draft", "只有一棵槐树。")
     room.novelist.script("extract", {"summary": "渡口的来历。"})
     assert "楔子改好了" in chat.say("/revise 换成槐树", quoted_text="只有一棵柳树。")
     assert "第2版 · 正文" in chat.say("/versions 楔子")
@@ -107,7 +105,7 @@ def test_only_the_chosen_ending_feeds_memory(room):
     room.novelist.script(
         "extract", {"summary": "赠玉。", "facts": [fact("沈舟", "玉佩", "沈舟有一块玉佩", endings[2])]}
     )
-    chat.click(drawn, "用这版", nth=2)
+    chat.click(drawn, "用第3个")
     kept, _, ending = manuscript(room, chat)[1].rpartition("\n\n")
     assert before.startswith(kept) and ending == endings[2]
     assert "沈舟有一块玉佩" in chat.say("/memory 沈舟")
@@ -123,7 +121,7 @@ def test_a_draw_that_fails_keeps_what_it_has_and_retries_the_rest(room):
     chat = stocked(room, [FIRST])
     room.novelist.script("draft", "门开了。", cut_off("灯"), "灯灭了。")
     assert "没写完" in chat.say("/draw 1 ending 2")
-    assert "第2版：门开了。" in (shown := chat.say("/retry")) and "第3版：灯灭了。" in shown
+    assert "1v2 · 4 字\n门开了。" in (shown := chat.say("/retry")) and "1v3 · 4 字\n灯灭了。" in shown
     assert room.novelist.purposes.count("draft") == 3
 
 
@@ -139,9 +137,9 @@ def test_whole_versions_of_the_next_chapter_can_be_drawn_and_one_picked(room):
 def test_a_chapter_that_waits_can_be_revised_compared_and_chosen_and_those_behind_it_go_on(room):
     chat, mended = room.book(1), "引魂铃还得再歇一阵。"
     finding = {"findings": [{"quote": "引魂铃又响了一回。", "problem": "冷却还没过。", "serious": True}]}
-    room.novelist.script("draft", chapter_text(2, "引魂铃又响了一回。", length=300))
+    room.novelist.script("draft", chapter_text(2, "引魂铃又响了一回。", length=300), mended)
     room.novelist.script("review", finding)
-    room.novelist.script("repair", patch(99, "没处放。"), patch(1, mended))
+    room.novelist.script("repair", patch(99, "没处放。"))
     chat.say("/write 2-3")
     revised = chat.say("/revise 别让它响", quoted_text="引魂铃又响了一回。")
     assert "还没收进书里" in revised and list(manuscript(room, chat)) == [1]
@@ -157,7 +155,7 @@ def test_an_old_version_comes_back_with_its_pins_and_corrections(room):
     entry = chat.written.entry("冷却")
     chat.say(f"/memory edit {entry} 引魂铃的冷却是12小时")
     chat.say(f"/pin {entry}")
-    room.novelist.script("repair", patch(2, "铃哑了。"))
+    room.novelist.script("draft", "铃哑了。")
     assert "锁定或更正过的" in chat.say("/revise 删掉冷却", quoted_text=COOLDOWN)
     chat.say("/use 1v1")
     shown = chat.say("/memory 引魂铃")
@@ -166,7 +164,7 @@ def test_an_old_version_comes_back_with_its_pins_and_corrections(room):
 
 def test_a_failed_reading_keeps_the_text_and_the_next_chapter_catches_up(room):
     chat = room.book(3)
-    room.novelist.script("repair", patch(1, "沈舟的风灯烧的是鲸油。"))
+    room.novelist.script("draft", "沈舟的风灯烧的是鲸油。")
     room.novelist.script("extract", "不是 JSON", "还不是")
     shown = chat.say("/revise 改成鲸油", quoted_text=LANTERN)
     assert "还没记入记忆" in shown and "补记记忆" in [button.label for button, _ in shown.buttons]

@@ -126,7 +126,7 @@ class Ghostwriter(Novelist):
         return {"ending": "真相大白。", "volumes": [{"title": "北漠", "chapters": 40, "story": "一行人远走北漠。"}]}
 
     def _draft(self, prompt):
-        if length := re.search(r"另写一个结尾.*\n.*?(\d+)字", prompt):
+        if length := re.search(r"另写一个结尾.*\n.*\n- 篇幅在(\d+)字", prompt):
             ending = next(one for one in ENDINGS if one not in prompt)
             return "\n".join([ending, *filler(int(length[1]), ending)])
         number, length = re.search(r"写第(\d+)章的正文\n- 篇幅在(\d+)字", prompt).groups()

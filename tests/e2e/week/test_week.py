@@ -169,7 +169,7 @@ def row_10_two_taps_make_one_chapter(week):
 def row_11_only_the_quoted_paragraph_changes(week):
     group = week.group
     week.it_is("Tue 09:00")
-    week.model.script("repair", {"patches": [{"paragraph": n, "text": "林越有点难受。"} for n in (1, 2, 3)]})
+    week.model.script("draft", "林越有点难受。")
     paragraph = group.chat.say(story.STIFF, mention=False)
     diff = group.say("这段太端着，只改这段", "/revise 太端着", quote=paragraph)
     diff.shows("1 段不同，其余未动", "难以言喻的怅然", "有点难受")
@@ -180,7 +180,7 @@ def row_11_only_the_quoted_paragraph_changes(week):
 def row_12_three_endings_and_a_change_of_mind(week):
     group, before = week.group, text_in(week, 214)
     drawn = group.say("结尾再来三版", "/draw 214 结尾 3").shows(*story.ENDINGS)
-    group.tap(drawn, "用这版", nth=1).shows("已换成第4版")
+    group.tap(drawn, "用第2个").shows("已换成第4版")
     group.say("/memory 林越").shows("铜镜").lacks("铜哨", "铜铃")
     group.say("还是上一版好", "/use previous").shows("已换成第2版")
     group.say("有哪些版本", "/versions").shows(*(f"第{number}版" for number in range(1, 6)))

@@ -1,0 +1,127 @@
+"""Stretches of a text by character offsets: finding them, following them through edits, and replacing them."""
+
+import re
+from collections import Counter
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+
+from core.text.strings import letters_of, paragraphs_of, sentences_of
+
+# From the first character up to, and without, the second. An empty span is a place to insert at.
+Span = tuple[int, int]
+
+_PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
+_PIECE = re.compile(r"[^\n。！？.!?]+[。！？.!?]*|.", re.DOTALL)
+_QUOTES = (("“", "”"), ("「", "」"), ("『", "』"))
+# Fewer letters than this may be the same by chance.
+_SURELY_REPEATED, _LEAST_OVERLAP = 8, 4
+
+
+def paragraph_spans(text: str) -> list[Span]:
+    """Return where each of `paragraphs_of` stands, without its indent."""
+    return [found.span() for found in _PARAGRAPH.finditer(text)]
+
+
+def trimmed(text: str, span: Span) -> Span:
+    inner = text[slice(*span)]
+    start = span[0] + len(inner) - len(inner.lstrip()) if inner.strip() else span[0]
+    return start, start + len(inner.strip())
+
+
+def joined_spans(text: str, spans: list[Span]) -> list[Span]:
+    """Put spans in order, and join those that overlap or have only white space between them."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and not text[joined[-1][1] : start].strip():
+            start, last = joined.pop()
+            end = max(end, last)
+        joined.append((start, end))
+    return joined
+
+
+def whole_sentences(text: str, span: Span) -> Span:
+    """Widen a span to its sentences, leaving out a quotation mark whose partner is outside them."""
+    bounds = [0, *accumulate(map(len, sentences_of(text)))]
+    start, end = trimmed(text, (max(at for at in bounds if at <= span[0]), min(at for at in bounds if at >= span[1])))
+    for opening, closing in _QUOTES:
+        unclosed = text.count(opening, start, end) - text.count(closing, start, end)
+        start += unclosed > 0 and text[start] == opening
+        end -= unclosed < 0 and text[end - 1] == closing
+    return start, end
+
+
+def spliced(text: str, span: Span, new: str) -> str:
+    """Put new text in a span's place, indented and spaced like the rest. Every character outside the span stays."""
+    (start, end), spans = span, paragraph_spans(text)
+    gaps = Counter(text[text.index("\n", one[1]) : other[0]] for one, other in pairwise(spans))
+    gap = gaps.most_common(1)[0][0] if gaps else "\n\n" + text[: spans[0][0]].rpartition("\n")[2]
+    new = gap.join(paragraphs_of(new))
+    if start == end:
+        new = gap + new if any(start == last for _, last in spans) else new
+        new = new + gap if any(start == first for first, _ in spans) else new
+    return text[:start] + new + text[end:]
+
+
+def deleted(text: str, span: Span) -> str:
+    """Remove a span, with the one gap or comma that would be left over."""
+    before, after = text[: span[0]], text[span[1] :]
+    opens, closes = not before.rpartition("\n")[2].strip(), not after.partition("\n")[0].strip()
+    if opens and closes:
+        if not after.strip():
+            return before.rstrip() + after
+        # Of the two gaps the wider stays, since it may be a scene break.
+        above, below = before[len(before.rstrip()) :], after[: -len(after.lstrip())]
+        is_wider = before.strip() and below.count("\n") > above.count("\n")
+        return before.rstrip() + after if is_wider else before + after.lstrip()
+    if opens or before[-1] in "，,。！？ “":
+        after = after.removeprefix("，").removeprefix(",").removeprefix(" ")
+    return (before.rstrip(" ，,") if closes or after.startswith(("。", ".")) else before) + after
+
+
+def carried(old: str, span: Span, new: str) -> Span | None:
+    """Return where a span of one text is in an edited copy, or None if the edit touched it."""
+    start, end = span
+    if old == new:
+        return span
+    was, now = _PIECE.findall(old), _PIECE.findall(new)
+    was_at, now_at = ([0, *accumulate(map(len, pieces))] for pieces in (was, now))
+    for first, other, size in SequenceMatcher(None, was, now, autojunk=False).get_matching_blocks():
+        if size and was_at[first] <= start and end <= was_at[first + size]:
+            return start + now_at[other] - was_at[first], end + now_at[other] - was_at[first]
+    passage = old[start:end]
+    if passage and old.count(passage) == new.count(passage) == 1:
+        return new.index(passage), new.index(passage) + len(passage)
+    if not passage and (following := _PARAGRAPH.search(old, start)) and "\n" in old[start : following.start()]:
+        # The paragraph before the place has changed, so the one after it says where it is.
+        return (at := len(new[: found[0]].rstrip()), at) if (found := carried(old, following.span(), new)) else None
+    return None
+
+
+def without_neighbours(new: str, text: str, span: Span) -> str:
+    """Drop what a span's new text repeats, at either end, of the text around the span."""
+    before, old, after = text[: span[0]], text[slice(*span)], text[span[1] :]
+    own, above, below, sentences = letters_of(old), letters_of(before), letters_of(after), sentences_of(new)
+
+    def repeats(part: list[str], side: str, *, leading: bool) -> bool:
+        letters = letters_of("".join(part))
+        adjoins = side.endswith(letters) if leading else side.startswith(letters)
+        return letters not in own and (adjoins or (len(letters) >= _SURELY_REPEATED and letters in side))
+
+    for side, leading in ((above, True), (below, False)):
+        size = len(sentences)
+        while size:
+            part = slice(size) if leading else slice(-size, None)
+            if repeats(sentences[part], side, leading=leading):
+                del sentences[part]
+                size = len(sentences)
+            else:
+                size -= 1
+    new = "".join(sentences).strip()
+    # A span may also begin or end inside a sentence.
+    sizes = range(len(new), _LEAST_OVERLAP - 1, -1)
+    new = new[next((n for n in sizes if before.endswith(new[:n]) and not old.startswith(new[:n])), 0) :]
+    new = new[: len(new) - next((n for n in sizes if after.startswith(new[-n:]) and not old.endswith(new[-n:])), 0)]
+    for opening, closing in _QUOTES:
+        new = new.removeprefix(opening) if before.endswith(opening) else new
+        new = new.removesuffix(closing) if after.startswith(closing) else new
+    return (new.rstrip("。，.,") if after.startswith(tuple("。，.,")) else new).strip()
