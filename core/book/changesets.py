@@ -38,7 +38,7 @@ _CHANGES = select(Change).where(
     among(Change.row_id, "ids"),
 )
 # One transaction's worth, in rows: a few tenths of a second. A chapter's text, which is indexed, counts as many.
-BATCH_ROWS, ROWS_IN_A_TEXT = 500, 100
+BATCH_ROWS, ROWS_IN_A_TEXT = 300, 100
 
 Work = Callable[["Changes", list[int]], None]
 
