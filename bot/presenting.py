@@ -11,6 +11,7 @@ from bot.views.analysis import analysis_card, studied_card
 from bot.views.approval import awaiting_card
 from bot.views.audit import audited_card
 from bot.views.billing import capped_card
+from bot.views.brainstorm import brainstorm_card
 from bot.views.chapter import chapter_card, held_card, new_conflicts_card, remembered_card, text_card
 from bot.views.continuation import continued_card
 from bot.views.impact import impact_card
@@ -43,6 +44,7 @@ _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.INTERVIEW: interview_card,
     Event.PLANNED: planned_card,
     Event.DIRECTIONS: directions_card,
+    Event.BRAINSTORMED: brainstorm_card,
     Event.HELD: held_card,
     Event.AWAITING: awaiting_card,
     Event.REVIEWED: reviewed_card,

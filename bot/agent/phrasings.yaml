@@ -74,6 +74,7 @@
 - {command: "/threads", pattern: '(有?哪些|什么)(坑|伏笔)(该|没|要)(填|收|回收)了?|(看看?)?伏笔|(show (me )?)?(the )?(open )?threads'}
 - {command: "/why", pattern: '[它你]?为什么(要|会)?这[么样]写|why did (it|you) write (it|that)( that way)?'}
 - {command: "/directions {all}", pattern: '(?P<all>[^别不]{0,30}给我?[三3几]个(方向|走向)|(give me |offer )?(three|3) directions)'}
+- {command: "/blurb", pattern: '(看看?|看一?下)?简介|(show (me )?)?(the )?blurb'}
 - {command: "/outline", pattern: '(看看?|看一?下)?大纲|(show (me )?)?(the )?outline'}
 - {command: "/cast", pattern: '(看看?|看一?下)?人物表?|(show (me )?)?(the )?cast'}
 - {command: "/world", pattern: '(看看?|看一?下)?(世界观|(世界)?设定)|(show (me )?)?(the )?world'}

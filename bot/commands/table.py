@@ -7,7 +7,7 @@ from bot.commands.books import archive, documents, learn, notes, templates, tran
 from bot.commands.command import Command, Request, paged, with_text, without_text
 from bot.commands.guidance import files, rules, skills, style
 from bot.commands.memory import aliases, browse, entries, history, model_tasks, secrets, sheets, threads
-from bot.commands.planning import directions, interview, parts, plan, research
+from bot.commands.planning import blurb, brainstorm, directions, interview, parts, plan, research
 from bot.commands.revising import arrange, audit, find, impact, recast, replace, review, revise, versions
 from bot.commands.settings import budget, calendar, display, heartbeat, models, schedules
 from bot.commands.team import approval, comments, links, members, private, proposals
@@ -84,6 +84,8 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("outline", ("大纲",), parts.revise_outline, parts.parse_outline, takes_cap=True, takes_enclosures=True),
         Command("directions", ("方向",), directions.suggest, with_text(directions.suggest), takes_cap=True),
         Command("choose", ("选方向",), directions.choose, directions.parse_choice),
+        Command("brainstorm", ("脑暴", "头脑风暴"), brainstorm.suggest, brainstorm.parse, takes_cap=True),
+        Command("blurb", ("简介",), blurb.replace, blurb.parse, takes_enclosures=True),
         Command("extend", ("加卷",), plan.extend, plan.parse_extend, takes_cap=True),
         Command("research", ("调研", "查资料"), research.research, research.parse, takes_cap=True),
         Command("research enable", ("启用资料源", "调研 启用"), research.enable, with_text(research.enable)),

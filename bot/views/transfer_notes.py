@@ -9,9 +9,9 @@ from core.transfer.summary import FileGroup, Summary
 WARNINGS = (
     *("no_headings", "gaps", "empty", "twice", "set_aside", "renumbered", "reordered", "differs", "damaged"),
     *("oversized", "skipped", "edited", "withdrawn", "notes", "unwritten", "rehearsed"),
-    *("keys", "notes_replaced", "plans_cut"),
+    *("keys", "notes_replaced", "plans_cut", "blurb_left"),
 )
-_REMARKS = ("plans", "properties", "restarts", "joined", "same", "extras", "contents", "page_marks", "pictures")
+_REMARKS = ("plans", "properties", "restarts", "joined", "same", "extras", "contents", "page_marks", "pictures", "blurb")
 
 
 def is_doubtful(report: Summary) -> bool:

@@ -135,6 +135,12 @@ class Changes:
         """Record earlier values of fields that also change outside any changeset, as a chapter's place does."""
         self._note((row, earlier, {name: getattr(row, name) for name in earlier}))
 
+    def retitle(self, title: str) -> None:
+        """Change the book's title, which is no row's field: the changeset's details must hold the old and the new."""
+        if title != self.book.workspace.title:
+            self._begun()
+            self.book.workspace.title = title
+
     def has_changed(self, row: Versioned) -> bool:
         self.load([row])
         return self._changes[row.__tablename__, row.id] is not None

@@ -47,6 +47,10 @@ class StretchDetails(Details):
     last: int
 
 
+class BlurbDetails(Details):
+    tags: list[str] = []
+
+
 class RuleDetails(Details):
     agent: str
 
@@ -153,6 +157,7 @@ _MODELS: dict[str, type[Details]] = {
     Subkind.DROPPED: ThreadDetails,
     Subkind.VOLUME: StretchDetails,
     Subkind.DIRECTION: StretchDetails,
+    Subkind.BLURB: BlurbDetails,
     Subkind.AGENT_RULE: RuleDetails,
     Subkind.ANSWER: AnswerDetails,
     Subkind.WEEK: WeekDetails,

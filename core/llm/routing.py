@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 # A step that is not here is planning.
 _STEPS = {
     "planning": (),
-    "drafting": ("load_context", "draft", "repair"),
+    "drafting": ("load_context", "brainstorm", "draft", "repair"),
     "review": ("review", "audit", "impact", "locate"),
     "extraction": ("extract_memory", "catch_up", "read_chapters", "read_notes", "compare", "roll_up"),
     "conversation": ("understand", "answer"),

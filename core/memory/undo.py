@@ -20,7 +20,8 @@ from core.text.errors import UserError
 # Reasons of the changesets that give other chapters new numbers.
 RENUMBERINGS = ("insert", "move", "remove")
 # These change a text and its memory alike, so no summary goes out of date.
-REWORDINGS = RENAMING, SUBSTITUTION = "recast", "substitute"
+REWORDINGS = RENAMING, SUBSTITUTION, CHAPTER_TITLE = "recast", "substitute", "chapter_title"
+BOOK_TITLE = "book_title"
 _PLACE = ("number", "position", "removed")
 
 
@@ -79,6 +80,8 @@ def take_back(changes: Changes, changeset: Changeset, workload: Workload) -> Non
     reason, of_chapters = origin_of(book, changeset)[0].reason, chapter_changes(book, changeset)
     retold = reason not in REWORDINGS
     changes.state |= {"undoes": changeset.id, "retold": retold, "unmoved": [], "reverted": {}, "kept": {}}
+    if reason == BOOK_TITLE:
+        _restore_title(changes, changeset)
     if reason in RENUMBERINGS:
         _check_is_last_renumbering(book, changeset)
         _put_back(changes, of_chapters, workload)
@@ -87,6 +90,13 @@ def take_back(changes: Changes, changeset: Changeset, workload: Workload) -> Non
     changes.queue(_revert_rows, (one.id for one in of_chapters if "current_version_id" not in one.before))
     others = select(Change.id).where(Change.changeset_id == changeset.id, Change.table_name != Chapter.__tablename__)
     changes.queue(_revert_rows, sorted(book.all(others)))
+
+
+def _restore_title(changes: Changes, changeset: Changeset) -> None:
+    origin, takes_back = origin_of(changes.book, changeset)
+    before, after = (origin.details[name] for name in (("new", "old") if takes_back else ("old", "new")))
+    if changes.book.workspace.title == after:
+        changes.retitle(before)
 
 
 def rows_named(book: Book, ids_by_table: Mapping[str, Iterable[int]]) -> list[Versioned]:

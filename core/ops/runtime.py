@@ -8,6 +8,7 @@ from core.agents.analysis.question import QUESTION
 from core.agents.analysis.style import STYLE
 from core.agents.analysis.task import ANALYSIS, STUDY
 from core.agents.audit.task import AUDIT
+from core.agents.brainstorm.task import BRAINSTORM
 from core.agents.chapter import CHAPTER
 from core.agents.continuation import CONTINUATION, FINISHING
 from core.agents.extraction.consolidation.task import DREAM
@@ -30,7 +31,7 @@ KINDS = {
     for kind in (
         *(CHAPTER, QUESTION, DREAM, REVIEW, AUDIT, STYLE, RESEARCH),
         *(CONTINUATION, FINISHING),
-        *(INTERVIEW, PLAN, DIRECTIONS),
+        *(INTERVIEW, PLAN, DIRECTIONS, BRAINSTORM),
         *(DRAWING, REVISION, PATCH, FOLLOW_UP, TRACING),
         *(PREVIEW, IMPORT, EXPORT, STUDY, ANALYSIS),
     )

@@ -11,6 +11,7 @@ class Event(StrEnum):
     INTERVIEW = "interview"
     PLANNED = "planned"
     DIRECTIONS = "directions"
+    BRAINSTORMED = "brainstormed"
     CAPPED = "capped"
     HELD = "held"
     AWAITING = "awaiting"

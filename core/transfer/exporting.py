@@ -10,6 +10,7 @@ from sqlalchemy import select
 from core.book.scope import Book
 from core.book.tables.entries import Subkind
 from core.book.tables.manuscript import SPACING, Chapter, Version
+from core.memory.blurb import blurb_of
 from core.memory.outline import stretches_of
 from core.text.errors import UserError
 from core.text.strings import file_stem
@@ -38,6 +39,7 @@ def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscri
     if asked:
         query = query.where(Chapter.position.between(asked.first * SPACING, asked.last * SPACING))
     manuscript = Manuscript(book.workspace.title.strip() or WORDS.say(book.language, "untitled"), book.language)
+    manuscript.blurb = None if asked else blurb_of(book)
     planned = _planned_volumes(book)
     for number, volume, unfinished, version in book.execute(query.order_by(Chapter.position)):
         text = version.text if kind == "jsonl" else _without_markdown(book, version)
@@ -95,7 +97,7 @@ def files_of(kind: str, manuscript: Manuscript, *, whole: bool, max_bytes: int) 
     if len(content) <= max_bytes or len(sections) < 2:
         return [(file_name(kind, manuscript, whole=whole), content)]
     halves = sections[: len(sections) // 2], sections[len(sections) // 2 :]
-    parts = [replace(manuscript, sections=half) for half in halves]
+    parts = [replace(manuscript, sections=halves[0]), replace(manuscript, sections=halves[1], blurb=None)]
     return [file for part in parts for file in files_of(kind, part, whole=False, max_bytes=max_bytes)]
 
 

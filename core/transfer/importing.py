@@ -16,6 +16,7 @@ from core.book.long_changes import PAUSE_SECONDS, end_long_change, long_change_o
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import SPACING, Chapter, Version
+from core.memory.blurb import MAX_BLURB, Blurb, blurb_of, set_blurb
 from core.memory.note_text import ChapterPlan, Note
 from core.memory.notes import is_too_long, keep, new_or_changed, notes_of, plans_in, set_plans
 from core.text.errors import UserError
@@ -171,6 +172,7 @@ def describe(book: Book, manuscript: Manuscript, placed: list[Placed]) -> Summar
         "extras": [one.section.title for one in placed if not one.section.number and one.fate == "new"],
         "notes_replaced": [note.name for note in fresh if note.name in kept],
         **notes_on_plans(_plans(book, manuscript, placed)),
+        **_notes_on_blurb(book, manuscript.blurb),
         **manuscript.notes,
     }
     return Summary(
@@ -189,6 +191,21 @@ def describe(book: Book, manuscript: Manuscript, placed: list[Placed]) -> Summar
         author_notes=len(fresh),
         left_out=[shorten(line, _LONGEST_SHOWN) for line in manuscript.left_out[:_MOST_SHOWN]],
     )
+
+
+def _is_taken(book: Book, blurb: Blurb) -> bool:
+    return 0 < len(blurb.text) <= MAX_BLURB and blurb_of(book) is None
+
+
+def _notes_on_blurb(book: Book, blurb: Blurb | None) -> dict[str, list[int | str]]:
+    if blurb is None or not blurb.text or blurb == blurb_of(book):
+        return {}
+    return {"blurb" if _is_taken(book, blurb) else "blurb_left": [blurb.text]}
+
+
+def _put_blurb(changes: Changes, blurb: Blurb) -> None:
+    if _is_taken(changes.book, blurb):
+        set_blurb(changes, blurb)
 
 
 def _plans(book: Book, manuscript: Manuscript, placed: list[Placed]) -> list[tuple[str, ChapterPlan]]:
@@ -234,6 +251,7 @@ def store(
         *(partial(_put, batch=batch) for batch in sections),
         *(partial(_keep_notes, batch=batch) for batch in _batches_of_notes(fresh)),
         *(partial(set_plans, plans=plans[at : at + _BATCH_PLANS]) for at in range(0, len(plans), _BATCH_PLANS)),
+        *([partial(_put_blurb, blurb=manuscript.blurb)] if manuscript.blurb else []),
     ]
     write_batches(write, actor, batches, put, pause=0 if alone else PAUSE_SECONDS)
     return changeset.number if changeset else None

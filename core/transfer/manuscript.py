@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.db.base import Json
+from core.memory.blurb import Blurb
 from core.memory.note_text import Note
 from core.text.strings import shorten
 from core.transfer.locales import WORDS
@@ -73,6 +74,7 @@ class Manuscript:
     # What came with the chapters, and how the files were sorted.
     author_notes: list[Note] = field(default_factory=list)
     groups: list[FileGroup] = field(default_factory=list)
+    blurb: Blurb | None = None
 
     @property
     def numbers(self) -> list[int]:

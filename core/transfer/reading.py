@@ -51,7 +51,9 @@ def read_manuscript(files: Sequence[File], asked: Splitting | None = None) -> Ma
     reader = _Reader(asked or Splitting(), Allowance())
     manuscript = reader.manuscript
     if len(files) == 1 and _is_jsonl(name, content):
-        _take_as_given(manuscript, jsonl.read(name, decode_text(name, content)))
+        text = decode_text(name, content)
+        _take_as_given(manuscript, jsonl.read(name, text))
+        manuscript.blurb = jsonl.blurb_in(text)
     elif lines := reader.chapter_lines(files):
         _find_sections(manuscript, lines, name, reader.asked)
     elif manuscript.author_notes:
@@ -153,8 +155,10 @@ class _Reader:
             return self._text(name, decode_text(name, content))
         archive = Archive(name, content, self._allowance)
         if body := word.body_in(archive):
+            self.manuscript.blurb = self.manuscript.blurb or word.blurb_in(archive)
             return word.read(archive, body, self._notes)
         if epub.CONTAINER in archive.members:
+            self.manuscript.blurb = self.manuscript.blurb or epub.blurb_in(archive)
             self.manuscript.title, lines = epub.read(archive, self._notes)
             return lines
         raise UserError("file_unsupported", name=name, kind=_suffix(name).lstrip(".") or "zip")
@@ -164,6 +168,8 @@ class _Reader:
             return epub.read_html(text, name, self._notes)
         if _suffix(name) in _DATA_FILES:
             raise UserError("file_unsupported", name=name, kind=_suffix(name).lstrip("."))
+        if not (self.asked.keep_lines or self.manuscript.blurb):
+            self.manuscript.blurb, text = (markdown if _suffix(name) in _MARKDOWN else plain).take_blurb(text)
         if _suffix(name) not in _MARKDOWN:
             return plain.read(text)
         if self._sorting and not self.asked.keep_lines:

@@ -30,7 +30,7 @@ ARGUMENTS = {
     "review": "1", "waive": "2 F1", "repair": "2", "revise": "1 开头慢一点", "draw": "2", "versions": "2",
     "diff": "2", "use": "2v1", "replace": "2 新的一章", "replace more": "后半章", "impact": "1 沈舟死了",
     "publish": "2", "unpublish": "1", "recast": "沈舟 沈砚", "insert": "2", "move": "2 3", "remove": "2",
-    "find": "渡口",
+    "find": "渡口", "brainstorm": "名字 船客", "blurb": "换成：一个渡口",
     "notes add": "设定：河上没有桥",
     "rule": "少用成语", "style": "1-2", "skill": "dialogue", "feedback": "太啰嗦", "file": "SOUL.md 话少",
     "remember": "河水是黑的", "memory edit": "{entry} 渡口有五条船", "memory since": "{entry} 2", "pin": "{entry}",

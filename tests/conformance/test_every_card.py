@@ -59,6 +59,7 @@ def tour(room, monkeypatch):
     for line in (
         "/ask 灯里烧什么",
         "/dream",
+        "/brainstorm 简介",
         "/style 1-2",
         "/draw 2 2版",
         "/revise 2 慢一点",

@@ -88,6 +88,11 @@ class Novelist:
         volumes = [{"title": title, "chapters": size, "story": f"{title}的故事。"} for title, size in VOLUMES]
         return {"ending": "沈舟自己登上了渡船。", "volumes": volumes}
 
+    def _brainstorm(self, prompt):
+        return {
+            "choices": [{"text": text, "tags": ["悬疑"]} for text in ("祁望山", "骆小满", "闻听潮")]
+        }
+
     def _directions(self, prompt):
         return {"directions": [{"title": title, "story": f"沈舟决定{title}。"} for title in ("烧船", "上岸", "收徒")]}
 

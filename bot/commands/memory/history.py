@@ -28,7 +28,7 @@ from core.text.strings import shorten
 from core.transfer.importing import REASON as IMPORTED
 
 _MOST_KEPT_LISTED = 8
-_EDITORS_WORK = ("approve", "approve_change", "publish", "unpublish", "remove")
+_EDITORS_WORK = ("approve", "approve_change", "publish", "unpublish", "remove", undoing.BOOK_TITLE)
 # A changeset's number, or the latest Dream.
 ChangeName = int | Literal["dream"]
 

@@ -93,6 +93,19 @@ class Improviser:
             return {"commands": [f"/ask {message}"]}
         return {"commands": [f"/answer {message}"]} if self.material["interviewing"] else {"reply": self.stock["talk"]}
 
+    def brainstorm_(self) -> Json:
+        subject, stock = self.material["subject"], self.stock["brainstorm"]
+        cast = self.material["cast"][:3] or [self.stock["stranger"]]
+        if subject == "names":
+            forms = [
+                stock["name"].format(given=one, family=other) for one in stock["given"] for other in stock["family"]
+            ]
+        else:
+            forms = stock.get(subject) or [plan["beats"] for plan in self.stock["plans"]]
+        texts = [self._fill(form, cast, idea=self._idea()) for form in self.chance.choices(forms, k=12)]
+        tags = stock["tags"] if subject == "blurb" else self.material["threads"][:1]
+        return {"choices": [{"text": text, "tags": tags} for text in texts]}
+
     def portrait_(self) -> Json:
         brief = self.stock["brief"]
         return {"premise": shorten(self.material["opening"], 150), "genre": brief["genre"]}

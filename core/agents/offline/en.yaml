@@ -91,3 +91,10 @@ sentences:
   - "{a} counted twice, and the number was still wrong."
   - Fog lay on the river, and only the roofs showed on the far bank.
   - “It can wait for tomorrow.” {a} blew out the lamp.
+brainstorm:
+  name: "{given} {family}"
+  family: [Ashby, Crane, Dunmore, Fell, Garrow, Lusk]
+  given: [Bram, Cecily, Edwin, Nell, Rufus, Sybil]
+  titles: ["What Happened at {place}", "The Matter of {thing}", "Back to {place}"]
+  blurb: ["Somebody has left {thing} at {place}. So begins {idea}. (Rehearsal)"]
+  tags: [mystery, rehearsal]

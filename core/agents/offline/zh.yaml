@@ -91,3 +91,10 @@ sentences:
   - "{a}数过两遍，数目还是不对。"
   - 河面上起了雾，对岸的房子只剩屋脊。
   - “明天再说吧。”{a}吹熄了灯。
+brainstorm:
+  name: "{family}{given}"
+  family: [祁, 骆, 闻, 卞, 童, 岑]
+  given: [望山, 守拙, 半农, 听潮, 小满, 拾遗]
+  titles: ["{place}旧事", "{hour}的{thing}", "{thing}之谜"]
+  blurb: ["{hour}，{place}多了{thing}。《{idea}》，从这里讲起。（演练稿）"]
+  tags: [悬疑, 演练]

@@ -53,7 +53,9 @@ def plans_from(book: Book, altered: StoryChange) -> list[Entry]:
     done = written().where(Chapter.id.not_in([chapter.id for chapter in altered.chapters]))
     carried_out = (Entry.subkind == Subkind.BEATS) & Entry.chapter_id.in_(done.with_only_columns(Chapter.id))
     query = select(Entry).where(Entry.kind == Kind.OUTLINE, Entry.status == Status.ACTIVE, Entry.ends > Entry.starts)
-    plans = book.all(query.where(Entry.subkind != Subkind.IDEA, ~carried_out).order_by(Entry.starts))
+    plans = book.all(
+        query.where(Entry.subkind.not_in((Subkind.IDEA, Subkind.BLURB)), ~carried_out).order_by(Entry.starts)
+    )
     own = {chapter.id for chapter in altered.chapters}
     return [
         plan

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ from core.book.details import Details
 from core.book.occurrences import Span, texts_holding, within
 from core.book.scope import Book
 from core.book.tables.entries import Alias, Entity, Entry, Kind, Status
-from core.book.tables.manuscript import Chapter
+from core.book.tables.manuscript import Chapter, Version
 from core.db.base import Json
 from core.memory import entities
 from core.text.errors import UserError
@@ -242,6 +242,17 @@ def _rename_chapters(changes: Changes, ids: list[int]) -> None:
     book, renamer = changes.book, _renamer_of(changes)
     olds = dict(texts_holding(book, renamer.old, Chapter.id.in_(ids)))
     texts = {chapter: (renamer.renamed(old.title), renamer.renamed(old.text)) for chapter, old in olds.items()}
+    reword_chapters(changes, olds, texts, renamer.in_quotation)
+
+
+def reword_chapters(
+    changes: Changes,
+    olds: Mapping[Chapter, Version],
+    texts: Mapping[Chapter, tuple[str, str]],
+    in_quotation: Callable[[str, str], str],
+) -> None:
+    """Give chapters new titles and texts that tell the same story, so that their memory moves over unread."""
+    book = changes.book
     news = add_candidates(book, texts, origin="rename", author_id=changes.actor.person_id)
     values: dict[Versioned, Json] = {}
     successors: dict[int | None, tuple[str, int]] = {}
@@ -252,7 +263,7 @@ def _rename_chapters(changes: Changes, ids: list[int]) -> None:
             values[chapter], successors[old.id] = {"current_version_id": new.id, **read}, (old.text, new.id)
     for entry in book.all(select(Entry).where(Entry.version_id.in_(successors), Entry.status != Status.UNDONE)):
         text, version_id = successors[entry.version_id]
-        values[entry] = {"version_id": version_id, "quotation": renamer.in_quotation(entry.quotation, text)}
+        values[entry] = {"version_id": version_id, "quotation": in_quotation(entry.quotation, text)}
     changes.update_many(values)
 
 

@@ -40,6 +40,7 @@ class Subkind(StrEnum):
     IDEA = "idea"  # the outline
     BRIEF = "brief"
     ENDING = "ending"
+    BLURB = "blurb"
     BEATS = "beats"
     VOLUME = "volume"  # from its chapter to `StretchDetails.last`, as is a direction
     DIRECTION = "direction"

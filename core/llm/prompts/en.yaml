@@ -94,3 +94,5 @@ sheet:
     date: {problem: "{name} is due {was}, and here it is {now}.", fix: "Make it {was}."}
     missed: {problem: "The date for {name} ({was}) goes by without a word.", fix: "Tell what came of it, or end the chapter before that date."}
     knowledge: {problem: "{who} {state}, and says it here.", fix: "Word it as one who does not know, or first show how it was learnt."}
+kept_way: "The author’s chosen way out (it overrides what follows): "
+kept_idea: "The author’s chosen idea: "

@@ -94,3 +94,5 @@ sheet:
     date: {problem: "{name}的期限是{was}，这里写成了{now}。", fix: "改成{was}。"}
     missed: {problem: "{name}的期限（{was}）已经过了，正文没有交代。", fix: 交代这件事的结果，或把时间改到期限之前。}
     knowledge: {problem: "{who}还{state}，这里却说了出来。", fix: 改成不知情时的说法，或先写明是怎么得知的。}
+kept_way: 作者选定的出路（与下文不符时以此为准）：
+kept_idea: 作者选定的点子：

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from core.memory.blurb import Blurb
 from core.text.decoding import decode_text, tidy
 from core.text.errors import UserError
 from core.text.strings import paragraphs_and_breaks
@@ -48,6 +49,15 @@ def read(archive: Archive, notes: Notes) -> tuple[str, list[Line]]:
         own, anchors = _lines_and_anchors(decode_text(archive.name, archive.read(page)), archive.name, notes)
         lines += _labelled(own, anchors, labels.get(page, {}))
     return " ".join((package.findtext(".//{*}title") or "").split()), lines
+
+
+def blurb_in(archive: Archive) -> Blurb | None:
+    """Return the blurb of an EPUB that `write` made. Another's description may be HTML, or about the file."""
+    if not {"EPUB/package.opf", "EPUB/s00001.xhtml"} <= archive.members.keys():
+        return None
+    package = archive.xml("EPUB/package.opf")
+    text = package.findtext(".//{*}description")
+    return Blurb.of(text, [one.text or "" for one in package.iter("{*}subject")]) if text else None
 
 
 def _resolved(beside: str, href: str) -> str:
@@ -177,6 +187,7 @@ def write(manuscript: Manuscript) -> bytes:
         "modified": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "contents": WORDS.say(manuscript.language, "contents"),
         "pages": pages,
+        "blurb": manuscript.blurb,
     }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as epub:

@@ -1,9 +1,14 @@
-"""A line of JSON for each section: {"number", "title", "text"}, and "unfinished" if so. Its texts are kept exactly."""
+"""A line of JSON for each section: {"number", "title", "text"}, and "unfinished" if so. Its texts are kept exactly.
+
+The first line also has the book's "blurb" and "tags", if any, so that every line is still a section.
+"""
 
 import json
 
 from pydantic import BaseModel, Field, ValidationError
 
+from core.db.base import Json
+from core.memory.blurb import Blurb
 from core.text.decoding import tidy
 from core.text.errors import UserError
 from core.text.json_depth import is_too_deep
@@ -17,6 +22,19 @@ class _Row(BaseModel):
     title: str | None = None
     text: str
     unfinished: bool = False
+
+
+class _Front(BaseModel):
+    blurb: str
+    tags: list[str]
+
+
+def blurb_in(text: str) -> Blurb | None:
+    try:
+        front = _Front.model_validate_json(text.partition("\n")[0])
+    except ValidationError:
+        return None
+    return Blurb.of(front.blurb, front.tags)
 
 
 def read(name: str, text: str) -> list[Section]:
@@ -42,8 +60,10 @@ def read(name: str, text: str) -> list[Section]:
 
 
 def write(manuscript: Manuscript) -> bytes:
-    rows = (
+    rows: list[Json] = [
         {"number": one.number, "title": one.title, "text": one.text} | ({"unfinished": True} if one.unfinished else {})
         for one in manuscript.sections
-    )
+    ]
+    if rows and manuscript.blurb:
+        rows[0] |= {"blurb": manuscript.blurb.text, "tags": manuscript.blurb.tags}
     return "".join(f"{json_line(row)}\n" for row in rows).encode()

@@ -21,3 +21,5 @@ folder:
   outline: Outline
   preferences: Rules and preferences
   notes: The author's notes
+blurb: "[Blurb]"
+tags: "[Tags] "

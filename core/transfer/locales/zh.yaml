@@ -21,3 +21,5 @@ folder:
   outline: 大纲
   preferences: 规则和偏好
   notes: 作者笔记
+blurb: 【简介】
+tags: 【标签】
