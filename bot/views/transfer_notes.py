@@ -11,7 +11,18 @@ WARNINGS = (
     *("oversized", "skipped", "edited", "withdrawn", "notes", "unwritten", "rehearsed"),
     *("keys", "notes_replaced", "plans_cut", "blurb_left"),
 )
-_REMARKS = ("plans", "properties", "restarts", "joined", "same", "extras", "contents", "page_marks", "pictures", "blurb")
+_REMARKS = (
+    "plans",
+    "properties",
+    "restarts",
+    "joined",
+    "same",
+    "extras",
+    "contents",
+    "page_marks",
+    "pictures",
+    "blurb",
+)
 
 
 def is_doubtful(report: Summary) -> bool:

@@ -132,7 +132,7 @@ def test_a_blurb_comes_back_from_an_export_and_is_no_chapter(room, kind):
     chat.say(f'/简介 换成：一条河 <&> "黑"。\n{"夜夜有客。" * 70}\n标签：悬疑 民俗')
     file = exported(room, chat, f" {kind}")[1]
     preview = other.say("", attachments=[{"name": file.name, "source": {"hex": file.content.hex()}}])
-    other.say(preview.buttons[0][0].command)
+    other.click(preview, "确认导入")
     assert other.say("/blurb").text == chat.say("/blurb").text
     assert "全书没有" in other.say("/find 夜夜有客") and "第2章" in other.say("/contents")
 

@@ -89,9 +89,7 @@ class Novelist:
         return {"ending": "沈舟自己登上了渡船。", "volumes": volumes}
 
     def _brainstorm(self, prompt):
-        return {
-            "choices": [{"text": text, "tags": ["悬疑"]} for text in ("祁望山", "骆小满", "闻听潮")]
-        }
+        return {"choices": [{"text": text, "tags": ["悬疑"]} for text in ("祁望山", "骆小满", "闻听潮")]}
 
     def _directions(self, prompt):
         return {"directions": [{"title": title, "story": f"沈舟决定{title}。"} for title in ("烧船", "上岸", "收徒")]}
