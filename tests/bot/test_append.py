@@ -173,3 +173,12 @@ def test_it_works_in_rehearsal(database_url):
         assert "演练" in chat.say(f"{OWN}\n接着写")
         assert "记下了" in chat.say("/write 1")
         assert text_of(chat, 1).startswith(OWN)
+
+
+def test_undoing_a_completion_or_a_continuation_brings_the_half_back(half):
+    for command in ("/write 2", "/append 2"):
+        half.say(command)
+        shown = half.say("/undo")
+        if text_of(half, 2) != OWN:
+            half.click(shown, "撤销")
+        assert text_of(half, 2) == OWN and "未写完" in half.say("/contents")
