@@ -85,7 +85,7 @@
 - {command: "/audit {range} {cap}", pattern: '((检?查|排查)(一?[下遍]|查)?(全书|整本书|(?P<range>第?<n>章?\s*(-|~|到|至)\s*第?<n>章))|全书检?查一[下遍])(的?(前后)?矛盾|有没有(前后)?矛盾)?([,\s]+(?P<cap>最多花?(\d+\.\d+|<n>)(块钱?|元)))?|audit( the( whole)? book)?|check the (whole )?book for contradictions'}
 - {command: "/review {chapter}", pattern: '(审|审校|审一下|检查|review)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
 
-- {when: quoting, command: "/draw {count} {how} {rest}", pattern: '<sure>(把?这[一几]?[段句]话?)?(?P<how>扩写|精简|润色)?(一下)?[,\s]*(再?来|给我?|写|出)?(?P<count><n>)(版|稿|个版本)([,:\s]+(?P<rest>.+))?'}
+- {when: quoting, command: "/draw {count}版 {how} {rest}", pattern: '<sure>(把?这[一几]?[段句]话?)?(?P<how>扩写|精简|润色)?(一下)?[,\s]*(再?来|给我?|写|出)?(?P<count><n>)(版|稿|个版本)([,:\s]+(?P<rest>.+))?'}
 - {when: quoting, command: "/revise {all}", pattern: '<sure>(?!.*<n>(版|稿|个.{0,6}版本))(?P<all>(把?这[一几]?[段句]话?)?(再?(扩写|精简|润色|缩写|扩到|缩到|砍一半).{0,200})|把?这[一几]?[段句]话?删掉|删掉这[一几]?[段句]话?|(expand|tighten|polish) (this|it)\b.{0,400})'}
 - {command: "/draw {chapter} {where} {count} {how} {rest}", pattern: '<sure>把?(?P<chapter>第?<n>章)?的?(?P<where>第<n>(段?[-~到至]第?<n>)?段|最后一段|“.+”)[,\s]*(?P<how>扩写|精简|润色)?(一下)?[,\s]*(再?来|给我?|写|出)?(?P<count><n>)(版|稿|个版本)([,:\s]+(?P<rest>.+))?'}
 - {command: "/revise {chapter} {where} {how}", pattern: '<sure>(?!.*<n>(版|稿|个.{0,6}版本))把?(?P<chapter>第?<n>章)?的?(?P<where>第<n>(段?[-~到至]第?<n>)?段|最后一段|“.+”)[,\s]*(?P<how>再?(扩写|精简|润色|缩写|扩到|缩到|砍一半).{0,200}|删掉)'}

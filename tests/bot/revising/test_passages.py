@@ -192,3 +192,12 @@ def test_the_rehearsal_changes_the_paragraph_that_was_named(sqlite_url, opening)
             chat.say("/undo")
         for typed in ("¶2 3 expand", "¶2 3 tighten", "¶2+ 3"):
             assert len(chat.say(f"/draw 1 {typed}").cards[-1].buttons) == 3
+
+
+def test_a_quoted_message_is_the_passage_with_no_model_to_understand_it(room):
+    chat = stocked(room, [TEXT])
+    shown = chat.say("再来三版", quoted_text=PARAGRAPHS[2])
+    assert "这一处的 3 种写法" in shown and manuscript(room, chat) == {1: TEXT}
+    room.novelist.script("draft", longer := prose(60, 1))
+    chat.say("扩写一下", quoted_text=PARAGRAPHS[2])
+    assert manuscript(room, chat) == {1: TEXT.replace(PARAGRAPHS[2], longer)} and "talk" not in room.novelist.purposes
