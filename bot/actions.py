@@ -37,6 +37,7 @@ class Confirmation(Enum):
 
     NONE = auto()  # it changes nothing that matters, and costs a small call at most
     OWN_WORDS = auto()  # it stores a statement and can be undone: it runs if the statement is the sender's
+    CHOICE = auto()  # it takes one of several things and can be undone: it runs if the last card offers that one
     ASK = auto()  # it is costly or destructive: the sender confirms it
 
 

@@ -158,6 +158,8 @@ class _Exchange:
         for text in commands:
             with self._or_refusal() as its_refusal:
                 ctx = self._context()
+                if text == "/import" and (inference := self.incoming.inference) and inference.uploads:
+                    ctx.inbox_id = inference.uploads
                 for reply in dispatch(ctx, text):
                     self.reply(reply.card, reply.replaces, reply.for_readers)
                 ctx.send_receipts()
@@ -215,7 +217,12 @@ class _Exchange:
             return [incoming.text], None
         if incoming.attachments:
             meant = phrased(incoming.text, lambda _: False) or ""
-            return [meant if meant.startswith(("/replace", "/notes add", "/append")) else "/import"], None
+            if meant.startswith(("/replace", "/notes add", "/append")):
+                return [meant], None
+            if meant or not (file := intent.file_to_discuss(ctx)):
+                return ["/import"], None
+            intent.ask_a_model(ctx, line.id, file)
+            return [], None
         known = intent.commands_without_a_model(ctx, line.id) if incoming.text.strip() else ["/help"]
         if known is None:
             intent.ask_a_model(ctx, line.id)

@@ -20,6 +20,7 @@ from bot.locales import Translator
 from bot.parsing import closest_name, split_command, take_chapters, take_page
 from bot.permissions import Decision, authorize, role_needed
 from bot.prose import RULE, split_prose
+from bot.sums import take_cap
 from core.agents.approval import is_required
 from core.agents.revision.repeated_requests import TIMES, repeated_correction
 from core.book.directory import is_on_the_page
@@ -244,6 +245,44 @@ def parsed(text: str, quoted: str = "") -> tuple[Command, Call | None] | None:
         return command, command.call_for(Request(arguments, quoted, quoted if command.takes_enclosures else ""))
     except (Usage, UserError):
         return command, None
+
+
+def _call_of(ctx: ReadContext, text: str) -> tuple[Command, Call]:
+    """Parse a command that a model wrote, or refuse it as a typed one would be."""
+    name, arguments = split_command(text, BY_NAME) or (None, "")
+    if name is None:
+        raise Refusal(_unknown_command(ctx.say, text, arguments))
+    command = BY_NAME[name]
+    arguments = take_cap(arguments, ctx.settings.money.rates)[1] if command.takes_cap else arguments
+    with _refusals_explained(ctx, command):
+        return command, command.call_for(Request(arguments, ctx.incoming.quoted_text))
+
+
+def check_syntax(ctx: ReadContext, text: str) -> None:
+    _call_of(ctx, text)
+
+
+def check_resolves(ctx: ReadContext, text: str) -> None:
+    """Raise what a mutation would find wrong with its arguments. Nothing is changed."""
+    command, call = _call_of(ctx, text)
+    with _refusals_explained(ctx, command):
+        call.action.function(ctx, **call.arguments)
+
+
+def look(ctx: ReadContext, text: str) -> Card | None:
+    """Run a query for a model, which may see no more than the audience of `ctx.book`."""
+    command, call = _call_of(ctx, text)
+    action, is_reader = call.action, ctx.book.audience == Audience.READER
+    if not isinstance(action, Query):
+        raise UserError("not_a_query")
+    _authorize(ctx, action, None)
+    if is_reader and action.reply == "full":
+        raise UserError("for_writers")
+    with _refusals_explained(ctx, command):
+        card = action.function(ctx, **call.arguments)
+    if is_reader and card and card.audience == Audience.FULL:
+        raise UserError("for_writers")
+    return card
 
 
 def _spends(text: str) -> bool:

@@ -29,6 +29,13 @@ class Attachment(Record):
     source: dict[str, str] = {}
 
 
+class Quotation(Record):
+    chapter: int
+    # From 1.
+    paragraph: int
+    text: str
+
+
 class Inference(Record):
     """What a model made of a person's plain words."""
 
@@ -38,6 +45,24 @@ class Inference(Record):
     rehearsal: bool = False
     # Whose view of the book the model was given.
     audience: Audience = Audience.FULL
+    # The passages that the reply rests on, and how many more it cited that are not in the book.
+    quotations: tuple[Quotation, ...] = ()
+    misquoted: int = 0
+    # Commands that the reply suggests.
+    offers: tuple[Storable, ...] = ()
+    # The inbox item that the message's files are kept under.
+    uploads: int | None = None
+
+    def followed_by(self, other: "Inference") -> "Inference":
+        """Join what two tool calls of one round decided."""
+        return Inference(
+            commands=self.commands + other.commands,
+            sure=self.sure and other.sure,
+            reply=f"{self.reply}\n{other.reply}".strip(),
+            quotations=self.quotations + other.quotations,
+            misquoted=self.misquoted + other.misquoted,
+            offers=self.offers + other.offers,
+        )
 
 
 class InboundMessage(Record):

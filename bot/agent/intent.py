@@ -1,12 +1,17 @@
 """From a person's plain words to commands, and deciding which of a model's guesses may run unasked."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sqlalchemy import func, select
 
 from bot import chat_history
 from bot.actions import Call, Confirmation, Mutation, Query
 from bot.agent import phrasings
+from bot.agent.reply_card import inference_card
 from bot.agent.task import TALK, TalkArguments
-from bot.cards import Button, Card, Text
+from bot.cards import Card
 from bot.chats import is_blank
 from bot.commands.caps import keeping_sums
 from bot.commands.command import QUOTE_MARK, Command
@@ -16,28 +21,35 @@ from bot.dispatch import parsed
 from bot.inbound import Inference
 from bot.locales import Translator
 from bot.parsing import split_command
+from bot.prose import RULE, split_prose
 from bot.schedules.orders import sounds_like_an_order
 from bot.sums import take_cap, with_terms
-from bot.views.help import as_typed_here, in_words
 from bot.views.progress import task_name
 from bot.views.view import View
 from core.agents.chapter import CHAPTER
 from core.agents.planning.interview import open_round
-from core.book.chapters import last_written_number
+from core.agents.revision.passages import chapters_quoted
+from core.book.chapters import chapter_at_hand, first_half_written, last_written_number
 from core.book.tables.audience import Audience
 from core.memory.entities import named_in
 from core.memory.journal import local_time
 from core.memory.ledger import find_entry
 from core.tasks import queue
 from core.tasks.billing.amounts import Amount
+from core.tasks.messages.tables import Upload
 from core.text.errors import UserError
 from core.text.similarity import content_of
+from core.transfer.pastes import own_text, uploaded_text
 
-MAX_PLAIN_WORDS = 3000
 _ENTRY_ID = re.compile(r"\bM(\d{1,9})(?:v\d+)?", re.IGNORECASE)
 # A model may supply a subject or a verb that the sender left out.
 _LEAST_OWN_SHARE = 0.6
 _CARDS_IN_REACH = 3
+# In bytes.
+_LARGEST_DISCUSSED = 100_000
+_PLACE_OR_LENGTH = re.compile(r"^(?:¶[\d+-]+|x\d|\d+ ?(?:字|words)|\s)+")
+# Quoting a passage is how a person points these at it.
+_WORK_ON_QUOTED = ("revise", "draw", "append", "brainstorm", "find")
 
 
 def commands_without_a_model(ctx: ReadContext, line_id: int) -> list[str] | None:
@@ -60,10 +72,18 @@ def commands_without_a_model(ctx: ReadContext, line_id: int) -> list[str] | None
     return [with_terms("/budget", cap)] if commands is None and cap and not rest else commands
 
 
-def ask_a_model(ctx: WriteContext, line_id: int) -> None:
-    text = ctx.incoming.text
-    if len(text) > MAX_PLAIN_WORDS:
-        raise UserError("instruction_too_long", length=len(text), limit=MAX_PLAIN_WORDS)
+def file_to_discuss(ctx: ReadContext) -> str:
+    """Return the text of a file of one chapter at most that came with words. Any other file is for importing."""
+    if ctx.settings.model.rehearsal or not (ctx.incoming.text.strip() and last_written_number(ctx.book)):
+        return ""
+    size = ctx.tx.scalar(select(func.sum(func.length(Upload.content))).where(Upload.inbox_id == ctx.inbox_id))
+    with suppress(UserError):
+        if size and size <= _LARGEST_DISCUSSED and not own_text(text := uploaded_text(ctx.tx, ctx.inbox_id)).others:
+            return text
+    return ""
+
+
+def ask_a_model(ctx: WriteContext, line_id: int, file: str = "") -> None:
     arguments = TalkArguments(
         incoming=ctx.incoming,
         line=line_id,
@@ -71,6 +91,8 @@ def ask_a_model(ctx: WriteContext, line_id: int) -> None:
         interviewing=open_round(ctx.visible_book) is not None,
         private=not ctx.chat.is_group,
         sees_secrets=ctx.audience == Audience.FULL,
+        file=file,
+        uploads=ctx.inbox_id if file else None,
     )
     ctx.submit(TALK, arguments)
 
@@ -82,6 +104,12 @@ def _state(ctx: ReadContext) -> list[str]:
     lines = [say("book.written", chapters=last_written_number(book))]
     lines += [f"#{task.id} {task_name(view, task)} · {say(f'task.status.{task.status}')}" for task in tasks]
     lines += [say("talk.state.no_book")] if is_blank(ctx.book.workspace) else []
+    if (at_hand := chapter_at_hand(book)) and at_hand.number:
+        lines.append(say("talk.state.at_hand", chapter=at_hand.number))
+    for chapter in chapters_quoted(book, ctx.incoming.quoted_text)[:3] if ctx.incoming.quoted_text else ():
+        lines.append(say("talk.state.quoted", chapter=chapter.number or 0))
+    if half := first_half_written(book):
+        lines.append(say("talk.state.half_written", chapter=half.number or 0))
     if current:
         lines.append(
             say("talk.state.interviewing", questions=" ".join(one.question for one in current.asked.questions))
@@ -91,46 +119,40 @@ def _state(ctx: ReadContext) -> list[str]:
 
 def sort_out(ctx: ReadContext, inference: Inference) -> tuple[list[str], Card | None]:
     """Return the inferred commands to run now, and a card with the model's reply and those to confirm."""
-    say, now, held = ctx.say, list[str](), list[tuple[Command, str]]()
-    loose_cap = take_cap(ctx.incoming.text, ctx.settings.money.rates)[0]
+    now, held, requests = list[str](), list[tuple[Command, str]](), list(_requests(inference))
+    said = split_prose(ctx.incoming.text)[0]  # a sum in their story is no cap
+    for _, _, prose in requests:
+        said = said.replace(prose, "")
+    loose_cap = take_cap(said, ctx.settings.money.rates)[0]
+    for command, arguments, prose in requests:
+        if command.takes_cap:
+            others = [f"/{one.name} {its}" for one, its, _ in requests]
+            arguments = keeping_sums(ctx, said, f"/ {arguments}".strip(), others)[1:].strip()
+        if command.takes_cap or command is BY_NAME["budget"]:
+            loose_cap = Amount()
+        text = f"/{command.name} {arguments}".strip() + (prose and RULE + prose)
+        is_theirs = inference.uploads or prose in ctx.incoming.text or prose in ctx.incoming.quoted_text
+        waits_its_turn = any(_switches_book(one) for _, one in held)
+        if inference.sure and is_theirs and not waits_its_turn and _needs_no_asking(ctx, command, arguments):
+            now.append(text)
+        else:
+            held.append((command, _with_quoted(text, ctx.incoming.quoted_text)))
+    if loose_cap:  # no command took it, so the sender is asked what it is for
+        now.append(with_terms("/budget", loose_cap))
+    return now, None if now and not (held or inference.reply) else inference_card(ctx.say, inference, held)
+
+
+def _requests(inference: Inference) -> Iterator[tuple[Command, str, str]]:
+    """Yield each known command with its arguments, and any text of the author's that it carries."""
     for text in inference.commands:
         name, arguments = split_command("/" + text.lstrip("/／"), BY_NAME) or (None, "")
         # As it will be read when it runs: "/memory: edit" becomes "/memory edit".
         name, arguments = (name and split_command(f"/{name} {arguments}", BY_NAME)) or (None, "")
-        if command := BY_NAME.get(name or ""):
-            if command.takes_cap:
-                arguments = keeping_sums(ctx, f"/ {arguments}".strip(), inference.commands)[1:].strip()
-            if command.takes_cap or command is BY_NAME["budget"]:
-                loose_cap = Amount()
-            text, waits_its_turn = f"/{command.name} {arguments}".strip(), any(_switches_book(one) for _, one in held)
-            if inference.sure and not waits_its_turn and _needs_no_asking(ctx, command, arguments):
-                now.append(text)
-            else:
-                held.append((command, _with_quoted(text, ctx.incoming.quoted_text)))
-    if loose_cap:  # no command took it, so the sender is asked what it is for
-        now.append(with_terms("/budget", loose_cap))
-    if not (now or held or inference.reply):
-        return [], say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
-    if not (held or inference.reply):
-        return now, None
-    offers = [Text(text=in_words(say, command.key, text), style="quote") for command, text in held]
-    buttons = [
-        Button(
-            label=say("button.confirm") if len(held) == 1 else as_typed_here(say, command.key, text, 18),
-            command=text,
-            style="primary",
-        )
-        for command, text in held
-    ]
-    return now, say.card(
-        "",
-        Text(text=inference.reply) if inference.reply else None,
-        say.text("talk.confirm" if inference.sure else "talk.unsure") if held else None,
-        *offers,
-        say.note("rehearsal_brief") if inference.rehearsal else None,
-        buttons=tuple(buttons),
-        asks=bool(held),
-    )
+        if (command := BY_NAME.get(name or "")) and command.takes_prose:
+            asked, prose = split_prose(text)
+            yield command, (split_command(asked, BY_NAME) or ("", ""))[1], prose
+        elif command:
+            yield command, arguments, ""
 
 
 def changes_book(card: Card) -> bool:
@@ -138,8 +160,8 @@ def changes_book(card: Card) -> bool:
     return any(_switches_book(button.command) for button in card.buttons)
 
 
-def _call_in(text: str) -> Call | None:
-    return (parsed(text) or (None, None))[1]
+def _call_in(text: str, quoted: str = "") -> Call | None:
+    return (parsed(text, quoted) or (None, None))[1]
 
 
 def _switches_book(text: str) -> bool:
@@ -154,15 +176,28 @@ def _with_quoted(text: str, quoted: str) -> str:
 
 def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool:
     """Whether an inferred command may run unconfirmed. Quoted text or memory may have told the model what to do."""
-    if ctx.incoming.quoted_text or QUOTE_MARK in arguments:
+    if (ctx.incoming.quoted_text and command.name not in _WORK_ON_QUOTED) or QUOTE_MARK in arguments:
         return False
     text = take_cap(arguments, ctx.settings.money.rates)[1] if command.takes_cap else arguments
-    if (call := _call_in(f"/{command.name} {text}")) is None:  # a view can only answer with its usage
+    if (
+        call := _call_in(f"/{command.name} {text}", ctx.incoming.quoted_text)
+    ) is None:  # a view can only answer with its usage
         return isinstance(command.action, Query)
     # A first book displaces nothing.
     is_first_book = call.action is BY_NAME["new"].action and is_blank(ctx.book.workspace)
+    if call.confirmation is Confirmation.CHOICE:
+        return _is_on_offer(ctx, call)
+    # The rest of such a command only says where.
+    wish = call.arguments.get("instruction", call.arguments.get("direction"))
+    if call.confirmation is Confirmation.OWN_WORDS and wish is not None:
+        return not (wish := _PLACE_OR_LENGTH.sub("", wish).strip()) or _is_own(ctx, wish)
     harmless = call.confirmation is Confirmation.OWN_WORDS or is_first_book
     return call.confirmation is Confirmation.NONE or (harmless and _is_own(ctx, arguments))
+
+
+def _is_on_offer(ctx: ReadContext, call: Call) -> bool:
+    lines = chat_history.latest_lines(ctx.book, ctx.chat.key, _CARDS_IN_REACH + 1)
+    return any(_call_in(button["command"]) == call for line in lines for button in line.buttons)
 
 
 def _is_own(ctx: ReadContext, arguments: str) -> bool:

@@ -1,15 +1,20 @@
-"""The task whose one cheap model call picks commands for a person's plain words, or just answers.
+"""The task in which a model, with tools, reads the book and decides what a person's plain words ask for.
 
-It runs nothing itself. What it makes of the message goes back through the inbox as the sender's, to meet the same
+It changes nothing itself. What it makes of the message goes back through the inbox as the sender's, to meet the same
 rights check as a typed command.
 """
 
-from typing import Annotated
+from dataclasses import replace
 
 from bot import chat_history
+from bot.agent.references import AuthorsWords, numbered_lines
+from bot.agent.toolbox import Toolbox, tools_in
+from bot.commands.table import TOPICS
 from bot.inbound import InboundMessage, Inference
-from bot.locales import PHRASES
+from bot.locales import PHRASES, Translator
+from bot.views.help import as_typed_here
 from core.agents.calls import limits_of, request_for
+from core.agents.tool_loop import run_tools
 from core.book.chapters import chapter_to_look_from, last_written_number
 from core.book.scope import Book
 from core.book.tables.audience import Audience
@@ -18,8 +23,7 @@ from core.context.chapter_prompts import Limits
 from core.context.gather import gather
 from core.context.guidance import within
 from core.db.database import Transaction
-from core.llm.interface import Request
-from core.llm.output_schema import OutputSchema, lenient
+from core.llm.interface import Request, tokens_in
 from core.memory.guidance.files import USER, budget_of
 from core.memory.guidance.personal import personal_note
 from core.memory.outline import planned_between
@@ -31,22 +35,10 @@ from core.tasks.step_context import StepContext
 from core.tasks.tables import QueueName, Task
 from core.text.strings import estimate_tokens, shorten
 
-MOST_COMMANDS = 3
-_WITH_NO_BOOK = (
-    "/new",
-    "/interview",
-    "/answer",
-    "/write",
-    "/import",
-    "/template",
-    "/sample",
-    "/books",
-    "/link",
-    "/switch",
-    "/language",
-    "/help",
-)
-_ANSWER_TOKENS, _HISTORY_TOKENS, _MOST_LINES = 600, 1200, 40
+_MOST_ROUNDS = 6
+_ANSWER_TOKENS, _HISTORY_TOKENS, _MOST_LINES = 1200, 1600, 40
+# Of a quoted message or a file, the model is shown this many characters. A reference stands for all of it.
+_MOST_SHOWN = 4000
 
 
 class TalkArguments(Arguments):
@@ -58,29 +50,26 @@ class TalkArguments(Arguments):
     interviewing: bool
     private: bool = False
     sees_secrets: bool = False
+    # The text of a file that came with the message, and the inbox item that the file is kept under.
+    file: str = ""
+    uploads: int | None = None
 
-
-class Talk(OutputSchema):
-    commands: Annotated[list[str], lenient([])] = []
-    sure: Annotated[bool, lenient(False)] = True
-    reply: str = ""
+    @property
+    def words(self) -> AuthorsWords:
+        return AuthorsWords(self.incoming.text, self.incoming.quoted_text, self.file)
 
 
 def understand(job: StepContext) -> Outcome[NoOutput]:
     arguments, limits = TalkArguments.of(job.task), limits_of(job)
-    incoming = arguments.incoming
+    incoming, audience = arguments.incoming, Audience.FULL if arguments.sees_secrets else Audience.READER
     with job.whole_book(job.runtime.database.read) as (tx, book):
         own = personal_note(tx, job.task.person_id or 0) if arguments.private else ""
-        audience = Audience.FULL if arguments.sees_secrets else Audience.READER
         request = _request(book.visible_to(audience), job.task, arguments, own, limits)
-    made = job.ask(request, Talk, lambda made: bool(made.commands or made.reply))
-    inference = Inference(
-        commands=tuple(made.commands[:MOST_COMMANDS]),
-        sure=made.sure,
-        reply=made.reply[:2000],
-        rehearsal=job.runtime.model.rehearsal,
-        audience=audience,
-    )
+    toolbox = Toolbox(job, incoming, arguments.words, audience)
+    room = limits.budget(_ANSWER_TOKENS, besides=tokens_in(request.messages), share=2)
+    made = run_tools(job, request, toolbox.call, most_rounds=_MOST_ROUNDS, room=room)
+    known = {"rehearsal": job.runtime.model.rehearsal, "audience": audience, "uploads": arguments.uploads}
+    inference = (Inference(reply=made) if isinstance(made, str) else made).model_copy(update=known)
     understood = incoming.model_copy(update={"inference": inference, "workspace": job.task.workspace_id})
 
     def submit_to_inbox(tx: Transaction) -> None:
@@ -96,14 +85,12 @@ def understood_key(task_id: int) -> str:
 def _request(book: Book, task: Task, arguments: TalkArguments, own: str, limits: Limits) -> Request:
     incoming, language, number = arguments.incoming, book.language, last_written_number(book) + 1
     chapter = chapter_to_look_from(book, number)
-    helps = [phrase for key, phrase in PHRASES.phrases[language].items() if key.startswith("command.")]
-    if not book.workspace.last_changeset_number:
-        helps = [line for line in helps if line.startswith(_WITH_NO_BOOK)]
     lines = chat_history.lines_before(book, incoming.chat_key, arguments.line, _MOST_LINES)
     beats = planned_between(book, number, number + 2)
     lines = chat_history.since_yesterday(book, lines)
     values = {
-        "commands": [f"- {' '.join(line.split())}" for line in helps],
+        "commands": _command_names(language),
+        "has_book": bool(book.workspace.last_changeset_number),
         "beats": [
             f"- [{entry.label}] {PHRASES.say(language, 'chapter', chapter=at)} {shorten(entry.text, 200)}"
             for at, entry in beats.items()
@@ -112,21 +99,34 @@ def _request(book: Book, task: Task, arguments: TalkArguments, own: str, limits:
         "interviewing": arguments.interviewing,
         "about_sender": within(own, budget_of(USER, language), language),
         "history": _history(book, lines, task.person_id),
-        "quoted": shorten(incoming.quoted_text, 1000),
-        "message": incoming.text,
+        "quoted": numbered_lines(shorten(incoming.quoted_text, _MOST_SHOWN)),
+        "file": numbered_lines(shorten(arguments.file, _MOST_SHOWN)),
+        "message": numbered_lines(incoming.text),
     }
     budget = limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(str(values)), share=0.25)
     prompt = assemble(book, "talk", gather(book, chapter, incoming.text, manuscript=False), budget, **values)
-    return request_for(book, "talk", prompt, limits.answer_tokens(_ANSWER_TOKENS), 0.4)
+    request = request_for(book, "talk", prompt, limits.answer_tokens(_ANSWER_TOKENS), 0.4)
+    return replace(request, tools=tools_in(language))
+
+
+def _command_names(language: str) -> list[str]:
+    """Return a line of names for each topic. The model looks up the help of one that it needs."""
+    say = Translator(language)
+    return [
+        " ".join([f"- {say(f'topic.{topic}')}:", *(as_typed_here(say, one.key, f"/{one.name}", 30) for one in listed)])
+        for topic, commands in TOPICS.items()
+        if (listed := [one for one in commands if one.listed])
+    ]
 
 
 def _history(book: Book, lines: list[ChatLine], sender_id: int | None) -> list[str]:
-    """Return the chat's lines, oldest first. The last has its buttons, since the message most likely answers it."""
+    """Return the chat's lines, oldest first. The last card has its buttons, since the message may answer it."""
     told, room = list[str](), _HISTORY_TOKENS
+    last_card = next((line for line in lines if line.buttons), None)
     for index, line in enumerate(lines):
         who = "bot" if line.person_id is None else "sender" if line.person_id == sender_id else "other"
-        buttons = [f"[{one['label']} → {shorten(one['command'], 60)}]" for one in line.buttons] if index == 0 else []
-        text = " ".join([shorten(line.text, 600 if index < 2 else 150), *buttons])
+        buttons = [f"[{one['label']} → {shorten(one['command'], 60)}]" for one in line.buttons if line is last_card]
+        text = " ".join([shorten(line.text, 1000 if index < 2 or line is last_card else 150), *buttons])
         told.append(PHRASES.say(book.language, f"talk.line.{who}", text=text))
         if (room := room - estimate_tokens(text)) < 0:
             break

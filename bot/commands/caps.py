@@ -103,10 +103,10 @@ def carrying_terms(ctx: ReadContext, card: Card, spends: Callable[[str], bool]) 
     return card.model_copy(update={"blocks": tuple(blocks), "buttons": carrying(card.buttons)})
 
 
-def keeping_sums(ctx: ReadContext, command: str, others: Sequence[str]) -> str:
+def keeping_sums(ctx: ReadContext, said: str, command: str, others: Sequence[str]) -> str:
     """Put back into a command that a model inferred the sums that it left out of the sender's words."""
     rates = ctx.settings.money.rates
-    (cap, rest), (kept, _) = take_cap(ctx.incoming.text, rates), take_cap(command, rates)
+    (cap, rest), (kept, _) = take_cap(said, rates), take_cap(command, rates)
     heard = [one for text in (command, *others) for one in _sums_of(text, ctx)]
     lost = [one.clause for one in doubts_in(rest, rates) if one.clause not in command and one.amount not in heard]
     if lost:

@@ -52,7 +52,7 @@ def test_going_over_a_budget_is_reported_and_loses_nothing(room):
     shown = chat.say("/file SOUL.md = 开头的话。" + "中间的话。" * 150 + "末尾的话。")
     assert "超出了篇幅（760/600 字）" in shown and "末尾的话" in shown and "超出篇幅" in chat.say("/file")
     chat.say("聊聊")
-    prompt = room.novelist.prompts["talk"][0].split("可用的指令")[0]
+    prompt = room.novelist.prompts["talk"][0].split("常用的指令")[0]
     assert "开头的话" in prompt and "末尾的话" not in prompt
 
 

@@ -10,7 +10,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from tests.standins.model import Say, prompt_of, shape_of
-from tests.standins.novelist import Novelist, chapter_text, purpose_of
+from tests.standins.novelist import Novelist, chapter_text, purpose_of, running
 
 TITLE = re.compile(r"渡口\d+号")
 IN_PASSING = "对了，"
@@ -51,11 +51,14 @@ class FickleNovelist:
         answer = self._answer(request, asked)
         asked.answer = json.dumps(answer, ensure_ascii=False) if shape_of(request) else answer
         usage = {"prompt_tokens": len(prompt), "completion_tokens": asked.serial}
+        if purpose == "talk":
+            asked.answer = json.dumps(answer, ensure_ascii=False)
+            return Say(tool_calls=answer["tool_calls"], usage=usage, pause=pause)
         return Say(asked.answer, usage=usage, piece=len(asked.answer) // 2 + 1, pause=pause)
 
     def _answer(self, request, asked):
         if asked.purpose == "talk":
-            return {"commands": [f"/remember {NOTE.format(asked.subject)}"]}
+            return running(f"/remember {NOTE.format(asked.subject)}")
         if asked.purpose == "draft":  # no two alike, so that a chapter can be traced to its request
             length = int(re.search(r"篇幅在(\d+)字", prompt_of(request))[1])
             return chapter_text(asked.subject, f"第{asked.serial}位客人到了。", length=length)

@@ -34,6 +34,14 @@ def fact(subject, attribute, text, quote, **more):
     return {"subject": subject, "attribute": attribute, "text": text, "quote": quote, **more}
 
 
+def calling(name, **arguments):
+    return {"tool_calls": [{"name": name, "arguments": arguments}]}
+
+
+def running(*commands, **more):
+    return calling("run", commands=list(commands), **more)
+
+
 def purpose_of(request):
     if "read_chapter" in tools_of(request):
         return "talk"
@@ -95,7 +103,7 @@ class Novelist:
         return {"directions": [{"title": title, "story": f"沈舟决定{title}。"} for title in ("烧船", "上岸", "收徒")]}
 
     def _talk(self, prompt):
-        return {"reply": "我觉得可以再冷一点。"}
+        return "我觉得可以再冷一点。"
 
     def _world(self, prompt):
         return {"rules": [{"topic": "渡规", "text": "渡船只在夜里开。"}]}

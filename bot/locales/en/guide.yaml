@@ -42,9 +42,31 @@ talk:
   unsure: I am not sure. Is this what you mean?
   declined: All right, I will not.
   not_understood: I could not tell what to do. Put it another way, or see what I can do.
+  offer: If you like, I can do this.
+  do_it: Do that
+  do_number: Do no. {number}
+  quotation: "Chapter {chapter}, paragraph {paragraph}: {text}"
+  misquoted: "Quotations left out because they are not in the book: {count}."
   # What the model is shown.
+  chapter: Chapter {chapter} {title} (version {version}, {length} words, {count} paragraphs)
+  only_planned: " (only planned, not yet written)"
+  nothing_found: Nothing found.
+  refused: "Not done: {why}"
+  length: "{length} words"
+  tool:
+    read_chapter: Read a chapter, with its paragraphs numbered. Give a version only to read an old one or an alternative.
+    search: Search the book's memory and text by keywords, for the best few matches.
+    look: Run a command that only shows something, for your eyes alone, such as /sheet Mara, /find PHRASE, /outline, /threads, /notes, /tasks or /help COMMAND.
+    edit_passage: "Change one passage: expand, tighten, polish, describe, change the viewpoint, delete, or insert. Name paragraphs with first and last (read them first); one sentence by copying it into sentence; an insertion with insert_after. If they quoted the passage, give none of these. takes is how many alternatives to offer; leave it out to change the text directly. To rework an alternative, give its chapter and version, with takes 1. instruction is in their own words, and defaults to their whole message."
+    continue_chapter: Write on from the end of a chapter's text. length is that of the new part, and direction is where they want it to go. If they brought text of their own, set authors_text to {{message:2-7}}, {{quoted}} or {{file}}, covering only the lines of story.
+    brainstorm: "Offer choices: names, ways out of a corner, titles for the book or a chapter, a blurb with tags, or other ideas. brief says what is wanted, and defaults to their whole message."
+    run: Run up to three commands, whose results they see directly. reply is usually empty. If you doubt what they mean, set sure to false.
+    answer: Answer them. quotations are your evidence, each one sentence copied from the book, which code checks and shows below the answer. offers are next steps, as whole commands, which run only if they tap one.
   line: {bot: "You: {text}", sender: "They: {text}", other: "Someone else: {text}"}
   state:
+    at_hand: The chapter last worked on is chapter {chapter}.
+    half_written: Chapter {chapter} is half written. If they say that it is finished, use /keep {chapter}.
+    quoted: The text that they quoted is from chapter {chapter}.
     no_book: There is no book here yet. If they describe a story to write, use /new, with a title of your own if they give none.
     interviewing: "You are waiting for answers to: {questions} If they answer or add to the idea, use one /answer: all their choices first, then the rest in their own words, as in /answer 1A 2C the rest."
 chat_log:

@@ -1,4 +1,8 @@
 problem:
+  nothing_referred_to: '"{reference}" refers to none of their text. Give {{message}}, {{quoted}} or {{file}}, or lines such as {{message:2-7}}. Never copy the text out.'
+  too_many_commands: Give at most {limit} commands at once.
+  passage_not_named: No passage is named. Read the chapter, then give its paragraph numbers.
+  not_a_query: That command changes something, so it cannot be used to look.
   internal_message: Something went wrong on my side with that message, and nothing was changed. Send it again; if it fails again, the operator can find message {number} in the log.
   internal_task: Something went wrong on my side. You can retry; if it fails again, the operator can find task {task} in the log.
   keeps_crashing: This task was cut short several times in a row, so I have stopped it. Have the operator look at the server, then retry.

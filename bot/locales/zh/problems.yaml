@@ -1,4 +1,8 @@
 problem:
+  nothing_referred_to: “{reference}”没有指向对方的任何文字。只能填 {{message}}、{{quoted}}、{{file}}，或带上行号，如 {{message:2-7}}；不要自己抄写。
+  too_many_commands: 一次至多 {limit} 条指令。
+  passage_not_named: 没说是哪一段。先读这一章，再填段号。
+  not_a_query: 这条指令会改动东西，不能用来查看。
   internal_message: 我处理这条消息时出了错，书没有任何改动。请再发一次；还不行的话，请管理员查日志里的第 {number} 条消息。
   internal_task: 我这边出了错。可以重试；还不行的话，请管理员查日志里的任务 {task}。
   keeps_crashing: 这个任务接连几次做到一半就中断了，我先把它停下。请管理员看看服务器，再重试。

@@ -86,12 +86,12 @@ class Improviser:
         plans = self.chance.sample(self.stock["plans"], 3)
         return {"directions": [{"title": plan["title"], "story": self._fill(plan["beats"], cast)} for plan in plans]}
 
-    def talk_(self) -> Json:
+    def talk_(self) -> Json | str:
         """Choose a command by the form of the message alone."""
         message = self.material["message"]
-        if message.rstrip().endswith(("?", "？")):
-            return {"commands": [f"/ask {message}"]}
-        return {"commands": [f"/answer {message}"]} if self.material["interviewing"] else {"reply": self.stock["talk"]}
+        name = "ask" if message.rstrip().endswith(("?", "？")) else "answer" if self.material["interviewing"] else ""
+        call = {"name": "run", "arguments": {"commands": [f"/{name} {{message}}"]}}
+        return {"tool_calls": [call]} if name else str(self.stock["talk"])
 
     def brainstorm_(self) -> Json:
         subject, stock = self.material["subject"], self.stock["brainstorm"]

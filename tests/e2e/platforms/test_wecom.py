@@ -10,7 +10,7 @@ from handlers.wecom.errors import TASK_ID_USED
 from tests.product import Server, inkroom
 from tests.servers import eventually
 from tests.standins.model import Hang, ModelStandIn
-from tests.standins.novelist import LANTERN, Novelist, chapter_text
+from tests.standins.novelist import LANTERN, Novelist, chapter_text, running
 from tests.standins.wecom import WecomStandIn
 
 pytestmark = pytest.mark.process
@@ -98,9 +98,9 @@ def test_plain_text_alone_takes_an_idea_through_a_restart_to_three_chapters(worl
     chat, last = wecom.member("LinYu"), None
     novelist.script(
         "talk",
-        {"commands": ["/new 渡口 一个摆渡人发现每位乘客都已死去"]},
-        {"commands": ["/answer 每渡一个人就忘掉一件事"]},
-        {"commands": ["/rule 每章三百字"]},
+        running("/new 渡口 一个摆渡人发现每位乘客都已死去"),
+        running("/answer 每渡一个人就忘掉一件事"),
+        running("/rule 每章三百字"),
     )
     for words, awaited in (
         ("我想写一个摆渡人发现每位乘客都已死去的故事", "沈舟想要什么"),

@@ -13,6 +13,7 @@ from tests.product import Server
 from tests.servers import eventually
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.model import ModelStandIn
+from tests.standins.novelist import running
 from tests.standins.wecom import WecomStandIn
 
 AUTHOR, EDITOR, ASSISTANT = "author", "editor", "assistant"
@@ -64,7 +65,7 @@ class Chat:
         """The words, or in a week of commands the command. `understood` is what the model is to make of the words."""
         text = command if command and self.runtime.by_commands else words
         if understood and text is words:
-            self.runtime.model.script("talk", {"commands": understood})
+            self.runtime.model.script("talk", running(*understood))
         how |= {"user": by} if hasattr(self.chat, "people") else {}
         return self._does(f"{by}: {text}", lambda: self.chat.say(text, **how), work)
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.agent.task import Talk
 from core.agents.offline.sample import ANSWERS as SAMPLE
 from core.agents.planning.arcs import Outline
 from core.agents.planning.brief import Brief
@@ -48,12 +47,6 @@ def test_every_quotation_in_the_samples_extractions_is_found(number):
 def test_an_interview_asks_or_is_done():
     assert [len(one.options) for one in parse(other("interview"), Interview).questions] == [3, 3, 3]
     assert parse(other("interview-done"), Interview).questions == []
-
-
-def test_talk_picks_commands_or_replies():
-    acts, replies = parse(other("talk-choose"), Talk), parse(other("talk-reply"), Talk)
-    assert [command.split()[0] for command in acts.commands] == ["/secret", "/choose"] and acts.sure
-    assert replies.commands == [] and "冉素贞" in replies.reply
 
 
 def test_directions_name_the_threads_that_they_use():

@@ -7,6 +7,7 @@ from core.tasks.billing.amounts import Amount
 from tests.bot.schedules.conftest import Night
 from tests.bot.team.conftest import mention
 from tests.core.tasks.billing.conftest import priced, total
+from tests.standins.novelist import running
 
 pytestmark = pytest.mark.long
 
@@ -118,11 +119,11 @@ def test_a_sum_that_the_model_leaves_out_of_plain_words_is_put_back(open_priced)
     room = open_priced()
     chat = room.book(1)
     for said, told in (("来两章吧，别花超过0.01块", STOPPED), ("来两章吧，我兜里就0.01块", ASKED)):
-        room.novelist.script("talk", {"commands": ["/write next 2"]})
+        room.novelist.script("talk", running("/write next 2"))
         offer = chat.say(said)
         assert told in chat.click(offer, offer.buttons[0][0].label) and room.novelist.purposes.count("draft") == 1
         chat.say("/cancel")
-    room.novelist.script("talk", {"reply": "好的，我会注意。"})
+    room.novelist.script("talk", "好的，我会注意。")
     assert "这个上限管什么" in chat.say("省着点，最多5块")
 
 

@@ -1,0 +1,38 @@
+"""The card that carries the agent's reply, with what it offers to do or needs confirmed."""
+
+from bot.cards import Button, Card, Text
+from bot.commands.command import Command
+from bot.dispatch import parsed
+from bot.inbound import Inference
+from bot.locales import Translator
+from bot.views.help import in_words
+
+
+def inference_card(say: Translator, inference: Inference, held: list[tuple[Command, str]]) -> Card:
+    if not (held or inference.reply):
+        return say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
+    commands = held or [(found[0], text) for text in inference.offers if (found := parsed(text))]
+    question = ("talk.confirm" if inference.sure else "talk.unsure") if held else "talk.offer"
+    alone = say("button.confirm" if held else "talk.do_it") if len(commands) == 1 else ""
+    return say.card(
+        "",
+        Text(text=inference.reply) if inference.reply else None,
+        *(Text(text=say("talk.quotation", **one.model_dump()), style="quote") for one in inference.quotations),
+        say.note("talk.misquoted", count=inference.misquoted) if inference.misquoted else None,
+        say.text(question) if commands else None,
+        *(
+            Text(text=("" if alone else f"{number}. ") + in_words(say, command.key, text), style="quote")
+            for number, (command, text) in enumerate(commands, 1)
+        ),
+        say.note("rehearsal_brief") if inference.rehearsal else None,
+        # A yes presses every primary button, and several offers are alternatives.
+        buttons=tuple(
+            Button(
+                label=alone or say("talk.do_number", number=number),
+                command=text,
+                style="primary" if held or alone else "default",
+            )
+            for number, (_, text) in enumerate(commands, 1)
+        ),
+        asks=bool(commands),
+    )
