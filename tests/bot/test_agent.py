@@ -130,3 +130,18 @@ def test_a_file_that_the_model_takes_for_a_manuscript_is_imported(room):
     room.novelist.script("talk", calling("run", commands=["/导入"]))
     chat.click(chat.say("这个收进去", attachments=(file,)), "确认导入")
     assert "三百块" in chat.say("/read 2")
+
+
+def test_a_take_is_reworked_and_then_used_in_the_writers_own_words(room):
+    chat = room.book(1)
+    room.novelist.script("talk", calling("edit_passage", chapter=1, first=3, takes=3, instruction="写狠一点"))
+    assert "1v3" in chat.say("留船票那里给我几个写法，写狠一点")
+    room.novelist.script("talk", calling("edit_passage", chapter=1, version=3, takes=1, instruction="再狠一点"))
+    assert "1v5" in chat.say("第二个再狠一点") and "1v3" in room.novelist.prompts["talk"][-1]
+    room.novelist.script("talk", calling("run", commands=["/use 1v1"]))
+    assert "要这样做吗" in chat.say("嗯这个还成") and "第1版" in chat.say("/read 1")
+    room.novelist.script("talk", calling("edit_passage", chapter=1, version=5, takes=1, instruction="再短点"))
+    take = chat.say("刚才那个再短点").buttons[0][0].command
+    room.novelist.script("talk", calling("run", commands=[take]))
+    assert "要这样做吗" not in chat.say("嗯这个还成，放进去")
+    assert LANTERN in (text := chat.say("/read 1")) and "第1版" not in text

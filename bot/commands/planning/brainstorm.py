@@ -105,7 +105,7 @@ def more(ctx: ReadContext, task_id: int | None = None) -> Plan:
     return _asking(BrainstormArguments.of(_round(ctx, task_id)))
 
 
-@mutation("brainstorm.keep", higher_role=workspaces.rename.role)
+@mutation("brainstorm.keep", confirmation=Confirmation.CHOICE, higher_role=workspaces.rename.role)
 def keep(ctx: ReadContext, place: int, task_id: int | None = None) -> Plan | Call:
     """Keep one of a brainstorm's choices, by its place from 1."""
     task = _round(ctx, task_id)

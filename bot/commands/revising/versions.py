@@ -1,6 +1,6 @@
 """Listing a chapter's versions, comparing two, and choosing one."""
 
-from bot.actions import Call, Plan, mutation, query
+from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.chapter_lookup import chapter_meant, take_version, version_meant
 from bot.commands.command import Request
@@ -90,7 +90,7 @@ def parse_use(request: Request) -> Call:
     return use(place) if rest else show(place)
 
 
-@mutation("versions.use")
+@mutation("versions.use", confirmation=Confirmation.CHOICE)
 def use(ctx: ReadContext, place: PlaceName, passage: bool = False, confirmed: bool = False) -> Plan | Card:
     """Put a version of a chapter into the book. With no version named, go back to the previous one.
 
