@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from bot.agent.references import AuthorsWords
-from bot.commands.chapter_lookup import ChapterReference, chapter_referred_to
+from bot.commands.chapter_lookup import ChapterReference, Place, chapter_referred_to
+from bot.commands.revising.pointing import passage_meant
 from bot.context import ReadContext
 from bot.dispatch import check_resolves, check_syntax
 from bot.inbound import Inference, Quotation
@@ -53,6 +54,10 @@ class EditPassage(OutputSchema):
 
 
 def edit_passage(ctx: ToolContext, asked: EditPassage) -> Inference:
+    if ctx.incoming.quoted_text and not (asked.version or asked.first or asked.sentence):
+        chapter, version, spans = passage_meant(ctx, Place(None, None, ""), ctx.incoming.quoted_text)
+        if spans and chapter.number:
+            asked.chapter, asked.version = chapter.number, version.number
     place = f"{asked.chapter}v{asked.version}" if asked.chapter and asked.version else str(asked.chapter or "")
     if asked.insert_after is not None and not asked.first:
         passage = f"¶{asked.insert_after}+"
@@ -62,7 +67,7 @@ def edit_passage(ctx: ToolContext, asked: EditPassage) -> Inference:
         passage = f"¶{asked.first}-{max(asked.first, asked.last or 0)}" if asked.first else ""
     if asked.takes and not (passage or asked.version or ctx.incoming.quoted_text):  # or the whole chapter is drawn
         raise UserError("passage_not_named")
-    name, takes = ("/draw", f"x{asked.takes}") if asked.takes else ("/revise", "")
+    name, takes = ("/draw", ctx.say("talk.takes", count=asked.takes)) if asked.takes else ("/revise", "")
     instruction = ctx.words.put_into(asked.instruction or "{message}")
     command = " ".join(filter(None, (name, place, passage, takes, instruction)))
     check_resolves(ctx, command)

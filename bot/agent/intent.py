@@ -47,7 +47,7 @@ _LEAST_OWN_SHARE = 0.6
 _CARDS_IN_REACH = 3
 # In bytes.
 _LARGEST_DISCUSSED = 100_000
-_PLACE_OR_LENGTH = re.compile(r"^(?:¶[\d+-]+|x\d|\d+ ?(?:字|words)|\s)+")
+_PLACE_OR_LENGTH = re.compile(r"^(?:¶[\d+-]+|\d+ ?(?:字|words)|\s)+")
 # Quoting a passage is how a person points these at it.
 _WORK_ON_QUOTED = ("revise", "draw", "append", "brainstorm", "find")
 

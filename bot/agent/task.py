@@ -99,8 +99,8 @@ def _request(book: Book, task: Task, arguments: TalkArguments, own: str, limits:
         "interviewing": arguments.interviewing,
         "about_sender": within(own, budget_of(USER, language), language),
         "history": _history(book, lines, task.person_id),
-        "quoted": numbered_lines(shorten(incoming.quoted_text, _MOST_SHOWN)),
-        "file": numbered_lines(shorten(arguments.file, _MOST_SHOWN)),
+        "quoted": numbered_lines(incoming.quoted_text[:_MOST_SHOWN]),
+        "file": numbered_lines(arguments.file[:_MOST_SHOWN]),
         "message": numbered_lines(incoming.text),
     }
     budget = limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(str(values)), share=0.25)

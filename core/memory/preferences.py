@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from statistics import median_low
 
 import yaml
 from sqlalchemy import select
@@ -10,7 +11,7 @@ from sqlalchemy import select
 from core.book.changesets import Changes
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin
-from core.book.tables.manuscript import Chapter
+from core.book.tables.manuscript import Chapter, Version
 from core.book.timeline import MOMENT, holds_at
 from core.memory.ledger import add_entry, checked
 from core.text.numbers import NUMBER, read_number
@@ -22,6 +23,16 @@ _LENGTH = re.compile(rf"({NUMBER})\s*(?:多|余|来|个)?\s*(?:字(?!母|体|号
 _NAMED_TOPIC = re.compile(r"(\w[\w ]{0,15}?)\s*:\s*\S")
 _NOT_TOPICS = {"记住", "注意", "规则", "要求", "禁止", "禁用", "不要", "rule", "note", "remember", "never", "avoid"}
 _HOLDING = select(Entry).where(Entry.kind == Kind.PREFERENCE, Entry.subkind == "", holds_at(MOMENT)).order_by(Entry.id)
+# Anything shorter is more likely a notice than a chapter.
+_LEAST_OWN_CHAPTERS, _SHORTEST_OWN = 3, 500
+_OWN_LENGTHS = (
+    select(Version.length)
+    .join(Chapter, Chapter.current_version_id == Version.id)
+    .where(~Chapter.removed, ~Chapter.unfinished, Version.length.between(_SHORTEST_OWN, _LENGTH_RANGE[1]))
+    .where(Version.origin.in_(("import", "person", "rename")))
+    .order_by(Chapter.position.desc())
+    .limit(9)
+)
 
 
 @cache
@@ -63,6 +74,10 @@ def length_asked(text: str) -> int | None:
 
 
 def target_length(book: Book, moment: int, instruction: str) -> int:
+    """Return the length that is asked for, or set by a rule, or else that of the author's own latest chapters."""
     topic = next(topic[book.language] for topic in _topics() if topic["en"] == "chapter length")
     current = [entry.text for entry in preferences_at(book, moment) if entry.attribute == topic]
-    return next(filter(None, map(length_asked, [instruction, *current])), USUAL_LENGTH[book.language])
+    if asked := next(filter(None, map(length_asked, [instruction, *current])), None):
+        return asked
+    own = book.all(_OWN_LENGTHS)
+    return round(median_low(own), -2) if len(own) >= _LEAST_OWN_CHAPTERS else USUAL_LENGTH[book.language]

@@ -1,5 +1,7 @@
 """The loop behind plain words: what it reads, what it may do unasked, and how the author's words reach a command."""
 
+import re
+
 import pytest
 
 from bot.agent.references import AuthorsWords
@@ -8,7 +10,7 @@ from core.book.directory import person_for
 from core.book.members import grant
 from core.book.tables.workspaces import Chat, Role, Workspace
 from core.text.errors import UserError
-from tests.standins.novelist import COOLDOWN, LANTERN, TICKET, calling
+from tests.standins.novelist import COOLDOWN, LANTERN, TICKET, calling, chapter_text
 
 
 def test_an_opinion_is_given_from_the_text_with_checked_quotations_and_an_offer(room):
@@ -119,7 +121,7 @@ def test_the_authors_text_goes_on_unretyped_and_its_sums_are_no_cap(room, brough
         words, more, reference = "卡在这儿了，你来顺一顺，让林晚起疑", {"attachments": (file,)}, "{file}"
     room.novelist.script("talk", calling("continue_chapter", direction="让林晚起疑", authors_text=reference))
     shown = chat.say(words, **more)
-    assert "要这样做吗" not in shown and "上限" not in shown
+    assert "要这样做吗" not in shown and "上限" not in shown and "] 　　他没有答" in room.novelist.prompts["talk"][0]
     text = chat.say("/read 2").text
     assert text.count(PASTE) == 1 and "卡在这儿" not in text and not text.split(PASTE)[1].startswith("\n第2章")
 
@@ -145,3 +147,26 @@ def test_a_take_is_reworked_and_then_used_in_the_writers_own_words(room):
     room.novelist.script("talk", calling("run", commands=[take]))
     assert "要这样做吗" not in chat.say("嗯这个还成，放进去")
     assert LANTERN in (text := chat.say("/read 1")) and "第1版" not in text
+
+
+def test_a_quoted_passage_is_worked_on_and_the_change_taken_back_without_a_question(room):
+    chat = room.book(1)
+    room.novelist.script("talk", calling("edit_passage", takes=2, instruction="这句不够阴"))
+    assert "2 种写法" in chat.say("这句不够阴，换两个说法我瞧瞧", quoted_text=TICKET)
+    used = chat.say("第二个")
+    undo = next(button.command for button, _ in used.buttons if button.label == "撤销")
+    room.novelist.script("talk", calling("run", commands=[undo]))
+    assert "已撤销" in chat.say("不好 撤了") and TICKET in chat.say("/read 1")
+
+
+def test_a_half_chapter_is_completed_to_the_authors_usual_length_and_not_said_to_be_remembered(room):
+    chat = room.chat()
+    text = "\n".join(f"第{at}章 夜渡\n{chapter_text(at, length=1000)}" for at in (1, 2, 3))
+    chat.click(
+        chat.say("", attachments=(Attachment(name="渡口.txt", source={"hex": text.encode().hex()}),)), "确认导入"
+    )
+    chat.say(f"/replace 4 未完\n{TICKET}\n{COOLDOWN}")
+    revised = chat.say("/revise 4 ¶1 换个说法")
+    assert "改好了" in revised and "记忆已更新" not in revised and "重读过" not in revised
+    assert "第4章记下了" in chat.say("/write 4")
+    assert 800 <= int(re.search(r"新写(\d+)字上下", str(room.novelist.prompts))[1]) <= 1000

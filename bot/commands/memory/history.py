@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.actions import Call, Plan, mutation, query
+from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card, Item, Text
 from bot.chat_history import lines_holding
 from bot.commands.command import Request
@@ -109,7 +109,7 @@ def parse_undo(request: Request) -> Call:
     return undo(_change_in(request.text) if request.text else None)
 
 
-@mutation("history.undo", higher_role=Role.EDITOR)
+@mutation("history.undo", higher_role=Role.EDITOR, confirmation=Confirmation.CHOICE)
 def undo(ctx: ReadContext, change: ChangeName | None = None) -> Plan:
     """Take a change back: the one named, or the sender's latest."""
     say, asker = ctx.say, ctx.proposer_id or ctx.person.id

@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from bot.actions import Call, Plan, mutation, query
+from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Button, Card, Item, Text
 from bot.commands.command import Request
 from bot.commands.revising.recast import check_nothing_is_being_written, published_line, undo_buttons
@@ -137,7 +137,7 @@ def preview(ctx: ReadContext, old: str, new: str, span: Span = None) -> Card:
     return _preview(ctx, *_survey(ctx, old, new, span), stale=False)
 
 
-@mutation("find.replace")
+@mutation("find.replace", confirmation=Confirmation.CHOICE)
 def replace(ctx: ReadContext, old: str, new: str, span: Span, previewed: str) -> Plan | Card:
     """Replace a phrase throughout, if the book is still as it was `previewed`."""
     replacer, found = _survey(ctx, old, new, span)

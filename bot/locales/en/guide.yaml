@@ -53,6 +53,7 @@ talk:
   nothing_found: Nothing found.
   refused: "Not done: {why}"
   length: "{length} words"
+  takes: "{count} takes"
   tool:
     read_chapter: Read a chapter, with its paragraphs numbered. Give a version only to read an old one or an alternative.
     search: Search the book's memory and text by keywords, for the best few matches.

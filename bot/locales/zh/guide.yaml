@@ -53,6 +53,7 @@ talk:
   nothing_found: 没有找到。
   refused: 没有执行：{why}
   length: "{length}字"
+  takes: "{count}版"
   tool:
     read_chapter: 读一章的正文，每段带段号。version 只在要读旧版或备选稿时填。
     search: 按关键词搜全书的记忆和正文，返回最相关的几条。

@@ -67,7 +67,7 @@ def read_again(job: StepContext) -> Outcome[Remembered]:
         changed = text_changes(book, changeset) if changeset else []
     output = None
     for change in changed:
-        if changeset and change.now:
+        if changeset and change.now and not change.chapter.unfinished:
             outcome = read_chapter(job, change.chapter.id, changeset.reason, change.now.id, changeset.id)
             with job.write() as book:
                 read = (outcome.effects and outcome.effects(book)) or Remembered()
