@@ -40,7 +40,7 @@ def furnish(book):
         lay_down_brief(changes, parse(brief, Brief).model_copy(update={"chapters": 600, "chapter_length": LENGTH}))
         for rule in parse(world, World).rules:
             add_entry(changes, Kind.WORLD, rule.text, Origin.PLAN, attribute=rule.topic)
-        for name, text in built_in("zh")[0].files.items():
+        for name, text in next(one for one in built_in("zh") if one.key == "serial").files.items():
             files.write_file(changes, name, text)
 
 

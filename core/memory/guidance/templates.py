@@ -40,8 +40,8 @@ class Copied:
 
 @cache
 def built_in(language: str) -> list[Template]:
-    text = (package_files("config") / "templates" / f"{language}.yaml").read_text(encoding="utf-8")
-    return [Template(key, **fields) for key, fields in yaml.safe_load(text).items()]
+    paths = sorted((package_files("config") / "templates" / language).iterdir(), key=lambda path: path.name)
+    return [Template(path.name.removesuffix(".yaml"), **yaml.safe_load(path.read_text("utf-8"))) for path in paths]
 
 
 def apply_template(changes: Changes, template: Template) -> None:
