@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bot import chat_history, chats
+from bot import chat_history, chats, long_buttons
 from bot.agent import intent
 from bot.agent.awaited_input import awaited
 from bot.agent.phrasings import phrased
@@ -214,7 +214,7 @@ class _Exchange:
             return [part], None
         line = chat_history.record_said(ctx.visible_book, self.chat.key, self.person.id, incoming.text)
         if is_command:
-            return [incoming.text], None
+            return [long_buttons.in_full(ctx.book, self.chat.key, incoming.text)], None
         if incoming.attachments:
             meant = phrased(incoming.text, lambda _: False) or ""
             if meant.startswith(("/replace", "/notes add", "/append")):

@@ -98,17 +98,17 @@ def diff_card(view: View, chapter: Chapter, old: Version, new: Version, number: 
     )
 
 
-def large_cut_card(view: View, chapter: Chapter, version: Version, text: str, *, passage: bool = False) -> Card | None:
+def large_cut_card(view: View, chapter: Chapter, version: Version, text: str, command: str = "") -> Card | None:
     """Return the question to ask before a version that would remove much of a chapter goes in, or None.
 
-    `text` is what the chapter would then be.
+    `text` is what the chapter would then be, and `command` confirms it, if not a plain /use.
     """
     say, current = view.say, current_version(view.book, chapter)
     if current is None or not removes_much(view.book, current, text):
         return None
     left = length_of(text, view.book.language)
     figures = {"was": view.length(current.length), "now": view.length(left), "lost": view.length(current.length - left)}
-    command = f"/use {exact(chapter, version)}{' passage' if passage else ''} confirm"
+    command = command or f"/use {exact(chapter, version)} confirm"
     return say.card(
         say("large_cut.title", name=chapter_name(view, chapter)),
         say.text("large_cut.figures", **figures, percent=round(100 - 100 * left / current.length)),

@@ -1,14 +1,13 @@
 """Adding to an author's text: more of their own, or a model's continuation. Nothing is said twice."""
 
 import re
-from collections import Counter
-from itertools import dropwhile, pairwise
+from itertools import dropwhile
 
 from rapidfuzz import fuzz
 
+from core.text.spans import paragraph_spans, usual_gap
 from core.text.strings import letters_of, paragraphs_of
 
-_PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 _CLOSED = re.compile(r"[。！？…”」』）】》—～~.!?\"’)\]*＊=#-]\Z")
 # In letters. Anything shorter may well be said twice.
 _DISTINCT = 10
@@ -18,13 +17,6 @@ _ALIKE = 80
 
 def stops_mid_sentence(text: str) -> bool:
     return not _CLOSED.search(text.rstrip())
-
-
-def _gap_in(text: str) -> str:
-    """Return what usually parts the text's paragraphs: its line breaks, and the indent after them."""
-    spans = [found.span() for found in _PARAGRAPH.finditer(text)]
-    gaps = Counter(text[end:start].lstrip(" \t\u3000") for (_, end), (start, _) in pairwise(spans))
-    return gaps.most_common(1)[0][0] if gaps else "\n\n" + text[: spans[0][0]].rpartition("\n")[2]
 
 
 def _with_gap(text: str, gap: str) -> str:
@@ -67,7 +59,7 @@ def without_repeats(text: str, answer: str) -> str:
 
 def continued(text: str, more: str) -> str:
     """Add a model's paragraphs, spaced and indented as the text's are. The first completes an open sentence."""
-    gap = _gap_in(text)
+    gap = usual_gap(text)
     more = gap.join(paragraphs_of(more))
     if not stops_mid_sentence(text):
         return _with_gap(text, gap) + more
@@ -102,15 +94,15 @@ def overlaps(text: str, own: str) -> bool:
 
 
 def _followed_by(text: str, own: str) -> str:
-    return _with_gap(text, _gap_in(text).rstrip(" \t\u3000")) + own
+    return _with_gap(text, usual_gap(text).rstrip(" \t\u3000")) + own
 
 
 def _shared_stretch(text: str, own: str) -> tuple[int, int, int] | None:
     """Return where the paragraphs that `own` gives again start and end in `text`, and where they end in `own`."""
-    old, new = list(_PARAGRAPH.finditer(text)), list(_PARAGRAPH.finditer(own))
-    known, pairs = [letters_of(one[0]) for one in old], list[tuple[int, int]]()
-    for index, paragraph in enumerate(new):
-        letters = letters_of(paragraph[0])
+    old, new = paragraph_spans(text), paragraph_spans(own)
+    known, pairs = [letters_of(text[slice(*one)]) for one in old], list[tuple[int, int]]()
+    for index, span in enumerate(new):
+        letters = letters_of(own[slice(*span)])
         for at in range(pairs[-1][0] + 1 if pairs else 0, len(old)):
             is_distinct = len(known[at]) >= _DISTINCT or (pairs and pairs[-1] == (at - 1, index - 1))
             completes = at == len(old) - 1 and letters.startswith(known[at])
@@ -124,4 +116,4 @@ def _shared_stretch(text: str, own: str) -> tuple[int, int, int] | None:
         return None  # a refrain, not a copy
     if own_first == first:  # both begin at the top, and the opening was reworded
         first = 0
-    return text.rfind("\n", 0, old[first].start()) + 1, old[last].end(), new[own_last].end()
+    return text.rfind("\n", 0, old[first][0]) + 1, old[last][1], new[own_last][1]

@@ -22,6 +22,13 @@ def paragraph_spans(text: str) -> list[Span]:
     return [found.span() for found in _PARAGRAPH.finditer(text)]
 
 
+def usual_gap(text: str) -> str:
+    """Return what usually parts the text's paragraphs: its line breaks, and the indent after them."""
+    spans = paragraph_spans(text)
+    gaps = Counter(text[end:start].lstrip(" \t\u3000") for (_, end), (start, _) in pairwise(spans))
+    return gaps.most_common(1)[0][0] if gaps else "\n\n" + text[: spans[0][0]].rpartition("\n")[2]
+
+
 def trimmed(text: str, span: Span) -> Span:
     inner = text[slice(*span)]
     start = span[0] + len(inner) - len(inner.lstrip()) if inner.strip() else span[0]
@@ -53,8 +60,7 @@ def whole_sentences(text: str, span: Span) -> Span:
 def spliced(text: str, span: Span, new: str) -> str:
     """Put new text in a span's place, indented and spaced like the rest. Every character outside the span stays."""
     (start, end), spans = span, paragraph_spans(text)
-    gaps = Counter(text[text.index("\n", one[1]) : other[0]] for one, other in pairwise(spans))
-    gap = gaps.most_common(1)[0][0] if gaps else "\n\n" + text[: spans[0][0]].rpartition("\n")[2]
+    gap = usual_gap(text)
     new = gap.join(paragraphs_of(new))
     if start == end:
         new = gap + new if any(start == last for _, last in spans) else new

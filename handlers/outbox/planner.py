@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, select
 from bot.card_fallback import numbered, plain_mode_offer, with_fill_button
 from bot.cards import Card
 from bot.inbound import EPOCH_MARK, Capabilities
+from bot.long_buttons import with_short_commands
 from bot.presenting import Showing, fit_to_see, still_working
 from core.book.tables.workspaces import Chat
 from core.db.base import Json
@@ -119,7 +120,7 @@ def plan_send(tx: Transaction, channel: Channel, chat_key: str, showing: Showing
         shown, planned.choices = (shown, {}) if showing.live_key else numbered(tx, chat, shown)
         planned.parts = channel.render_plain(shown)
     else:
-        planned.parts = channel.render(_in_epoch(shown, current_epoch(tx)))
+        planned.parts = channel.render(_in_epoch(with_short_commands(shown), current_epoch(tx)))
         if capabilities.cards_reach == "some" and not _has_been_sent_anything(tx, chat_key):
             planned.parts[:0] = channel.render_plain(plain_mode_offer(chat.language))
     planned.replaces = replaces if capabilities.edits_cards and len(planned.parts) == 1 else ""

@@ -4,29 +4,26 @@ import re
 
 from bot.actions import Call, Plan, mutation
 from bot.cards import Card
-from bot.commands.chapter_lookup import ChapterReference, chapter_of_card, chapter_referred_to
+from bot.commands.chapter_lookup import ChapterReference, chapter_of_card, chapter_referred_to, version_meant
 from bot.commands.command import Request
 from bot.commands.revising.places import PlaceName, find_place, split_place, stored
 from bot.commands.revising.versions import choose, plan_choice
-from bot.commands.writing.half_written import save_own_text
+from bot.commands.writing.half_written import own_version, save_own_text
 from bot.context import ReadContext, Refusal, WriteContext
 from bot.parsing import split_command
 from bot.views.continuation import saved_card
-from bot.views.versions import chapter_name, handle
+from bot.views.versions import chapter_name, handle, large_cut_card
 from core.agents.revision.adopting import check_can_take_text
 from core.agents.revision.passages import chapter_resembling
 from core.book.chapters import (
-    add_candidate,
     chapter_at_hand,
     chapter_to_look_from,
     current_version,
     version_at_hand,
     versions_of,
 )
-from core.book.details import title_of
 from core.book.tables.manuscript import Chapter, Version
 from core.book.tables.workspaces import Role
-from core.memory.outline import beats_of
 from core.memory.preferences import target_length
 from core.text.errors import UserError
 from core.text.strings import length_of, letters_of, shorten
@@ -39,7 +36,9 @@ CANCEL_WORDS = {"算了", "取消", "不换了", "不改了", "cancel", "nevermi
 _LOOKS_WHOLE = 0.7
 # From an editor, beside a file: the version that it began from, or 0 for none, and the title.
 _EDITED = re.compile(r"@v(\d{1,6})\b(.{0,200})", re.DOTALL)
-_UNFINISHED = re.compile(r"(?:未写?完|没写完|unfinished)[^\S\n]*(?:\n-{3,}(?=\n)|(?=\n)|$)", re.IGNORECASE)
+_UNFINISHED = re.compile(
+    r"(?:未写?完|没写完|unfinished)(?: v(\d{1,6})$)?[^\S\n]*(?:\n-{3,}(?=\n)|(?=\n)|$)", re.IGNORECASE
+)
 
 
 def pasted(ctx: ReadContext) -> str | None:
@@ -63,7 +62,8 @@ def replace(ctx: ReadContext, place: PlaceName, text: str = "", quoted: str = ""
     if file and found.chapter and (edited := _EDITED.fullmatch(found.rest)):
         return _save_edited(ctx, found.chapter, int(edited[1]), OwnText(file, title=" ".join(edited[2].split())))
     if found.chapter and (marked := _UNFINISHED.match(found.rest)):
-        return _save_half(ctx, found.chapter, file or _as_typed(ctx, found.rest[marked.end() :].lstrip()) or quoted)
+        half = file or _as_typed(ctx, found.rest[marked.end() :].lstrip()) or quoted
+        return _save_half(ctx, found.chapter, half, int(marked[1]) if marked[1] else None)
     # Beside a file or a quotation, what is typed is a remark such as "use this one".
     is_remark = letters_of(found.rest) in _DONE and len(found.rest) < 20
     text = file or quoted or ("" if is_remark else _as_typed(ctx, found.rest))
@@ -97,14 +97,14 @@ def replace(ctx: ReadContext, place: PlaceName, text: str = "", quoted: str = ""
     return Plan(apply)
 
 
-def _save_half(ctx: ReadContext, chapter: Chapter, text: str) -> Plan:
-    """Save a text as a half-written chapter. With none, mark the chapter's present text as half written."""
+def _save_half(ctx: ReadContext, chapter: Chapter, text: str, number: int | None) -> Plan:
+    """Save a text, or the version with this number, as a half-written chapter. With neither, the present text."""
     check_can_take_text(ctx.book, chapter)
-    current = current_version(ctx.book, chapter)
-    if text.strip() and not _version_on_card(ctx, chapter, text):
+    named = version_meant(ctx, chapter, number) if number else current_version(ctx.book, chapter)
+    if text.strip() and not number and not _version_on_card(ctx, chapter, text):
         own = own_text(text)
-    elif current:
-        own = OwnText(current.text)
+    elif named:
+        own = OwnText(named.text, title=named.title)
     else:
         raise UserError("not_written", chapter=chapter.number or 0)
     if own.others:
@@ -112,7 +112,11 @@ def _save_half(ctx: ReadContext, chapter: Chapter, text: str) -> Plan:
 
     def apply(ctx: WriteContext) -> Card:
         row = stored(ctx, chapter)
-        changeset = save_own_text(ctx, row, own, unfinished=True)
+        version = own_version(ctx, row, own)
+        confirm = f"/replace {handle(row)} unfinished v{version.number}"
+        if not number and (question := large_cut_card(ctx.view, row, version, own.text, confirm)):
+            return question
+        changeset = save_own_text(ctx, row, version, unfinished=True)
         return saved_card(ctx.view, row, changeset, goes_on=False, heading=own.number)
 
     return Plan(apply, [chapter] if chapter.id else [])
@@ -224,25 +228,25 @@ def _save_edited(ctx: ReadContext, chapter: Chapter, began_from: int, own: OwnTe
     current = current_version(ctx.book, chapter)
     if current and current.number != began_from:
         raise UserError("text_changed_since", name=chapter_name(ctx.view, chapter), version=current.number)
-    return _save(ctx, chapter, own)
+    return _save(ctx, chapter, own, from_editor=True)
 
 
-def _save(ctx: ReadContext, chapter: Chapter, own: OwnText, *, ends_paste: bool = False) -> Plan:
+def _save(
+    ctx: ReadContext, chapter: Chapter, own: OwnText, *, ends_paste: bool = False, from_editor: bool = False
+) -> Plan:
     if own.others:
         raise UserError("several_chapters", heading=shorten(own.others[0], 30))
     check_can_take_text(ctx.book, chapter)
-    return Plan(lambda ctx: _adopt(ctx, stored(ctx, chapter), own, ends_paste), [chapter] if chapter.id else [])
-
-
-def _adopt(ctx: WriteContext, chapter: Chapter, own: OwnText, ends_paste: bool) -> Card:
-    book = ctx.book
-    at_hand, beats = version_at_hand(book, chapter), beats_of(book, chapter)
-    title = own.title or (at_hand.title if at_hand else title_of(beats))
-    same = (one for one in reversed(versions_of(book, chapter)) if (one.title, one.text) == (title, own.text))
-    version = next(same, None) or add_candidate(
-        book, chapter, title=title, text=own.text, origin="person", author_id=ctx.person.id
+    return Plan(
+        lambda ctx: _adopt(ctx, stored(ctx, chapter), own, ends_paste, from_editor), [chapter] if chapter.id else []
     )
-    card = choose(ctx, chapter, version, "replace")
+
+
+def _adopt(ctx: WriteContext, chapter: Chapter, own: OwnText, ends_paste: bool, from_editor: bool) -> Card:
+    """Store the text, and put it into the book unless it is a large cut. In an editor the author saw what went."""
+    book, version = ctx.book, own_version(ctx, chapter, own)
+    question = None if from_editor else large_cut_card(ctx.view, chapter, version, own.text)
+    card = question or choose(ctx, chapter, version, "replace")
     if (waiting := open_paste(book, ctx.chat.key, ctx.person.id)) and (ends_paste or not waiting.parts):
         discard(book, waiting)
     if own.number in (None, chapter.number):

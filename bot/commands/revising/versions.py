@@ -120,7 +120,8 @@ def plan_choice(
         check_can_take_text(ctx.book, chapter)
     elif not is_unread(ctx.book, chapter):
         return _already_current(ctx, chapter, version, "use.already")
-    if not confirmed and (question := large_cut_card(ctx.view, chapter, version, text, passage=not whole)):
+    confirm = "" if whole else f"/use {exact(chapter, version)} passage confirm"
+    if not confirmed and (question := large_cut_card(ctx.view, chapter, version, text, confirm)):
         return question
 
     def apply(ctx: WriteContext) -> Card:

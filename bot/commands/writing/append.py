@@ -11,12 +11,12 @@ from bot.commands.planning.plan import checked_instruction
 from bot.commands.revising.places import split_place, stored
 from bot.commands.task_start import start
 from bot.commands.writing.chapter_tasks import under_way
-from bot.commands.writing.half_written import save_own_text
+from bot.commands.writing.half_written import own_version, save_own_text
 from bot.commands.writing.write import NEXT, parse_write, write
 from bot.context import ReadContext, WriteContext
 from bot.parsing import Chapters, plain, rest_after, take_chapters
 from bot.views.continuation import saved_card
-from bot.views.versions import chapter_name
+from bot.views.versions import chapter_name, large_cut_card
 from core.agents.continuation import CONTINUATION, ORIGIN, ContinuationArguments
 from core.agents.payloads import ContextRecord
 from core.agents.revision.adopting import check_can_take_text
@@ -80,8 +80,10 @@ def append(
     def apply(ctx: WriteContext) -> Card | None:
         target, card = stored(ctx, row), None
         if own and whole and not (current and current.text == whole):
-            unfinished = current is None or target.unfinished
-            changeset = save_own_text(ctx, target, OwnText(whole, title=own.title), unfinished=unfinished)
+            version = own_version(ctx, target, OwnText(whole, title=own.title))
+            if question := large_cut_card(ctx.view, target, version, whole):  # they gave a stretch again, shortened
+                return question
+            changeset = save_own_text(ctx, target, version, unfinished=current is None or target.unfinished)
             card = saved_card(ctx.view, target, changeset, goes_on=True, heading=own.number)
         return start(ctx, CONTINUATION, ContinuationArguments(instruction=direction), target) or card
 

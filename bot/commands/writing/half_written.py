@@ -9,22 +9,30 @@ from core.agents.chapter import CHAPTER
 from core.agents.continuation import FINISHING
 from core.agents.revision.adopting import adopt
 from core.agents.revision.payloads import ChangeArguments
-from core.book.chapters import add_candidate, current_version
+from core.book.chapters import add_candidate, version_at_hand, versions_of
 from core.book.details import title_of
 from core.book.tables.history import Changeset
-from core.book.tables.manuscript import Chapter
+from core.book.tables.manuscript import Chapter, Version
 from core.memory.outline import beats_of
 from core.tasks import queue
 from core.tasks.tables import TaskStatus
 from core.transfer.pastes import OwnText
 
 
-def save_own_text(ctx: WriteContext, chapter: Chapter, own: OwnText, *, unfinished: bool) -> Changeset | None:
-    """Make an author's text the chapter's, as a version and a change of its own."""
-    book, version = ctx.book, current_version(ctx.book, chapter)
-    title = own.title or (version.title if version else title_of(beats_of(book, chapter)))
-    if not (version and (version.title, version.text) == (title, own.text)):
-        version = add_candidate(book, chapter, title=title, text=own.text, origin="person", author_id=ctx.person.id)
+def own_version(ctx: WriteContext, chapter: Chapter, own: OwnText) -> Version:
+    """Store an author's text as a version of the chapter, unless it is one already. It is not yet in the book."""
+    book = ctx.book
+    at_hand = version_at_hand(book, chapter)
+    title = own.title or (at_hand.title if at_hand else title_of(beats_of(book, chapter)))
+    same = [one for one in versions_of(book, chapter) if (one.title, one.text) == (title, own.text)]
+    if same:
+        return next((one for one in same if one.id == chapter.current_version_id), same[-1])
+    return add_candidate(book, chapter, title=title, text=own.text, origin="person", author_id=ctx.person.id)
+
+
+def save_own_text(ctx: WriteContext, chapter: Chapter, version: Version, *, unfinished: bool) -> Changeset | None:
+    """Make an author's version the chapter's, as a change of its own."""
+    book = ctx.book
     with ctx.changing("own_text", chapter=chapter.number or 0) as changes:
         adopt(changes, chapter, version)
         changes.update(chapter, unfinished=unfinished)

@@ -31,6 +31,7 @@ reason:
 versions:
   origin: {continuation: continued}
 problem:
+  button_forgotten: That button is too old to use, and nothing was changed. Send the original message again.
   half_written: Chapter {chapter} is half written. Send /keep {chapter} when it is done, or /write {chapter} to have it completed.
   nothing_new: The model only repeated the text, and added nothing. Retry, or say what happens next.
   no_continuation: "{name} does not end with that continuation now, so there is nothing to try again. To go on, send /append and the chapter's number."

@@ -31,6 +31,7 @@ reason:
 versions:
   origin: {continuation: 续写}
 problem:
+  button_forgotten: 这个按钮隔得太久，已经失效，书没有动。请把原来的消息再发一次。
   half_written: 第{chapter}章还没写完。写完后发“/就这样 {chapter}”，或者发“/写 {chapter}”让我补完。
   nothing_new: 模型只把已有的正文重复了一遍，没有往下写。请重试，或者说说接下来写什么。
   no_continuation: "{name}现在的结尾不是这次续写的，没法换。要往下写，发“/续写”加章号。"

@@ -4,7 +4,7 @@ import docx
 import pytest
 
 from tests.bot.revising.shelf import attached, manuscript, stocked
-from tests.standins.novelist import chapter_text, fact
+from tests.standins.novelist import chapter_text, fact, filler
 
 pytestmark = pytest.mark.long
 
@@ -60,7 +60,7 @@ def test_a_short_text_waits_for_the_rest_and_nothing_pasted_is_lost(room):
     chat.say("/replace 1", **attached("别人的.txt", MINE.encode()))
     refused = chat.say("/贴完了")
     assert "又有了新版本" in refused
-    chat.click(refused, "仍然这样改")
+    chat.click(chat.click(refused, "仍然这样改"), "确认删减")
     assert manuscript(room, chat)[1] == "只是开头。"
     chat.say("/replace 2 另一份。")
     assert "不换了" in chat.say("算了") and manuscript(room, chat)[2] == OLD
@@ -75,7 +75,7 @@ def test_a_text_with_no_number_goes_to_the_chapter_that_it_reworks_or_is_asked_a
 
 
 def test_a_word_file_is_taken_with_or_without_a_heading(room):
-    chat = stocked(room, [OLD, OLD])
+    chat = stocked(room, ["旧稿。", "另一章。"])
     for typed, heading in (("/replace 1", []), ("/replace", ["第2章 夜渡"])):
         document, saved = docx.Document(), io.BytesIO()
         for line in (*heading, "船到了。", "他没有下船。"):
@@ -111,3 +111,28 @@ def test_no_opening_word_is_taken_for_part_of_the_command(room):
         text = chapter_text(1, opening, length=300)
         chat.say(f"/replace 1\n{text}")
         assert f".txt\n{text}" in chat.say("/read 1")
+
+
+SHORTENED = "\n".join(OLD.split("\n")[:20])
+
+
+@pytest.mark.parametrize(("typed", "is_half"), [("/replace 1", False), ("/replace 1 未完", True)])
+def test_own_text_that_cuts_much_is_kept_aside_until_confirmed(room, typed, is_half):
+    chat = stocked(room, [OLD])
+    question = chat.say(typed, **attached("稿.txt", SHORTENED.encode()))
+    assert "这会删去第1章" in question and manuscript(room, chat) == {1: OLD}
+    assert ("还没写完" in chat.click(question, "确认删减")) == is_half
+    assert manuscript(room, chat) == {1: SHORTENED}
+
+
+def test_a_cut_saved_from_the_editor_is_not_held(room):
+    chat = stocked(room, [OLD])
+    chat.say("/replace 1 @v1", **attached("稿.txt", SHORTENED.encode()))
+    assert manuscript(room, chat) == {1: SHORTENED}
+
+
+def test_a_paste_to_go_on_from_that_leaves_much_out_is_held_too(room):
+    lines = filler(3000, "old")
+    chat, old = stocked(room, ["\n".join(lines)]), "\n".join(lines)
+    question = chat.say("/append 1\n---\n" + "\n".join(one for at, one in enumerate(lines) if at % 5 not in (1, 3)))
+    assert "这会删去第1章" in question and manuscript(room, chat) == {1: old}
