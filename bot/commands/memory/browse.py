@@ -112,10 +112,9 @@ def _found(ctx: ReadContext, query: str, number: int) -> Card:
     page = view.page(entries, number, f"/memory {shorten(query, 100)}")
     passages = search(ctx.book, query, top=3, entries=False) if number == 1 else []
     more, find_all = offer_every_place(ctx, query) if number == 1 else (None, None)
-    if not entries and not passages and not more:
-        return say.card(
-            "", say.text("memory.not_found", query=shorten(query, 40)), buttons=(say.button("memory", "/memory"),)
-        )
+    if not entries and not passages:
+        told = say.text("memory.not_found", query=shorten(query, 40))
+        return say.card("", told, buttons=(find_all, say.button("memory", "/memory")))
     return say.card(
         say("memory.found", query=shorten(query, 20)),
         *(entry_item(view, hit.entry) for hit in page.items if hit.entry),

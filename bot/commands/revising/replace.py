@@ -243,9 +243,12 @@ def _save(
 
 
 def _adopt(ctx: WriteContext, chapter: Chapter, own: OwnText, ends_paste: bool, from_editor: bool) -> Card:
-    """Store the text, and put it into the book unless it is a large cut. In an editor the author saw what went."""
+    """Store the text, and put it into the book unless it is a large cut.
+
+    In an editor the author saw what went, and a proposal has been confirmed by whoever accepted it.
+    """
     book, version = ctx.book, own_version(ctx, chapter, own)
-    question = None if from_editor else large_cut_card(ctx.view, chapter, version, own.text)
+    question = None if from_editor or ctx.proposal else large_cut_card(ctx.view, chapter, version, own.text)
     card = question or choose(ctx, chapter, version, "replace")
     if (waiting := open_paste(book, ctx.chat.key, ctx.person.id)) and (ends_paste or not waiting.parts):
         discard(book, waiting)

@@ -108,7 +108,7 @@ def test_a_proposal_keeps_its_file(group):
     file = {"name": "第2章.txt", "source": {"hex": text.encode().hex()}}
     proposed = group.say("/replace 2", "zhou", attachments=[file])
     assert "附件：第2章.txt" in proposed
-    group.click(group.click(proposed, "采纳建议", "qing"), "确认删减", "qing")
+    group.click(proposed, "采纳建议", "qing")
     assert text in group.say("/read 2")
 
 
