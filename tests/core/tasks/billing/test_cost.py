@@ -60,7 +60,7 @@ def test_deepseek_needs_only_a_key_and_costs_double_in_working_hours(monkeypatch
 
 
 def test_a_run_is_not_asked_about_when_nobody_is_there(open_priced):
-    night = Night(open_priced(lambda room: priced(room, money={"confirm_above": 2.5})))
+    night = Night(open_priced(lambda room: priced(room, money={"confirm_above": 3})))
     chat = night.book()
     assert "定好了" in chat.say("今晚写四章")
     chat.say("/rule 每章3000字")
