@@ -193,8 +193,18 @@ def planned_card(view: View, task: Task) -> Card:
         return whole_outline_card(view, undo)
     if part == "outline":
         whole = arguments.whole or arguments.first == 1
-        return outline_card(view, 0 if whole else arguments.first, done, undo)
-    return part_card(view, part, done, undo)
+        card = outline_card(view, 0 if whole else arguments.first, done, undo)
+    else:
+        card = part_card(view, part, done, undo)
+    return card.model_copy(update={"blocks": (*card.blocks, *_made_unasked(view, task, part))})
+
+
+def _made_unasked(view: View, task: Task, part: str) -> list[Text]:
+    """Name the parts of the plan that were invented on the way to the one asked for."""
+    reasons = view.book.all(select(Changeset.reason).where(Changeset.task_id == task.id))
+    made = [one for one in ("brief", "world", "cast", "volumes") if one != part and f"plan_{one}" in reasons]
+    names = view.say.listed([view.say(f"plan.unasked.{one}") for one in made])
+    return [view.say.note("plan.also_made", parts=names)] if made else []
 
 
 def directions_card(view: View, task: Task) -> Card:

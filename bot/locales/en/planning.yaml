@@ -20,6 +20,8 @@ plan:
   added: "{count} added"
   removed: "{count} removed"
   kept: "These are pinned, your own, just edited or already written, so they stay:"
+  also_made: "The book had none, so I also made up {parts}. Change what you do not like."
+  unasked: {brief: a brief (/brief), world: a world (/world), cast: a cast (/cast), volumes: volumes and an ending (/outline all)}
   chapters_untouched: The chapters already written are untouched.
   at_opening: This is how things stand as the story opens. For now, send /memory {kind}.
   ended: The outline ends the book at chapter {chapter}. Do you want to go on?

@@ -20,6 +20,8 @@ plan:
   added: 添了 {count} 条
   removed: 去掉 {count} 条
   kept: 下面这些是锁定的、你们亲手写的、刚改过的或已经写成的，没有动：
+  also_made: 书里原先没有，我顺带拟了：{parts}。不合意可以改。
+  unasked: {brief: 梗概（/梗概）, world: 设定（/设定）, cast: 人物（/人物）, volumes: 分卷和结局（/大纲 all）}
   chapters_untouched: 已经写好的章节没有动。
   at_opening: 这是开篇时的样子。现状请发 /记忆 {kind}。
   ended: 按大纲，全书到第{chapter}章结束。还要往下写吗？

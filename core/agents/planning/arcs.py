@@ -8,7 +8,15 @@ from core.agents.planning.payloads import PlanArguments, PlanChanges
 from core.agents.planning.prompt import ask_planner
 from core.agents.planning.volumes import volume_lines
 from core.book.changesets import Changes, changeset_of_task, changing
-from core.book.chapters import MAX_CHAPTERS, chapter_numbered, is_written, last_written_number, number_of
+from core.book.chapters import (
+    MAX_CHAPTERS,
+    chapter_numbered,
+    current_version,
+    first_half_written,
+    is_written,
+    last_written_number,
+    number_of,
+)
 from core.book.details import Details, title_of
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin, Subkind
@@ -31,6 +39,8 @@ MOST_REVISED = 10
 _TOKENS_A_CHAPTER = 500
 # Planned chapters before a batch that the planner sees in full, and in a line each.
 _SEEN_IN_FULL, _SEEN_IN_BRIEF = 5, 20
+# In characters, from the end of a half-written chapter.
+_SEEN_OF_BEGUN = {"zh": 2500, "en": 7500}
 
 
 class PlannedChapter(OutputSchema):
@@ -73,8 +83,10 @@ def set_beats(changes: Changes, number: int, title: str, text: str, origin: Orig
 def lay_down_arc(changes: Changes, plans: dict[int, PlannedChapter]) -> None:
     book = changes.book
     for number, plan in sorted(plans.items()):
-        if beats_of(book, chapter_numbered(book, number)) is None:
-            set_beats(changes, number, bare_title(plan.title), plan.told(book.language), Origin.PLAN)
+        if beats_of(book, chapter := chapter_numbered(book, number)) is None:
+            begun = current_version(book, chapter)
+            title = (begun and begun.title) or bare_title(plan.title)
+            set_beats(changes, number, title, plan.told(book.language), Origin.PLAN)
 
 
 def first_unplanned(book: Book, first: int = 0) -> int:
@@ -167,7 +179,17 @@ def _surroundings(book: Book, span: range) -> Json:
         "earlier": lines(max(last_written_number(book) + 1, first - _SEEN_IN_BRIEF), first - 1),
         "current": lines(first, last),
         "later": lines(last + 1, last + 2),
+        "begun": _begun(book, last),
     }
+
+
+def _begun(book: Book, last: int) -> Json | None:
+    """Return a half-written chapter up to `last`, of which memory holds nothing yet."""
+    half = first_half_written(book)
+    version = current_version(book, half) if half and (half.number or 0) <= last else None
+    if not (half and version):
+        return None
+    return {"number": half.number, "title": version.title, "text": version.text[-_SEEN_OF_BEGUN[book.language] :]}
 
 
 def _revise(job: StepContext, arguments: PlanArguments) -> Outcome[PlanChanges]:

@@ -38,7 +38,9 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     arguments = PlanArguments.of(task)
     part = arguments.part
     earlier = [one for one in foundations_missing(book) if list(AGENTS).index(one) < list(AGENTS).index(part)]
-    skeleton = ["volumes"] if part == "outline" and (arguments.whole or planned_end(book) is None) else []
+    # An author who says what happens in some chapters has not asked for an ending.
+    lacks_volumes = planned_end(book) is None and not arguments.revise
+    skeleton = ["volumes"] if part == "outline" and (arguments.whole or lacks_volumes) else []
     return [*earlier, *skeleton, part, "report"]
 
 

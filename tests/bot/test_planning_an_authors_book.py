@@ -1,0 +1,26 @@
+"""Planning in a book that its author wrote: nothing is invented in silence, and their text is seen."""
+
+from tests.bot.test_exchange import imported
+
+
+def test_planning_named_chapters_stores_only_those(room):
+    chat = imported(room)
+    room.novelist.script("outline", {"chapters": [{"number": n, "beats": f"第{n}次被压价"} for n in (6, 7)]})
+    shown = chat.say("/大纲 6-7 到上海被人压价")
+    assert "第7次被压价" in shown and "顺带" not in shown and "volumes" not in room.novelist.purposes
+
+
+def test_volumes_invented_on_the_way_are_named(room):
+    chat = imported(room)
+    assert "顺带拟了：分卷和结局" in chat.say("/plan")
+    assert "顺带" not in chat.say("/plan")
+
+
+def test_a_half_written_chapter_is_planned_from_its_text_and_keeps_its_title(room):
+    chat = imported(room)
+    chat.say("/替换 4 未完\n第4章 夜航\n阿满到底还是跟来了，两只手裹得像粽子。")
+    room.novelist.script("outline", {"chapters": [{"number": 4, "title": "别的名字", "beats": "船到芦墟"}]})
+    chat.say("/写 4")
+    assert "裹得像粽子" in room.novelist.prompts["outline"][-1]
+    plan = chat.say("/大纲 4")
+    assert "夜航" in plan and "别的名字" not in plan
