@@ -1,6 +1,7 @@
 """What the steps share when they ask the model."""
 
 from core.agents.payloads import ChapterArguments
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.manuscript import Chapter, Version
 from core.context.assemble import Prompt
@@ -28,4 +29,7 @@ def text_to_keep(book: Book, task: Task) -> Version | None:
 
 
 def request_for(book: Book, purpose: str, prompt: Prompt, max_tokens: int, temperature: float) -> Request:
-    return Request(purpose, book.language, prompt.messages, max_tokens, temperature, material=prompt.material)
+    form = form_of(book).key
+    return Request(
+        purpose, book.language, prompt.messages, max_tokens, temperature, material=prompt.material, form=form
+    )

@@ -1,5 +1,6 @@
 """The arguments of a chapter's task and the outputs of its steps, which several agents read."""
 
+from config.forms import NOVEL
 from core.agents.findings import Finding
 from core.db.base import Json
 from core.llm.interface import Message
@@ -49,6 +50,7 @@ class ContextRecord(Output):
     manifest: Manifest
     assignment: Json
     language: str
+    form: str = NOVEL
     steering_heard: int
     # The label of a secret that was struck from the plan or the instruction.
     struck_for: str | None

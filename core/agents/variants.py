@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from sqlalchemy import select
 
+from config.forms import form_named
 from core.agents.calls import chapter_of
 from core.agents.chapter import CHAPTER
 from core.agents.drafting import draft
@@ -79,7 +80,8 @@ def _whole(job: StepContext, drawn: list[Version], take: int) -> str:
     context = job.output("load_context", DraftContext)
     openings = [shorten(version.text, _GLIMPSE) for version in drawn]
     *earlier, last = context.messages
-    asked = f"{last.content}\n\n{render(context.language, 'take', take=take, openings=openings)}"
+    locale = form_named(context.form).locale(context.language)
+    asked = f"{last.content}\n\n{render(locale, 'take', take=take, openings=openings)}"
     context.messages = (*earlier, replace(last, content=asked))
     text = draft.draft_from(job, context).text
     screen(job, [text])

@@ -51,6 +51,11 @@ class Book:
     def language(self) -> str:
         return self.workspace.language
 
+    @property
+    def locale(self) -> str:
+        """Its language and form, by which prompts and wording are looked up."""
+        return self.workspace.form.locale(self.language)
+
     def execute(self, statement: AnyStatement, /, **values: object) -> Result[*tuple[Any, ...]]:
         """Run a statement within this workspace. `values` are for its `bindparam`s."""
         return self._scoped(statement, values)

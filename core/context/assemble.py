@@ -71,7 +71,7 @@ def assemble(
         for item in sorted(chosen, key=lambda item: item.order):
             memory[item.section].append(item.text)
         material = {"title": censor.without_leaks(title) if censor else title, "memory": memory, **values}
-        return prompt(book.language, template, **material), material
+        return prompt(book.locale, template, **material), material
 
     room = budget - tokens_in(rendered([])[0])
     if room < 0:

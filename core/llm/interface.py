@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel
 
+from config.forms import NOVEL, form_named
 from core.text.errors import UserError
 from core.text.strings import estimate_tokens
 
@@ -77,6 +78,12 @@ class Request:
     # What the messages were rendered from. Only the rehearsal model reads it.
     material: Mapping[str, Any] = field(default_factory=dict)
     tools: tuple[Tool, ...] = ()
+    # The key of the book's form.
+    form: str = NOVEL
+
+    @property
+    def locale(self) -> str:
+        return form_named(self.form).locale(self.language)
 
 
 def prompt_tokens(request: Request) -> int:

@@ -6,6 +6,8 @@ from typing import Any
 
 import yaml
 
+from config.forms import split_locale
+
 
 class Catalog:
     """Reads `zh.yaml` or `zh/*.yaml` under a folder. Nested keys join with dots; values fill `{placeholders}`."""
@@ -14,14 +16,15 @@ class Catalog:
         self._folder = folder
         self._in = cache(self._load)
 
-    def say(self, language: str, key: str, /, **values: object) -> str:
-        return self._in(language)[key].format_map(values)
+    def say(self, locale: str, key: str, /, **values: object) -> str:
+        return self._in(locale)[key].format_map(values)
 
     @property
     def phrases(self) -> dict[str, dict[str, str]]:
         return {language: self._in(language) for language in ("zh", "en")}
 
-    def _load(self, language: str) -> dict[str, str]:
+    def _load(self, locale: str) -> dict[str, str]:
+        language, _ = split_locale(locale)
         phrases: dict[str, str] = {}
         # The base loader keeps "no" and "1.0" as they are written.
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

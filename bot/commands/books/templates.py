@@ -11,6 +11,7 @@ from bot.locales import PHRASES
 from bot.parsing import plain
 from core.agents.planning.interview import is_undefined
 from core.book import directory
+from core.book.forms import set_form
 from core.book.long_changes import whole
 from core.book.members import readers_in, role_of
 from core.book.scope import Book
@@ -52,6 +53,7 @@ def use(ctx: ReadContext, key: str) -> Plan:
         _ensure_unplanned(ctx, None)
         own = next(one for one in built_in(ctx.book.language) if one.key == key)
         with ctx.changing("template", name=own.name) as changes:
+            set_form(ctx.book, own.form)
             apply_template(changes, own)
         return _started(ctx, ctx.say("template.applied", name=own.name))
 

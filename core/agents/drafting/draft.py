@@ -9,6 +9,7 @@ from core.agents.payloads import ChapterArguments, DraftContext, Drafted, Manife
 from core.agents.steering import instruction_of, steering_of
 from core.book.chapters import add_candidate, check_finished, first_half_written, is_written, versions_of
 from core.book.details import title_of
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
@@ -79,6 +80,7 @@ def context_for(job: StepContext, instruction: str, so_far: SoFar | None) -> Dra
         manifest=Manifest(**prompt.manifest, beats=beats.id if beats else None, embeddings_outage=embedded.outage),
         assignment={name: value for name, value in prompt.material.items() if name not in ("memory", "so_far")},
         language=book.language,
+        form=form_of(book).key,
         steering_heard=0,
         base=so_far.version_id if so_far else None,
         struck_for=secret.label if secret else None,
@@ -109,6 +111,7 @@ def draft_from(job: StepContext, context: DraftContext, *, fits: bool = True) ->
         limits_of(job).answer_tokens(tokens_to_write(assigned["length"], language)),
         INVENTIVE,
         material=assigned,
+        form=context.form,
     )
     if context.base:
         return _continued(job, request, context.base, fits=fits)

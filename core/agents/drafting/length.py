@@ -29,7 +29,7 @@ def _follow_up(
     messages = (
         *request.messages,
         Message("assistant", text),
-        Message("user", render(request.language, purpose, **values)),
+        Message("user", render(request.locale, purpose, **values)),
     )
 
     gate = gate_for(job, request)

@@ -43,7 +43,7 @@ def following(book: Book, review: Review, alone: Prompt) -> Prompt:
         for section, texts in alone.material["memory"].items()
     }
     follows = "review" if review.is_whole else "text"
-    task = render(book.language, "extract", **{**alone.material, "memory": unseen, "follows": follows})
+    task = render(book.locale, "extract", **{**alone.material, "memory": unseen, "follows": follows})
     if review.is_whole:
         # The findings are left out: a suggested mend must not be remembered as something that happened.
         messages = (

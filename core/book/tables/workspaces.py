@@ -3,6 +3,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
+from config.forms import Form, form_named
 from core.db.base import BookRow, Json, Row
 
 
@@ -73,6 +74,10 @@ class Workspace(Row):
     archived_at: Mapped[float | None]
     # From then on nobody can reach it, and its rows are being deleted.
     purged_at: Mapped[float | None] = mapped_column(index=True)
+
+    @property
+    def form(self) -> Form:
+        return form_named(self.options.get("form"))
 
 
 class Membership(BookRow):

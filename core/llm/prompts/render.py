@@ -1,4 +1,4 @@
-"""Rendering prompt templates, which come from this folder alone. People's and models' text only fills them."""
+"""Rendering prompt templates, which come from here and from the forms. People's and models' text only fills them."""
 
 import re
 from functools import cache
@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from config.forms import split_locale
 from core.llm.interface import Message
 from core.text.catalog import Catalog
 
@@ -17,9 +18,12 @@ LABELS = Catalog(_FOLDER)
 
 
 @cache
-def _templates(language: str) -> jinja2.Environment:
+def _templates(locale: str) -> jinja2.Environment:
+    """A form's own templates are found first. They reach the ones that they replace as `base/NAME.j2`."""
+    language, form = split_locale(locale)
+    own, base = jinja2.FileSystemLoader(form.folder / language), jinja2.FileSystemLoader([_FOLDER / language, _FOLDER])
     return jinja2.Environment(
-        loader=jinja2.FileSystemLoader([_FOLDER / language, _FOLDER]),
+        loader=jinja2.ChoiceLoader([own, base, jinja2.PrefixLoader({"base": base})]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -27,10 +31,10 @@ def _templates(language: str) -> jinja2.Environment:
     )
 
 
-def render(language: str, name: str, /, **values: Any) -> str:
-    return _BLANK_LINES.sub("\n\n", _templates(language).get_template(f"{name}.j2").render(values)).strip()
+def render(locale: str, name: str, /, **values: Any) -> str:
+    return _BLANK_LINES.sub("\n\n", _templates(locale).get_template(f"{name}.j2").render(values)).strip()
 
 
-def prompt(language: str, name: str, /, **values: Any) -> tuple[Message, ...]:
+def prompt(locale: str, name: str, /, **values: Any) -> tuple[Message, ...]:
     """Render the system and user messages. The first is the same for a whole book, so that prefix caches hit."""
-    return (Message("system", render(language, "system", **values)), Message("user", render(language, name, **values)))
+    return (Message("system", render(locale, "system", **values)), Message("user", render(locale, name, **values)))

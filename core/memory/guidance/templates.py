@@ -8,6 +8,7 @@ from importlib.resources import files as package_files
 import yaml
 from sqlalchemy import select
 
+from config.forms import NOVEL
 from core.book.changesets import Changes
 from core.book.details import Details
 from core.book.scope import Book
@@ -29,6 +30,8 @@ class Template:
     name: str
     about: str
     files: dict[str, str]
+    # The key of the form that it is for.
+    form: str = NOVEL
 
 
 @dataclass

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
+from config.forms import NOVEL
 from core.book.chapters import MAX_CHAPTERS
 from core.book.directory import MAX_TITLE
 from core.book.tables.entries import Kind, Origin, Status, Subkind
@@ -71,6 +72,7 @@ class About(Record):
     inkroom: int
     title: str = Field("", max_length=MAX_TITLE)
     language: Literal["zh", "en"]
+    form: str = Field(NOVEL, max_length=100)
     time_zone: Annotated[str, AfterValidator(_zone)]
     # An entry's number is never used again, even if the entry did not travel.
     last_entry: Count = 0

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from core.book.changesets import Actor, Changes, changing
 from core.book.chapters import add_chapter, chapter_numbered, last_written_number, versions_of
+from core.book.forms import set_form
 from core.book.scope import Book
 from core.book.tables.entries import Alias, Entity, Entry, Kind, Status
 from core.book.tables.history import Changeset
@@ -138,6 +139,7 @@ class _Restorer:
         workspace.last_entry_number = max(workspace.last_entry_number, about.last_entry, *folder.statements, 0)
         options = {"dreamt_to_entry": about.tidied_to, "planned": about.planned, IMPORTING: True}
         workspace.options = workspace.options | options
+        set_form(book, about.form)
         self._chapter_ids: dict[str, int] = {}
         self._version_ids: dict[tuple[str, int] | None, int] = {}
         self._entity_ids: dict[str | None, int] = {}

@@ -29,6 +29,7 @@ def rows_of(book: Book) -> Rows:
     about = {
         "title": workspace.title,
         "language": workspace.language,
+        "form": workspace.form.key,
         "time_zone": workspace.time_zone,
         "last_entry": workspace.last_entry_number,
         "tidied_to": workspace.options.get("dreamt_to_entry", 0),

@@ -1,0 +1,4 @@
+name: Short drama
+about: A script in episodes of a minute or two, each ending on a hook
+form: drama
+files: {}
