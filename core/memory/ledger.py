@@ -180,7 +180,7 @@ def side_with_newcomer(changes: Changes, entry: Entry) -> None:
         forget(changes, rival)  # a Dream flags the earlier of two when the later is a person's
 
 
-def checked(text: str) -> str:
-    if len(text) > MAX_STATEMENT:
-        raise UserError("statement_too_long", length=len(text), limit=MAX_STATEMENT)
+def checked(text: str, limit: int = MAX_STATEMENT) -> str:
+    if len(text) > limit:
+        raise UserError("statement_too_long", length=len(text), limit=limit)
     return text

@@ -1,9 +1,10 @@
 """The next chapters in detail, a few at a time. Extending the plan never changes what it already holds."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 from pydantic import Field
 
+from core.agents.planning.chapter_plan import PlannedChapter, most_scenes
 from core.agents.planning.payloads import PlanArguments, PlanChanges
 from core.agents.planning.prompt import ask_planner
 from core.agents.planning.volumes import volume_lines
@@ -22,10 +23,11 @@ from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin, Subkind
 from core.db.base import Json
 from core.llm.interface import ModelError
-from core.llm.output_schema import OutputSchema, lenient
+from core.llm.output_schema import OutputSchema
 from core.llm.prompts.render import LABELS
 from core.memory.ledger import MAX_STATEMENT, add_entry
 from core.memory.outline import beats_of, is_past_the_end, planned_between, stretches_of
+from core.memory.plan_lines import MAX_PLAN, lines_of, without_lines
 from core.memory.preferences import target_length
 from core.tasks.kinds import Outcome
 from core.tasks.step_context import StepContext
@@ -36,26 +38,13 @@ from core.text.strings import shorten
 # Few enough that the plan can follow where the story really goes.
 CHAPTERS_PER_BATCH = 5
 MOST_REVISED = 10
-_TOKENS_A_CHAPTER = 500
+_TOKENS_A_CHAPTER = 900
 # Planned chapters before a batch that the planner sees in full, and in a line each.
-_SEEN_IN_FULL, _SEEN_IN_BRIEF = 5, 20
+_SEEN_IN_FULL, _SEEN_IN_BRIEF = 2, 20
+# Chapters before a batch whose build-ups, payoffs and hooks it sees, written or not.
+_RHYTHM = 8
 # In characters, from the end of a half-written chapter.
 _SEEN_OF_BEGUN = {"zh": 2500, "en": 7500}
-
-
-class PlannedChapter(OutputSchema):
-    number: Annotated[int, lenient(0)] = 0
-    title: str = ""
-    beats: str = Field(min_length=1)
-    cast: Annotated[list[str], lenient([])] = []
-    threads: Annotated[list[str], lenient([])] = []
-    hook: str = ""
-
-    def told(self, language: str) -> str:
-        separator = LABELS.say(language, "separator")
-        parts = {"cast": separator.join(self.cast), "threads": separator.join(self.threads), "hook": self.hook}
-        lines = [LABELS.say(language, f"beats.{name}", text=text) for name, text in parts.items() if text]
-        return "\n".join([self.beats, *lines])[:MAX_STATEMENT]
 
 
 class Outline(OutputSchema):
@@ -159,15 +148,24 @@ def _surroundings(book: Book, span: range) -> Json:
         return [
             LABELS.say(language, "planned", chapter=number, title=title_of(entry), text=text)
             for number, entry in planned_between(book, start, end).items()
-            for text in [shorten(entry.text, MAX_STATEMENT if number >= first - _SEEN_IN_FULL else 50)]
+            for text in [seen(number, entry.text)]
         ]
+
+    def seen(number: int, plan: str) -> str:
+        if number >= first - _SEEN_IN_FULL:
+            return shorten(plan, MAX_PLAN if number in span else MAX_STATEMENT)
+        gist = without_lines(language, plan, "scene", "pays", "builds", "hook", "leave_ready")
+        return shorten(gist, MAX_STATEMENT if number >= first - CHAPTERS_PER_BATCH else 50)
 
     volumes = stretches_of(book, Subkind.VOLUME)
     index = next((index for index, volume in enumerate(volumes) if volume.last >= first), len(volumes))
-    return {
+    length = target_length(book, LATEST, "")
+    return _rhythm(book, first) | {
         "number": first,
         "count": len(span),
-        "length": target_length(book, LATEST, ""),
+        "length": length,
+        "most_scenes": most_scenes(length, language),
+        "into_volume": first - volumes[index].first if volumes[index:] else None,
         "volumes": volume_lines(language, volumes)[index : index + 2],
         "left_in_volume": volumes[index].last - last if volumes[index:] else None,
         "last_volume": index == len(volumes) - 1,
@@ -190,6 +188,18 @@ def _begun(book: Book, last: int) -> Json | None:
     if not (half and version):
         return None
     return {"number": half.number, "title": version.title, "text": version.text[-_SEEN_OF_BEGUN[book.language] :]}
+
+
+def _rhythm(book: Book, first: int) -> Json:
+    """Return what the last chapters built, paid and ended on, and how many in a row have built and paid nothing."""
+    language, rhythm, unpaid = book.language, [], 0
+    for number, entry in planned_between(book, max(1, first - _RHYTHM), first - 1).items():
+        if lines := lines_of(language, entry.text, "pays", "builds", "hook"):
+            told = " | ".join(shorten(line, 300) for line in lines)
+            rhythm.append(LABELS.say(language, "passage", chapter=number, text=told))
+        only_builds = lines_of(language, entry.text, "builds") and not lines_of(language, entry.text, "pays")
+        unpaid = unpaid + 1 if only_builds else 0
+    return {"rhythm": rhythm, "unpaid": unpaid}
 
 
 def _revise(job: StepContext, arguments: PlanArguments) -> Outcome[PlanChanges]:

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import select
 
+from core.agents.planning.chapter_plan import Prose
 from core.agents.planning.payloads import Asked, PlanChanges
 from core.agents.planning.prompt import ask_planner, revision_asked
 from core.book.changesets import Changes, changing
@@ -34,6 +35,8 @@ _LEAST_UNLABELLED = 10
 
 class Brief(OutputSchema):
     premise: str = Field(min_length=1)
+    # What a reader comes back for.
+    promise: Prose = ""
     genre: str = ""
     theme: str = ""
     style: str = ""
@@ -64,7 +67,7 @@ def set_part(changes: Changes, subkind: Subkind, text: str, origin: Origin) -> E
 
 def lay_down_brief(changes: Changes, made: Brief) -> None:
     book = changes.book
-    aspects = made.model_dump(include={"genre", "theme", "style", "chapters"})
+    aspects = made.model_dump(include={"promise", "genre", "theme", "style", "chapters"})
     lines = [LABELS.say(book.language, f"brief.{name}", text=value) for name, value in aspects.items() if value]
     set_part(changes, Subkind.BRIEF, "\n".join([made.premise, *lines])[:MAX_BRIEF], Origin.PLAN)
     rule = LABELS.say(book.language, "brief.chapter_length", text=made.chapter_length)

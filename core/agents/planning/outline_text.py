@@ -16,6 +16,7 @@ from core.book.tables.entries import Origin, Subkind
 from core.llm.prompts.render import LABELS
 from core.memory.ledger import checked
 from core.memory.outline import beats_of, part_of_plan, planned_between, stretches_of
+from core.memory.plan_lines import MAX_PLAN
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import paragraphs_of
@@ -60,7 +61,7 @@ def replace_outline(changes: Changes, text: str, chapter: int | None) -> PlanCha
         elif section.subkind == Subkind.BEATS:
             entry = beats_of(book, chapter_numbered(book, section.span.start))
             former_title = title_of(entry)
-            title, beats = section.title or former_title, checked(section.text or section.title)
+            title, beats = section.title or former_title, checked(section.text or section.title, MAX_PLAN)
             if not beats or (entry and (entry.text.split(), former_title) == (beats.split(), title)):
                 continue
             if entry and entry.pinned:

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from core.agents.planning.brief import chapters_named_in, set_part
+from core.agents.planning.chapter_plan import Prose
 from core.agents.planning.payloads import PlanArguments, PlanChanges
 from core.agents.planning.prompt import ask_planner, revision_asked
 from core.book.changesets import Changes, changing
@@ -24,15 +25,24 @@ from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
 from core.text.cleanup import bare_title
 from core.text.errors import UserError
+from core.text.strings import shorten
 
+_ANSWER_TOKENS = 4500
 _USUAL_VOLUME = 30
 _MOST_VOLUMES = 30
+_LONGEST_GOAL = 240
 
 
 class PlannedVolume(OutputSchema):
     title: str = ""
     chapters: Annotated[int, lenient(0)] = 0
     story: str = Field(min_length=1)
+    # All that a draft is told of its volume, so it gives nothing away.
+    goal: Prose = ""
+
+    def told(self, language: str) -> str:
+        goal = self.goal and "\n" + LABELS.say(language, "beats.goal", text=shorten(self.goal, _LONGEST_GOAL))
+        return self.story[: MAX_STATEMENT - len(goal)] + goal
 
 
 class Volumes(OutputSchema):
@@ -77,7 +87,7 @@ def lay_down_volumes(changes: Changes, made: Volumes, first: int, total: int, *,
     for volume, span in zip(planned, spans_for([one.chapters for one in planned], first, total), strict=True):
         if span:
             add_stretch(
-                changes, Subkind.VOLUME, bare_title(volume.title), volume.story[:MAX_STATEMENT], span, Origin.PLAN
+                changes, Subkind.VOLUME, bare_title(volume.title), volume.told(changes.book.language), span, Origin.PLAN
             )
 
 
@@ -103,7 +113,9 @@ def volumes(job: StepContext) -> Outcome[PlanChanges]:
             "current": lines[settled:],
             "length": target_length(book, LATEST, ""),
         }
-    made = ask_planner(job, "volumes", Volumes, first=first, total=total, written=written, **values)
+    made = ask_planner(
+        job, "volumes", Volumes, answer_tokens=_ANSWER_TOKENS, first=first, total=total, written=written, **values
+    )
 
     def effects(book: Book) -> None:
         now = stretches_of(book, Subkind.VOLUME)

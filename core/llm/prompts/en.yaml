@@ -14,8 +14,20 @@ nobody: not stated
 until: "{line} [no longer so from ch. {chapter}]"
 comma: ", "
 answer: "{question} → {answer}"
-brief: {genre: "Genre: {text}", theme: "Theme: {text}", style: "Style: {text}", chapters: "Length: about {text} chapters", chapter_length: "About {text} words a chapter"}
-beats: {cast: "Cast: {text}", threads: "Threads: {text}", hook: "Ends on: {text}"}
+brief: {promise: "Promise: {text}", genre: "Genre: {text}", theme: "Theme: {text}", style: "Style: {text}", chapters: "Length: about {text} chapters", chapter_length: "About {text} words a chapter"}
+# The lines of a plan. Code finds each again by the words that it begins with.
+beats:
+  scene: "Scene {number}: {text}"
+  key_scene: "Scene {number} (key): {text}"
+  pays: "Pays off: {text}"
+  builds: "Builds: {text}"
+  cast: "Cast: {text}"
+  threads: "Threads: {text}"
+  hook: "Ends on: {text}"
+  hook_kind: "{text} [{kind}]"
+  leave_ready: "Leave ready: {text}"
+  goal: "Goal (no spoilers): {text}"
+scene: {where: "{text}", want: "{text}", obstacle: "obstacle: {text}", turn: "turn: {text}", separator: "; "}
 ending: "Ending: {text}"
 volume: "- Volume {number} {title} (chapters {first}-{last}): {text}"
 direction: "- Chapters {first}-{last}: {text}"

@@ -14,8 +14,20 @@ nobody: 未指明
 until: "{line}［第{chapter}章起已改变］"
 comma: "，"
 answer: "{question} → {answer}"
-brief: {genre: "类型：{text}", theme: "主题：{text}", style: "文风：{text}", chapters: "篇幅：约{text}章", chapter_length: "每章{text}字左右"}
-beats: {cast: "出场：{text}", threads: "伏笔：{text}", hook: "章末：{text}"}
+brief: {promise: "看点：{text}", genre: "类型：{text}", theme: "主题：{text}", style: "文风：{text}", chapters: "篇幅：约{text}章", chapter_length: "每章{text}字左右"}
+# The lines of a plan. Code finds each again by the words that it begins with.
+beats:
+  scene: "场景{number}：{text}"
+  key_scene: "场景{number}（重场）：{text}"
+  pays: "兑现：{text}"
+  builds: "蓄势：{text}"
+  cast: "出场：{text}"
+  threads: "伏笔：{text}"
+  hook: "章末：{text}"
+  hook_kind: "{text}［{kind}］"
+  leave_ready: "为下章备好：{text}"
+  goal: "本卷目标（不剧透）：{text}"
+scene: {where: "{text}", want: "{text}", obstacle: "阻碍：{text}", turn: "转折：{text}", separator: "；"}
 ending: "结局：{text}"
 volume: "- 第{number}卷 {title}（第{first}-{last}章）：{text}"
 direction: "- 第{first}-{last}章：{text}"
