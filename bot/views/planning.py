@@ -17,6 +17,7 @@ from core.book.chapters import chapter_to_look_from, last_written_number, number
 from core.book.tables.entries import LATEST, Entry, Subkind
 from core.book.tables.history import Changeset
 from core.memory.outline import beats_from, is_past_the_end, part_of_plan, planned_end, stretches_of
+from core.memory.plan_lines import MAX_PLAN, lines_of
 from core.memory.preferences import target_length
 from core.tasks import queue
 from core.tasks.tables import Task
@@ -115,10 +116,17 @@ def _estimate(view: View) -> Text | None:
     )
 
 
-def _plan_item(view: View, entry: Entry) -> Item:
-    first, _, rest = statement(view, entry).partition("\n")
+def _plan_item(view: View, entry: Entry, *, in_full: bool) -> Item:
+    """Show a plan's first line, and under it the rest, or only what it pays and ends on if it is in scenes."""
+    language, (first, _, rest) = view.book.language, statement(view, entry).partition("\n")
+    if in_full:
+        rest = rest[:MAX_PLAN]
+    elif lines_of(language, rest, "scene"):
+        rest = "\n".join(shorten(line, view.glance) for line in lines_of(language, rest, "pays", "hook"))
+    else:
+        rest = rest[: view.glance * 3]
     return entry_item(view, entry).model_copy(
-        update={"text": f"{entry.label} {shorten(first, view.glance * 5)}", "note": rest[: view.glance * 3]}
+        update={"text": f"{entry.label} {shorten(first, view.glance * 5)}", "note": rest}
     )
 
 
@@ -136,7 +144,7 @@ def outline_card(view: View, number: int, done: PlanChanges | None = None, undo:
     return say.card(
         say("outline.title", book=say.title_of(book.workspace)),
         None if number else _estimate(view),
-        *(_plan_item(view, entry) for entry in (*whole, *beats[:_PAGE])),
+        *(_plan_item(view, entry, in_full=bool(number) and entry is beats[0]) for entry in (*whole, *beats[:_PAGE])),
         *_what_changed(view, done),
         say.note("outline.hint"),
         view.rehearsal_note() if view.was_rehearsed() else None,

@@ -6,15 +6,18 @@ from functools import cache
 from core.book.details import title_of
 from core.book.scope import Book
 from core.book.search.vectors import QueryVector
+from core.book.tables.entries import Entry, Subkind
 from core.book.tables.manuscript import Chapter
 from core.context.assemble import Prompt, assemble
 from core.context.gather import gather
 from core.context.habits import habits_to_avoid
 from core.context.items import ContextItem, Section
 from core.context.notes import notes_about, what_was_said
+from core.context.voices import voice_samples
 from core.db.base import Json
 from core.llm.prompts.render import LABELS, render
-from core.memory.outline import beats_of
+from core.memory.outline import beats_of, planned_between, stretches_of
+from core.memory.plan_lines import label_of, lines_of, without_lines
 from core.memory.preferences import target_length
 from core.memory.secrets import Censor, secrets_kept
 from core.text.seams import stops_mid_sentence
@@ -92,10 +95,29 @@ def assignment(book: Book, chapter: Chapter, instruction: str) -> Json:
     return {
         "number": chapter.number or 0,
         "chapter_title": title_of(beats),
-        "beats": beats.text if beats else "",
+        "beats": _plan_in_force(book, chapter, beats) if beats else "",
         "instruction": instruction,
         "length": target_length(book, chapter.opens, instruction),
     }
+
+
+def _plan_in_force(book: Book, chapter: Chapter, beats: Entry) -> str:
+    """Return a plan, less what the model had it leave ready for a next chapter that a person has since planned."""
+    if beats.vouched or not lines_of(book.language, beats.text, "leave_ready"):
+        return beats.text
+    after = (chapter.number or 0) + 1
+    replanned = any(one.vouched and one.id > beats.id for one in planned_between(book, after, after).values())
+    return without_lines(book.language, beats.text, "leave_ready") if replanned else beats.text
+
+
+def volume_goal(book: Book, chapter: Chapter) -> str:
+    """Return the one line of its volume that a draft may see. A chosen direction outranks the volume, and hides it."""
+
+    def covering(subkind: Subkind) -> list[str]:
+        return [one.entry.text for one in stretches_of(book, subkind) if one.first <= (chapter.number or 0) <= one.last]
+
+    goals = [line for text in covering(Subkind.VOLUME) for line in lines_of(book.language, text, "goal")]
+    return goals[0].removeprefix(label_of(book.language, "goal")) if goals and not covering(Subkind.DIRECTION) else ""
 
 
 def plan_text(assigned: Json) -> str:
@@ -108,6 +130,8 @@ def draft_prompt(
     assigned = assignment(book, chapter, instruction)
     items = gather(book, chapter, plan_text(assigned), vector=vector) + habits_to_avoid(book, chapter)
     items += what_was_said(book) + notes_about(book, plan_text(assigned), vector)
+    items += voice_samples(book, chapter, plan_text(assigned))
+    assigned["goal"] = volume_goal(book, chapter)
     budget = limits.budget(tokens_to_write(assigned["length"], book.language))
     return assemble(book, "draft", items, budget, Censor(secrets_kept(book, chapter), chapter), **assigned)
 
@@ -124,6 +148,8 @@ def continuation_prompt(
     shown = whole[-(len(whole) * room // estimate_tokens(whole)) :]
     about = f"{plan_text(assigned)}\n{shown[-_RECENT:]}"
     items = gather(book, chapter, about, vector=vector) + what_was_said(book) + notes_about(book, about, vector)
+    items += voice_samples(book, chapter, about)
+    assigned["goal"] = volume_goal(book, chapter)
     return assemble(
         book,
         "draft",

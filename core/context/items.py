@@ -21,6 +21,7 @@ class Section(StrEnum):
     SIGNALS = "signals"
     NOTES = "notes"
     HABITS = "habits"
+    VOICES = "voices"
     BRIEF = "brief"
     PREFERENCES = "preferences"
     PINS = "pins"

@@ -11,6 +11,12 @@ _CHARACTERS += "枣栗杏桃李梨柿橘柚橙莺燕鹊鸦雀鸥雁鹤鹿獐兔�
 LANTERN = "沈舟把风灯挂上船头，灯里烧的是桐油。"
 COOLDOWN = "引魂铃摇过一回，要歇6小时才能再响。"
 TICKET = "林晚留下一张没有日期的船票。"
+SCENES = {
+    "scenes": [{"where": "埠头", "want": "他要趁早开船", "obstacle": "起了风", "turn": "他改走小汊", "key": True}],
+    "builds": "小汊通向哪里",
+    "hook": "有人敲船板",
+    "hook_kind": "来人",
+}
 VOLUMES = (("此岸", 50), ("中流", 70), ("彼岸", 40))
 
 
@@ -93,7 +99,10 @@ class Novelist:
         return {"genre": "志怪", "questions": [{"question": one, "options": asked[one]} for one in asked]}
 
     def _volumes(self, prompt):
-        volumes = [{"title": title, "chapters": size, "story": f"{title}的故事。"} for title, size in VOLUMES]
+        volumes = [
+            {"title": title, "chapters": size, "story": f"{title}的故事。", "goal": f"撑到{title}"}
+            for title, size in VOLUMES
+        ]
         return {"ending": "沈舟自己登上了渡船。", "volumes": volumes}
 
     def _brainstorm(self, prompt):
@@ -115,7 +124,7 @@ class Novelist:
     def _outline(self, prompt):
         first, count = int(re.search(r"任务：写第(\d+)", prompt)[1]), int(re.search(r"按顺序写(\d+)章", prompt)[1])
         plans = [
-            {"number": n, "title": f"夜渡{n}", "beats": f"阿舟摇响引魂铃，送走第{n}位客人。"}
+            {"number": n, "title": f"夜渡{n}", "beats": f"阿舟摇响引魂铃，送走第{n}位客人。"} | SCENES
             for n in range(first, first + count)
         ]
         return {"chapters": plans}

@@ -76,6 +76,7 @@ class Improviser:
                 "title": title,
                 "chapters": _REHEARSED_CHAPTERS // len(self.stock["volumes"]),
                 "story": story.format(a=lead),
+                "goal": self.stock["goal"].format(a=lead),
             }
             for title, story in stock
         ]
@@ -147,11 +148,13 @@ class Improviser:
 
     def outline_(self) -> Json:
         cast = self.material["cast"][:3] or [self.stock["stranger"]]
-        chapters = []
+        chapters: list[Json] = []
         for number in range(self.material["number"], self.material["number"] + self.material["count"]):
             plan = self.stock["plans"][(number - 1) % len(self.stock["plans"])]
             parts = self._fill("|".join(plan.values()), cast).split("|")
-            chapters.append(dict(zip(plan, parts, strict=True)))
+            made: Json = dict(zip(plan, parts, strict=True))
+            scene = dict(zip(("want", "obstacle"), sentences_of(made["beats"]), strict=False)) | {"turn": made["hook"]}
+            chapters.append(made | {"scenes": [scene]})
         chapters[0]["beats"] = self._revised(chapters[0]["beats"])
         return {"chapters": chapters}
 

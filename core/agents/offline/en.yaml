@@ -23,6 +23,7 @@ volumes:
   The Visitor: "{a} is drawn into an old matter, and finds that everyone in town is hiding something."
   Old Accounts: "{a} digs deeper, and a trusted friend becomes the opponent."
   The Far Bank: "{a} trades what matters most for the last true answer."
+goal: "{a} means to get to the bottom of the old matter."
 world:
   place: The story is set in a small riverside town with one road in.
   custom: After dark, nobody in town asks a visitor's name.

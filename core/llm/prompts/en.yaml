@@ -8,6 +8,7 @@ when_to: " (up to ch. {chapter})"
 aliases: "- {name} is also called: {others}"
 separator: ", "
 passage: "- Ch. {chapter}: {text}"
+voice: "- {name}: “{text}”"
 planted: "{line} | Planted: {text} (ch. {chapter})"
 secret: "- [{label}] {text} (revealed in chapter {chapter}; known to: {known_to})"
 nobody: not stated

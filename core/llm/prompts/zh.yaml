@@ -8,6 +8,7 @@ when_to: "（截至第{chapter}章）"
 aliases: "- {name}，又称：{others}"
 separator: "、"
 passage: "- 第{chapter}章：{text}"
+voice: "- {name}：“{text}”"
 planted: "{line}｜埋下时：{text}（第{chapter}章）"
 secret: "- [{label}] {text}（第{chapter}章才揭晓；知情者：{known_to}）"
 nobody: 未指明

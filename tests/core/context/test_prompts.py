@@ -27,7 +27,7 @@ def test_pins_come_first_and_their_overflow_is_reported(lone_desk):
     lone_desk.write(1, *HOARD[:20])
     for claim in HOARD[:20]:
         lone_desk.set(claim["text"], pinned=True)
-    tight = lone_desk.prompt(2, "", Limits(128_000, 600))
+    tight = lone_desk.prompt(2, "", Limits(128_000, 850))
     assert 0 < tight.manifest["pins_left_out"] == 20 - len(tight.material["memory"]["pins"]) < 20
     assert lone_desk.prompt(2).manifest["pins_left_out"] == 0
 
