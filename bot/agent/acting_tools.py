@@ -10,6 +10,7 @@ from bot.context import ReadContext
 from bot.dispatch import check_resolves, check_syntax
 from bot.inbound import Inference, Quotation
 from bot.prose import RULE
+from core.agents.brainstorm.counting import count_wished
 from core.book.chapters import version_at_hand
 from core.llm.output_schema import OutputSchema, lenient
 from core.text.errors import UserError
@@ -94,10 +95,14 @@ def continue_chapter(ctx: ToolContext, asked: ContinueChapter) -> Inference:
 class Brainstorm(OutputSchema):
     kind: Annotated[Literal["names", "ways", "titles", "blurb", "ideas"], lenient("ideas")]
     brief: str = ""
+    count: int | None = None
 
 
 def brainstorm(ctx: ToolContext, asked: Brainstorm) -> Inference:
-    return Inference(commands=(f"/brainstorm {asked.kind} {ctx.words.put_into(asked.brief or '{message}')}",))
+    brief = ctx.words.put_into(asked.brief or "{message}")
+    if asked.count and asked.count != count_wished(brief):
+        brief = ctx.say("talk.count", brief=brief, count=asked.count)
+    return Inference(commands=(f"/brainstorm {asked.kind} {brief}",))
 
 
 class Cited(OutputSchema):
@@ -118,7 +123,7 @@ def answer(ctx: ToolContext, asked: Answer) -> Inference:
         reply=asked.text,
         quotations=tuple(filter(None, found)),
         misquoted=found.count(None),
-        offers=_commands(ctx, asked.offers[:MOST_COMMANDS]),
+        offers=_commands(ctx, asked.offers),
     )
 
 

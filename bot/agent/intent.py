@@ -139,7 +139,7 @@ def sort_out(ctx: ReadContext, inference: Inference) -> tuple[list[str], Card | 
             held.append((command, _with_quoted(text, ctx.incoming.quoted_text)))
     if loose_cap:  # no command took it, so the sender is asked what it is for
         now.append(with_terms("/budget", loose_cap))
-    return now, None if now and not (held or inference.reply) else inference_card(ctx.say, inference, held)
+    return now, None if now and not (held or inference.reply) else inference_card(ctx, inference, held)
 
 
 def _requests(inference: Inference) -> Iterator[tuple[Command, str, str]]:

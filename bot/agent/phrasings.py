@@ -22,7 +22,7 @@ _YES = re.compile(
 _THIS_ONE = re.compile(
     r"(?:就|就?[用要选])[这那]一?[个版段稿]了?|就它了?|(?:use|take|keep) (?:it|(?:this|that)(?: one)?)"
 )
-_NO = re.compile(r"不|不用了?|不要了?|算了|不是|先不|no|no thanks|never mind")
+_NO = re.compile(r"不|不用了?|不要了?|算了|不是|先不|那?(?:就|还是)?(?:先?别|不要?)删了?|no|no thanks|never mind")
 _ORDINAL = re.compile(
     rf"(?:我?[选用要就]+)?\s*(?:第\s*)?({NUMBER})\s*个?|(?:use |take )?(?:the )?(first|second|third)(?: one)?"
 )
@@ -114,7 +114,8 @@ def _continuing(text: str) -> str | None:
 def pressed(text: str, lines: list[ChatLine]) -> list[str] | None:
     """Return the commands of the buttons that these words press, given the lines before them, newest first.
 
-    A yes or an ordinal answers only a card that asks and that nobody has spoken after. A no presses nothing.
+    A yes or an ordinal answers only a card that asks and that nobody has spoken after. A no presses only a
+    button that says no.
     """
     folded, start, end = _core(text)
     if "?" in folded[end:]:
@@ -127,7 +128,7 @@ def pressed(text: str, lines: list[ChatLine]) -> list[str] | None:
         return None
     buttons = lines[0].buttons
     if _NO.fullmatch(words):
-        return []
+        return [button["command"] for button in buttons if _NO.fullmatch(plain(button["label"]))][:1]
     if _YES.fullmatch(words):
         return [button["command"] for button in buttons if button["style"] != "default"] or None
     if _THIS_ONE.fullmatch(words) and len(buttons) == 1:

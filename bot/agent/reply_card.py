@@ -1,14 +1,15 @@
 """The card that carries the agent's reply, with what it offers to do or needs confirmed."""
 
+from bot.agent.describing import described
 from bot.cards import Button, Card, Text
 from bot.commands.command import Command
+from bot.context import ReadContext
 from bot.dispatch import parsed
 from bot.inbound import Inference
-from bot.locales import Translator
-from bot.views.help import in_words
 
 
-def inference_card(say: Translator, inference: Inference, held: list[tuple[Command, str]]) -> Card:
+def inference_card(ctx: ReadContext, inference: Inference, held: list[tuple[Command, str]]) -> Card:
+    say = ctx.say
     if not (held or inference.reply):
         return say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
     commands = held or [(found[0], text) for text in inference.offers if (found := parsed(text))]
@@ -21,7 +22,7 @@ def inference_card(say: Translator, inference: Inference, held: list[tuple[Comma
         say.note("talk.misquoted", count=inference.misquoted) if inference.misquoted else None,
         say.text(question) if commands else None,
         *(
-            Text(text=("" if alone else f"{number}. ") + in_words(say, command.key, text), style="quote")
+            Text(text=("" if alone else f"{number}. ") + described(ctx, command, text), style="quote")
             for number, (command, text) in enumerate(commands, 1)
         ),
         say.note("rehearsal_brief") if inference.rehearsal else None,

@@ -13,6 +13,8 @@ from core.agents.continuation import CONTINUATION, FINISHING
 from core.agents.payloads import ChapterArguments
 from core.agents.planning.payloads import PlanArguments
 from core.agents.research.task import RESEARCH
+from core.agents.revision.adopting import changeset_of
+from core.agents.revision.task import PATCH, REVISION
 from core.book.changesets import changeset_of_task
 from core.book.chapters import number_of
 from core.tasks import queue
@@ -126,6 +128,12 @@ def progress_card(view: View, task: Task, *, in_stages: bool, rehearsal: bool) -
         groups = {say(f"step.{step.name}"): [step] for step in steps if step.name not in _INSTANT}
     stages = tuple(Stage(label=label, state=_state(group, at_hand)) for label, group in groups.items() if group)
     status = "running" if going else "pending" if queued else task.status
+    if (
+        status == TaskStatus.COMPLETED
+        and task.kind in (REVISION.name, PATCH.name)
+        and not changeset_of(view.book, task)
+    ):
+        status = "unapplied"
     later = [
         number_of(view.book, other.chapter_id) for other in queue.followers_of(view.book, task, TaskStatus.PENDING)
     ]

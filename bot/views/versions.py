@@ -113,7 +113,11 @@ def large_cut_card(view: View, chapter: Chapter, version: Version, text: str, co
         say("large_cut.title", name=chapter_name(view, chapter)),
         say.text("large_cut.figures", **figures, percent=round(100 - 100 * left / current.length)),
         say.note("large_cut.held", version=version.number),
-        buttons=(say.button("confirm_cut", command, "danger"), say.button("diff", f"/diff {exact(chapter, version)}")),
+        buttons=(
+            say.button("confirm_cut", command, "danger"),
+            say.button("diff", f"/diff {exact(chapter, version)}"),
+            say.button("withdraw_cut", f"/use {exact(chapter, version)} cancel"),
+        ),
         tone="warning",
         asks=True,
     )

@@ -1,13 +1,15 @@
 """What the workspace's files add to a prompt. Each gives no more than its budget."""
 
+from core.book.chapters import find_chapter, versions_of
 from core.book.details import RuleDetails, SkillDetails, WaiverDetails
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Subkind
 from core.context.items import ContextItem, Section
+from core.llm.prompts.render import LABELS
 from core.memory.guidance import files
 from core.memory.guidance.research_notes import notes_in
 from core.memory.guidance.skills import skill_budget, skill_in
-from core.text.strings import length_of, sentences_of
+from core.text.strings import length_of, letters_of, sentences_of
 
 _RANK = 2
 # After the state of those whom the chapter names has begun to go in.
@@ -28,6 +30,17 @@ def within(text: str, budget: int, language: str) -> str:
     return "".join(kept).strip()
 
 
+def _without_excerpts_of(book: Book, number: int, style: str) -> str:
+    """Drop a style's excerpts from the chapter being worked on, or the model is told to imitate what it must change."""
+    chapter, mark = find_chapter(book, number), LABELS.say(book.language, "excerpt", text="")
+    texts = [letters_of(version.text) for version in versions_of(book, chapter)] if chapter else []
+
+    def is_own(line: str) -> bool:
+        return line.startswith(mark) and any(letters_of(line[len(mark) :]) in text for text in texts)
+
+    return "\n".join(line for line in style.split("\n") if not is_own(line))
+
+
 def guidance_for(book: Book, template: str, chapter: int) -> list[ContextItem]:
     language, agent, items = book.language, files.AGENT_OF.get(template), list[ContextItem]()
     room, waivers = files.budget_of(files.FEEDBACK, language), 0
@@ -46,7 +59,7 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[ContextItem]:
             case Subkind.FILE if entry.is_research and agent in _PLANNERS:
                 items += _signals(entry, language)
             case Subkind.STYLE if agent == "draft":
-                offer(Section.STYLE, entry.text, entry)
+                offer(Section.STYLE, _without_excerpts_of(book, chapter, entry.text), entry)
             case Subkind.SKILL if SkillDetails.of(entry).enabled and skill_in(entry).applies(agent, chapter):
                 body = within(entry.text, skill_budget(language), language)
                 offer(Section.SKILLS, body + "\n", entry, _OPTIONAL_RANK)

@@ -1,5 +1,11 @@
 """Planning in a book that its author wrote: nothing is invented in silence, and their text is seen."""
 
+from core.agents.analysis.inferred_plan import main_cast
+from core.book.changesets import Actor, changing
+from core.book.tables.entries import Kind, Origin, Subkind
+from core.memory.entities import ensure_entity
+from core.memory.ledger import add_entry
+from tests.bot.revising.shelf import opened
 from tests.bot.test_exchange import imported
 
 
@@ -24,3 +30,10 @@ def test_a_half_written_chapter_is_planned_from_its_text_and_keeps_its_title(roo
     assert "裹得像粽子" in room.novelist.prompts["outline"][-1]
     plan = chat.say("/大纲 4")
     assert "夜航" in plan and "别的名字" not in plan
+
+
+def test_a_creditor_known_only_from_a_debt_is_not_among_the_main_cast(room):
+    with opened(room, room.book(1)) as book, changing(book, Actor(), "idea") as changes:
+        creditor = ensure_entity(book, "外头", "person")
+        add_entry(changes, Kind.CHARACTER, "共欠440块", Origin.PLAN, subkind=Subkind.DEBT, entity_id=creditor.id)
+        assert "沈舟" in main_cast(book) and "外头" not in main_cast(book)

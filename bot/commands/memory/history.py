@@ -41,7 +41,7 @@ def _change_in(text: str) -> ChangeName:
     return number
 
 
-def _named(ctx: ReadContext, change: ChangeName) -> Changeset:
+def change_named(ctx: ReadContext, change: ChangeName) -> Changeset:
     if change != "dream":
         return undoing.changeset_numbered(ctx.book, change)
     if (dream := ctx.book.first(latest_changesets("dream"))) is None:
@@ -49,7 +49,7 @@ def _named(ctx: ReadContext, change: ChangeName) -> Changeset:
     return dream
 
 
-def _told(view: View, changeset: Changeset) -> str:
+def changeset_in_words(view: View, changeset: Changeset) -> str:
     """Describe a changeset, with its entry's text, since nobody remembers what M31 is."""
     cited = numbers_cited(undoing.origin_of(view.book, changeset)[0].details.get("entry", ""))
     entry = find_entry(view.book, cited[0]) if cited else None
@@ -69,7 +69,7 @@ def changeset_item(view: View, changeset: Changeset) -> Item:
     say, undoer = view.say, undoing.undoer_of(view.book, changeset)
     who_and_when = f"{view.actor_of(changeset)} · {view.when(changeset.created_at)}"
     return Item(
-        text=f"C{changeset.number} {_told(view, changeset)}",
+        text=f"C{changeset.number} {changeset_in_words(view, changeset)}",
         note=say("history.undone", note=who_and_when, number=undoer.number) if undoer else who_and_when,
         buttons=() if undoer else (say.button("undo", f"/undo C{changeset.number}"),),
     )
@@ -97,7 +97,7 @@ def show(ctx: ReadContext, only_settings: bool = False, page_number: int = 1) ->
 @query("history.change", reply="filtered")
 def show_one(ctx: ReadContext, change: ChangeName, page_number: int = 1) -> Card:
     """Show one change, with the entries that it touched."""
-    changeset = _named(ctx, change)
+    changeset = change_named(ctx, change)
     page = ctx.view.page_of(entries_changed_by(changeset), page_number, f"/history C{changeset.number}")
     items = [entry_item(ctx.view, entry) for entry in page.items]
     return ctx.say.card(
@@ -113,7 +113,7 @@ def parse_undo(request: Request) -> Call:
 def undo(ctx: ReadContext, change: ChangeName | None = None) -> Plan:
     """Take a change back: the one named, or the sender's latest."""
     say, asker = ctx.say, ctx.proposer_id or ctx.person.id
-    changeset = undoing.last_change_by(ctx.book, asker) if change is None else _named(ctx, change)
+    changeset = undoing.last_change_by(ctx.book, asker) if change is None else change_named(ctx, change)
     if changeset is None:
         raise UserError("nothing_to_undo")
     origin = undoing.origin_of(ctx.book, changeset)[0]
@@ -164,7 +164,7 @@ def undo_card(ctx: WriteContext, result: Changes) -> Card:
     cancelled = state.get("cancelled", 0)
     return say.card(
         say("undo.done" if result.changeset else "undo.nothing", number=changeset.number),
-        Text(text=_told(view, result.changeset or changeset)),
+        Text(text=changeset_in_words(view, result.changeset or changeset)),
         say.note("undo.text_kept", chapter=chapter.number) if chapter and chapter.number else None,
         say.text("undo.task_cancelled") if cancelled else None,
         say.text("undo.followers_cancelled", count=cancelled - 1) if cancelled > 1 else None,

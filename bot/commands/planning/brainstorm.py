@@ -92,7 +92,7 @@ def _asking(arguments: BrainstormArguments) -> Plan:
     return Plan(apply)
 
 
-def _round(ctx: ReadContext, task_id: int | None) -> Task:
+def round_named(ctx: ReadContext, task_id: int | None) -> Task:
     tasks = [queue.latest_completed(ctx.book, BRAINSTORM, task_id)] if task_id else rounds_in(ctx.book, ctx.chat.key)
     if not tasks or tasks[0] is None:
         raise UserError("no_such_choice")
@@ -102,13 +102,13 @@ def _round(ctx: ReadContext, task_id: int | None) -> Task:
 @mutation("brainstorm.more", confirmation=Confirmation.NONE)
 def more(ctx: ReadContext, task_id: int | None = None) -> Plan:
     """Ask again as a brainstorm did, by default this chat's latest, for choices that have not been offered."""
-    return _asking(BrainstormArguments.of(_round(ctx, task_id)))
+    return _asking(BrainstormArguments.of(round_named(ctx, task_id)))
 
 
 @mutation("brainstorm.keep", confirmation=Confirmation.CHOICE, higher_role=workspaces.rename.role)
 def keep(ctx: ReadContext, place: int, task_id: int | None = None) -> Plan | Call:
     """Keep one of a brainstorm's choices, by its place from 1."""
-    task = _round(ctx, task_id)
+    task = round_named(ctx, task_id)
     asked, offered = BrainstormArguments.of(task), queue.output_of(ctx.book, task, OFFER)
     if not 1 <= place <= len(offered.choices):
         raise UserError("no_such_choice")

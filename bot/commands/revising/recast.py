@@ -160,7 +160,10 @@ def _preview(ctx: ReadContext, renamer: Renamer, found: Survey, *, stale: bool) 
         say.text("recast.spared", words=say.listed(spared)) if spared else None,
         say.text("recast.other_names", names=say.listed(found.other_names[:10])) if found.other_names else None,
         say.note("recast.hint"),
-        buttons=(say.button("recast", f"/recast {asked} confirm {found.size}", "danger") if found.size else None,),
+        buttons=(
+            say.button("recast", f"/recast {asked} confirm {found.size}", "danger") if found.size else None,
+            say.button("find_places", f"/find “{old}”") if found.chapters or found.published else None,
+        ),
     )
 
 

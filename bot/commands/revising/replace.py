@@ -50,6 +50,10 @@ def pasted(ctx: ReadContext) -> str | None:
     return "/replace done" if word in _DONE else "/replace cancel" if word in CANCEL_WORDS else "/replace more"
 
 
+def is_marked_unfinished(text: str) -> bool:
+    return _UNFINISHED.match(text) is not None
+
+
 def parse_replace(request: Request) -> Call:
     return replace(*split_place(request.text, versions=False), request.quoted)  # a chapter may well begin 第一版
 

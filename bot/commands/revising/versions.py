@@ -21,7 +21,7 @@ from core.tasks import queue
 from core.tasks.tables import TaskStatus
 
 _PREVIOUS = ("上一版", "上一稿", "前一版", "原来的", "原版", "previous", "last")
-_CONFIRM, _PASSAGE = {"confirm", "确认"}, {"passage", "这段"}
+_CONFIRM, _PASSAGE, _CANCEL = {"confirm", "确认"}, {"passage", "这段"}, {"cancel", "取消"}
 
 
 def parse_show(request: Request) -> Call:
@@ -83,6 +83,8 @@ def _before(ctx: ReadContext, chapter: Chapter, version: Version) -> Version | N
 def parse_use(request: Request) -> Call:
     place, rest = take_place_name(request.text, _PREVIOUS)
     words = set(plain(rest).split())
+    if place.version is not None and words and words <= _CANCEL:
+        return withdraw(place)
     if place.version is not None and words <= {*_CONFIRM, *_PASSAGE}:
         return use(place, bool(words & _PASSAGE), bool(words & _CONFIRM))
     if rest and (plain(rest) not in _PREVIOUS or place.version is not None):
@@ -107,6 +109,22 @@ def use(ctx: ReadContext, place: PlaceName, passage: bool = False, confirmed: bo
         version = before
     whole = place.version is None or (version.status == VersionStatus.SUPERSEDED and not passage)
     return plan_choice(ctx, chapter, version, whole=whole, confirmed=confirmed)
+
+
+@mutation("versions.withdraw", confirmation=Confirmation.CHOICE, proposable=False)
+def withdraw(ctx: ReadContext, place: PlaceName) -> Plan | Card:
+    """Turn down a version that waits to go into the book. It stays among the chapter's versions."""
+    chapter = chapter_meant(ctx, find_place(ctx, place).chapter)
+    version, name = version_meant(ctx, chapter, place.version), chapter_name(ctx.view, chapter)
+    if version.id == chapter.current_version_id:
+        return _already_current(ctx, chapter, version, "use.already")
+
+    def apply(ctx: WriteContext) -> Card:
+        if version.status == VersionStatus.CANDIDATE:
+            version.status = VersionStatus.REJECTED
+        return ctx.say.card("", ctx.say.text("use.withdrawn", name=name, version=version.number))
+
+    return Plan(apply, [chapter])
 
 
 def plan_choice(

@@ -5,6 +5,7 @@ button:
   keep_choice: Keep {number}
   draft_blurbs: Draft a few
 brainstorm:
+  fewer: You asked for {wished}, and this round has {count}. Ask for others to get more.
   thinking: Thinking of a few.
   title: {names: Some names, ways: "Ways out for chapter {chapter}", titles: Titles for the book, chapter_titles: "Titles for chapter {chapter}", blurb: Some blurbs, ideas: Some ideas}
   hint:

@@ -1,6 +1,6 @@
 command:
   import: /import brings in a manuscript. You see the chapters first, and then confirm. If the split is wrong, give one heading, as in /import heading Night Three. /import keep keeps the lines that were left out
-  export: /export sends the book as a file. It takes chapters and a format, as in /export 3-6 docx; also txt, epub, md, jsonl. /export workspace adds memory, files and skills
+  export: /export sends the book as a file. The whole book comes with its saved blurb and tags. It takes chapters and a format, as in /export 3-6 docx; also txt, epub, md, jsonl. /export workspace adds memory, files and skills
   contents: /contents lists the chapters, and /contents 120 turns to that one. To read one with no number, /read prologue
 import:
   how: Import a manuscript

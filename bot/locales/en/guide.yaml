@@ -54,15 +54,16 @@ talk:
   refused: "Not done: {why}"
   length: "{length} words"
   takes: "{count} takes"
+  count: "{brief}; {count} options"
   tool:
     read_chapter: Read a chapter, with its paragraphs numbered. Give a version only to read an old one or an alternative.
     search: Search the book's memory and text by keywords, for the best few matches.
     look: Run a command that only shows something, for your eyes alone, such as /sheet Mara, /find PHRASE, /outline, /threads, /notes, /tasks or /help COMMAND.
     edit_passage: "Change one passage: expand, tighten, polish, describe, change the viewpoint, delete, or insert. Name paragraphs with first and last (read them first); one sentence by copying it into sentence; an insertion with insert_after. If they quoted the passage, give none of these. takes is how many alternatives to offer; leave it out to change the text directly. To rework an alternative, give its chapter and version, with takes 1. instruction is in their own words, and defaults to their whole message."
     continue_chapter: Write on from the end of a chapter's text. length is that of the new part, and direction is where they want it to go. If they brought text of their own, set authors_text to {{message:2-7}}, {{quoted}} or {{file}}, covering only the lines of story.
-    brainstorm: "Offer choices: names, ways out of a corner, titles for the book or a chapter, a blurb with tags, or other ideas. brief says what is wanted, and defaults to their whole message."
+    brainstorm: "Offer choices: names, ways out of a corner, titles for the book or a chapter, a blurb with tags, or other ideas. brief says what is wanted, and defaults to their whole message. count is how many, if they said."
     run: Run up to three commands, whose results they see directly. reply is usually empty. If you doubt what they mean, set sure to false.
-    answer: Answer them. quotations are your evidence, each one sentence copied from the book, which code checks and shows below the answer. offers are next steps, as whole commands, which run only if they tap one.
+    answer: Answer them. quotations are your evidence, each one sentence copied from the book, which code checks and shows below the answer. offers are up to three next steps, as whole commands, which run only if they tap one.
   line: {bot: "You: {text}", sender: "They: {text}", other: "Someone else: {text}"}
   state:
     at_hand: The chapter last worked on is chapter {chapter}.

@@ -24,6 +24,7 @@ button:
   pick: Use this
   use_version: Use version {version}
   use_take: Use take {number}
+  withdraw_cut: Never mind
   confirm_cut: Make the cut
   read_version: Read it
   paste_done: Done, save it
@@ -54,6 +55,7 @@ diff:
   was: "Was: {text}"
   now: "Now: {text}"
 use:
+  withdrawn: "Version {version} is set aside, and {name} stays as it is."
   done_use: "{name} is now version {version}"
   done_replace: "{name} is saved as you wrote it"
   length: It has {length}.

@@ -53,6 +53,7 @@ progress:
   pending: "Queued: {task}"
   running: Writing {task}
   completed: "Done: {task}"
+  unapplied: "Not yet in the book: {task}"
   failed: "Failed: {task}"
   cancelled: "Cancelled: {task}"
   interrupted: "Held up: {task}"

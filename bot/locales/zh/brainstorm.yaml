@@ -5,6 +5,7 @@ button:
   keep_choice: 用第{number}个
   draft_blurbs: 帮我写几版
 brainstorm:
+  fewer: 你要 {wished} 个，这一批是 {count} 个。还要就点“换一批”。
   thinking: 我想几个，马上给你。
   title: {names: 几个名字, ways: "第{chapter}章的几条出路", titles: 几个书名, chapter_titles: "第{chapter}章的几个标题", blurb: 几版简介, ideas: 几个点子}
   hint:

@@ -1,6 +1,6 @@
 command:
   import: /import（/导入）导入写好的书稿。先看分章，确认了才收进书里。分得不对，给一个标题作样子：/导入 标题 第三炮；/导入 保留 留下被略去的行
-  export: /export（/导出）导出书稿。可带章号和格式：/export 213-216 番茄；格式还有 docx、epub、md、jsonl。/导出 全部资料 连记忆、文件和技能一起打包
+  export: /export（/导出）导出书稿。导出全书时，已存的简介和标签会一并带上。可带章号和格式：/export 213-216 番茄；格式还有 docx、epub、md、jsonl。/导出 全部资料 连记忆、文件和技能一起打包
   contents: /contents（/目录）看目录。/contents 120 翻到那一章。楔子、番外这样读：/read 楔子
 import:
   how: 导入书稿

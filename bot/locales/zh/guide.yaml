@@ -54,15 +54,16 @@ talk:
   refused: 没有执行：{why}
   length: "{length}字"
   takes: "{count}版"
+  count: "{brief}，要{count}个"
   tool:
     read_chapter: 读一章的正文，每段带段号。version 只在要读旧版或备选稿时填。
     search: 按关键词搜全书的记忆和正文，返回最相关的几条。
     look: 执行一条只查看的指令，结果只给你看。如 /人物卡 林越、/查找 原话、/大纲、/伏笔、/笔记、/任务、/帮助 指令名。
     edit_passage: 只改一处：扩写、精简、润色、加描写、换视角、删掉，或者插入一段。用 first、last 指段号（先读过再填）；只改一句就把原句填进 sentence；插入用 insert_after 指前一段的段号；对方引用了那段文字，这些都不用填。takes 是另写几版供挑选，直接改就不填。再改某个备选稿：填它的 chapter、version，takes 填1。instruction 用对方的原话，不填就是整条消息。
     continue_chapter: 从一章现有文字的末尾往下写。length 是新写的字数，direction 是对方说的方向。对方带来了自己写的正文，就在 authors_text 里填 {{message:2-7}}、{{quoted}} 或 {{file}}，只圈正文那几行。
-    brainstorm: 出几个备选供对方挑：names 名字，ways 卡文时的出路，titles 书名或章名，blurb 简介和标签，ideas 其他点子。brief 写清要什么，不填就是整条消息。
+    brainstorm: 出几个备选供对方挑：names 名字，ways 卡文时的出路，titles 书名或章名，blurb 简介和标签，ideas 其他点子。brief 写清要什么，不填就是整条消息。对方说了要几个（“来一份”是 1），填 count。
     run: 执行至多三条指令，结果直接给对方看。reply 通常留空；拿不准对方的意思，sure 填 false。
-    answer: 回答对方。quotations 是作依据的原文，每条照抄一句，程序会核对并附在回答后面；offers 是你建议的下一步，写成完整的指令，对方点了才执行。
+    answer: 回答对方。quotations 是作依据的原文，每条照抄一句，程序会核对并附在回答后面；offers 是你建议的下一步，至多三条，写成完整的指令，对方点了才执行。
   line: {bot: "你：{text}", sender: "对方：{text}", other: "群里另一人：{text}"}
   state:
     at_hand: 最近在改的是第{chapter}章。

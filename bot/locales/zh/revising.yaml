@@ -24,6 +24,7 @@ button:
   pick: 用这版
   use_version: 用第{version}版
   use_take: 用第{number}个
+  withdraw_cut: 不删了
   confirm_cut: 确认删减
   read_version: 读全文
   paste_done: 贴完了，保存
@@ -54,6 +55,7 @@ diff:
   was: 原：{text}
   now: 改：{text}
 use:
+  withdrawn: "好，不用第{version}版，{name}保持原样。"
   done_use: "{name}已换成第{version}版"
   done_replace: "{name}已按你的稿子保存"
   length: 共 {length}。

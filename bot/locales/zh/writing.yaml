@@ -53,6 +53,7 @@ progress:
   pending: 排队中：{task}
   running: 正在{task}
   completed: 已完成：{task}
+  unapplied: 书还没有动：{task}
   failed: 没做成：{task}
   cancelled: 已取消：{task}
   interrupted: 已暂停：{task}

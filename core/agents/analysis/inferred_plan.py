@@ -33,9 +33,10 @@ class Portrait(OutputSchema):
 
 
 def main_cast(book: Book) -> list[str]:
-    """Return the names of the characters with the most entries."""
+    """Return the names of the characters with the most entries. One known only from a debt may be anybody."""
     query = select(Entity.name).join(Entry, Entry.entity_id == Entity.id)
     query = query.where(Entity.kind == "person", Entry.status == Status.ACTIVE).group_by(Entity.id, Entity.name)
+    query = query.having(func.count(Entry.id).filter(Entry.subkind != Subkind.DEBT) > 0)
     return book.all(query.order_by(func.count(Entry.id).desc(), Entity.id).limit(_MOST_CAST))
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 from sqlalchemy import select
 
+from core.agents.brainstorm.counting import count_wished
 from core.agents.brainstorm.screening import clash_of, retells
 from core.agents.calls import limits_of, request_for
 from core.agents.payloads import GeneratedOutput, Instructed
@@ -34,9 +35,10 @@ from core.text.strings import letters_of, shorten
 
 Subject = Literal["names", "ways", "titles", "blurb", "ideas"]
 
-# How many a card shows. More are asked for, since code drops some.
+# How many a card shows, unless the author says. More are asked for, since code drops some.
 _SHOWN: dict[Subject, int] = {"names": 6, "ways": 4, "titles": 6, "blurb": 3, "ideas": 5}
-_ASKED: dict[Subject, int] = {"names": 10, "ways": 4, "titles": 8, "blurb": 3, "ideas": 5}
+_SPARE: dict[Subject, int] = {"names": 4, "titles": 2}
+_MOST_SHOWN = 10
 _LONGEST: dict[Subject, int] = {"names": 40, "titles": MAX_TITLE, "blurb": MAX_BLURB}
 _TEMPERATURE, _ANSWER_TOKENS = 1.0, 3000
 _TASKS_SEARCHED, _ROUNDS_RECALLED, _MOST_THREADS, _MOST_CAST = 60, 6, 12, 80
@@ -51,6 +53,10 @@ class BrainstormArguments(Instructed):
     chapter: int | None = None
     site: str = ""
 
+    @property
+    def count(self) -> int:
+        return min(count_wished(self.instruction) or _SHOWN[self.subject], _MOST_SHOWN)
+
 
 class Choice(OutputSchema):
     text: str = Field(min_length=1)
@@ -62,10 +68,13 @@ class Choice(OutputSchema):
 class Brainstorm(OutputSchema):
     usable_in_part: ClassVar[str] = "choices"
 
-    # For names: what is being named.
+    choices: list[Choice] = Field(min_length=1)
+
+
+class Names(Brainstorm):
+    # What is being named.
     purpose: str = ""
     kind: Annotated[Literal["person", "place", "thing", "group"], lenient("person")] = "person"
-    choices: list[Choice] = Field(min_length=1)
 
 
 class Offered(GeneratedOutput):
@@ -92,7 +101,7 @@ def brainstorm(job: StepContext) -> Outcome[Offered]:
     with job.read() as book:
         prompt = _prompt(book, asked, limits)
         request = request_for(book, "brainstorm", prompt, limits.answer_tokens(_ANSWER_TOKENS), _TEMPERATURE)
-    made = job.ask(request, Brainstorm)
+    made = job.ask(request, Names if asked.subject == "names" else Brainstorm)
     with job.read() as book:
         offered = _screened(book, asked, made)
     offered.rehearsal = job.runtime.model.rehearsal
@@ -140,7 +149,7 @@ def _prompt(book: Book, asked: BrainstormArguments, limits: Limits) -> Prompt:
     blurb = blurb_of(book) if asked.subject == "blurb" else None
     values = {
         "subject": asked.subject,
-        "count": _ASKED[asked.subject],
+        "count": asked.count + _SPARE.get(asked.subject, 0),
         "number": chapter.number or 0,
         "for_chapter": bool(asked.chapter),
         "site": asked.site,
@@ -167,8 +176,9 @@ def _spoiler_check(book: Book, asked: BrainstormArguments) -> Callable[[str], bo
 
 
 def _screened(book: Book, asked: BrainstormArguments, made: Brainstorm) -> Offered:
-    subject, purpose = asked.subject, shorten(made.purpose or asked.instruction, 200)
-    offered = Offered(choices=[], purpose=purpose, kind=made.kind, next_chapter=last_written_number(book) + 1)
+    purpose, kind = (made.purpose, made.kind) if isinstance(made, Names) else ("", "")
+    subject, purpose = asked.subject, shorten(purpose or asked.instruction, 200)
+    offered = Offered(choices=[], purpose=purpose, kind=kind, next_chapter=last_written_number(book) + 1)
     seen = {letters_of(text) for _, texts in _earlier(book, asked) for text in texts} | {""}
     cast, threads, spoils = cast_names(book), _threads(book, asked), _spoiler_check(book, asked)
     for choice in made.choices:
@@ -183,7 +193,7 @@ def _screened(book: Book, asked: BrainstormArguments, made: Brainstorm) -> Offer
             offered.spoilers += 1
         elif subject != "names" or is_a_name(text):
             offered.choices.append(Choice(text=text, note=shorten(choice.note, 300), tags=tags))
-    offered.choices = offered.choices[: _SHOWN[subject]]
+    offered.choices = offered.choices[: asked.count]
     return offered
 
 
