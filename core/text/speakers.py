@@ -6,8 +6,10 @@ from collections.abc import Collection, Iterator
 from core.text.strings import paragraphs_of
 
 # Only listed words may stand between a name and its verb: 沈舟师父说 and 沈舟听见她说 are somebody else's lines.
-_MANNER = r"(?:[又才便就却也忙先只]|连忙|忽然|终于|这才|随口|接着"
+_MANNER = (
+    r"(?:[又才便就却也忙先只]|连忙|忽然|终于|这才|随口|接着"
     r"|[低轻沉冷小大厉柔高朗]声|淡淡|缓缓|冷冷|慢慢|轻轻|[笑哭]着|地)"
+)
 _GESTURE = (
     r"(?:[抬点摇低回转][了起过点摇]{0,2}[头身眼]|[皱挑][了起皱挑]{0,2}眉头?|[冷苦嗤]?笑(?:了笑|了一?声|一声|了)?"
     r"|叹了?口?气|哼了一声|[想顿愣]了(?:[想顿愣]|一下)|咬了?咬?牙|摆了?摆?手)"
