@@ -131,6 +131,9 @@
 - {command: "/research {question}", pattern: '调研一?下[,:\s]*(?P<question>[^?]{2,200})'}
 - {command: "/sample", pattern: '(看看?|看一?下|打开)?样书|(show (me )?|open )?(the )?sample( book)?'}
 - {command: "/books", pattern: '(看看?|看一?下)?书架|我?有哪些书|(show (me )?)?my books'}
+- {command: "/template switch {text}", pattern: '[换改][成为用](?P<text>\w{2,5}?)的?模板'}
+- {command: "/template switch {text}", pattern: '[换改][成为用](?P<text>修仙|玄幻|都市|系统流?|悬疑|历史|科幻|末世|无限流|古言|现言|年代文|种田文?|快穿|穿书|纯文学|网文)的?写法'}
+- {command: "/template switch {text}", pattern: '(?:switch|change) to the (?P<text>[\w -]{3,30}) template'}
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}
 - {command: "/new {text}", pattern: '(开一?本?)?新书[:\s]*(?P<text>《.+》.*)'}
 - {command: "/new {text}", pattern: '((开一?本?)?新书|new book):\s*(?P<text>.+)'}

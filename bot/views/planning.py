@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from bot.cards import Block, Button, Card, Document, Form, Item, Text
 from bot.views.entries import entry_item, statement
+from bot.views.templates import template_item
 from bot.views.view import View
 from core.agents.payloads import Instructed
 from core.agents.planning.arcs import first_unplanned
@@ -16,6 +17,7 @@ from core.agents.planning.task import foundations_missing
 from core.book.chapters import chapter_to_look_from, last_written_number, number_of
 from core.book.tables.entries import LATEST, Entry, Subkind
 from core.book.tables.history import Changeset
+from core.memory.guidance.templates import template_of
 from core.memory.outline import beats_from, is_past_the_end, part_of_plan, planned_end, stretches_of
 from core.memory.plan_lines import MAX_PLAN, lines_of
 from core.memory.preferences import target_length
@@ -87,6 +89,7 @@ def part_card(view: View, part: str, done: PlanChanges | None = None, undo: Chan
             ]
         ),
         *_what_changed(view, done),
+        template_item(view, template_of(book)) if part == "brief" else None,
         say.note("plan.stock_names", names=say.listed(stock)) if stock and not written else None,
         say.note("plan.chapters_untouched") if undo and written else None,
         say.note("plan.at_opening", kind=say("kind.character" if part == "cast" else "kind.world"))

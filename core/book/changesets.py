@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, bindparam, or_, select
 
 from core.book.derived import index_again, refresh
+from core.book.forms import follow_template
 from core.book.long_changes import mark_long_change
 from core.book.scope import Book
 from core.book.tables.entries import Alias, Entity, Entry, Subkind
@@ -177,6 +178,8 @@ class Changes:
             self.queue(_reindex, self.book.all(about))
         if self._unsettled:
             refresh(self.book, self._unsettled)
+        if any(isinstance(row, Entry) and row.subkind == Subkind.TEMPLATE for row in self._unsettled):
+            follow_template(self.book)
         self._unsettled = {}
 
     def _begun(self) -> Changeset:

@@ -23,6 +23,8 @@ class Details(BaseModel):
     from_note: int | None = None
     # By side, the name that a person had in this entry, before a later chapter revealed them to be somebody else.
     known_as: dict[str, str] = {}
+    # A checksum of its text as a template laid it down.
+    as_laid: int | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -80,6 +82,11 @@ class SkillFields(BaseModel):
 class SkillDetails(Details):
     skill: SkillFields
     enabled: StrictBool
+
+
+class TemplateDetails(Details):
+    key: str
+    form: str
 
 
 class StyleDetails(Details):
@@ -162,6 +169,7 @@ _MODELS: dict[str, type[Details]] = {
     Subkind.ANSWER: AnswerDetails,
     Subkind.WEEK: WeekDetails,
     Subkind.SKILL: SkillDetails,
+    Subkind.TEMPLATE: TemplateDetails,
     Subkind.STYLE: StyleDetails,
     Subkind.WAIVER: WaiverDetails,
 }

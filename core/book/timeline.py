@@ -24,7 +24,15 @@ from core.book.tables.manuscript import Chapter
 from core.db.list_parameter import among
 from core.text.strings import letters_of
 
-_ONE_AT_A_TIME = {Subkind.CLOCK, Subkind.BOOK, Subkind.IDEA, Subkind.BRIEF, Subkind.ENDING, Subkind.BLURB}
+_ONE_AT_A_TIME = {
+    Subkind.CLOCK,
+    Subkind.BOOK,
+    Subkind.IDEA,
+    Subkind.BRIEF,
+    Subkind.ENDING,
+    Subkind.BLURB,
+    Subkind.TEMPLATE,
+}
 _HOLDER = aliased(Entry)
 
 # These stand for the moment and the most rows wanted in a prepared query.

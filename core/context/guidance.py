@@ -1,20 +1,39 @@
 """What the workspace's files add to a prompt. Each gives no more than its budget."""
 
+from sqlalchemy import select
+
+from config.forms import NOVEL
 from core.book.chapters import find_chapter, versions_of
 from core.book.details import RuleDetails, SkillDetails, WaiverDetails
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Subkind
+from core.book.tables.manuscript import Chapter, Version
 from core.context.items import ContextItem, Section
 from core.llm.prompts.render import LABELS
 from core.memory.guidance import files
 from core.memory.guidance.research_notes import notes_in
 from core.memory.guidance.skills import skill_budget, skill_in
+from core.memory.guidance.templates import GENERAL, template_named
 from core.text.strings import length_of, letters_of, sentences_of
 
 _RANK = 2
 # After the state of those whom the chapter names has begun to go in.
 _OPTIONAL_RANK = 16
-_SUBKINDS = (Subkind.FILE, Subkind.AGENT_RULE, Subkind.FEEDBACK, Subkind.STYLE, Subkind.SKILL, Subkind.WAIVER)
+_SUBKINDS = (
+    Subkind.FILE,
+    Subkind.AGENT_RULE,
+    Subkind.FEEDBACK,
+    Subkind.STYLE,
+    Subkind.SKILL,
+    Subkind.WAIVER,
+    Subkind.TEMPLATE,
+)
+_IMPORTED_OPENING = (
+    select(Version.id)
+    .join(Chapter, Chapter.id == Version.chapter_id)
+    .where(Chapter.number == 1, Version.origin == "import")
+)
 _PLANNERS = ("world", "cast", "outline")
 _SECTIONS = {files.IDENTITY: Section.IDENTITY, files.SOUL: Section.SOUL, files.THESIS: Section.THESIS}
 
@@ -48,7 +67,8 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[ContextItem]:
     def offer(section: Section, text: str, entry: Entry, rank: float = _RANK) -> None:
         items.append(ContextItem(section, text, rank, "always", (entry.id,), entry))
 
-    for entry in reversed(files.guidance_of(book, *_SUBKINDS)):
+    entries = files.guidance_of(book, *_SUBKINDS)
+    for entry in reversed(entries):
         match entry.subkind:
             case Subkind.FEEDBACK if (room := room - length_of(entry.text, language)) >= 0:  # the oldest give way
                 offer(Section.FEEDBACK, f"- {entry.text}", entry)
@@ -66,7 +86,17 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[ContextItem]:
             case Subkind.WAIVER if agent == "review" and not WaiverDetails.of(entry).kind.startswith("prose"):
                 waivers += 1
                 offer(Section.WAIVERS, f"- {entry.text}", entry, _OPTIONAL_RANK + waivers * 2)
-    return [item for item in items if item.text]
+    return [item for item in (*items, *_general_rules(book, agent, entries)) if item.text]
+
+
+def _general_rules(book: Book, agent: str | None, entries: list[Entry]) -> list[ContextItem]:
+    """Return the general template's rules, for a novel that was begun here and has no template or manner of its own."""
+    general = template_named(book.language, GENERAL)
+    rules = files.rules_for(agent, general.files[files.AGENTS]) if general else []
+    has_manner = any(one.subkind in (Subkind.TEMPLATE, Subkind.STYLE) or one.attribute == files.SOUL for one in entries)
+    if not rules or has_manner or form_of(book).key != NOVEL or book.first(_IMPORTED_OPENING) is not None:
+        return []
+    return [ContextItem(Section.AGENT_RULES, f"- {rule}", _OPTIONAL_RANK, "always", (0,)) for rule in rules]
 
 
 def _signals(entry: Entry, language: str) -> list[ContextItem]:

@@ -99,4 +99,4 @@ def test_a_skill_file_as_people_save_it(room):
 
 def test_the_library_is_the_same_in_both_languages():
     zh, en = ([(skill.steps, skill.first_chapters) for skill in library(language)] for language in ("zh", "en"))
-    assert zh == en and len(zh) == 5
+    assert zh == en and len(zh) == 8

@@ -8,15 +8,15 @@ from bot.commands.books.workspaces import open_another
 from bot.commands.command import Request
 from bot.context import ReadContext, Refusal, WriteContext
 from bot.locales import PHRASES
-from bot.parsing import plain
+from bot.parsing import plain, take_page
 from core.agents.planning.interview import is_undefined
 from core.book import directory
-from core.book.forms import set_form
+from core.book.forms import form_of
 from core.book.long_changes import whole
 from core.book.members import readers_in, role_of
 from core.book.scope import Book
 from core.book.tables.workspaces import Role, Workspace
-from core.memory.guidance.templates import PARTS, Template, apply_template, built_in, copy_parts
+from core.memory.guidance.templates import PARTS, Template, apply_template, built_in, copy_parts, template_entry
 from core.text.errors import UserError
 
 _NEGATION = re.compile(r"[别不]|\b(?:no|not|without|except|leave)\b")
@@ -25,24 +25,33 @@ _NO_TITLE = re.compile(
     r"(?:\W|文风|风格|规则|守则|设定|世界观?|人物|角色|笔记|沿用|[别不带要和都也但只用]"
     r"|style|rules|voice|world|setting|cast|characters|people|notes|and|but|not|the|keep|without)+"
 )
+_SWITCH = re.compile(r"(?:switch\b(?: to\b)?|[换改][成为用]|切换到?)[\s:]*")
+_MANNER = re.compile(r"的?(?:写法|模板|风格)$")
 
 
 def parse(request: Request) -> Call:
-    if not request.text:
-        return show()
-    chosen = _built_in_named(plain(request.text))
+    page, text = take_page(request.text)
+    words = plain(text)
+    if switching := _SWITCH.match(words):
+        wanted = _built_in_named(_MANNER.sub("", words[switching.end() :]))
+        return switch(wanted.key) if wanted else show(page, switching=True)
+    if not words:
+        return show(page)
+    chosen = _built_in_named(words)
     return use(chosen.key) if chosen else copy(request.text)
 
 
 @query("template.list", Role.WRITER, scope="chat", reply="public")
-def show(ctx: ReadContext) -> Card:
-    """List the built-in templates."""
-    say = ctx.say
+def show(ctx: ReadContext, page_number: int = 1, switching: bool = False) -> Card:
+    """List the built-in templates, to start a book from or to change this one's."""
+    say, command = ctx.say, "/template switch" if switching else "/template"
+    # The broad kinds first, then the genres.
+    page = ctx.view.page(sorted(built_in(ctx.chat.language), key=lambda one: bool(one.extends)), page_number, command)
     items = [
-        Item(text=one.name, note=one.about, buttons=(say.button("use", f"/template {one.key}"),))
-        for one in built_in(ctx.chat.language)
+        Item(text=one.name, note=one.about, buttons=(say.button("use", f"{command} {one.key}"),)) for one in page.items
     ]
-    return say.card(say("template.title"), *items, say.note("template.own_hint"))
+    title, hint = ("switch_title", "switch_hint") if switching else ("title", "own_hint")
+    return say.card(say(f"template.{title}"), *items, page.position, say.note(f"template.{hint}"), buttons=page.buttons)
 
 
 @mutation("template.use", scope="chat", switches_book=True, reply="public")
@@ -51,13 +60,38 @@ def use(ctx: ReadContext, key: str) -> Plan:
 
     def apply(ctx: WriteContext) -> Card:
         _ensure_unplanned(ctx, None)
-        own = next(one for one in built_in(ctx.book.language) if one.key == key)
+        own = _in_books_language(ctx, key)
         with ctx.changing("template", name=own.name) as changes:
-            set_form(ctx.book, own.form)
             apply_template(changes, own)
         return _started(ctx, ctx.say("template.applied", name=own.name))
 
     return Plan(apply)
+
+
+@mutation("template.switch")
+def switch(ctx: ReadContext, key: str) -> Plan:
+    """Give this book another template, in place of the one that it has."""
+    say, own = ctx.say, _in_books_language(ctx, key)
+    if own.form != form_of(ctx.book).key and not is_undefined(ctx.book):
+        start = say.button("new_from_template", f"/template {key}")
+        raise Refusal(say.card("", say.text("template.other_form", name=own.name), buttons=(start,), tone="warning"))
+
+    def apply(ctx: WriteContext) -> Card:
+        with ctx.changing("template", name=own.name) as changes:
+            apply_template(changes, own)
+        undo = say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
+        return say.card(
+            say("template.applied", name=own.name),
+            say.text("template.switched"),
+            buttons=(say.button("files", "/file"), say.button("skills", "/skill"), undo),
+            tone="success",
+        )
+
+    return Plan(apply, [template_entry(ctx.book)])
+
+
+def _in_books_language(ctx: ReadContext, key: str) -> Template:
+    return next(one for one in built_in(ctx.book.language) if one.key == key)
 
 
 @mutation("template.copy", scope="chat", switches_book=True)
@@ -93,10 +127,10 @@ def copy(ctx: ReadContext, description: str) -> Plan:
 
 
 def _built_in_named(words: str) -> Template | None:
-    templates = (one for language in PHRASES.phrases for one in built_in(language))
-    return next(
-        (one for one in templates if words == one.key or (len(words) > 1 and plain(one.name).startswith(words))), None
-    )
+    templates = [one for language in PHRASES.phrases for one in built_in(language)]
+    exact = (one for one in templates if words == one.key or words in one.called)
+    begun = (one for one in templates if len(words) > 1 and plain(one.name).startswith(words))
+    return next(exact, None) or next(begun, None)
 
 
 def editable_book_named(ctx: ReadContext, words: str) -> Workspace | None:

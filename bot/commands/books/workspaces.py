@@ -7,6 +7,7 @@ from bot.chats import has_access
 from bot.commands.command import Request
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import plain, split_title, whole_number
+from bot.views.templates import template_item
 from core.agents.offline.sample import fill_with_sample
 from core.agents.planning.interview import INTERVIEW, InterviewArguments
 from core.book import directory, members
@@ -15,6 +16,7 @@ from core.book.chapters import last_written_number
 from core.book.scope import Book
 from core.book.tables.entries import Kind, Origin, Subkind
 from core.book.tables.workspaces import Role, Workspace
+from core.memory.guidance.genres import choose_template
 from core.memory.ledger import add_entry
 from core.tasks.queue import has_tasks
 from core.text.errors import UserError
@@ -49,11 +51,14 @@ def new(ctx: ReadContext, title: str, idea: str = "") -> Plan:
             ctx.chat.language = ctx.book.language
         if idea:
             keep_idea(ctx, idea)
+        chosen = choose_template(ctx.book, ctx.actor)
+        if idea:
             ctx.submit(INTERVIEW, InterviewArguments(round=1))
         say = ctx.say
         return say.card(
             say("book.created", book=say.title_of(ctx.book.workspace)),
             Text(text=shorten(idea, 200), style="quote") if idea else None,
+            template_item(ctx.view, chosen),
             say.text("book.next_with_idea" if idea else "book.next_without_idea"),
             None if reused else say.note("book.former_kept", book=say.title_of(former)),
             buttons=(

@@ -10,9 +10,11 @@ from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.parsing import plain, rest_after
 from bot.views.interview import LETTERS, round_card
 from bot.views.planning import part_card
+from bot.views.templates import with_template
 from core.agents.planning import interview as interviewing
 from core.agents.planning.interview import INTERVIEW, InterviewArguments, Round
 from core.book.tables.entries import Subkind
+from core.memory.guidance.genres import choose_template
 from core.memory.outline import part_of_plan
 from core.tasks import queue
 from core.tasks.tables import UNFINISHED
@@ -54,9 +56,10 @@ def describe(ctx: ReadContext, idea: str) -> Plan | Card | Call:
         if idea:
             book.workspace.language = book.language if earlier else language_of(idea) or book.language
             keep_idea(ctx, "\n".join([earlier.text, idea]) if earlier else idea)
+        chosen = None if gone_ahead else choose_template(book, ctx.actor)
         if starts:
             ctx.submit(INTERVIEW, InterviewArguments(round=InterviewArguments.of(last).round if last else 1))
-        return card
+        return with_template(ctx.view, card, chosen)
 
     return Plan(apply) if idea or starts else card
 
@@ -83,12 +86,13 @@ def answer(ctx: ReadContext, text: str, round_id: int | None = None) -> Plan:
         with ctx.changing("answer") as changes:
             for index, said in answers.items():
                 interviewing.record_answer(changes, current, index, said)
+        chosen = choose_template(ctx.book, ctx.actor)
         answered = interviewing.round_of(ctx.book, current.task) or current
         finished = None in answers or not answered.unanswered
         if finished:
             ctx.submit(INTERVIEW, InterviewArguments(round=current.number + 1))
         ctx.in_place = True
-        return round_card(ctx.view, answered, finished=finished)
+        return with_template(ctx.view, round_card(ctx.view, answered, finished=finished), chosen)
 
     return Plan(apply)
 

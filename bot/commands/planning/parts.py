@@ -12,11 +12,13 @@ from bot.parsing import Chapters, plain, take_chapters, take_replacement
 from bot.views.planning import outline_card, part_card, whole_outline_card
 from core.agents.planning import arcs, design, documents
 from core.agents.planning.brief import set_part
+from core.agents.planning.interview import is_undefined
 from core.agents.planning.outline_text import replace_outline
 from core.agents.planning.payloads import PlanArguments
 from core.agents.planning.task import foundations_missing
 from core.book.chapters import MAX_CHAPTERS, is_written, last_written_number
 from core.book.tables.entries import Origin, Subkind
+from core.memory.guidance.genres import choose_template
 from core.memory.outline import part_of_plan, planned_between
 from core.text.errors import UserError
 
@@ -65,11 +67,14 @@ def revise_part(ctx: ReadContext, part: Part, instruction: str) -> Plan:
 @mutation("brief.replace")
 def replace_brief(ctx: ReadContext, text: str) -> Plan:
     """Replace the brief with a person's own text."""
+    is_new = is_undefined(ctx.book)
 
     def apply(ctx: WriteContext) -> Card:
         end_interview(ctx)
         with ctx.changing("own_brief") as changes:
             set_part(changes, Subkind.BRIEF, text, Origin.PERSON)
+        if is_new:
+            choose_template(ctx.book, ctx.actor)
         return part_card(ctx.view, "brief", undo=changes.changeset)
 
     return Plan(apply, [part_of_plan(ctx.book, Subkind.BRIEF)])

@@ -31,6 +31,7 @@ from core.book.chapters import (
     next_to_write,
 )
 from core.book.tables.entries import Subkind
+from core.memory.guidance.genres import choose_template
 from core.memory.notes import has_notes
 from core.memory.outline import is_past_the_end, part_of_plan
 from core.tasks import queue
@@ -83,6 +84,7 @@ def write(
         if is_idea:
             book.workspace.language = language_of(instruction) or book.language
             keep_idea(ctx, instruction)
+            choose_template(book, ctx.actor)
         end_interview(ctx)
         skipped = asked.last - asked.first + 1 - len(numbers)
         card = queue_chapters(ctx, planned, "" if is_idea else instruction, skipped)

@@ -28,6 +28,11 @@ sample:
 template:
   title: Start from a template
   own_hint: "From a book of your own: /template TITLE style, world, cast, notes (any of them)"
+  chosen: "Template: {name}. {about}"
+  switch_title: Change this book's template
+  switch_hint: "Or say so: switch to the mystery template"
+  switched: The earlier template's rules and skills are gone. Your own rules, the outline and the text are as they were.
+  other_form: “{name}” is another form, which this book's plan and text would not fit. It can start a new book, and this one is kept.
   applied: The “{name}” template is in place
   copied: "Copied from {book}: {parts} ({count} entries)"
   left_behind: "Left behind, for naming that book's people or secrets: {count}."
@@ -104,6 +109,8 @@ entry:
 button:
   sample: Sample book
   templates: Templates
+  change_template: Change
+  new_from_template: Start a new book
   use: Use this
   files: All files
   save_file: Save
@@ -120,6 +127,6 @@ problem:
 command:
   feedback: /feedback TEXT · point out a fault, for every agent to see from now on
   file: "/file · the persona, rules, thesis and notes. Add a line: /file SOUL.md TEXT. Replace it all: /file SOUL.md = TEXT"
-  template: "/template · start from a template, or from your own book: /template TITLE style, world, cast"
+  template: "/template · start from a template; change this book's: /template switch mystery; start from your own book: /template TITLE style, world, cast"
   sample: /sample · open a model-written sample book
   chatlog: /chatlog WORDS · search what was said to me in this chat

@@ -28,6 +28,11 @@ sample:
 template:
   title: 从模板开一本书
   own_hint: 沿用自己写过的书：/模板 书名 文风、设定、人物、笔记（任选）
+  chosen: 按“{name}”来写：{about}
+  switch_title: 给这本书换个写法
+  switch_hint: 也可以直接说，比如：换成悬疑的写法
+  switched: 原先模板的规则和技法已换下。你自己定的规则、已有的大纲和正文都没有动。
+  other_form: “{name}”是另一种体裁，这本书已有的构思和正文套不上。可以用它另开一本，这本原样留着。
   applied: 已套用“{name}”模板
   copied: 已从{book}带来{parts}，共 {count} 条
   left_behind: 有 {count} 条提到原书的人物或秘密，那些话没有带过来。
@@ -104,6 +109,8 @@ entry:
 button:
   sample: 看样书
   templates: 用模板
+  change_template: 换个写法
+  new_from_template: 另开一本
   use: 用这个
   files: 全部文件
   save_file: 保存
@@ -120,6 +127,6 @@ problem:
 command:
   feedback: /feedback 内容（/反馈）指出一个毛病，以后每个环节都会看到
   file: /file（/文件）查看或修改人设、守则、主旨和笔记。添一句：/file SOUL.md 内容；整篇替换：/file SOUL.md 换成：全文
-  template: /template（/模板）从模板开书；沿用自己的书：/template 书名 文风、设定、人物
+  template: /template（/模板）从模板开书；给这本书换写法：/template switch 悬疑；沿用自己的书：/template 书名 文风、设定、人物
   sample: /sample（/样书）打开一本模型写的样书
   chatlog: /chatlog 关键词（/聊天记录）搜这个会话里跟我说过的话

@@ -1,6 +1,8 @@
 name: Non-fiction series
 about: One question to a piece, nothing invented, about 12 pieces
 form: nonfiction
+priority: 3
+called: [non-fiction, nonfiction, explainer, explainers, essay series, article series]
 files:
   IDENTITY.md: You write non-fiction, a series of pieces that stand alone and build on each other. Below, "novel" means the series and "chapter" one piece.
   SOUL.md: |

@@ -1,6 +1,8 @@
 name: 非虚构系列
 about: 一篇讲透一个问题，不编造事实，十二篇上下
 form: nonfiction
+priority: 3
+called: [非虚构, 科普, 专栏, 系列文章, 公众号文章]
 files:
   IDENTITY.md: 你是一位非虚构作者，写的是一组可以单独阅读、又层层递进的文章。下文所说的“小说”“章”，指这个系列和其中的一篇。
   SOUL.md: |

@@ -14,6 +14,7 @@ from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin, Subkind
 from core.llm.output_schema import OutputSchema, lenient
 from core.llm.prompts.render import LABELS
+from core.memory.guidance.genres import choose_template
 from core.memory.ledger import add_entry
 from core.memory.outline import part_of_plan
 from core.memory.preferences import length_asked, prefer, target_length
@@ -94,5 +95,7 @@ def brief(job: StepContext) -> Outcome[PlanChanges]:
         if before or not now:
             with changing(book, job.actor, "plan_brief") as changes:
                 lay_down_brief(changes, made)
+        if not (before or now or job.runtime.model.rehearsal):
+            choose_template(book, job.actor, made.genre)
 
     return Outcome(effects=effects)

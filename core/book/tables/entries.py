@@ -51,6 +51,7 @@ class Subkind(StrEnum):
     STYLE = "style"
     SKILL = "skill"
     WAIVER = "waiver"
+    TEMPLATE = "template"  # which one the book follows
     PLAN = "plan"  # a part of a note that tells of what is yet to happen
     STANDING = "standing"  # the lines of a status sheet: an attribute with one value
     AMOUNT = "amount"  # a transaction or a stated total, as is a debt

@@ -149,6 +149,11 @@ def _rule_in(entry: Entry) -> _Rule:
     return _Rule(agent, _one_line(entry.text))
 
 
+def rules_for(agent: str | None, text: str) -> list[str]:
+    """Return one agent's rules from the text of an AGENTS.md."""
+    return [rule.text for rule in _parse_rules(text) if rule.agent == agent]
+
+
 def _parse_rules(text: str) -> list[_Rule]:
     agents = {fold(LABELS.say(language, f"agent.{agent}")): agent for agent in _AGENTS for language in LABELS.phrases}
     rules, agent, topic = [], "shared", ""

@@ -99,7 +99,12 @@ def _agents(steps: object) -> list[str]:
 @cache
 def library(language: str) -> list[Skill]:
     folders = sorted((package_files("config") / "skills" / language).iterdir(), key=lambda folder: folder.name)
-    return [parse_skill((folder / "SKILL.md").read_text(encoding="utf-8")) for folder in folders]
+    return [built_in_skill(language, folder.name) for folder in folders]
+
+
+@cache
+def built_in_skill(language: str, key: str) -> Skill:
+    return parse_skill((package_files("config") / "skills" / language / key / "SKILL.md").read_text(encoding="utf-8"))
 
 
 def skill_in(entry: Entry) -> Skill:

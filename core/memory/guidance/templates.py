@@ -1,26 +1,32 @@
 """Starting a book from a built-in template, or from parts of another. Either way it is a copy, with no link."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files as package_files
+from zlib import crc32
 
 import yaml
 from sqlalchemy import select
 
 from config.forms import NOVEL
 from core.book.changesets import Changes
-from core.book.details import Details
+from core.book.chapters import last_written_number
+from core.book.details import AnswerDetails, Details, SkillDetails, TemplateDetails
+from core.book.forms import form_of
 from core.book.scope import Book
-from core.book.tables.entries import LATEST, Entity, Entry, Kind, Origin, Subkind
-from core.book.timeline import holds_at
+from core.book.tables.entries import LATEST, Entity, Entry, Kind, Origin, Status, Subkind
+from core.book.timeline import holds_at, value_at
 from core.memory import entities
-from core.memory.guidance import files
+from core.memory.guidance import files, skills
 from core.memory.ledger import add_entry
+from core.memory.outline import part_of_plan, parts_of_plan
+from core.memory.preferences import preferences_at, topic_of
 from core.memory.secrets import GUARDED, Censor
 from core.text.strings import sentences_of
 
 PARTS = ("style", "world", "cast", "notes")
+GENERAL = "general"
 _MOST_COPIED = 500
 
 
@@ -32,6 +38,15 @@ class Template:
     files: dict[str, str]
     # The key of the form that it is for.
     form: str = NOVEL
+    # The key of a template whose rules and skills come before its own.
+    extends: str = ""
+    # Folders in the library of skills.
+    skills: Sequence[str] = ()
+    # What authors call this kind of book, and subjects that give it away. Both are folded.
+    called: Sequence[str] = ()
+    cues: Sequence[str] = ()
+    # Of two that an author names, the higher is chosen. One with 0 gives way to any other sign.
+    priority: int = 1
 
 
 @dataclass
@@ -44,19 +59,90 @@ class Copied:
 @cache
 def built_in(language: str) -> list[Template]:
     paths = sorted((package_files("config") / "templates" / language).iterdir(), key=lambda path: path.name)
-    return [Template(path.name.removesuffix(".yaml"), **yaml.safe_load(path.read_text("utf-8"))) for path in paths]
+    fields = {path.name.removesuffix(".yaml"): yaml.safe_load(path.read_text("utf-8")) for path in paths}
+    read = {key: Template(key, **one) for key, one in fields.items()}
+    return [_extended(read[one.extends], one) if one.extends else one for one in read.values()]
 
 
-def apply_template(changes: Changes, template: Template) -> None:
-    """Add a template's rules to the book's, and the files that the book lacks."""
+def _extended(base: Template, own: Template) -> Template:
+    rules = "\n".join(one.files.get(files.AGENTS, "") for one in (base, own))
+    return replace(own, files=base.files | own.files | {files.AGENTS: rules}, skills=(*base.skills, *own.skills))
+
+
+def template_named(language: str, key: str) -> Template | None:
+    return next((one for one in built_in(language) if one.key == key), None)
+
+
+def template_entry(book: Book) -> Entry | None:
+    """Return the entry that names the book's template. Its origin says whether a person chose it."""
+    return value_at(book, Subkind.TEMPLATE, LATEST)
+
+
+def template_of(book: Book) -> Template | None:
+    entry = template_entry(book)
+    return template_named(book.language, TemplateDetails.of(entry).key) if entry else None
+
+
+def authors_words(book: Book) -> str:
+    """Return the idea, the interview's answers without their questions, and a brief of the author's own."""
+    idea, brief = part_of_plan(book, Subkind.IDEA), part_of_plan(book, Subkind.BRIEF)
+    answers = [AnswerDetails.of(one).answer for one in parts_of_plan(book, Subkind.ANSWER)]
+    own_brief = brief.text if brief and brief.origin == Origin.PERSON else ""
+    return "\n".join([idea.text if idea else "", *answers, own_brief])
+
+
+def laid_by_template(book: Book) -> list[Entry]:
+    """Return the guidance that came from a template, less what anyone has since reworded, pinned or switched off."""
+    query = select(Entry).where(Entry.kind == Kind.PREFERENCE, Entry.status == Status.ACTIVE, ~Entry.pinned)
+    return [
+        entry
+        for entry in book.all(query)
+        if Details.of(entry).as_laid == crc32(entry.text.encode())
+        and (entry.subkind != Subkind.SKILL or SkillDetails.of(entry).enabled)
+    ]
+
+
+def apply_template(changes: Changes, template: Template, origin: Origin = Origin.PERSON) -> None:
+    """Put a template's rules, files and skills in place of the last one's. What the author has set stays.
+
+    A book with chapters also keeps their length.
+    """
+    book, language = changes.book, changes.book.language
+    is_written = bool(last_written_number(book))
+    former = [one for one in laid_by_template(book) if not (is_written and one.attribute and not one.subkind)]
+    _take_away(changes, [*former, *filter(None, [template_entry(book)])])
+    details = TemplateDetails(key=template.key, form=template.form).stored()
+    named = add_entry(changes, Kind.PREFERENCE, template.name, origin, subkind=Subkind.TEMPLATE, details=details)
+    taken = {one.attribute for one in preferences_at(book, LATEST)}
+    taken |= {topic_of(sentence, language) for sentence in sentences_of(authors_words(book))}
+
+    def is_open(rule: str) -> bool:
+        topic = topic_of(rule, language)
+        return not (topic and (is_written or topic in taken))
+
     for name, text in template.files.items():
-        if name == files.AGENTS or not files.read_file(changes.book, name):
-            files.write_file(changes, name, text, append=True)
+        if name == files.AGENTS:
+            files.write_file(changes, name, "\n".join(filter(is_open, text.splitlines())), append=True)
+        elif not files.read_file(book, name):
+            files.write_file(changes, name, text)
+    room = max(0, skills.MAX_SKILLS - len(files.guidance_of(book, Subkind.SKILL)))
+    for skill in [skills.built_in_skill(language, key) for key in template.skills][:room]:
+        if not skills.installed(book, skill.name):
+            skills.install(changes, skill)
+    for entry in book.all(select(Entry).where(Entry.number > named.number)):
+        changes.update(entry, details=(entry.details or {}) | {"as_laid": crc32(entry.text.encode())})
+
+
+def _take_away(changes: Changes, entries: list[Entry]) -> None:
+    changes.update_many({entry: {"status": Status.ARCHIVED} for entry in entries})
+    changes.settle()
 
 
 def copy_parts(changes: Changes, source: Book, parts: Collection[str]) -> Copied:
     """Copy entries as of the source's latest chapter. Their evidence stays with the source's text."""
     book, copied = changes.book, Copied()
+    if "style" in parts and (given := template_entry(book)) and given.origin != Origin.PERSON:
+        _take_away(changes, [*laid_by_template(book), *([given] if form_of(book).key == NOVEL else [])])
     censor = Censor(source.all(select(Entry).where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED))))
     chosen = [entry for part in PARTS if part in parts for entry in _entries_of(source, part)]
     names = entities.Names(source, "\n".join(entry.text for entry in chosen))
@@ -87,7 +173,7 @@ def copy_parts(changes: Changes, source: Book, parts: Collection[str]) -> Copied
 def _entries_of(source: Book, part: str) -> list[Entry]:
     kinds = {"world": (Kind.WORLD, Kind.FACT), "cast": (Kind.CHARACTER,)}.get(part, (Kind.PREFERENCE,))
     query = select(Entry).where(
-        Entry.kind.in_(kinds), Entry.subkind.not_in((Subkind.CLOCK, Subkind.WAIVER)), holds_at(LATEST)
+        Entry.kind.in_(kinds), Entry.subkind.not_in((Subkind.CLOCK, Subkind.WAIVER, Subkind.TEMPLATE)), holds_at(LATEST)
     )
     entries = source.all(query.order_by(Entry.starts != 0, Entry.id.desc()).limit(_MOST_COPIED))
 
