@@ -199,6 +199,7 @@ def test_a_finding_that_cites_a_secret_in_brackets_is_not_passed_to_the_repair(r
 
 def test_a_plan_that_a_secret_cuts_into_is_never_cut_silently(room):
     chat = room.book(1)
+    chat.say("/outline 2 换成：沈舟送走第二位客人。")
     label = chat.say("/secret 9 林晚有来历；关键词：送走").entry("")
     assert f"句句都触及秘密 {label}" in chat.say("/write") and len(room.novelist.prompts["draft"]) == 1
     assert f"触及秘密 {label}，起草时略去了" in chat.say("/write 2 雨下了一夜")
