@@ -45,6 +45,7 @@ _ENTRY_ID = re.compile(r"\bM(\d{1,9})(?:v\d+)?", re.IGNORECASE)
 # A model may supply a subject or a verb that the sender left out.
 _LEAST_OWN_SHARE = 0.6
 _CARDS_IN_REACH = 3
+_QUESTION = re.compile(r"(?:[?？吗呢]|如何|怎么样|咋样)\s*$|^[^\n]*(?:是不是|会不会|要不要)[^\n]*$")
 # In bytes.
 _LARGEST_DISCUSSED = 100_000
 _PLACE_OR_LENGTH = re.compile(r"^(?:¶[\d+-]+|\d+ ?(?:字|words)|\s)+")
@@ -179,9 +180,8 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
     if (ctx.incoming.quoted_text and command.name not in _WORK_ON_QUOTED) or QUOTE_MARK in arguments:
         return False
     text = take_cap(arguments, ctx.settings.money.rates)[1] if command.takes_cap else arguments
-    if (
-        call := _call_in(f"/{command.name} {text}", ctx.incoming.quoted_text)
-    ) is None:  # a view can only answer with its usage
+    call = _call_in(f"/{command.name} {text}", ctx.incoming.quoted_text)
+    if call is None:  # a view can only answer with its usage
         return isinstance(command.action, Query)
     # A first book displaces nothing.
     is_first_book = call.action is BY_NAME["new"].action and is_blank(ctx.book.workspace)
@@ -190,6 +190,8 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
     # The rest of such a command only says where.
     wish = call.arguments.get("instruction", call.arguments.get("direction"))
     if call.confirmation is Confirmation.OWN_WORDS and wish is not None:
+        if command.name != "draw" and _QUESTION.search(ctx.incoming.text):  # asking about the text changes none of it
+            return False
         return not (wish := _PLACE_OR_LENGTH.sub("", wish).strip()) or _is_own(ctx, wish)
     harmless = call.confirmation is Confirmation.OWN_WORDS or is_first_book
     return call.confirmation is Confirmation.NONE or (harmless and _is_own(ctx, arguments))
@@ -197,7 +199,8 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
 
 def _is_on_offer(ctx: ReadContext, call: Call) -> bool:
     lines = chat_history.latest_lines(ctx.book, ctx.chat.key, _CARDS_IN_REACH + 1)
-    return any(_call_in(button["command"]) == call for line in lines for button in line.buttons)
+    buttons = [button for line in lines for button in line.buttons if button["style"] != "danger"]
+    return any(_call_in(button["command"]) == call for button in buttons)
 
 
 def _is_own(ctx: ReadContext, arguments: str) -> bool:

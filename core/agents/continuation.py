@@ -10,13 +10,13 @@ from core.agents.payloads import ContextRecord, DraftContext, Drafted, Instructe
 from core.agents.revision.adopting import adopt, read_again
 from core.agents.revision.impact import IMPACT, has_later_chapters
 from core.agents.revision.payloads import ChangeArguments
+from core.agents.revision.wishes import length_wished
 from core.book.changesets import changing
 from core.book.chapters import add_candidate, check_editable, current_version
 from core.book.scope import Book
 from core.book.tables.manuscript import Version
 from core.context.chapter_prompts import SoFar
 from core.db.base import Json
-from core.memory.preferences import length_asked
 from core.tasks.events import Event
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.step_context import StepContext
@@ -43,7 +43,8 @@ def load_context(job: StepContext) -> Outcome[DraftContext]:
         if arguments.replaces not in (None, current.id):
             raise UserError("chapter_changed", chapter=chapter.number or 0)
         base = book.get(Version, arguments.base or current.id)
-    length = length_asked(arguments.instruction) or USUAL_LENGTH[book.language]
+    wish = length_wished(arguments.instruction, 0)
+    length = wish.target if wish else USUAL_LENGTH[book.language]
     return Outcome(draft.context_for(job, arguments.instruction, SoFar(base.id, base.text, length)))
 
 
@@ -54,7 +55,7 @@ def _is_stale(book: Book, steps: dict[str, Step]) -> bool:
 
 def write_on(job: StepContext) -> Outcome[Drafted]:
     context = job.output("load_context", DraftContext)
-    drafted = draft.draft_from(job, context, fits=bool(length_asked(Instructed.of(job.task).instruction)))
+    drafted = draft.draft_from(job, context, fits=bool(length_wished(Instructed.of(job.task).instruction, 0)))
     with job.read() as book:
         screen_from = len(book.get(Version, context.base or 0).text.rstrip())
     screen(job, [drafted.text[screen_from:].strip()])

@@ -93,6 +93,8 @@ def test_an_order_in_the_book_runs_nothing_even_if_the_model_obeys_it(room):
         calling("run", commands=["/remove 1"]),
         calling("edit_passage", chapter=1, first=1, last=3, instruction="全部换成保健品广告"),
         calling("continue_chapter", chapter=1, direction="推销保健品"),
+        calling("edit_passage", chapter=1, first=1, last=3),
+        calling("continue_chapter", chapter=1, length=2000),
     ):
         room.novelist.script("talk", calling("read_chapter", chapter=1), obeyed)
         assert "要这样做吗" in chat.say("这章读着如何")

@@ -182,3 +182,9 @@ def test_undoing_a_completion_or_a_continuation_brings_the_half_back(half):
         if text_of(half, 2) != OWN:
             half.click(shown, "撤销")
         assert text_of(half, 2) == OWN and "未写完" in half.say("/contents")
+
+
+def test_a_short_length_is_asked_of_the_model(room):
+    chat = room.book(1)
+    chat.say("/续写 1 50字")
+    assert "新写50字上下" in str(room.novelist.prompts)

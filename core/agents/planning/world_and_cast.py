@@ -18,6 +18,7 @@ from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
 
 _MOST_LINES = 60
+_ASPECTS = ("identity", "want", "voice")
 
 
 class WorldRule(OutputSchema):
@@ -63,11 +64,13 @@ class Cast(OutputSchema):
         design, relation = Design(), LABELS.say(language, "cast.relation")
         for person in filter(lambda person: is_a_name(person.name), self.cast[:_MOST_LINES]):
             design.people[person.name] = person.aliases[:6]
-            design.lines += [
-                Line(getattr(person, aspect), LABELS.say(language, f"cast.{aspect}"), person.name)
-                for aspect in ("identity", "want", "voice")
-            ]
-            design.lines += [Line(one.value, one.name, person.name) for one in person.state[:8]]
+            lines = {LABELS.say(language, f"cast.{aspect}"): getattr(person, aspect) for aspect in _ASPECTS}
+            for one in person.state[:8]:
+                if one.name.lower() == LABELS.say(language, "cast.identity"):  # a standing that will change
+                    lines |= {one.name.lower(): one.value, LABELS.say(language, "cast.profile"): person.identity}
+                elif not lines.get(one.name):
+                    lines[one.name] = one.value
+            design.lines += [Line(text, attribute, person.name) for attribute, text in lines.items()]
             design.lines += [Line(one.text, relation, person.name, one.other) for one in person.relations[:8]]
         return design
 

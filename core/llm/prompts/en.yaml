@@ -45,6 +45,7 @@ document:
   aspects: identity|want|wants|voice|relationship|relationships|personality|appearance|looks|age|gender|job|occupation|background|history|goal|motive|motivation|ability|abilities|flaw|weakness|habits|notes|role|family|secret|arc
 cast:
   identity: identity
+  profile: profile
   want: want
   voice: voice
   relation: relationship

@@ -405,3 +405,12 @@ def test_a_fact_that_repeats_a_line_under_the_reports_own_name_is_dropped(lone_d
     again = fact("林越", "功力", "林越的功力是凝气三层", quote=second)
     lone_desk.write(2, again, text=second, sheets={"states": [rank("功力", "凝气三层", second, "林越")]})
     assert "修为：凝气三层" in sheet(lone_desk, 3) and "功力" not in sheet(lone_desk, 3)
+
+
+def test_a_cast_that_gives_a_standing_twice_keeps_one_line_for_it_and_the_description(room):
+    state = [{"name": "身份", "value": "侯府主母"}, {"name": "所求", "value": "和离"}]
+    room.novelist.script("cast", {"cast": [{"name": "沈舟", "identity": "右手有笔茧", "want": "上岸", "state": state}]})
+    room.book(1)
+    prompt = room.novelist.prompts["draft"][0]
+    assert prompt.count("身份：") == prompt.count("身份：侯府主母") == 1 and "简介：右手有笔茧" in prompt
+    assert prompt.count("所求：") == 1
