@@ -183,6 +183,8 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
     call = _call_in(f"/{command.name} {text}", ctx.incoming.quoted_text)
     if call is None:  # a view can only answer with its usage
         return isinstance(command.action, Query)
+    if call.action is BY_NAME["import"].action:  # a preview, which has its own question
+        return True
     # A first book displaces nothing.
     is_first_book = call.action is BY_NAME["new"].action and is_blank(ctx.book.workspace)
     if call.confirmation is Confirmation.CHOICE:

@@ -64,7 +64,7 @@ def test_notes_are_undone_with_their_import_and_travel_with_the_workspace(room):
     chat = moved_in(room)
     assert "都有了" in send(chat, zipped(FOLDER))
     other = room.chat("other")
-    other.click(send(other, exported(room, chat, "全部资料")[1].content), "导入为新书")
+    other.click(send(other, exported(room, chat, "全部资料")[1].content), "确认导入")
     assert SHEET in other.say("/笔记 沈舟") and "沈舟翻出旧船票" in other.say("/大纲 3")
     chat.click(chat.done, "撤销导入")
     assert "沈舟.md" not in chat.say("/笔记") and "旧船票" not in chat.say("/记忆 船票")

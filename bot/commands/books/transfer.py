@@ -78,7 +78,7 @@ def parse_import(request: Request) -> Call:
     return confirm_import(int(found[1]) if found[1] else None, append=bool(found[2]), as_new_book=bool(found[3]))
 
 
-@mutation("import.preview", confirmation=Confirmation.NONE)
+@mutation("import.preview")
 def preview_import(ctx: ReadContext) -> Plan | Card:
     """Preview the attached manuscript, or say how to send one. The book is unchanged until a preview is confirmed."""
     if ctx.incoming.attachments:
