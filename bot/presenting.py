@@ -17,7 +17,7 @@ from bot.views.continuation import continued_card
 from bot.views.impact import impact_card
 from bot.views.interview import interview_card
 from bot.views.models import with_model_notes
-from bot.views.planning import directions_card, planned_card
+from bot.views.planning import directions_card, invented_card, planned_card
 from bot.views.progress import progress_card, question_of, stopped_card, task_name
 from bot.views.research import researched_card
 from bot.views.review import reviewed_card
@@ -43,6 +43,7 @@ from core.transfer.tasks import ExportArguments
 _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.INTERVIEW: interview_card,
     Event.PLANNED: planned_card,
+    Event.INVENTED: invented_card,
     Event.DIRECTIONS: directions_card,
     Event.BRAINSTORMED: brainstorm_card,
     Event.HELD: held_card,

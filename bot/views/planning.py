@@ -6,6 +6,7 @@ from bot.cards import Block, Button, Card, Document, Form, Item, Text
 from bot.views.entries import entry_item, statement
 from bot.views.templates import template_item
 from bot.views.view import View
+from config.forms import NOVEL
 from core.agents.payloads import Instructed
 from core.agents.planning.arcs import first_unplanned
 from core.agents.planning.design import design_of, entries_of
@@ -15,9 +16,10 @@ from core.agents.planning.outline_text import outline_text
 from core.agents.planning.payloads import PlanArguments, PlanChanges
 from core.agents.planning.task import foundations_missing
 from core.book.chapters import chapter_to_look_from, last_written_number, number_of
+from core.book.forms import form_of
 from core.book.tables.entries import LATEST, Entry, Subkind
 from core.book.tables.history import Changeset
-from core.memory.guidance.templates import template_of
+from core.memory.guidance.templates import GENERAL, template_named, template_of
 from core.memory.outline import beats_from, is_past_the_end, part_of_plan, planned_end, stretches_of
 from core.memory.plan_lines import MAX_PLAN, lines_of
 from core.memory.preferences import target_length
@@ -216,6 +218,27 @@ def _made_unasked(view: View, task: Task, part: str) -> list[Text]:
     made = [one for one in ("brief", "world", "cast", "volumes") if one != part and f"plan_{one}" in reasons]
     names = view.say.listed([view.say(f"plan.unasked.{one}") for one in made])
     return [view.say.note("plan.also_made", parts=names)] if made else []
+
+
+def invented_card(view: View, task: Task) -> Card:
+    """Show in brief the plan that was made for an author who went straight to writing. The ending is a tap away."""
+    book, say = view.book, view.say
+    brief, cast = part_of_plan(book, Subkind.BRIEF), entries_of(book, "cast")
+    lead = next((one for one in cast if one.entity_id), None)
+    template = template_of(book) or (template_named(book.language, GENERAL) if form_of(book).key == NOVEL else None)
+
+    def line(key: str, text: str, command: str) -> Item:
+        told = say(f"invented.{key}", text=shorten(text, view.glance * 2))
+        return Item(text=told, buttons=(say.button(f"see_{key}", command),))
+
+    return say.card(
+        say("invented.title", book=say.title_of(book.workspace)),
+        line("premise", brief.text.partition("\n")[0], "/brief") if brief else None,
+        line("lead", statement(view, lead), "/cast") if lead else None,
+        template_item(view, template),
+        line("ending", "", "/outline all") if part_of_plan(book, Subkind.ENDING) else None,
+        say.note("invented.hint"),
+    )
 
 
 def directions_card(view: View, task: Task) -> Card:

@@ -1,5 +1,7 @@
 """The chapter loop, and the planning that a chapter may need first."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from core.agents.approval import APPROVAL, held_up_by
@@ -32,6 +34,14 @@ HELD, UNREVIEWED = UserError("held"), UserError("unreviewed")
 def report(job: StepContext) -> Outcome[NoOutput]:
     clashed = any(job.output(step, Remembered).conflicts for step in ("catch_up", "extract_memory"))
     return Outcome(events=(Event.CHAPTER, Event.REMEMBERED, *([Event.CONFLICTS] if clashed else [])))
+
+
+def outline_and_tell(job: StepContext) -> Outcome[PlanChanges]:
+    """Plan a new book's first chapters, and show what was made up on the way if people have not seen it."""
+    outcome = AGENTS["outline"](job)
+    with job.read() as book:
+        made = any(changeset_of_task(book, job.task.id, f"plan_{part}") for part in ("brief", "cast", "volumes"))
+    return replace(outcome, events=(*outcome.events, Event.INVENTED)) if made else outcome
 
 
 def admit_and_read(job: StepContext) -> Outcome[Remembered]:
@@ -102,7 +112,10 @@ CHAPTER = TaskKind(
     steps=(
         APPROVAL,
         StepKind("catch_up", extract.catch_up, Remembered, only_warns=True),
-        *(StepKind(name, run, PlanChanges, prepares=True) for name, run in AGENTS.items()),
+        *(
+            StepKind(name, run, PlanChanges, prepares=True)
+            for name, run in (AGENTS | {"outline": outline_and_tell}).items()
+        ),
         StepKind("plan", AGENTS["outline"], PlanChanges, prepares=True),
         StepKind("load_context", draft.load_context, DraftContext, is_stale=draft.context_is_stale),
         StepKind("draft", draft.draft, Drafted),

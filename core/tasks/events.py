@@ -10,6 +10,7 @@ from core.tasks.tables import Task
 class Event(StrEnum):
     INTERVIEW = "interview"
     PLANNED = "planned"
+    INVENTED = "invented"
     DIRECTIONS = "directions"
     BRAINSTORMED = "brainstormed"
     CAPPED = "capped"

@@ -88,7 +88,7 @@ def test_a_novel_of_no_known_genre_has_the_general_rules_until_it_has_a_manner(r
     chat = room.book(1)
     chat.say("/file SOUL.md 只写对话。")
     chat.say("/write")
-    assert ["贴着视角人物写" in prompt for prompt in room.novelist.prompts["draft"]] == [True, False]
+    assert ["作者没另作要求时" in prompt for prompt in room.novelist.prompts["draft"]] == [True, False]
 
 
 def test_what_the_author_chose_stays(room):
@@ -125,3 +125,17 @@ def test_changing_replaces_the_templates_own_and_keeps_the_authors(room):
     assert chat.say("/file AGENTS.md").text == before
     chat.say("/template 悬疑")
     assert "2." in chat.say("/books")
+
+
+def test_going_straight_to_writing_shows_once_what_was_made_up(room):
+    chat = room.chat()
+    shown = chat.say("/write 番茄男频修仙爽文")
+    assert all(words in shown for words in ("我先这样定了", "梗概：", "主角：沈舟", "按“修仙”来写"))
+    assert "登上了渡船" not in shown and "登上了渡船" in chat.click(shown, "看结局")
+    assert "我先这样定了" not in chat.say("/write")
+
+
+def test_a_plan_that_people_have_seen_is_not_shown_again(room):
+    chat = room.book()
+    chat.say("/plan 1")
+    assert "我先这样定了" not in chat.say("/write 1")

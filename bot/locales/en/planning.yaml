@@ -25,6 +25,12 @@ plan:
   chapters_untouched: The chapters already written are untouched.
   at_opening: This is how things stand as the story opens. For now, send /memory {kind}.
   ended: The outline ends the book at chapter {chapter}. Do you want to go on?
+invented:
+  title: What I settled on for {book}
+  premise: "Premise: {text}"
+  lead: "Lead: {text}"
+  ending: The ending is in the outline, where readers cannot see it.
+  hint: I am writing on. Tell me if you want any of it changed.
 outline:
   title: Outline of {book}
   none: No chapters are planned here yet.
@@ -69,6 +75,9 @@ button:
   plan_cast: On to the cast
   plan_outline: On to the outline
   plan_on: Plan five more
+  see_premise: See the brief
+  see_lead: See the cast
+  see_ending: See the ending
   write_now: Just start writing
   revise: Revise
   whole: Read it all

@@ -25,6 +25,12 @@ plan:
   chapters_untouched: 已经写好的章节没有动。
   at_opening: 这是开篇时的样子。现状请发 /记忆 {kind}。
   ended: 按大纲，全书到第{chapter}章结束。还要往下写吗？
+invented:
+  title: "{book}我先这样定了"
+  premise: 梗概：{text}
+  lead: 主角：{text}
+  ending: 结局已经想好，记在大纲里，读者看不到。
+  hint: 我接着写。哪里不合意，直接跟我说。
 outline:
   title: "{book}大纲"
   none: 这里还没有细纲。
@@ -69,6 +75,9 @@ button:
   plan_cast: 好，拟人物
   plan_outline: 好，拟大纲
   plan_on: 再拟五章
+  see_premise: 看梗概
+  see_lead: 看人物
+  see_ending: 看结局
   write_now: 直接开写
   revise: 照这个改
   whole: 看全文

@@ -40,17 +40,24 @@ def check(text: str, language: str | None = None, baseline: Baseline | None = No
     for start, end in _passages(page):
         passage = page if end - start == len(text) else Page(text[start:end], page.language)
         score, explained = 0.0, False
+        stray: dict[Rule, list[Range]] = {}
         for rule in rules:
             if end < len(text) and (rule.ending or rule.id in _ONLY_AT_THE_END):
                 continue
-            ranges = rule.matches(passage)
+            ranges = [(start + first, start + last) for first, last in rule.matches(passage)]
             pressure = _pressure(rule, len(ranges), passage, baseline)
             score += rule.weight * _evidence(pressure)
             if pressure >= 1:
-                faults[rule] += [(start + first, start + last) for first, last in ranges]
+                faults[rule] += ranges
                 explained |= rule.weight > 0
+            elif rule.stock and ranges:
+                stray[rule] = ranges
         scores.append(score / read(page.language)["verdict"])
-        flagged += explained and scores[-1] >= 1
+        if explained and scores[-1] >= 1:
+            flagged += 1
+            # One stock phrase proves nothing, but a repair that left it would be half done.
+            for rule, ranges in stray.items():
+                faults[rule] += ranges
     ranked = sorted(faults, key=lambda rule: (rule.group != "A", -rule.weight, -len(faults[rule])))
     return Report(
         machine_sounding=flagged >= len(scores) * _SHARE_OF_PASSAGES,

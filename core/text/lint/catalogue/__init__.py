@@ -34,6 +34,7 @@ class Rule:
     count: int = 1
     density: float = 0
     weight: float = 0
+    stock: bool = False
 
     def matches(self, page: Page) -> list[Range]:
         """Find the rule's matches, in order and without overlaps."""

@@ -164,3 +164,19 @@ def test_any_text_gives_spans_that_point_into_it(text):
             if found.rule != "empty":
                 assert span.text.split("\n")[0].strip() in paragraphs_of(text)[span.paragraph]
     assert all([*what_to_avoid(recent), *style_lines(traits_of([text])), *typical_excerpts([text])])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "phrase"),
+    [
+        ("掌柜的眼神像刀子。", "眼神像刀"),
+        ("她的笑容没有到达眼底。", "没有到达眼底"),
+        ("堂上鸦雀无声。", "鸦雀无声"),
+        ("他的话不容反驳。", "不容反驳"),
+        ("那把空椅子是无声的控诉。", "无声的控诉"),
+        ("那一刻她才明白过来。", "那一刻她才明白"),
+    ],
+)
+def test_a_lone_stock_phrase_is_reported_only_in_prose_that_sounds_like_a_machine(sentence, phrase):
+    assert any(phrase in span.text for found in check(f"{sentence}\n{STOCK_ZH}").findings for span in found.spans)
+    assert not check(f"{sentence}\n{PLAIN_ZH}").findings
