@@ -45,7 +45,7 @@ def statement(view: View, entry: Entry) -> str:
         about = title_of(entry)
     elif entry.subkind == Subkind.FILE:
         about = entry.attribute
-    elif entry.subkind in (Subkind.STYLE, Subkind.SKILL, Subkind.WAIVER):
+    elif entry.subkind in (Subkind.STYLE, Subkind.SKILL, Subkind.TEMPLATE, Subkind.WAIVER):
         about = say(f"subkind.{entry.subkind}")
     elif entry.kind == Kind.PREFERENCE or (names and all(name in entry.text for name in names)):
         about = ""  # it speaks for itself

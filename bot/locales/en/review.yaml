@@ -57,7 +57,7 @@ skill:
     disable: “{name}” is saved, and is off.
     remove: “{name}” is removed.
 plan: {stock_names: "Models are fond of these names, and readers may have met them: {names}. Tell me if you want others."}
-subkind: {style: Style, skill: Skill, waiver: Deliberate}
+subkind: {style: Style, skill: Skill, template: Template, waiver: Deliberate}
 task:
   kind: {review: a review, style: the style profile}
 step: {learn_style: Study the style}

@@ -57,7 +57,7 @@ skill:
     disable: “{name}”已保存，眼下停用。
     remove: “{name}”已删除。
 plan: {stock_names: "{names}是模型爱起的名字，读者可能眼熟。想换就告诉我。"}
-subkind: {style: 文风, skill: 技能, waiver: 有意为之}
+subkind: {style: 文风, skill: 技能, template: 模板, waiver: 有意为之}
 task:
   kind: {review: 审校, style: 揣摩文风}
 step: {learn_style: 揣摩文风}
