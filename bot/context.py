@@ -64,7 +64,7 @@ class ReadContext:
 
     @property
     def say(self) -> Translator:
-        return Translator(self.chat.language)
+        return Translator.about(self.book.workspace, self.chat.language)
 
     @property
     def view(self) -> View:

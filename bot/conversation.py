@@ -141,7 +141,7 @@ class _Exchange:
         return InboxStatus.DONE if greets else self.go_on()
 
     def welcome(self) -> None:
-        self.reply(welcome_card(Translator(self.chat.language), self.settings, in_group=self.chat.is_group))
+        self.reply(welcome_card(self._say(), self.settings, in_group=self.chat.is_group))
 
     def reply(self, card: Card, replaces: str = "", for_readers: Card | None = None, mark: str = "") -> None:
         stored = card.model_dump(mode="json")
@@ -178,7 +178,7 @@ class _Exchange:
         except Refusal as refusal:
             refusals.append(refusal.card)
         except UserError as problem:
-            say = Translator(self.chat.language)
+            say = self._say()
             refusals.append(say.card("", Text(text=say.problem(problem.code, problem.details)), tone="warning"))
         # So that it is purged with the book.
         book_id = self.incoming.workspace or self.chat.workspace_id or ""
@@ -187,6 +187,11 @@ class _Exchange:
             self.reply(
                 card.model_copy(update={"workspace": book_id, "audience": Audience.READER}) if is_loose else card
             )
+
+    def _say(self) -> Translator:
+        book_id = self.incoming.workspace or self.chat.workspace_id or ""
+        workspace = self.tx.get(Workspace, book_id) if chats.has_access(self.tx, self.chat, book_id) else None
+        return Translator.about(workspace, self.chat.language)
 
     def _context(self) -> WriteContext:
         # A button acts on the book of its card, even if the chat has since switched to another.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
+from core.text.units import as_chapters
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import fold, has_chinese
 
@@ -17,7 +18,7 @@ SWITCH = dict.fromkeys(ON, True) | dict.fromkeys(OFF, False)
 _SEPARATORS = " \t\r\n\u3000\xa0\u200b\ufeff,，:：、;；"
 _BOUNDARY = r"(?=$|[\s,:;、。.!])"
 # After a space, 回忆 and 章末 begin an instruction.
-_ONE = rf"(?:(?:chapters?|ch\.?)\s*)?(第)?\s*({NUMBER})([章回]|集(?![中合市体团结])|\s+[章回](?![^\W到至v]))?"
+_ONE = rf"(?:(?:chapters?|ch\.?)\s*)?(第)?\s*({NUMBER})([章回]|\s+[章回](?![^\W到至v]))?"
 _CHAPTERS = re.compile(rf"{_ONE}(?:\s*(?:-+|~|–|—+|〜|到|至|to)\s*{_ONE})?(?:\s*v(\d{{1,6}}))?")
 _A_LENGTH = re.compile(r"\s*(?:字|words?\b|characters?\b)")
 _ENTRY = re.compile(r"\[?(?:m|#)?\s*(\d{1,9})(?:\s*v(\d{1,9}))?\]?(?![a-z\d])")
@@ -33,10 +34,10 @@ _QUOTED_TITLE = re.compile(r"[《“「\"](.+?)[》”」\"]", re.DOTALL)
 def plain(text: str) -> str:
     """Fold a text character by character, so that a match in the result is at the same place in the original.
 
-    The middle of a long run of spaces, marks or digits is blanked out. It is no part of any command's own words, and
-    a pattern with two optional gaps in a row would take minutes over it.
+    Any form's unit becomes the novel's. The middle of a long run of spaces, marks or digits is blanked out. It is no
+    part of any command's own words, and a pattern with two optional gaps in a row would take minutes over it.
     """
-    whole = "".join(folded if len(folded := fold(character)) == 1 else character for character in text)
+    whole = as_chapters("".join(one if len(one := fold(character)) == 1 else character for character in text))
     return _LONG_RUN.sub(lambda run: run[0][:24] + "\ufffd" * (len(run[0]) - 32) + run[0][-8:], whole)
 
 

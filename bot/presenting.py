@@ -103,7 +103,7 @@ def fit_to_see(tx: Transaction, chat: Chat, card: Card, item: OutboxItem) -> Car
         return card
     if item.kind in (Event.PROGRESS, Event.REMEMBERED):  # the result's button sends what was remembered too
         return None
-    view = View(tx, Book(tx, workspace.id, locked=False), Translator(chat.language))
+    view = View(tx, Book(tx, workspace.id, locked=False), Translator.about(workspace, chat.language))
     shown = withheld(card, _for_readers(view, item, card), item.id if chat.is_group else None)
     why = (view.say.note("withheld.unvouched"),) if is_unvouched(workspace, chat) else ()
     return shown.model_copy(update={"blocks": (*shown.blocks, *why)})
@@ -143,7 +143,8 @@ def _showing(
     task = tx.get(Task, item.task_id)
     if task is None or task.run != item.payload["run"]:
         return None
-    view = View(tx, Book(tx, task.workspace_id, locked=False), Translator(chat.language))
+    book = Book(tx, task.workspace_id, locked=False)
+    view = View(tx, book, Translator.about(book.workspace, chat.language))
     audience = _audience_of_event(view.book, task, item.kind)
     if item.kind != Event.PROGRESS:
         priced = _PRICED_CARDS.get(item.kind)

@@ -2,6 +2,7 @@
 
 import re
 
+from core.text.units import as_chapters
 from core.text.strings import language_of, length_of, paragraphs_of
 from core.transfer.pastes import own_text
 
@@ -24,7 +25,7 @@ def is_prose(text: str) -> bool:
     if own_text(text).number or text.lstrip("\r\n").startswith("\u3000\u3000"):
         return True
     language, lines = language_of(text) or "zh", paragraphs_of(text)
-    directing = sum(bool(_DIRECTS.search(_SPEECH.sub("“”", line))) for line in lines)
+    directing = sum(bool(_DIRECTS.search(_SPEECH.sub("“”", as_chapters(line)))) for line in lines)
     is_sentences = length_of(text, language) >= _SHORTEST[language] and _SENTENCE_END.search(text)
     return bool(is_sentences) and directing * 3 < len(lines)
 

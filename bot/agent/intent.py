@@ -99,7 +99,7 @@ def ask_a_model(ctx: WriteContext, line_id: int, file: str = "") -> None:
 
 
 def _state(ctx: ReadContext) -> list[str]:
-    book, say = ctx.visible_book, Translator(ctx.book.language)
+    book, say = ctx.visible_book, Translator.about(ctx.book.workspace, ctx.book.language)
     view, current = View(ctx.tx, book, say), open_round(book)
     tasks = queue.unfinished_book_work(book)[:3]
     lines = [say("book.written", chapters=last_written_number(book))]

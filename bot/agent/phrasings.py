@@ -50,6 +50,7 @@ _LONGEST_REQUEST = 200
 @cache
 def _phrasings() -> list[tuple[re.Pattern[str], str, str]]:
     def compiled(pattern: str) -> re.Pattern[str]:
+        pattern = re.sub(r"(?<![<a-z])chapter(?:s\??)?", "ch(?:apters?)? *", pattern)  # as `as_chapters` may leave it
         return re.compile(
             pattern.replace("<sure>", _SURE).replace("<n>", NUMBER).replace(")<rest>", r")([,:;。\s]+(?P<rest>.+))?"),
             re.DOTALL,

@@ -37,18 +37,18 @@
 - {command: "/write 1-{last} {rest}", pattern: '(((直接)?开写|开始写)[,\s]*)?(先?写前|write the first\s*)(?P<last><n>)(章|\s*chapters)<rest>'}
 - {command: "/write", pattern: '下一章|(the )?next chapter'}
 - {command: "/write 连写{count}章 {rest}", pattern: '(再写|连写|(接着|继续)写(?!\d))(?P<count>[2-9两二三四五六七八九十])章([,\s]+(?P<rest>最多花?(\d+\.\d+|<n>)(块钱?|元)))?'}
-- {command: "/append {chapter} {rest}", pattern: '<sure>(((接着|继续|往下)写|续写|continue|go on with)\s*(?P<chapter>第<n>[章集]|(?<=续写)(?<!继续写)\d+|chapter\s*\d+))<rest>'}
-- {command: "/append {chapter} {length} {rest}", pattern: '<sure>(把?(?P<chapter>第<n>[章集]|\d+章)[,\s]*再?((接着|继续)?往下写|(接着|继续)写|续写)(下去|一下)?\s*(?P<length><n>字)?(左右)?)<rest>'}
+- {command: "/append {chapter} {rest}", pattern: '<sure>(((接着|继续|往下)写|续写|continue|go on with)\s*(?P<chapter>第<n>章|(?<=续写)(?<!继续写)\d+|chapter\s*\d+))<rest>'}
+- {command: "/append {chapter} {length} {rest}", pattern: '<sure>(把?(?P<chapter>第<n>章|\d+章)[,\s]*再?((接着|继续)?往下写|(接着|继续)写|续写)(下去|一下)?\s*(?P<length><n>字)?(左右)?)<rest>'}
 - {command: "/append onward {length} {rest}", pattern: '<sure>(?!.+[,\s].{0,3}写.?<n>章)((从这[里儿]|接着这[个段里])?((接着|继续)?往下写|(接着|继续)写|续写)(下去|一下)?(\s*(?P<length><n>字)(左右)?)?|(continue|go on|carry on) (from here|writing)|keep writing)<rest>'}
 - {when: quoting, command: "/append", pattern: 'continue( this)?'}
-- {command: "/keep {chapter}", pattern: '(这一?[章集]|本章|(?P<chapter>第<n>[章集]))我?(已经)?写[完好]了|this chapter is (finished|done)'}
+- {command: "/keep {chapter}", pattern: '(这一?章|本章|(?P<chapter>第<n>章))我?(已经)?写[完好]了|this chapter is (finished|done)'}
 - {command: "/keep {chapter}", pattern: '(?P<chapter>chapter \d+) is (finished|done)'}
 # What follows must be about the chapter. If it asks, hedges or says which chapters, it is left to the model.
-- {command: "/write next {rest}", pattern: '<sure>(?!.+[,\s].{0,3}写.?<n>章)((接着|继续|再|开始|直接)?写(下一[章集]|一[章集])|(开始|直接)写|(直接)?开写|write (the )?next chapter|start writing)<rest>'}
-- {command: "/write {chapters} {rest}", pattern: '<sure>(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>[章集]?(\s*(-|~|到|至|to)\s*第?<n>[章集]?)?)(?!\s*(字|words))(?!(?<![章集]) )<rest>'}
-- {command: "/rewrite {chapter} {rest}", pattern: '(重写(一[下遍])?|rewrite)\s*(?P<chapter>(chapter\s*)?第?(?!一[下遍])<n>[章集]?)<rest>'}
+- {command: "/write next {rest}", pattern: '<sure>(?!.+[,\s].{0,3}写.?<n>章)((接着|继续|再|开始|直接)?写(下一章|一章)|(开始|直接)写|(直接)?开写|write (the )?next chapter|start writing)<rest>'}
+- {command: "/write {chapters} {rest}", pattern: '<sure>(写|write)\s*(?P<chapters>(chapters?\s*)?第?<n>章?(\s*(-|~|到|至|to)\s*第?<n>章?)?)(?!\s*(字|words))(?!(?<!章) )<rest>'}
+- {command: "/rewrite {chapter} {rest}", pattern: '(重写(一[下遍])?|rewrite)\s*(?P<chapter>(chapter\s*)?第?(?!一[下遍])<n>章?)<rest>'}
 - {command: "/rewrite {chapter} {rest}", pattern: '<sure>(把?(?P<chapter>第<n>章|\d+章)重写(一[下遍])?)<rest>'}
-- {command: "/read {chapter}", pattern: '((给我|我[要想]?)?(看|读|看看|看下|看一下|看一眼)|查看|发我|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>[章集]?|\d+章?))'}
+- {command: "/read {chapter}", pattern: '((给我|我[要想]?)?(看|读|看看|看下|看一下|看一眼)|查看|发我|打开|read|show( me)?)\s*(?P<chapter>(chapter\s*)?(第<n>章?|\d+章?))'}
 - {command: "/read {chapter}", pattern: '把?(?P<chapter>第<n>章|\d+章)发给?我(看看?|一下)?'}
 - {command: "/read", pattern: '(看|读|看看|看一?下)最新的?(一章|章节)'}
 - {command: "/resume", pattern: '继续|接着来|接着做|下一步|continue|go on|carry on|resume|next'}

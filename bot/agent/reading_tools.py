@@ -37,7 +37,7 @@ def search(ctx: ReadContext, asked: Search) -> str:
     entries = [hit.entry for hit in search_book(book, asked.query, top=_ENTRIES, paragraphs=False) if hit.entry]
     labels = Labels(book, entries)
     lines = [
-        entry_line(book.language, entry, labels) + (say("talk.only_planned") if entry.is_plan else "")
+        entry_line(book.locale, entry, labels) + (say("talk.only_planned") if entry.is_plan else "")
         for entry in entries
     ]
     for hit in search_book(book, asked.query, top=_PASSAGES, entries=False):

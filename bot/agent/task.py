@@ -89,10 +89,10 @@ def _request(book: Book, task: Task, arguments: TalkArguments, own: str, limits:
     beats = planned_between(book, number, number + 2)
     lines = chat_history.since_yesterday(book, lines)
     values = {
-        "commands": _command_names(language),
+        "commands": _command_names(Translator.about(book.workspace, language)),
         "has_book": bool(book.workspace.last_changeset_number),
         "beats": [
-            f"- [{entry.label}] {PHRASES.say(language, 'chapter', chapter=at)} {shorten(entry.text, 200)}"
+            f"- [{entry.label}] {PHRASES.say(book.locale, 'chapter', chapter=at)} {shorten(entry.text, 200)}"
             for at, entry in beats.items()
         ],
         "state": arguments.state,
@@ -106,12 +106,11 @@ def _request(book: Book, task: Task, arguments: TalkArguments, own: str, limits:
     budget = limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(str(values)), share=0.25)
     prompt = assemble(book, "talk", gather(book, chapter, incoming.text, manuscript=False), budget, **values)
     request = request_for(book, "talk", prompt, limits.answer_tokens(_ANSWER_TOKENS), 0.4)
-    return replace(request, tools=tools_in(language))
+    return replace(request, tools=tools_in(book.locale))
 
 
-def _command_names(language: str) -> list[str]:
+def _command_names(say: Translator) -> list[str]:
     """Return a line of names for each topic. The model looks up the help of one that it needs."""
-    say = Translator(language)
     return [
         " ".join([f"- {say(f'topic.{topic}')}:", *(as_typed_here(say, one.key, f"/{one.name}", 30) for one in listed)])
         for topic, commands in TOPICS.items()

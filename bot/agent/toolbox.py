@@ -35,9 +35,9 @@ _TOOLS: dict[str, tuple[type[BaseModel], Callable[[ToolContext, Any], str | Infe
 
 
 @cache
-def tools_in(language: str) -> tuple[Tool, ...]:
+def tools_in(locale: str) -> tuple[Tool, ...]:
     return tuple(
-        Tool(name, PHRASES.say(language, f"talk.tool.{name}"), _plain(schema := arguments.model_json_schema(), schema))
+        Tool(name, PHRASES.say(locale, f"talk.tool.{name}"), _plain(schema := arguments.model_json_schema(), schema))
         for name, (arguments, _) in _TOOLS.items()
     )
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from config.forms import NOVEL, form_named
 from bot.cards import Block, Button, Card, Text
 from core.book.tables.workspaces import Workspace
 from core.text.catalog import Catalog
 from core.text.errors import UserError
 
-PHRASES = Catalog(Path(__file__).parent)
+PHRASES = Catalog(Path(__file__).parent, "chat")
 
 Tone = Literal["info", "success", "warning", "error"]
 
@@ -18,9 +19,19 @@ Tone = Literal["info", "success", "warning", "error"]
 @dataclass(frozen=True)
 class Translator:
     language: str
+    # The key of the form whose terms it uses.
+    form: str = NOVEL
+
+    @classmethod
+    def about(cls, workspace: Workspace | None, language: str) -> "Translator":
+        return cls(language, workspace.form.key if workspace else NOVEL)
+
+    @property
+    def locale(self) -> str:
+        return form_named(self.form).locale(self.language)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return PHRASES.say(self.language, key, **values)
+        return PHRASES.say(self.locale, key, **values)
 
     def button(
         self, key: str, command: str, style: Literal["default", "primary", "danger"] = "default", /, **values: object

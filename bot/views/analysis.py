@@ -72,7 +72,7 @@ def studied_card(view: View, task: Task) -> Card:
 
 def skill_from(view: View, task: Task) -> Skill | None:
     lessons = queue.output_of(view.book, task, ANALYSE).lessons
-    say, title = Translator(view.book.language), shorten(view.book.workspace.title, 24)
+    say, title = Translator.about(view.book.workspace, view.book.language), shorten(view.book.workspace.title, 24)
     body = "\n".join(f"- {lesson}" for lesson in lessons)
     return (
         Skill(say("analysis.skill", title=title), say("analysis.about", title=title), ["outline", "draft"], body)

@@ -1,14 +1,15 @@
-"""Forms of writing, such as the novel. Each is a folder here: `form.yaml`, and prompts of its own in `zh/` and `en/`.
+"""Forms of writing, such as the novel. Each is a folder here: `form.yaml`, and any prompts and wording in `zh/` and `en/`.
 
 Wording and prompts are looked up by locale: a language, and after "@" any form but the novel, as in `zh@drama`.
 """
 
+import re
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 NOVEL = "novel"
 FOLDERS = [Path(__file__).parent]
@@ -30,6 +31,17 @@ class Unit(Section):
     name: str
     # In characters for Chinese, and in words for English.
     length: int = Field(gt=0)
+    # English: other ways to type it before a number.
+    also: tuple[str, ...] = ()
+    # Chinese: characters with which it makes another word, as 集 does with 中.
+    not_before: str = ""
+
+    @field_validator("name")
+    @classmethod
+    def _is_a_measure_word(cls, name: str) -> str:
+        if not re.fullmatch(r"[\u4e00-\u9fff]|[a-z]{2,}", name):
+            raise ValueError("a unit is one Chinese character, or one English word in lower case")
+        return name
 
 
 class Form(Section):
@@ -38,6 +50,19 @@ class Form(Section):
     # What people call it. The first is shown.
     names: ByLanguage[list[str]]
     unit: ByLanguage[Unit]
+    # The steps that run, each with what it is called if that differs from the novel.
+    planning: dict[PlanningStep, dict[str, str]] = {step: {} for step in get_args(PlanningStep)}
+    # By language, each word of the novel's and the one that stands for it.
+    terms: dict[str, dict[str, str]] = {}
+    # Sentences whose keys begin so keep the novel's words, since they do speak of a novel.
+    verbatim: tuple[str, ...] = ()
+
+    @field_validator("planning")
+    @classmethod
+    def _has_what_drafting_needs(cls, steps: dict[PlanningStep, dict[str, str]]) -> dict[PlanningStep, dict[str, str]]:
+        if not {"brief", "outline"} <= steps.keys():
+            raise ValueError("every form has a brief and an outline")
+        return steps
 
     def locale(self, language: str) -> str:
         return language if self.key == NOVEL else f"{language}@{self.key}"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from core.book.forms import form_of
 from core.agents.approval import APPROVAL, held_up_by
 from core.agents.calls import chapter_of
 from core.agents.drafting import draft
@@ -97,7 +98,7 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
         "approval": held_up_by(book, task) is not None,
         "catch_up": extract.unread_before(book, task) is not None,
         **{part: part in missing for part in ("brief", "world", "cast")},
-        "volumes": fresh and unplanned and planned_end(book) is None,
+        "volumes": fresh and unplanned and planned_end(book) is None and "volumes" in form_of(book).planning,
         "outline": fresh and unplanned,
         "plan": not fresh and unplanned,
     }

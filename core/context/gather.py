@@ -288,13 +288,13 @@ class _Gathering:
 
     def _cited(self, item: ContextItem) -> ContextItem:
         number = self._quoted_in(item).number or 0
-        return item.with_text(LABELS.say(self.book.language, "passage", chapter=number, text=item.text))
+        return item.with_text(LABELS.say(self.book.locale, "passage", chapter=number, text=item.text))
 
     def _line(self, entry: Entry, text: str, labels: recall.Labels) -> str:
-        line = entry_line(self.book.language, entry, labels, text)
+        line = entry_line(self.book.locale, entry, labels, text)
         if entry.kind == Kind.THREAD and (planting := planting_of(self.book, entry)).text != entry.text:
             chapter = number_of(self.book, planting.chapter_id)
-            return LABELS.say(self.book.language, "planted", line=line, text=planting.text, chapter=chapter)
+            return LABELS.say(self.book.locale, "planted", line=line, text=planting.text, chapter=chapter)
         return line
 
 

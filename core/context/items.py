@@ -76,22 +76,22 @@ def section_of(entry: Entry) -> Section:
     return _SECTION_OF_SUBKIND.get(entry.subkind) or _SECTION_OF_KIND.get(entry.kind) or Section.WORLD
 
 
-def entry_line(language: str, entry: Entry, labels: Labels, text: str | None = None) -> str:
+def entry_line(locale: str, entry: Entry, labels: Labels, text: str | None = None) -> str:
     """Word an entry for a prompt, with `text` in place of its own if given."""
     subject = labels.subject(entry) if entry.kind != Kind.PLOT else ""
     if entry.other_entity_id and entry.attribute:
-        subject = LABELS.say(language, "relation", subject=subject, other=labels.other(entry))
+        subject = LABELS.say(locale, "relation", subject=subject, other=labels.other(entry))
     about = " · ".join(filter(None, (subject, entry.attribute)))
-    about = LABELS.say(language, "note", title=title_of(entry)) if entry.kind == Kind.NOTE else about
+    about = LABELS.say(locale, "note", title=title_of(entry)) if entry.kind == Kind.NOTE else about
     chapter = labels.chapter(entry)
     if entry.overruled and entry.kind != Kind.OUTLINE:
-        text = LABELS.say(language, "corrected", text=text or entry.text)
+        text = LABELS.say(locale, "corrected", text=text or entry.text)
     when = "when_to" if entry.subkind in (Subkind.ARC, Subkind.BOOK) else "when"
     return LABELS.say(
-        language,
+        locale,
         "entry",
         label=entry.label,
-        about=about and LABELS.say(language, "about", about=about),
+        about=about and LABELS.say(locale, "about", about=about),
         text=text or entry.text,
-        when=LABELS.say(language, when, chapter=chapter) if chapter else "",
+        when=LABELS.say(locale, when, chapter=chapter) if chapter else "",
     )

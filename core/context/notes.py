@@ -94,7 +94,7 @@ def _items(book: Book, source: Source, texts: Iterable[tuple[Entry, str]]) -> li
         ContextItem(
             Section.NOTES,
             # Indented, so that a note's headings do not read as the prompt's.
-            entry_line(book.language, entry, labels, text).replace("\n", "\n  "),
+            entry_line(book.locale, entry, labels, text).replace("\n", "\n  "),
             source.first + index * source.step,
             source.why,
             (entry.id, index),

@@ -8,6 +8,8 @@ from statistics import median_low
 import yaml
 from sqlalchemy import select
 
+from core.book.forms import form_of
+from core.text.units import as_chapters
 from core.book.changesets import Changes
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin
@@ -17,7 +19,6 @@ from core.memory.ledger import add_entry, checked
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import fold
 
-USUAL_LENGTH = {"zh": 3000, "en": 1500}
 _LENGTH_RANGE = (100, 20_000)
 _LENGTH = re.compile(rf"({NUMBER})\s*(?:多|余|来|个)?\s*(?:字(?!母|体|号)|words?\b|characters?\b)")
 _NAMED_TOPIC = re.compile(r"(\w[\w ]{0,15}?)\s*:\s*\S")
@@ -42,7 +43,7 @@ def _topics() -> list[dict[str, str]]:
 
 def topic_of(text: str, language: str) -> str:
     """Return a preference's topic, if any. Preferences on one topic exclude each other; the rest add up."""
-    folded = fold(text)
+    folded = as_chapters(fold(text))
     for topic in _topics():
         if re.search(topic["pattern"], folded):
             return topic[language]
@@ -80,4 +81,5 @@ def target_length(book: Book, moment: int, instruction: str) -> int:
     if asked := next(filter(None, map(length_asked, [instruction, *current])), None):
         return asked
     own = book.all(_OWN_LENGTHS)
-    return round(median_low(own), -2) if len(own) >= _LEAST_OWN_CHAPTERS else USUAL_LENGTH[book.language]
+    usual = form_of(book).unit[book.language].length
+    return round(median_low(own), -2) if len(own) >= _LEAST_OWN_CHAPTERS else usual

@@ -2,16 +2,17 @@
 
 import re
 
+from core.text.units import as_chapters
 from core.text.numbers import NUMBER
 from core.text.strings import letters_of, paragraphs_of, shorten
 
 _NUMBERING = re.compile(
-    rf"^[#＃*\s]*(?:第\s*{NUMBER}\s*[章回卷]|(?:chapter|volume)\s+\w+(?=\s*(?:[:.：—*-]|$)))"
+    rf"^[#＃*\s]*(?:第\s*{NUMBER}\s*[章回卷]|(?:chapter|volume|ch(?=\s+\d))\s+\w+(?=\s*(?:[:.：—*-]|$)))"
     r"(?:(?!(?<=\s)(?:\.[a-z\d]|-\d))[\s:：.、—*-])*",  # the point of .44 belongs to the title
     re.IGNORECASE,
 )
 _WRAPPING = re.compile(
-    r"```\w*|[（(【\[]?(?:本章完|未完待续|全文完|the end|end of chapter\s*\w*)[）)】\]]?", re.IGNORECASE
+    r"```\w*|[（(【\[]?(?:本章完|未完待续|全文完|the end|end of ch(?:apter)?\b\s*\w*)[）)】\]]?", re.IGNORECASE
 )
 _PREAMBLE = re.compile(
     r"(?:好的|当然|以下是|下面是|sure|certainly|here is|here's).{0,60}(?:章|正文|续写|chapter).{0,40}[:：]",
@@ -20,22 +21,23 @@ _PREAMBLE = re.compile(
 
 
 def bare_title(title: str) -> str:
-    return shorten(_NUMBERING.sub("", title).strip('#*《》"“” '), 60)
+    numbering = _NUMBERING.match(as_chapters(title))
+    return shorten(title[numbering.end() if numbering else 0 :].strip('#*《》"“” '), 60)
 
 
 def unwrapped(text: str, title: str = "") -> str:
     """Strip greetings, headings and code fences, and put one blank line between paragraphs."""
-    paragraphs = [paragraph for paragraph in paragraphs_of(text) if not _WRAPPING.fullmatch(paragraph)]
+    paragraphs = [paragraph for paragraph in paragraphs_of(text) if not _WRAPPING.fullmatch(as_chapters(paragraph))]
     while paragraphs and _is_heading(paragraphs[0], title):
         del paragraphs[0]
     return "\n\n".join(paragraphs)
 
 
 def _is_heading(line: str, title: str) -> bool:
-    if _PREAMBLE.fullmatch(line):
+    if _PREAMBLE.fullmatch(as_chapters(line)):
         return True
     repeats_title = bool(title) and letters_of(line) == letters_of(title)
-    looks_like_one = line.startswith("#") or (_NUMBERING.match(line) and line[-1] not in "。！？”")
+    looks_like_one = line.startswith("#") or (_NUMBERING.match(as_chapters(line)) and line[-1] not in "。！？”")
     return len(line) < 80 and bool(repeats_title or looks_like_one)
 
 

@@ -7,6 +7,7 @@ from importlib import import_module
 from rapidfuzz import fuzz
 from sqlalchemy import select
 
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.entries import Subkind
 from core.book.tables.manuscript import SPACING, Chapter, Version
@@ -39,6 +40,7 @@ def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscri
     if asked:
         query = query.where(Chapter.position.between(asked.first * SPACING, asked.last * SPACING))
     manuscript = Manuscript(book.workspace.title.strip() or WORDS.say(book.language, "untitled"), book.language)
+    manuscript.form = form_of(book).key
     manuscript.blurb = None if asked else blurb_of(book)
     planned = _planned_volumes(book)
     for number, volume, unfinished, version in book.execute(query.order_by(Chapter.position)):
@@ -76,7 +78,7 @@ def _planned_volumes(book: Book) -> dict[int, str]:
     return {
         number: heading
         for count, one in enumerate(stretches, before + 1)
-        for heading in [WORDS.say(book.language, "volume", number=count, title=one.title).rstrip(": ")]
+        for heading in [WORDS.say(book.locale, "volume", number=count, title=one.title).rstrip(": ")]
         for number in range(one.first, one.last + 1)
     }
 
@@ -102,7 +104,7 @@ def files_of(kind: str, manuscript: Manuscript, *, whole: bool, max_bytes: int) 
 
 
 def file_name(kind: str, manuscript: Manuscript, *, whole: bool) -> str:
-    numbers, language = manuscript.numbers, manuscript.language
+    numbers, locale = manuscript.numbers, manuscript.locale
     span = "-".join(map(str, dict.fromkeys(numbers[:1] + numbers[-1:])))
-    stem = file_stem(manuscript.title[:40]) or WORDS.say(language, "untitled")
-    return f"{stem}.{kind}" if whole or not span else f"{stem} {WORDS.say(language, 'chapter', number=span)}.{kind}"
+    stem = file_stem(manuscript.title[:40]) or WORDS.say(locale, "untitled")
+    return f"{stem}.{kind}" if whole or not span else f"{stem} {WORDS.say(locale, 'chapter', number=span)}.{kind}"

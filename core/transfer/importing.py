@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from sqlalchemy import select
 
+from config.forms import NOVEL
+from core.book.forms import set_form
 from core.book.changesets import Actor, Changes, changeset_of_task, changing
 from core.book.chapters import MAX_CHAPTERS, add_candidates, add_chapter, last_written_number, versions_of
 from core.book.long_changes import PAUSE_SECONDS, end_long_change, long_change_of, mark_long_change
@@ -233,6 +235,8 @@ def store(
     with write() as book:
         if book.first(select(Version.id)) is None and (placed or not book.workspace.title):
             book.workspace.language = manuscript.language
+            if manuscript.form != NOVEL:
+                set_form(book, manuscript.form)
         book.workspace.title = book.workspace.title or manuscript.title
         changeset = changeset_of_task(book, actor.task_id, REASON) if actor.task_id else None
         fresh, plans = new_or_changed(book, manuscript.author_notes), _plans(book, manuscript, placed)

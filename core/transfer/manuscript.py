@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from config.forms import NOVEL, form_named
 from core.db.base import Json
 from core.memory.blurb import Blurb
 from core.memory.note_text import Note
@@ -52,11 +53,11 @@ class Section:
     volume: str = ""
     unfinished: bool = False
 
-    def heading(self, language: str) -> str:
+    def heading(self, locale: str) -> str:
         title = " ".join(self.title.split())
         if self.number is None:
-            return title or WORDS.say(language, "untitled")
-        return WORDS.say(language, "chapter_titled" if title else "chapter", number=self.number, title=title)
+            return title or WORDS.say(locale, "untitled")
+        return WORDS.say(locale, "chapter_titled" if title else "chapter", number=self.number, title=title)
 
 
 # What a person should know of how a file was read: chapter numbers, names or lines, by kind.
@@ -75,6 +76,12 @@ class Manuscript:
     author_notes: list[Note] = field(default_factory=list)
     groups: list[FileGroup] = field(default_factory=list)
     blurb: Blurb | None = None
+    # The key of its form.
+    form: str = NOVEL
+
+    @property
+    def locale(self) -> str:
+        return form_named(self.form).locale(self.language)
 
     @property
     def numbers(self) -> list[int]:
@@ -89,7 +96,7 @@ class Manuscript:
         rows: list[tuple[int, str, str]] = []
         volume = ""
         for section in self.sections:
-            heading = section.heading(self.language)
+            heading = section.heading(self.locale)
             opens_volume = section.volume not in ("", volume)
             volume = section.volume or volume
             if opens_volume and heading == volume:

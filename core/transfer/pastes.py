@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 
+from core.text.units import as_chapters
 from core.book.scope import Book
 from core.db.database import Transaction
 from core.tasks.messages.tables import Upload
@@ -26,7 +27,7 @@ LISTENS_SECONDS = 30 * 60
 _LONG_PART = 500
 _ENDS_A_LINE = re.compile(r"[。！？…”’」』）】》—～~.!?\"')\]*\n]\Z")
 _HEADING = re.compile(
-    rf"[#＃*\s]*+(?:第\s*({NUMBER})\s*[章回]|chapter\s+(\d+))(?:[ \t\u3000:：.、*—-][^\n。]{{0,60}})?\n(?:[^\S\n]*\n)*",
+    rf"[#＃*\s]*+(?:第\s*({NUMBER})\s*[章回]|ch(?:apter)?\s+(\d+))(?:[ \t\u3000:：.、*—-][^\n。]{{0,60}})?\n(?:[^\S\n]*\n)*",
     re.IGNORECASE,
 )
 
@@ -43,13 +44,13 @@ class OwnText:
 
 def own_text(text: str) -> OwnText:
     """Split off a first line such as "第3章 夜渡" as the title. Every other byte is the text."""
-    heading = _HEADING.match(text)
+    heading = _HEADING.match(as_chapters(text))
     if heading is None or not text[heading.end() :].strip():
         return OwnText(text)
     body, number = text[heading.end() :], read_number(heading[1] or heading[2])
-    later = filter(None, (_HEADING.match(f"{line}\n") for line in paragraphs_of(body)))
-    others = [found[0].strip() for found in later if read_number(found[1] or found[2]) == (number or 0) + 1]
-    return OwnText(body, number, bare_title(heading[0].strip()), tuple(others))
+    later = ((line, _HEADING.match(as_chapters(f"{line}\n"))) for line in paragraphs_of(body))
+    others = [line for line, found in later if found and read_number(found[1] or found[2]) == (number or 0) + 1]
+    return OwnText(body, number, bare_title(text[: heading.end()].strip()), tuple(others))
 
 
 def text_in_file(name: str, content: bytes) -> str:

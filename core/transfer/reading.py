@@ -53,7 +53,7 @@ def read_manuscript(files: Sequence[File], asked: Splitting | None = None) -> Ma
     if len(files) == 1 and _is_jsonl(name, content):
         text = decode_text(name, content)
         _take_as_given(manuscript, jsonl.read(name, text))
-        manuscript.blurb = jsonl.blurb_in(text)
+        manuscript.blurb, manuscript.form = jsonl.blurb_in(text), jsonl.form_in(text)
     elif lines := reader.chapter_lines(files):
         _find_sections(manuscript, lines, name, reader.asked)
     elif manuscript.author_notes:

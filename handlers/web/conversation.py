@@ -80,6 +80,7 @@ def _state(context: ViewContext) -> Json:
         "id": workspace.id,
         "title": workspace.title,
         "language": workspace.language,
+        "form": workspace.form.key,
         "role": context.role,
         "role_name": context.say(f"role.{context.role}"),
         "blank": is_blank(workspace),

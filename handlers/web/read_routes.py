@@ -9,6 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
+from config.forms import all_forms
 from bot.workbench.context import NotThere, Number, ViewContext, ViewQuery
 from config.settings import Settings
 from core.book.long_changes import long_change_of
@@ -43,7 +44,10 @@ class Reading:
         self._settings, self._database = settings, database
 
     async def words(self, _: web.Request) -> web.Response:
-        return data(WORDS.phrases)
+        """Each language's wording, and under a locale such as `zh@drama` what a form says otherwise."""
+        locales = {form.locale(language): usual for form in all_forms().values() for language, usual in WORDS.phrases.items()}
+        own = {locale: dict(WORDS.of(locale).items() - usual.items()) for locale, usual in locales.items()}
+        return data(own | WORDS.phrases)
 
     async def poll(self, request: web.Request) -> web.Response:
         cursor, asker = _asked(request, Cursor), (self._database, self._settings, request[VISITOR])

@@ -65,7 +65,7 @@ class Visitor:
         book = Book(tx, workspace_id, locked=False).visible_to(
             Audience.READER if role == Role.READER else Audience.FULL
         )
-        view = View(tx, book, Translator(self.language(tx, settings)))
+        view = View(tx, book, Translator.about(book.workspace, self.language(tx, settings)))
         return ViewContext(view, settings, person, role, self.chat_key)
 
 

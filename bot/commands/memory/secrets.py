@@ -35,7 +35,7 @@ def parse(request: Request) -> Call:
         return show_to_readers(reference, _TO_READERS[plain(text)])
     until, text = take_chapters(text)
     text, fields = _take_fields(text)
-    text = re.sub(r"^(?:之?前)[\s，,：:]*", "", text) if until and "章" in request.text[:20] else text
+    text = re.sub(r"^(?:之?前)[\s，,：:]*", "", text) if until and "章" in plain(request.text[:20]) else text
     if bool(reference) == bool(text):
         raise Usage
     return keep(reference or text, until.first if until else None, **fields)

@@ -130,7 +130,7 @@ def _kept(ctx: WriteContext, changes: Changes, title: str, text: str = "") -> Ca
 def _keep_name(ctx: ReadContext, name: str, asked: BrainstormArguments, offered: Offered) -> Plan:
     if other := clash_of(ctx.book, name, asked.instruction):
         raise UserError("name_clashes", name=name, other=other)
-    write = Translator(ctx.book.language)
+    write = Translator.about(ctx.book.workspace, ctx.book.language)
     statement = write("about", about=name, text=offered.purpose or write("brainstorm.unplaced"))
 
     def apply(ctx: WriteContext) -> Card:
@@ -175,7 +175,7 @@ def _check_is_idle(ctx: ReadContext, chapter_id: int) -> None:
 def _keep_in_plan(ctx: ReadContext, text: str, threads: Sequence[str], number: int, *, is_a_way: bool) -> Plan:
     if is_written(ctx.book, number):
         raise UserError("choices_outdated", chapter=number)
-    chapter, write = chapter_to_look_from(ctx.book, number), Translator(ctx.book.language)
+    chapter, write = chapter_to_look_from(ctx.book, number), Translator.about(ctx.book.workspace, ctx.book.language)
     _check_is_idle(ctx, chapter.id)
     line = f"{text} {write('direction.threads', names=write.listed(list(threads)))}" if threads else text
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from core.book.forms import form_of
 from bot.actions import Call, Plan, mutation
 from bot.cards import Card
 from bot.commands.command import Request
@@ -42,7 +43,9 @@ def end_interview(ctx: WriteContext) -> None:
 
 def planning(ctx: ReadContext, arguments: PlanArguments) -> Plan:
     """Return a change that starts the planning task for a part. The book must have a title, an idea or a brief."""
-    book, say = ctx.book, ctx.say
+    book, say, form = ctx.book, ctx.say, form_of(ctx.book)
+    if arguments.part not in form.planning:
+        raise UserError("step_not_in_form", form=form.names[say.language][0], part=say(f"plan.called.{arguments.part}"))
     if not (
         book.workspace.title or part_of_plan(book, Subkind.IDEA) or part_of_plan(book, Subkind.BRIEF) or has_notes(book)
     ):

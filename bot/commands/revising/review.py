@@ -252,7 +252,7 @@ def repair_contradiction(ctx: ReadContext, number: int) -> Plan:
     finding = found.finding
     if found.other_chapter:  # a repair is shown memory, and no earlier text
         other = {"chapter": found.other_chapter.number or 0, "text": found.other_quotation}
-        finding = replace(finding, problem=LABELS.say(book.language, "contradicts", problem=finding.problem, **other))
+        finding = replace(finding, problem=LABELS.say(book.locale, "contradicts", problem=finding.problem, **other))
     return _repair(found.chapter, book.get(Version, found.chapter.current_version_id or 0), [finding])
 
 

@@ -137,7 +137,7 @@ def _confirm(ctx: WriteContext, code_id: int | None) -> Card:
     if used := _used_here(ctx, code_id):
         return _ask_its_issuer(ctx, used)
     (code, claimant, there), tx = _claimed(ctx, code_id), ctx.tx
-    say, theirs = ctx.say, Translator(there.language)
+    say, theirs = ctx.say, Translator.about(ctx.book.workspace, there.language)
     if code.workspace_id is None:
         ctx.person = identity_merge.unite(tx, ctx.person, claimant)
         found = chats.open_their_latest(tx, there, ctx.person)

@@ -12,7 +12,7 @@ interview:
   gone_ahead: I have already started, and will decide what was not asked. You can change all of it afterwards.
 plan:
   title: {brief: "The brief of {book}", world: "The world of {book}", cast: "The cast of {book}"}
-  called: {brief: brief, world: world, cast: cast, outline: outline}
+  called: {volumes: volumes, brief: brief, world: world, cast: cast, outline: outline}
   none: "There is none yet. I can make it, or you can give yours: /{part} = TEXT"
   form_label: What to change
   form_hint: "To change it, just tell me, or send /{part} and what you want. To use your own: /{part} = TEXT"

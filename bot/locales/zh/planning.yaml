@@ -12,7 +12,7 @@ interview:
   gone_ahead: 已经动手了，没问的由我来定。拟好之后都可以改。
 plan:
   title: {brief: "{book}梗概", world: "{book}设定", cast: "{book}人物"}
-  called: {brief: 梗概, world: 设定, cast: 人物, outline: 大纲}
+  called: {volumes: 分卷, brief: 梗概, world: 设定, cast: 人物, outline: 大纲}
   none: 还没有拟。可以让我来，也可以用你自己的：/{part} 换成：全文
   form_label: 想怎么改
   form_hint: 想改，直接跟我说，或发 /{part} 修改意见；用自己写的：/{part} 换成：全文

@@ -128,7 +128,7 @@ def _sources(book: Book, question: str, vector: QueryVector | None, room: int) -
     for index, hit in enumerate(search(book, question, top=12, entries=False, vector=vector), 1):
         if hit.chapter:
             text = shorten(hit.text, 500 if book.language == "zh" else 1500)
-            line = LABELS.say(book.language, "passage", chapter=hit.chapter.number or 0, text=text)
+            line = LABELS.say(book.locale, "passage", chapter=hit.chapter.number or 0, text=text)
             candidates.append((index * 3, f"P{index}", _Source(f"- [P{index}]{line[1:]}", None, hit.chapter.id, text)))
     sources: dict[str, _Source] = {}
     for _, label, source in sorted(candidates, key=lambda candidate: candidate[0]):
@@ -140,10 +140,10 @@ def _sources(book: Book, question: str, vector: QueryVector | None, room: int) -
 
 
 def _line(book: Book, entry: Entry, labels: Labels) -> str:
-    line = entry_line(book.language, entry, labels)
+    line = entry_line(book.locale, entry, labels)
     if (ends := end_of(book, entry)) > LATEST:
         return line
-    return LABELS.say(book.language, "until", line=line, chapter=ends // (2 * SPACING))
+    return LABELS.say(book.locale, "until", line=line, chapter=ends // (2 * SPACING))
 
 
 ANSWER = StepKind("answer", answer, Answered)

@@ -136,7 +136,7 @@ def _prompt_for(job: StepContext, book: Book, chapter: Chapter, text: str, limit
 
     forgotten = forgotten_near(book, chapter, text)
     labels = Labels(book, forgotten)
-    unwanted = [entry_line(book.language, entry, labels) for entry in forgotten]
+    unwanted = [entry_line(book.locale, entry, labels) for entry in forgotten]
 
     def alone(found: Sequence[int] | None) -> Prompt:
         items = gather(book, chapter, text, manuscript=False, leads=LEADS_IN_FULL, found=found)

@@ -146,7 +146,7 @@ def _surroundings(book: Book, span: range) -> Json:
 
     def lines(start: int, end: int) -> list[str]:
         return [
-            LABELS.say(language, "planned", chapter=number, title=title_of(entry), text=text)
+            LABELS.say(book.locale, "planned", chapter=number, title=title_of(entry), text=text)
             for number, entry in planned_between(book, start, end).items()
             for text in [seen(number, entry.text)]
         ]
@@ -166,11 +166,11 @@ def _surroundings(book: Book, span: range) -> Json:
         "length": length,
         "most_scenes": most_scenes(length, language),
         "into_volume": first - volumes[index].first if volumes[index:] else None,
-        "volumes": volume_lines(language, volumes)[index : index + 2],
+        "volumes": volume_lines(book.locale, volumes)[index : index + 2],
         "left_in_volume": volumes[index].last - last if volumes[index:] else None,
         "last_volume": index == len(volumes) - 1,
         "directions": [
-            LABELS.say(language, "direction", first=one.first, last=one.last, text=one.entry.text)
+            LABELS.say(book.locale, "direction", first=one.first, last=one.last, text=one.entry.text)
             for one in stretches_of(book, Subkind.DIRECTION)
             if one.first <= last and one.last >= first
         ],

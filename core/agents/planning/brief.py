@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import select
 
+from core.text.units import as_chapters
 from core.agents.planning.chapter_plan import Prose
 from core.agents.planning.payloads import Asked, PlanChanges
 from core.agents.planning.prompt import ask_planner, revision_asked
@@ -48,7 +49,7 @@ class Brief(OutputSchema):
 
 def chapters_named_in(text: str) -> int:
     """Return the book's length in chapters, such as the 300 in "篇幅：约300章". People may reword that line."""
-    folded = fold(text)
+    folded = as_chapters(fold(text))
     labelled = [found for line in _OF_THE_WHOLE.findall(folded) for found in _CHAPTER_COUNT.findall(line)[:1]]
     largest = max((read_number(found) or 0 for found in _CHAPTER_COUNT.findall(folded)), default=0)
     return (read_number(labelled[-1]) or 0) if labelled else largest if largest >= _LEAST_UNLABELLED else 0
@@ -69,9 +70,9 @@ def set_part(changes: Changes, subkind: Subkind, text: str, origin: Origin) -> E
 def lay_down_brief(changes: Changes, made: Brief) -> None:
     book = changes.book
     aspects = made.model_dump(include={"promise", "genre", "theme", "style", "chapters"})
-    lines = [LABELS.say(book.language, f"brief.{name}", text=value) for name, value in aspects.items() if value]
+    lines = [LABELS.say(book.locale, f"brief.{name}", text=value) for name, value in aspects.items() if value]
     set_part(changes, Subkind.BRIEF, "\n".join([made.premise, *lines])[:MAX_BRIEF], Origin.PLAN)
-    rule = LABELS.say(book.language, "brief.chapter_length", text=made.chapter_length)
+    rule = LABELS.say(book.locale, "brief.chapter_length", text=made.chapter_length)
     if length_asked(rule) not in (None, target_length(book, LATEST, "")):
         prefer(changes, rule, None, Origin.PLAN)
 

@@ -43,10 +43,10 @@ class Proposed(GeneratedOutput):
 def propose(job: StepContext) -> Outcome[Proposed]:
     with job.read() as book:
         first, volumes = last_written_number(book) + 1, stretches_of(book, Subkind.VOLUME)
-        lines = zip(volumes, volume_lines(book.language, volumes), strict=True)
+        lines = zip(volumes, volume_lines(book.locale, volumes), strict=True)
         ahead = [line for volume, line in lines if volume.last >= first][:2]
         planned = [
-            LABELS.say(book.language, "planned", chapter=number, title=title_of(one), text=shorten(one.text, 80))
+            LABELS.say(book.locale, "planned", chapter=number, title=title_of(one), text=shorten(one.text, 80))
             for number, one in planned_between(book, first, first + CHAPTERS_AHEAD - 1).items()
         ]
     made = ask_planner(

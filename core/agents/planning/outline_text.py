@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from core.text.units import as_chapters, original_groups
 from core.agents.planning.arcs import set_beats
 from core.agents.planning.brief import set_part
 from core.agents.planning.payloads import PlanChanges
@@ -40,13 +41,13 @@ class _Section:
 
 
 def outline_text(book: Book) -> str:
-    language, ending = book.language, part_of_plan(book, Subkind.ENDING)
+    ending = part_of_plan(book, Subkind.ENDING)
     chapters = [
-        LABELS.say(language, "planned", chapter=number, title=title_of(entry), text=entry.text)
+        LABELS.say(book.locale, "planned", chapter=number, title=title_of(entry), text=entry.text)
         for number, entry in planned_between(book, 1, MAX_CHAPTERS).items()
     ]
-    whole = [LABELS.say(language, "ending", text=ending.text)] if ending else []
-    parts = [*whole, *volume_lines(language, stretches_of(book, Subkind.VOLUME)), *chapters]
+    whole = [LABELS.say(book.locale, "ending", text=ending.text)] if ending else []
+    parts = [*whole, *volume_lines(book.locale, stretches_of(book, Subkind.VOLUME)), *chapters]
     return "\n\n".join(part.removeprefix("- ") for part in parts)
 
 
@@ -107,13 +108,15 @@ def _sections(text: str, chapter: int | None) -> list[_Section]:
 def _heading(line: str) -> _Section | None:
     if found := _ENDING.fullmatch(line):
         return _Section(Subkind.ENDING, range(0), "", found[1])
-    if found := _VOLUME.fullmatch(line):
-        span = range(read_number(found["first"] or "") or 0, (read_number(found["last"] or "") or -1) + 1)
+    if match := _VOLUME.fullmatch(as_chapters(line)):
+        parts = original_groups(match, line)
+        span = range(read_number(parts["first"] or "") or 0, (read_number(parts["last"] or "") or -1) + 1)
         if not span:
             raise UserError("volume_without_chapters", line=line[:30])
-        return _Section(Subkind.VOLUME, span, found["title"].strip(' 《》"“”'), found["text"])
-    if found := _CHAPTER.fullmatch(line):
-        number, rest = read_number(found[1] or found[2]) or 0, found[3] or ""
+        return _Section(Subkind.VOLUME, span, parts["title"].strip(' 《》"“”'), parts["text"])
+    if match := _CHAPTER.fullmatch(as_chapters(line)):
+        parts = original_groups(match, line)
+        number, rest = read_number(parts[1] or parts[2]) or 0, parts[3]
         title, *beats = re.split(r"[:：]\s*", rest, maxsplit=1)
         if len(title) > _LONGEST_TITLE or (not beats and re.search(r"[，。；,.;]", title)):
             title, beats = "", [rest]

@@ -1,5 +1,6 @@
 """The planning task, which runs one of brief, world, cast, volumes and outline for people to look over."""
 
+from core.book.forms import form_of
 from core.agents.planning import arcs, brief, volumes, world_and_cast
 from core.agents.planning.design import PARTS
 from core.agents.planning.payloads import PlanArguments, PlanChanges
@@ -31,7 +32,7 @@ def foundations_missing(book: Book) -> list[str]:
         "brief": part_of_plan(book, Subkind.BRIEF) is None,
         **{part: not (was_planned(book, part) or has_learnt(book, kinds)) for part, kinds in PARTS.items()},
     }
-    return [part for part, lacking in lacks.items() if lacking]
+    return [part for part, lacking in lacks.items() if lacking and part in form_of(book).planning]
 
 
 def _steps_needed(book: Book, task: Task) -> list[str]:
@@ -41,7 +42,7 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     # An author who says what happens in some chapters has not asked for an ending.
     lacks_volumes = planned_end(book) is None and not arguments.revise
     skeleton = ["volumes"] if part == "outline" and (arguments.whole or lacks_volumes) else []
-    return [*earlier, *skeleton, part, "report"]
+    return [*(one for one in (*earlier, *skeleton, part) if one in form_of(book).planning), "report"]
 
 
 def _report(job: StepContext) -> Outcome[NoOutput]:

@@ -50,10 +50,10 @@ class Volumes(OutputSchema):
     volumes: list[PlannedVolume] = Field(min_length=1)
 
 
-def volume_lines(language: str, volumes: Sequence[Stretch]) -> list[str]:
+def volume_lines(locale: str, volumes: Sequence[Stretch]) -> list[str]:
     return [
         LABELS.say(
-            language, "volume", number=number, title=one.title, first=one.first, last=one.last, text=one.entry.text
+            locale, "volume", number=number, title=one.title, first=one.first, last=one.last, text=one.entry.text
         )
         for number, one in enumerate(volumes, 1)
     ]
@@ -106,7 +106,7 @@ def volumes(job: StepContext) -> Outcome[PlanChanges]:
         total = (
             0 if redone else extend if standing else max(0, chapters_named_in(brief.text if brief else "") - written)
         )
-        lines = volume_lines(book.language, standing)
+        lines = volume_lines(book.locale, standing)
         settled = len(standing) - len(redone)
         values: Json = {
             "settled": lines[:settled],

@@ -96,7 +96,7 @@ def read_critically(
         names = names_in(book, text)
     answer = job.ask(request, Review)
     source, shown = Source(text), "".join(message.content for message in prompt.messages)
-    problem, fix = (LABELS.say(request.language, f"not_story.{part}") for part in ("problem", "fix"))
+    problem, fix = (LABELS.say(request.locale, f"not_story.{part}") for part in ("problem", "fix"))
     intrusions = [Remark(quote=quote, problem=problem, fix=fix, kind=NOT_STORY) for quote in answer.not_story if quote]
     findings = [
         _finding(remark, source.locate(remark.quote, names), shown, secrets)

@@ -111,7 +111,7 @@ class _Checker:
         postings = balance.postings[-_MOST_POSTINGS:]
         labels = Labels(self.book, postings)
         told = [
-            LABELS.say(self.language, "sheet.posting", chapter=labels.chapter(one), text=one.text)
+            LABELS.say(self.book.locale, "sheet.posting", chapter=labels.chapter(one), text=one.text)
             if labels.chapter(one)
             else one.text
             for one in postings

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from core.text.units import as_chapters
 from core.book.scope import Book
 from core.memory.guidance.files import HEARTBEAT, read_file
 from core.text.numbers import NUMBER, read_number
@@ -47,7 +48,7 @@ def checklist_of(book: Book) -> Checklist:
         if name is None:
             checklist.unread.append(line.lstrip("-*• "))
             continue
-        counts = [2 if twice else read_number(typed) for typed, twice in _COUNT.findall(folded)]
+        counts = [2 if twice else read_number(typed) for typed, twice in _COUNT.findall(as_chapters(folded))]
         count = min(_LINES[name].most, _LINES[name].usual if not counts or counts[-1] is None else counts[-1])
         if name == "allowance" and re.search(r"最多|提醒|at most|remind|once|twice|times", folded):
             checklist.cards_a_day = count

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from core.text.units import as_chapters
 from core.text.lint.catalogue import read, rules_for
 from core.text.lint.page import Page
 from core.text.lint.writer_rules import Check, MaxLength, Quota, Unit
@@ -40,7 +41,7 @@ def checks_in(rule: str) -> list[Check]:
         quotations.append(found[found.lastindex or 0])
         return chr(_FIRST_SLOT + len(quotations) - 1)
 
-    text = fold(_QUOTATION.sub(set_aside, _SLOT.sub("", rule[:_LONGEST_RULE]))).replace("’", "'")
+    text = as_chapters(fold(_QUOTATION.sub(set_aside, _SLOT.sub("", rule[:_LONGEST_RULE])))).replace("’", "'")
     reader = _Reader("zh" if has_chinese(text) and not re.match(r"\W*[a-z]+ [a-z]", text) else "en", quotations)
     sentences = _SENTENCE_END.split(reader.with_lists_joined(_BULLET.sub("", _EXAMPLE.sub("", text))))
     return list(dict.fromkeys(check for sentence in sentences for check in reader.sentence(sentence)))

@@ -1,12 +1,13 @@
 """A line of JSON for each section: {"number", "title", "text"}, and "unfinished" if so. Its texts are kept exactly.
 
-The first line also has the book's "blurb" and "tags", if any, so that every line is still a section.
+The first line also has the book's "blurb", "tags" and "form", if any, so that every line is still a section.
 """
 
 import json
 
 from pydantic import BaseModel, Field, ValidationError
 
+from config.forms import NOVEL, form_named
 from core.db.base import Json
 from core.memory.blurb import Blurb
 from core.text.decoding import tidy
@@ -29,12 +30,23 @@ class _Front(BaseModel):
     tags: list[str]
 
 
+class _Form(BaseModel):
+    form: str
+
+
 def blurb_in(text: str) -> Blurb | None:
     try:
         front = _Front.model_validate_json(text.partition("\n")[0])
     except ValidationError:
         return None
     return Blurb.of(front.blurb, front.tags)
+
+
+def form_in(text: str) -> str:
+    try:
+        return form_named(_Form.model_validate_json(text.partition("\n")[0]).form).key
+    except ValidationError:
+        return NOVEL
 
 
 def read(name: str, text: str) -> list[Section]:
@@ -66,4 +78,6 @@ def write(manuscript: Manuscript) -> bytes:
     ]
     if rows and manuscript.blurb:
         rows[0] |= {"blurb": manuscript.blurb.text, "tags": manuscript.blurb.tags}
+    if rows and manuscript.form != NOVEL:
+        rows[0] |= {"form": manuscript.form}
     return "".join(f"{json_line(row)}\n" for row in rows).encode()

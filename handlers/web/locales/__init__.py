@@ -4,4 +4,4 @@ from pathlib import Path
 
 from core.text.catalog import Catalog
 
-WORDS = Catalog(Path(__file__).parent)
+WORDS = Catalog(Path(__file__).parent, "workbench")

@@ -26,7 +26,7 @@ function take(chat) {
   }
   const before = { ...state };
   Object.assign(state, { language: chat.language, book: chat.workspace, me: chat.me, rehearsal: chat.rehearsal });
-  const identity = ({ language, book }) => [language, book?.id, book?.role, book?.blank].join();
+  const identity = ({ language, book }) => [language, book?.id, book?.form, book?.role, book?.blank].join();
   drawFrame();
   labelChat();
   showChat(chat.entries);

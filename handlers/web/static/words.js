@@ -7,7 +7,8 @@ export async function loadWords() {
   phrases ??= await request("api/words");
 }
 
-export const say = (language, key) => phrases?.[language]?.[key] ?? "";
+// In the terms of the open book's form.
+export const say = (language, key) => phrases?.[`${language}@${state.book?.form}`]?.[key] ?? phrases?.[language]?.[key] ?? "";
 
 // In the chat's language. A phrase with "|" in it has a form for a count of one before it.
 export function t(key, values = {}) {

@@ -78,7 +78,7 @@ def compare(job: StepContext) -> Outcome[Tidied]:
         groups, covered = tidying.next_batch(book, book.workspace.options.get("dreamt_to_entry", 0))
         seen = {entry.label: entry for group in groups for entry in group}
         labels = Labels(book, seen.values())
-        lines = [[entry_line(book.language, entry, labels) for entry in group] for group in groups]
+        lines = [[entry_line(book.locale, entry, labels) for entry in group] for group in groups]
         while estimate_tokens("".join(line + "\n" for group in lines for line in group)) > budget - 500:
             max(lines, key=len).pop()
         prompt = assemble(book, "compare", [], budget, groups=lines)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.text.catalog import Catalog
 
-WORDING = Catalog(Path(__file__).parent)
+WORDING = Catalog(Path(__file__).parent, "checker")
 LANGUAGES = ("zh", "en")
 
 
