@@ -31,12 +31,14 @@ class Unit(Section):
     name: str
     # In characters for Chinese, and in words for English.
     length: int = Field(gt=0)
+    # What a run of them is called, as a novel's is a volume.
+    group: str
     # English: other ways to type it before a number.
     also: tuple[str, ...] = ()
     # Chinese: characters with which it makes another word, as 集 does with 中.
     not_before: str = ""
 
-    @field_validator("name")
+    @field_validator("name", "group")
     @classmethod
     def _is_a_measure_word(cls, name: str) -> str:
         if not re.fullmatch(r"[\u4e00-\u9fff]|[a-z]{2,}", name):
@@ -80,6 +82,10 @@ def all_forms() -> dict[str, Form]:
 def form_named(key: str | None) -> Form:
     """Return that form, or the novel if there is none such, so that a book opens even when its form is gone."""
     return all_forms().get(key or NOVEL) or all_forms()[NOVEL]
+
+
+def all_locales() -> list[str]:
+    return [form.locale(language) for form in all_forms().values() for language in ("zh", "en")]
 
 
 def split_locale(locale: str) -> tuple[str, Form]:

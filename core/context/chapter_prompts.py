@@ -178,7 +178,7 @@ def secret_lines(book: Book, chapter: Chapter) -> list[str]:
     }
     return [
         LABELS.say(
-            language,
+            book.locale,
             "secret",
             label=secret.label,
             text=secret.text,

@@ -57,5 +57,6 @@ _baseline_of = lru_cache(maxsize=64)(baseline_of)
 
 def habits_to_avoid(book: Book, chapter: Chapter) -> list[ContextItem]:
     manner = manner_before(book, chapter)
-    lines = what_to_avoid(manner.recent, manner.names, book.language, manner.baseline) if manner.recent else []
+    form = book.workspace.form.key
+    lines = what_to_avoid(manner.recent, manner.names, book.language, manner.baseline, form) if manner.recent else []
     return [ContextItem(Section.HABITS, f"- {line}", _RANK, "recent", (index,)) for index, line in enumerate(lines)]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
+from core.text.units import as_chapters
 from core.text.numbers import HAN_NUMERAL, NUMERAL_WORD, read_numeral
 from core.text.strings import estimate_tokens, fold, letters_of, sentences_of, shorten
 
@@ -104,7 +105,7 @@ def filled(text: str) -> str:
         if marked := _MARKED.match(line):
             next_heading = _MARKED.match(below)
             heads_nothing = not below or (next_heading and len(next_heading[1]) <= len(marked[1]))
-            is_unfilled = bool(heads_nothing and not _CHAPTERS.search(line)) or not _says(line)
+            is_unfilled = bool(heads_nothing and not _CHAPTERS.search(as_chapters(line))) or not _says(line)
         else:
             is_unfilled = _is_unfilled(line, below)
         if not is_unfilled:
@@ -149,10 +150,10 @@ def _heading(raw: str) -> _Heading | None:
     marked, bullet = _MARKED.match(line), _BULLET.match(line)
     text = line[opening.end() if (opening := marked or bullet) else 0 :].replace("**", "").strip()
     bare = text.removeprefix("【")
-    if (found := _CHAPTERS.match(bare)) and (marked or bare[found.end() :][:1] in f"{_SEPARATORS}《（("):
+    if (found := _CHAPTERS.match(as_chapters(bare))) and (marked or bare[found.end() :][:1] in f"{_SEPARATORS}《（("):
         level = len(marked[1]) if marked else _BULLET_LEVEL if bullet else _CHAPTER_LEVEL
         return _Heading(level, text, _span_in(found), bare[found.end() :].strip(_SEPARATORS), _indent(raw))
-    within = _CHAPTERS.search(text)
+    within = _CHAPTERS.search(as_chapters(text))
     span = _span_in(within) if within and (within[2] or within[4]) else None
     if marked:
         return _Heading(len(marked[1]), text, span)
@@ -192,7 +193,7 @@ def _topic(note: Note, under: tuple[_Heading, ...]) -> str:
 
 
 def _span_of_file(note: Note) -> tuple[int, int] | None:
-    found = _CHAPTERS.search(PurePosixPath(note.name).name)
+    found = _CHAPTERS.search(as_chapters(PurePosixPath(note.name).name))
     return _span_in(found) if found else None
 
 
@@ -262,7 +263,7 @@ def _table_plans(lines: list[str]) -> Iterator[ChapterPlan]:
         if not (is_table and re.fullmatch(r"章[节号次数序]?|ch(?:apter|\.)?", fold(header[0]))):
             continue
         for first, *cells in body:
-            found = _CHAPTERS.fullmatch(first) or _CHAPTERS.fullmatch(f"第{first}章")
+            found = _CHAPTERS.fullmatch(as_chapters(first)) or _CHAPTERS.fullmatch(f"第{first}章")
             fields = {name: cell for name, cell in zip(header[1:], cells, strict=False) if _says(cell)}
             title = next((name for name in fields if re.fullmatch("标题|章节?名|title", fold(name))), "")
             told = [f"{name}: {cell}" for name, cell in fields.items() if name != title]

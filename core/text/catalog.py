@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from config.forms import Form, all_forms, split_locale
+from config.forms import Form, split_locale
 from core.text.terms import rewording
 
 _NAMED_STEP = "named_step."
@@ -29,10 +29,6 @@ class Catalog:
     def phrases(self) -> dict[str, dict[str, str]]:
         return {language: self.of(language) for language in ("zh", "en")}
 
-    def ways_to_say(self, key: str) -> set[str]:
-        """Return a sentence in every language and form, for reading back what was once written with it."""
-        return {self.of(form.locale(language))[key] for form in all_forms().values() for language in self.phrases}
-
     def _load(self, locale: str) -> dict[str, str]:
         language, form = split_locale(locale)
         if locale == language:
@@ -48,7 +44,7 @@ def _names_of_steps(phrases: dict[str, str], form: Form, language: str) -> dict[
     """Word each sentence that names a planning step, from the pattern for it under `named_step`."""
     patterns = {key.removeprefix(_NAMED_STEP): one for key, one in phrases.items() if key.startswith(_NAMED_STEP)}
     return {
-        key.replace("STEP", step): pattern.replace("{step}", name).replace("{Step}", name[:1].upper() + name[1:])
+        key.replace("STEP", step): pattern.replace("{step}", name)
         for step, names in form.planning.items()
         if (name := names.get(language))
         for key, pattern in patterns.items()

@@ -7,7 +7,7 @@ from core.text.numbers import NUMBER
 from core.text.strings import letters_of, paragraphs_of, shorten
 
 _NUMBERING = re.compile(
-    rf"^[#＃*\s]*(?:第\s*{NUMBER}\s*[章回卷]|(?:chapter|volume|ch(?=\s+\d))\s+\w+(?=\s*(?:[:.：—*-]|$)))"
+    rf"^[#＃*\s]*(?:第\s*{NUMBER}\s*[章回卷]|(?:chapter|volume|(?:ch|vol)(?=\s+\d))\s+\w+(?=\s*(?:[:.：—*-]|$)))"
     r"(?:(?!(?<=\s)(?:\.[a-z\d]|-\d))[\s:：.、—*-])*",  # the point of .44 belongs to the title
     re.IGNORECASE,
 )
@@ -21,8 +21,14 @@ _PREAMBLE = re.compile(
 
 
 def bare_title(title: str) -> str:
-    numbering = _NUMBERING.match(as_chapters(title))
-    return shorten(title[numbering.end() if numbering else 0 :].strip('#*《》"“” '), 60)
+    return shorten(title[_end_of_numbering(title) :].strip('#*《》"“” '), 60)
+
+
+def _end_of_numbering(line: str) -> int:
+    """A title may run on from 第3章, but 第一篇日记 is all title."""
+    found = _NUMBERING.match(as_chapters(line))
+    runs_on = found and found[0][-1] != line[found.end() - 1] and line[found.end() :][:1].isalpha()
+    return found.end() if found and not runs_on else 0
 
 
 def unwrapped(text: str, title: str = "") -> str:
@@ -37,7 +43,7 @@ def _is_heading(line: str, title: str) -> bool:
     if _PREAMBLE.fullmatch(as_chapters(line)):
         return True
     repeats_title = bool(title) and letters_of(line) == letters_of(title)
-    looks_like_one = line.startswith("#") or (_NUMBERING.match(as_chapters(line)) and line[-1] not in "。！？”")
+    looks_like_one = line.startswith("#") or (_end_of_numbering(line) and line[-1] not in "。！？”")
     return len(line) < 80 and bool(repeats_title or looks_like_one)
 
 

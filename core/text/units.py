@@ -12,7 +12,7 @@ _BEFORE = r"\d|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|this|ne
 
 
 def as_chapters(text: str) -> str:
-    """Return a text to match against, with 章 or "chapter" for each unit. Every character keeps its place."""
+    """Return a text to match against, with the novel's words for units and groups. Nothing changes its place."""
     return _pattern(tuple(unit for form in all_forms().values() for unit in form.unit.values())).sub(_chapter, text)
 
 
@@ -29,15 +29,19 @@ def _pattern(units: tuple[Unit, ...]) -> re.Pattern[str]:
         for one in units
         if not one.name.isascii()
     )
+    groups = "|".join(one.group for one in units)
     words = "|".join(re.escape(word) for one in units if one.name.isascii() for word in (one.name, *one.also))
     return re.compile(
         rf"{_COUNTED}(?:{chinese})|(?<![a-z])(?P<numbered>(?:{words})s?)(?= ?\d)"
-        rf"|(?P<before>(?:{_BEFORE}) )(?P<counted>(?:{words})s?)(?![a-z])",
+        rf"|(?P<before>(?:{_BEFORE}) )(?P<counted>(?:{words})s?)(?![a-z])"
+        rf"|(?:(?<=[\d加])|(?<=加一)|(?<=第{HAN_NUMERAL})(?=.(?:\W|$))|^(?=[a-z]+ \d))(?P<group>{groups})(?![a-z])",
         re.IGNORECASE,
     )
 
 
 def _chapter(found: re.Match[str]) -> str:
+    if group := found["group"]:
+        return "卷" if not group.isascii() else ("volume" if len(group) > 5 else "vol").ljust(len(group))[: len(group)]
     if not (word := found["numbered"] or found["counted"]):
         return "章"
     wanted = "chapters" if word[-1] in "sS" else "chapter"

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 from statistics import median_low
 
+from core.transfer.form_headings import with_usual_headings
 from core.book.chapters import MAX_CHAPTERS
 from core.book.directory import MAX_TITLE
 from core.memory.note_text import Note
@@ -210,6 +211,7 @@ def _find_sections(manuscript: Manuscript, lines: list[Line], name: str, asked: 
     step = max(1, len(lines) // 500)
     manuscript.language = language_of("\n".join(line.text[:200] for line in lines[::step])) or "zh"
     lines = lines if asked.keep_lines else without_page_marks(lines, notes)
+    lines = lines if asked.example else with_usual_headings(lines, manuscript.language)
     if not any(line.level for line in lines):
         lines = headed_by_name(name, lines, alone=True)
     found = split(lines, notes, asked)

@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
-from config.forms import all_forms
+from config.forms import all_locales, split_locale
 from bot.workbench.context import NotThere, Number, ViewContext, ViewQuery
 from config.settings import Settings
 from core.book.long_changes import long_change_of
@@ -45,8 +45,7 @@ class Reading:
 
     async def words(self, _: web.Request) -> web.Response:
         """Each language's wording, and under a locale such as `zh@drama` what a form says otherwise."""
-        locales = {form.locale(language): usual for form in all_forms().values() for language, usual in WORDS.phrases.items()}
-        own = {locale: dict(WORDS.of(locale).items() - usual.items()) for locale, usual in locales.items()}
+        own = {one: dict(WORDS.of(one).items() - WORDS.of(split_locale(one)[0]).items()) for one in all_locales()}
         return data(own | WORDS.phrases)
 
     async def poll(self, request: web.Request) -> web.Response:

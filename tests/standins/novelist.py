@@ -48,6 +48,10 @@ def running(*commands, **more):
     return calling("run", commands=list(commands), **more)
 
 
+def as_for_a_novel(prompt):
+    return re.sub(r"(?<=[\d一])[集篇期]", "章", prompt)
+
+
 def purpose_of(request):
     if "read_chapter" in tools_of(request):
         return "talk"
@@ -55,7 +59,7 @@ def purpose_of(request):
         return "research"
     if shape := shape_of(request):
         return {"ArcExtraction": "extract", "Extraction": "extract", "Names": "brainstorm"}.get(shape, shape.lower())
-    last = request["messages"][-1]["content"]
+    last = as_for_a_novel(request["messages"][-1]["content"])
     asked = {"这一章短了": "expand", "这一章长了": "tighten"}.get(last[:5], "continue")
     first = "append" if "## 任务：接着上面的正文往下写" in last else "draft"
     return asked if len(request["messages"]) > 2 else first
@@ -80,7 +84,7 @@ class Novelist:
         if self.scripted[purpose]:
             answer = self.scripted[purpose].pop(0)
             return answer(prompt) if callable(answer) else answer
-        return getattr(self, f"_{purpose}")(prompt)
+        return getattr(self, f"_{purpose}")(as_for_a_novel(prompt))
 
     def _brief(self, prompt):
         return {

@@ -39,7 +39,7 @@ def add(ctx: ReadContext, text: str, since: int | None = None) -> Plan:
         with ctx.changing("rule", entry=next_label(ctx)) as changes:
             entry, replaced = prefer(changes, text, None if since is None else chapter_numbered(ctx.book, since))
         replacing = say.text("entry.replaces", entry=replaced.label, text=replaced.text) if replaced else None
-        counted = say.note("rule.counted", checks=describe(checks, ctx.chat.language)) if checks else None
+        counted = say.note("rule.counted", checks=describe(checks, ctx.say.locale)) if checks else None
         reviewed = None if entry.attribute else say.note("rule.reviewed")
         return done(ctx, changes, "rule", entry, replacing, counted or reviewed)
 

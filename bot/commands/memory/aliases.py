@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from core.text.units import as_chapters
 from bot.actions import Call, Plan, mutation
 from bot.cards import Card
 from bot.commands.command import Parser, Request
@@ -15,7 +16,7 @@ from core.text.numbers import NUMBER, read_number
 
 _BETWEEN = re.compile(r"(?:(?<!\s)\s++)?(?:[=＝,，、|]|\binto\b|就是)\s*")
 _WHEN = re.compile(
-    rf"(?:从?第\s*({NUMBER})\s*章起?|\b(?:(?:from|in) )?(?:chapter|ch\.?) ?(\d+)|(?<=[\s,，])(全书|always))$",
+    rf"(?:从?第\s*({NUMBER})\s*章起?|\b(?:(?:from|in) )?(?:chapter|ch\.?) *(\d+)|(?<=[\s,，])(全书|always))$",
     re.IGNORECASE,
 )
 
@@ -28,7 +29,7 @@ def name_pair(action: Callable[[str, str], Call]) -> Parser:
 
 
 def parse_merge(request: Request) -> Call:
-    when = _WHEN.search(request.text)
+    when = _WHEN.search(as_chapters(request.text))
     text = request.text[: when.start()].rstrip(" \u3000,，") if when else request.text
     chapter = read_number(when[1] or when[2]) if when and not when[3] else None
     return merge(*_pair(text), chapter, bool(when and when[3]))

@@ -4,6 +4,7 @@ import re
 
 from sqlalchemy import Select
 
+from core.text.units import as_chapters
 from bot.actions import Call, query
 from bot.cards import Card, Item
 from bot.commands.command import Request
@@ -69,9 +70,9 @@ def find(ctx: ReadContext, text: str, page: int = 1) -> Card:
     """Search memory and the manuscript. A name, with or without a chapter after it, gives that entity's state."""
     if entity := find_entity(ctx.book, text):
         return _state(ctx, entity, None, page, text)
-    name, *when = _LAST_WORD.split(text, maxsplit=1)
-    chapters, rest = take_chapters(when[0]) if when else (None, "")
-    if chapters and not rest and (entity := find_entity(ctx.book, name)):
+    gap = _LAST_WORD.search(as_chapters(text))
+    chapters, rest = take_chapters(text[gap.end() :]) if gap else (None, "")
+    if gap and chapters and not rest and (entity := find_entity(ctx.book, text[: gap.start()])):
         return _state(ctx, entity, chapters.first, page, text)
     return _found(ctx, text, page)
 

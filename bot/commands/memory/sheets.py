@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from core.text.units import as_chapters
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Parser, Request
@@ -18,7 +19,7 @@ from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import letters_of, shorten
 
-_CHAPTER = re.compile(rf"第\s*({NUMBER})\s*章末?|\b(?:chapter|ch\.?) ?(\d+)|(?<=\s)(\d+)$", re.IGNORECASE)
+_CHAPTER = re.compile(rf"第\s*({NUMBER})\s*章末?|\b(?:chapter|ch\.?) *(\d+)|(?<=\s)(\d+)$", re.IGNORECASE)
 _SOURCES = re.compile(r"^(?:sources|出处)(?:\s+|$)")
 _LEAD = re.compile(r"(?:主角|the lead)?", re.IGNORECASE)
 _LONGEST_NAME, _LONGEST_SCALE = 40, 300
@@ -26,9 +27,10 @@ _LONGEST_NAME, _LONGEST_SCALE = 40, 300
 
 def parse(request: Request) -> Call:
     text, with_sources = _SOURCES.subn("", request.text)
-    found = _CHAPTER.search(text)
+    found = _CHAPTER.search(as_chapters(text))
     chapter = read_number("".join(filter(None, found.groups()))) if found else None
-    return show(_CHAPTER.sub("", text).strip(), chapter, bool(with_sources))
+    name = text[: found.start()] + text[found.end() :] if found else text
+    return show(name.strip(), chapter, bool(with_sources))
 
 
 @query("sheet.show", reply="filtered")

@@ -100,6 +100,7 @@ reason:
 problem:
   paused: Paused. Say "continue" to go on.
   nothing_to_pause: No chapter is being written.
+  step_not_in_form: "This form ({form}) has no {part} to plan. /outline shows what is planned."
   plan_pinned: "{entry} is pinned, so I left it. To change it, send /unpin {entry} first."
   plan_changed: Somebody changed {entry} while I was planning, and I did not overwrite it. A retry starts from the new wording.
   plan_ended: Chapter {chapter} is past the end of the outline, so I did not make it up. To go on, send /extend, then retry.
@@ -128,3 +129,10 @@ command:
   steer: /steer TEXT · add an instruction for the chapter being written
   pause: /pause · stop after the chapter in hand
   resume: /resume · go on with what was paused or stopped, or else take the next step
+# How a planning step is spoken of when a form gives it a name of its own.
+named_step:
+  step.STEP: "{step}"
+  task.kind.STEP: the {step}
+  button.plan_STEP: On to the {step}
+  plan.called.STEP: "{step}"
+  plan.title.STEP: "The {step} of {book}"

@@ -100,6 +100,7 @@ reason:
 problem:
   paused: 已暂停，说“继续”就接着写。
   nothing_to_pause: 眼下没有在写的章节。
+  step_not_in_form: "{form}不用拟{part}。发“/大纲”可以看现在的安排。"
   plan_pinned: "{entry} 是锁定的，我没有改。要改，请先发 /解锁 {entry}。"
   plan_changed: 我构思的时候，有人改了 {entry}，我没有覆盖它。重试会在新的基础上再拟。
   plan_ended: 第{chapter}章超出了大纲的结尾，我没有往下编。要接着写，请先发“/加卷”，再重试。
@@ -128,3 +129,10 @@ command:
   steer: /steer 要求（/插话）给正在写的这一章补一条要求
   pause: /pause（/暂停）写完手头这一章就停
   resume: /resume（/继续）接着做暂停或中断的事；都没有，就做下一步
+# How a planning step is spoken of when a form gives it a name of its own.
+named_step:
+  step.STEP: 拟{step}
+  task.kind.STEP: 拟{step}
+  button.plan_STEP: 好，拟{step}
+  plan.called.STEP: "{step}"
+  plan.title.STEP: "{book}{step}"

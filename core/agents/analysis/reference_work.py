@@ -70,7 +70,7 @@ def analyse(job: StepContext) -> Outcome[Analysed]:
 
 
 def _material(book: Book, budget: int) -> Json:
-    language, edge = book.language, _EDGE_CHARACTERS[book.language]
+    locale, edge = book.locale, _EDGE_CHARACTERS[book.language]
     numbered = written().where(Chapter.number.is_not(None)).join(Version, Version.id == Chapter.current_version_id)
     rows = book.execute(
         numbered.with_only_columns(Chapter.number, Version.id, Version.length).order_by(Chapter.position)
@@ -80,7 +80,7 @@ def _material(book: Book, budget: int) -> Json:
     }
     lengths = [row.length for row in rows]
     size = LABELS.say(
-        language,
+        locale,
         "analysis.size",
         count=len(rows),
         median=round(statistics.median(lengths)),
@@ -94,12 +94,12 @@ def _material(book: Book, budget: int) -> Json:
             200,
         )
         labels = Labels(book, entries)
-        told = [LABELS.say(language, "passage", chapter=labels.chapter(one), text=one.text) for one in entries]
+        told = [LABELS.say(locale, "passage", chapter=labels.chapter(one), text=one.text) for one in entries]
         return spread(told, int(len(told) * budget * share / max(estimate_tokens("".join(told)), 1)))
 
     edges = [
         LABELS.say(
-            language,
+            locale,
             "analysis.edges",
             chapter=number,
             opening=" ".join(text[:edge].split()),
@@ -108,7 +108,7 @@ def _material(book: Book, budget: int) -> Json:
         for number, text in sampled.items()
     ]
     return {
-        "figures": [size, *style_lines(traits_of(list(sampled.values()), language))],
+        "figures": [size, *style_lines(traits_of(list(sampled.values()), locale))],
         "summaries": lines(0.35, Entry.kind == Kind.SUMMARY, Entry.subkind == Subkind.CHAPTER),
         "turns": lines(0.1, Entry.kind == Kind.PLOT, Entry.weight == 3),
         "planted": lines(0.05, Entry.subkind == Subkind.OPEN, ~Entry.succeeds),

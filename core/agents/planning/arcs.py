@@ -75,7 +75,7 @@ def lay_down_arc(changes: Changes, plans: dict[int, PlannedChapter]) -> None:
         if beats_of(book, chapter := chapter_numbered(book, number)) is None:
             begun = current_version(book, chapter)
             title = (begun and begun.title) or bare_title(plan.title)
-            set_beats(changes, number, title, plan.told(book.language), Origin.PLAN)
+            set_beats(changes, number, title, plan.told(book.locale), Origin.PLAN)
 
 
 def first_unplanned(book: Book, first: int = 0) -> int:
@@ -215,7 +215,7 @@ def _revise(job: StepContext, arguments: PlanArguments) -> Outcome[PlanChanges]:
         earlier = changeset_of_task(book, job.task.id, "revise_outline")
         with changing(book, job.actor, "revise_outline", continues=earlier) as changes:
             for number, plan in sorted(plans.items()):
-                entry, title, text = standing.get(number), bare_title(plan.title), plan.told(book.language)
+                entry, title, text = standing.get(number), bare_title(plan.title), plan.told(book.locale)
                 if entry and (entry.text.split(), title_of(entry)) == (text.split(), title):
                     continue
                 unnamed = entry and entry.vouched and arguments.whole

@@ -17,8 +17,8 @@ _MOST_SCENES = 5
 _LONGEST_PART = 240
 
 
-def most_scenes(length: int, language: str) -> int:
-    return min(math.ceil(length / _SCENE_LENGTH[language]), _MOST_SCENES)
+def most_scenes(length: int, locale: str) -> int:
+    return min(math.ceil(length / _SCENE_LENGTH[locale]), _MOST_SCENES)
 
 
 def _as_text(value: Any) -> str:
@@ -47,12 +47,12 @@ class Scene(OutputSchema):
         known = isinstance(data, cls) or (isinstance(data, dict) and data.keys() & {"want", "obstacle", "turn"})
         return data if known else {"want": _as_text(data)}
 
-    def told(self, language: str) -> str:
+    def told(self, locale: str) -> str:
         parts = {name: shorten(getattr(self, name), _LONGEST_PART) for name in ("where", "want", "obstacle", "turn")}
         said = [
-            LABELS.say(language, f"scene.{name}", text=text.rstrip("。.；;")) for name, text in parts.items() if text
+            LABELS.say(locale, f"scene.{name}", text=text.rstrip("。.；;")) for name, text in parts.items() if text
         ]
-        return LABELS.say(language, "scene.separator").join(said)
+        return LABELS.say(locale, "scene.separator").join(said)
 
 
 class PlannedChapter(OutputSchema):
@@ -78,13 +78,13 @@ class PlannedChapter(OutputSchema):
             raise ValueError("a chapter needs beats or scenes")
         return self
 
-    def told(self, language: str) -> str:
+    def told(self, locale: str) -> str:
         def line(name: str, text: str, **more: object) -> str:
-            return LABELS.say(language, f"beats.{name}", text=text, **more)
+            return LABELS.say(locale, f"beats.{name}", text=text, **more)
 
-        separator, hook = LABELS.say(language, "separator"), shorten(self.hook, _LONGEST_PART)
+        separator, hook = LABELS.say(locale, "separator"), shorten(self.hook, _LONGEST_PART)
         events = [self.beats[:MAX_STATEMENT]] + [
-            line("key_scene" if scene.key else "scene", scene.told(language), number=number)
+            line("key_scene" if scene.key else "scene", scene.told(locale), number=number)
             for number, scene in enumerate(self.scenes, 1)
         ]
         parts = {

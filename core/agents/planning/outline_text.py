@@ -24,7 +24,7 @@ from core.text.strings import paragraphs_of
 
 _ENDING = re.compile(r"(?:[全书大]*结局|ending)\s*[:：]\s*(.*)", re.IGNORECASE)
 _VOLUME = re.compile(
-    rf"(?:第\s*{NUMBER}\s*卷|volume\s+\w+)[\s,:：·]*(?P<title>[^(（]*)"
+    rf"(?:第\s*{NUMBER}\s*卷|vol(?:ume)?\s+\w+)[\s,:：·]*(?P<title>[^(（]*)"
     rf"(?:[(（]\D*?(?P<first>{NUMBER})\s*章?\s*(?:[-–—~到至]+|to)\s*第?(?P<last>{NUMBER})\s*章?[)）])?[\s:：]*(?P<text>.*)",
     re.IGNORECASE,
 )

@@ -40,8 +40,8 @@ class PlannedVolume(OutputSchema):
     # All that a draft is told of its volume, so it gives nothing away.
     goal: Prose = ""
 
-    def told(self, language: str) -> str:
-        goal = self.goal and "\n" + LABELS.say(language, "beats.goal", text=shorten(self.goal, _LONGEST_GOAL))
+    def told(self, locale: str) -> str:
+        goal = self.goal and "\n" + LABELS.say(locale, "beats.goal", text=shorten(self.goal, _LONGEST_GOAL))
         return self.story[: MAX_STATEMENT - len(goal)] + goal
 
 
@@ -87,7 +87,7 @@ def lay_down_volumes(changes: Changes, made: Volumes, first: int, total: int, *,
     for volume, span in zip(planned, spans_for([one.chapters for one in planned], first, total), strict=True):
         if span:
             add_stretch(
-                changes, Subkind.VOLUME, bare_title(volume.title), volume.told(changes.book.language), span, Origin.PLAN
+                changes, Subkind.VOLUME, bare_title(volume.title), volume.told(changes.book.locale), span, Origin.PLAN
             )
 
 

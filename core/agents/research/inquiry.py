@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from config.forms import split_locale
 from config.research import Research
 from core.agents.calls import EXACT, limits_of
 from core.agents.research.notes import MOST_NOTES, Lookup, Note, ResearchNotes
@@ -37,8 +38,9 @@ class ResearchArguments(Arguments):
 
 
 class Inquiry:
-    def __init__(self, job: StepContext, research: Research, toolbox: "Toolbox", language: str) -> None:
-        self._job, self._research, self._toolbox, self._language = job, research, toolbox, language
+    def __init__(self, job: StepContext, research: Research, toolbox: "Toolbox", locale: str) -> None:
+        self._job, self._research, self._toolbox, self._locale = job, research, toolbox, locale
+        self._language, self._form = split_locale(locale)
         arguments = ResearchArguments.of(job.task)
         self._question, self.lookups = arguments.question, list(arguments.lookups)
         self._earlier = len(self.lookups) if arguments.earlier is None else arguments.earlier
@@ -72,12 +74,12 @@ class Inquiry:
         material: Json = {"question": self._question, "found": found, "left": left, "most": MOST_NOTES}
         # Not the book's system message: what the model does not know, no page can talk it into sending out.
         messages = (
-            Message("system", render(self._language, "researcher")),
-            Message("user", render(self._language, "research", **material)),
+            Message("system", render(self._locale, "researcher")),
+            Message("user", render(self._locale, "research", **material)),
         )
         material |= {"tools": self._tools, "lookups": self.lookups}
         cap = self._limits.answer_tokens(_ANSWER_TOKENS)
-        return Request("research", self._language, messages, cap, EXACT, material=material)
+        return Request("research", self._language, messages, cap, EXACT, material=material, form=self._form.key)
 
     def _room_left(self) -> int:
         return self._room - prompt_tokens(replace(self._request(self.lookups, 1), tools=self._tools)) - LEAST_ROOM

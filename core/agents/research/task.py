@@ -30,7 +30,7 @@ def look_up(job: StepContext) -> Outcome[Researched]:
     research, question = on_offer(job.runtime.models.settings.home), ResearchArguments.of(job.task).question
     with job.read() as book:
         check_may_leave(book, question)
-        servers, language = enabled_in(book, research), book.language
+        servers, locale = enabled_in(book, research), book.locale
     if not servers:
         raise UserError("research_not_enabled")
     from core.agents.research.toolbox import open_toolbox  # the SDK is optional, and slow to load
@@ -38,7 +38,7 @@ def look_up(job: StepContext) -> Outcome[Researched]:
     with open_toolbox(servers, research.tool_seconds, job.stop) as toolbox:
         if not toolbox.tools:
             raise UserError("research_unreachable", servers=", ".join(servers))
-        inquiry = Inquiry(job, research, toolbox, language)
+        inquiry = Inquiry(job, research, toolbox, locale)
         notes = inquiry.notes()
     lookups = inquiry.lookups
     if lookups and all(one.failure for one in lookups):

@@ -50,7 +50,7 @@ def rule_breaches(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
     ]
     for rule in rules:
         for found in enforce(text, checks, book.language) if (checks := checks_in(rule.text)) else ():
-            yield _as_finding(found, text, book.language, "rule", mend=True, memory=rule.label)
+            yield _as_finding(found, text, book.locale, "rule", mend=True, memory=rule.label)
 
 
 def _prose(book: Book, chapter: Chapter, title: str, text: str) -> Iterator[Finding]:
@@ -61,11 +61,11 @@ def _prose(book: Book, chapter: Chapter, title: str, text: str) -> Iterator[Find
         *report.findings,
         *check_against_book((title, text), manner.recent, manner.names, language, manner.baseline),
     ]:
-        yield _as_finding(found, text, language, PROSE + found.rule, mend=report.machine_sounding and bool(found.spans))
+        yield _as_finding(found, text, book.locale, PROSE + found.rule, mend=report.machine_sounding and bool(found.spans))
 
 
 def _as_finding(
-    found: prose.Violation, text: str, language: str, kind: str, *, mend: bool, memory: str = ""
+    found: prose.Violation, text: str, locale: str, kind: str, *, mend: bool, memory: str = ""
 ) -> Finding:
     paragraphs = paragraphs_of(text)
     places = list(dict.fromkeys(min(span.paragraph, len(paragraphs) - 1) for span in found.spans)) or [
@@ -73,5 +73,5 @@ def _as_finding(
     ]
     sentences = sentences_of(paragraphs[places[0]]) if found.spans else []
     quotation = next((one for one in sentences if found.spans[0].text.strip() in one), "".join(sentences))
-    problem, fix, rest = found.problem[language], found.fix[language], tuple(places[1:])
+    problem, fix, rest = found.problem[locale], found.fix[locale], tuple(places[1:])
     return Finding(shorten(quotation, 300), places[0], problem, fix, memory, found.debris, kind, mend, rest)

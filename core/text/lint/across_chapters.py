@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from config.forms import NOVEL, form_named
 from core.text.lint import sameness
 from core.text.lint.baseline import Baseline
 from core.text.lint.locales import WORDING, quoted
@@ -66,11 +67,11 @@ def habits_of(
 
 
 def what_to_avoid(
-    recent: Sequence[Chapter], names: Sequence[str] = (), language: str | None = None, baseline: Baseline | None = None
+    recent: Sequence[Chapter], names: Sequence[str] = (), language: str | None = None, baseline: Baseline | None = None, form: str = NOVEL
 ) -> list[str]:
     """List recent habits for the next draft's prompt, in the book's language."""
     habits = habits_of(recent, names, language, baseline)
-    code = habits.language
+    code = form_named(form).locale(habits.language)
     asked: dict[str, dict[str, str] | None] = {
         "phrases": {"phrases": quoted(code, habits.phrases)} if habits.phrases else None,
         "opening": {"shape": habits.opening.described(code)} if habits.opening else None,
@@ -80,7 +81,7 @@ def what_to_avoid(
     }
     lines = [WORDING.say(code, f"avoid.{key}", **values) for key, values in asked.items() if values is not None]
     for drift in habits.drifts:
-        values = drift.values(code, code)
+        values = drift.values(code, habits.language)
         parts = {part: WORDING.say(code, f"rule.{drift.trait}_drift.{part}", **values) for part in ("problem", "fix")}
         lines.append(WORDING.say(code, "avoid.drift", **parts))
     return lines

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 
+from core.text.units import as_chapters
 from core.text.lint.page import Page
 
 _ENOUGH, _MOST_OF_A_KIND = 3, 2
@@ -29,6 +30,7 @@ def is_message(text: str, *, other_signs: int = 0) -> bool:
         return False
     # A label such as 注： is laid out like a game panel, which narration leaves out.
     narration = page.narration if page.narration.strip() or page.speeches or "【" in text else page.all
+    narration = as_chapters(narration)
     about = sum(min(len(set(sign.findall(narration))), _MOST_OF_A_KIND) for sign in _signs()["about"].values())
     manner = sum(bool(sign.search(narration)) for sign in _signs()["manner"].values()) + other_signs
     return bool(about and manner) and about + manner >= _ENOUGH

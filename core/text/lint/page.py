@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
+from core.text.units import as_chapters
 from core.text.numbers import NUMBER
 from core.text.strings import Language, fold, has_chinese, language_of, length_of, paragraphs_of, sentences_of
 
@@ -24,8 +25,13 @@ _SINGLE_QUOTATION = re.compile(r"[‘'](?<!\w.)(?=[A-Za-z])[^\n]{1,1000}?[,.!?�
 _SPOKEN = re.compile(r"[，。！？…—～,.!?~-]")
 _ABBREVIATION = re.compile(r"\b(mrs?|ms|dr|st|prof|capt)\.")
 _STOPS = "。．！？…”」』】）.!?\"'’)*]：:—～~"
+_LABEL = 24
 _WIDEST_WRAP = 100
 _LONGEST_TERM = 12
+
+
+def _is_heading(line: str) -> bool:
+    return _HEADING.fullmatch(as_chapters(line[:_LABEL]) + line[_LABEL:]) is not None
 
 
 class _Spellings(dict[int, str]):
@@ -74,7 +80,7 @@ class Page:
     def story(self) -> str:
         """The text without headings, scene breaks and game panels."""
         lines = _LINE.finditer(self.all)
-        body = _blanked(self.all, [line.span() for line in lines if _HEADING.fullmatch(line[0])])
+        body = _blanked(self.all, [line.span() for line in lines if _is_heading(line[0])])
         return _blanked(body, [panel.span() for panel in _PANEL.finditer(body)])
 
     @cached_property

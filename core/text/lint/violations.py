@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.text.lint.locales import LANGUAGES, WORDING, quoted
+from config.forms import all_locales
+from core.text.lint.locales import WORDING, quoted
 from core.text.lint.page import Page, Range
 from core.text.strings import shorten
 
@@ -33,7 +34,7 @@ class Violation:
     # Per 1,000 characters of Chinese or words of English.
     density: float
     debris: bool
-    # By language.
+    # By locale.
     problem: Mapping[str, str]
     fix: Mapping[str, str]
 
@@ -54,7 +55,7 @@ def violation(
         key = f"rule.{rule}.{part}"
         return {
             code: WORDING.say(code, key, count=len(spans), examples=quoted(code, examples), **values(code))
-            for code in LANGUAGES
+            for code in all_locales()
         }
 
     count = max(len(spans), 1)

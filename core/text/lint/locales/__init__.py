@@ -6,7 +6,6 @@ from pathlib import Path
 from core.text.catalog import Catalog
 
 WORDING = Catalog(Path(__file__).parent, "checker")
-LANGUAGES = ("zh", "en")
 
 
 def quoted(language: str, phrases: Iterable[str]) -> str:
