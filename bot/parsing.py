@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from core.text.units import as_chapters
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import fold, has_chinese
+from core.text.units import as_chapters
 
 ON = ("on", "开", "开启", "打开")
 OFF = ("off", "none", "关", "关闭", "关掉", "取消", "不要")

@@ -2,8 +2,8 @@
 
 import re
 
-from core.text.units import as_chapters
 from core.text.strings import language_of, length_of, paragraphs_of
+from core.text.units import as_chapters
 from core.transfer.pastes import own_text
 
 # A line that holds only this parts a request from the text.

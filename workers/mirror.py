@@ -101,7 +101,10 @@ class Mirror:
         done = repository.last_changeset()
         with self._database.snapshot() as tx:
             book = Book(tx, workspace_id)
-            view, last = View(tx, book, Translator.about(book.workspace, book.language)), book.workspace.last_changeset_number
+            view, last = (
+                View(tx, book, Translator.about(book.workspace, book.language)),
+                book.workspace.last_changeset_number,
+            )
             # With nothing new, the last is looked at again: it may have grown, or the title changed.
             first = min(max(done + 1, last - MOST_COMMITS + 1), last)
             pending = book.all(select(Changeset).where(Changeset.number >= first).order_by(Changeset.number))

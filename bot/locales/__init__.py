@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from config.forms import NOVEL, form_named
 from bot.cards import Block, Button, Card, Text
+from config.forms import NOVEL, form_named
 from core.book.tables.workspaces import Workspace
 from core.text.catalog import Catalog
 from core.text.errors import UserError

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from core.book.forms import form_of
 from core.agents.approval import APPROVAL, held_up_by
 from core.agents.calls import chapter_of
 from core.agents.drafting import draft
@@ -17,6 +16,7 @@ from core.agents.review.reports import report_in, report_of
 from core.agents.revision.impact import IMPACT, has_later_chapters
 from core.book.changesets import changeset_of_task
 from core.book.chapters import current_version, last_written_number
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.db.base import Json
 from core.db.database import Transaction

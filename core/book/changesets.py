@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Select, bindparam, or_, select
 
-from core.book.forms import form_of, set_form
 from core.book.derived import index_again, refresh
 from core.book.forms import follow_template
 from core.book.long_changes import mark_long_change
@@ -142,13 +141,6 @@ class Changes:
         if title != self.book.workspace.title:
             self._begun()
             self.book.workspace.title = title
-
-    def change_form(self, key: str) -> None:
-        """Change the book's form, which is no row's field either. The details get the old and the new."""
-        if key != (was := form_of(self.book).key):
-            changeset = self._begun()
-            changeset.details = changeset.details | {"old_form": was, "new_form": key}
-            set_form(self.book, key)
 
     def has_changed(self, row: Versioned) -> bool:
         self.load([row])

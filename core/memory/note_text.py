@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import yaml
 
-from core.text.units import as_chapters
 from core.text.numbers import HAN_NUMERAL, NUMERAL_WORD, read_numeral
 from core.text.strings import estimate_tokens, fold, letters_of, sentences_of, shorten
+from core.text.units import as_chapters
 
 _WORDS = yaml.safe_load(Path(__file__).with_name("note_topics.yaml").read_text(encoding="utf-8"))
 _TOPICS = {topic: re.compile(rf"{one['zh']}|(?<![a-z])(?:{one['en']})s?(?![a-z])") for topic, one in _WORDS.items()}

@@ -8,9 +8,9 @@ from statistics import median_low
 import yaml
 from sqlalchemy import select
 
-from core.book.forms import form_of
-from core.text.units import as_chapters
+from config.forms import all_locales
 from core.book.changesets import Changes
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin
 from core.book.tables.manuscript import Chapter, Version
@@ -18,6 +18,8 @@ from core.book.timeline import MOMENT, holds_at
 from core.memory.ledger import add_entry, checked
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import fold
+from core.text.terms import rewording
+from core.text.units import as_chapters
 
 _LENGTH_RANGE = (100, 20_000)
 _LENGTH = re.compile(rf"({NUMBER})\s*(?:多|余|来|个)?\s*(?:字(?!母|体|号)|words?\b|characters?\b)")
@@ -43,12 +45,20 @@ def _topics() -> list[dict[str, str]]:
 
 def topic_of(text: str, language: str) -> str:
     """Return a preference's topic, if any. Preferences on one topic exclude each other; the rest add up."""
-    folded = as_chapters(fold(text))
+    folded = fold(text)
     for topic in _topics():
-        if re.search(topic["pattern"], folded):
+        if re.search(topic["pattern"], as_chapters(folded)):
             return topic[language]
     named = _NAMED_TOPIC.match(folded)
     return named[1] if named and named[1] not in _NOT_TOPICS else ""
+
+
+def _is_ours(topic: str) -> bool:
+    return any(topic in (one["zh"], one["en"]) for one in _topics())
+
+
+def _in_any_form(topic: str) -> set[str]:
+    return {rewording(locale)(topic) for locale in all_locales()} if _is_ours(topic) else {topic}
 
 
 def preferences_at(book: Book, moment: int) -> list[Entry]:
@@ -62,7 +72,8 @@ def prefer(
     """Add a preference. Return it, and the one that it replaces."""
     topic = topic_of(checked(text), changes.book.language)
     current = preferences_at(changes.book, since.opens if since else LATEST)
-    replaced = next((entry for entry in current if topic and entry.attribute == topic), None)
+    replaced = next((entry for entry in current if topic and entry.attribute in _in_any_form(topic)), None)
+    topic = replaced.attribute if replaced else rewording(changes.book.locale)(topic) if _is_ours(topic) else topic
     chapter_id = since.id if since else replaced and replaced.chapter_id
     fields = {"attribute": topic, "chapter_id": chapter_id, "from_opening": True}
     return add_entry(changes, Kind.PREFERENCE, text, origin, **fields), replaced
@@ -77,7 +88,7 @@ def length_asked(text: str) -> int | None:
 def target_length(book: Book, moment: int, instruction: str) -> int:
     """Return the length that is asked for, or set by a rule, or else that of the author's own latest chapters."""
     topic = next(topic[book.language] for topic in _topics() if topic["en"] == "chapter length")
-    current = [entry.text for entry in preferences_at(book, moment) if entry.attribute == topic]
+    current = [entry.text for entry in preferences_at(book, moment) if entry.attribute in _in_any_form(topic)]
     if asked := next(filter(None, map(length_asked, [instruction, *current])), None):
         return asked
     own = book.all(_OWN_LENGTHS)

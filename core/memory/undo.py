@@ -82,7 +82,6 @@ def take_back(changes: Changes, changeset: Changeset, workload: Workload) -> Non
     changes.state |= {"undoes": changeset.id, "retold": retold, "unmoved": [], "reverted": {}, "kept": {}}
     if reason == BOOK_TITLE:
         _restore_title(changes, changeset)
-    _restore_form(changes, changeset)
     if reason in RENUMBERINGS:
         _check_is_last_renumbering(book, changeset)
         _put_back(changes, of_chapters, workload)
@@ -98,11 +97,6 @@ def _restore_title(changes: Changes, changeset: Changeset) -> None:
     before, after = (origin.details[name] for name in (("new", "old") if takes_back else ("old", "new")))
     if changes.book.workspace.title == after:
         changes.retitle(before)
-
-
-def _restore_form(changes: Changes, changeset: Changeset) -> None:
-    if changeset.details.get("new_form") == changes.book.workspace.form.key:
-        changes.change_form(changeset.details["old_form"])
 
 
 def rows_named(book: Book, ids_by_table: Mapping[str, Iterable[int]]) -> list[Versioned]:

@@ -2,9 +2,9 @@
 
 import re
 
-from core.text.units import as_chapters
 from core.text.numbers import NUMBER
 from core.text.strings import letters_of, paragraphs_of, shorten
+from core.text.units import as_chapters
 
 _NUMBERING = re.compile(
     rf"^[#＃*\s]*(?:第\s*{NUMBER}\s*[章回卷]|(?:chapter|volume|(?:ch|vol)(?=\s+\d))\s+\w+(?=\s*(?:[:.：—*-]|$)))"

@@ -6,8 +6,8 @@ from functools import cache
 
 from config.forms import NOVEL, form_named, split_locale
 
-# A placeholder, a key of JSON, an option or a part of a path or a name is no word of the sentence.
-_NO_WORD = r'\{\w+[^{}\s]*\}|"[a-z_]+"(?=:| is\b)|[\w.]*_\w*|--\w+|\w+/[\d*]'
+# A placeholder, a quoted key of JSON, an option or a part of a path or a name is no word of the sentence.
+_NO_WORD = r'\{\w+[^{}\s]*\}|(?-i:"[a-z_]+")|[\w.]*_\w*|--\w+|\w+/[\d*]'
 
 
 @cache
@@ -18,7 +18,9 @@ def rewording(locale: str) -> Callable[[str], str]:
         return str
     terms = {old.lower(): new for one in (form_named(NOVEL), form) for old, new in one.terms.get(language, {}).items()}
     listed = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
-    term = rf"(?<![a-z])(?:(?P<article>an?) )?(?P<term>{listed})(?![a-z])" if language == "en" else f"(?P<term>{listed})"
+    term = (
+        rf"(?<![a-z])(?:(?P<article>an?) )?(?P<term>{listed})(?![a-z])" if language == "en" else f"(?P<term>{listed})"
+    )
     pattern = re.compile(f"{_NO_WORD}|{term}", re.IGNORECASE | re.ASCII)
 
     def reworded(found: re.Match[str]) -> str:

@@ -29,4 +29,6 @@ def _opening(locale: str, key: str) -> str:
 
 
 def _label(locale: str, key: str) -> re.Pattern[str]:
-    return re.compile("^" + re.escape(_opening(locale, key)).replace(r"\{number\}", r"(\d{1,5})") + r"(?=$|: | (?![a-z])[^。]*$)")
+    return re.compile(
+        "^" + re.escape(_opening(locale, key)).replace(r"\{number\}", r"(\d{1,5})") + r"(?=$|: | (?![a-z])[^。]*$)"
+    )

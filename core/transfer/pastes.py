@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 
-from core.text.units import as_chapters
 from core.book.scope import Book
 from core.db.database import Transaction
 from core.tasks.messages.tables import Upload
@@ -14,6 +13,7 @@ from core.text.decoding import decode_text
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import paragraphs_of, shorten
+from core.text.units import as_chapters
 from core.transfer.formats.unsupported import refuse_unsupported
 from core.transfer.paste_tables import Paste
 from core.transfer.reading import read_manuscript

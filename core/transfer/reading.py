@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import PurePosixPath
 from statistics import median_low
 
-from core.transfer.form_headings import with_usual_headings
 from core.book.chapters import MAX_CHAPTERS
 from core.book.directory import MAX_TITLE
 from core.memory.note_text import Note
@@ -16,6 +15,7 @@ from core.text.strings import fold, language_of, shorten, storable
 from core.transfer import limits
 from core.transfer.archive import Allowance, Archive
 from core.transfer.file_names import headed_by_name, is_volume, names_only_a_paper, usual_unit
+from core.transfer.form_headings import with_usual_headings
 from core.transfer.formats import epub, jsonl, markdown, plain, word
 from core.transfer.formats.unsupported import refuse_unsupported
 from core.transfer.headings import Heading

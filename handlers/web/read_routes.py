@@ -9,8 +9,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
-from config.forms import all_locales, split_locale
 from bot.workbench.context import NotThere, Number, ViewContext, ViewQuery
+from config.forms import all_locales, split_locale
 from config.settings import Settings
 from core.book.long_changes import long_change_of
 from core.book.tables.workspaces import Role

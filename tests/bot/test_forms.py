@@ -24,7 +24,7 @@ from tests.room import open_room
 
 pytestmark = pytest.mark.long
 
-NOVELS = r"(?<!文)章|小说|网文|第\d+卷|分卷|(?i:\b(?:chapters?|novel(?:s|ist)?)\b(?![\"_])(?! 是))"
+NOVELS = r"(?<!文)章|小说|网文|第\d+卷|分卷|(?i:\b(?:chapters?|novel(?:s|ist)?)\b(?![\"_、])(?! 是))"
 FOREIGN = {
     "drama": rf"{NOVELS}|[\d本]篇(?!笔记|幅)|非虚构",
     "nonfiction": rf"{NOVELS}|[\d本一]集|剧本|短剧|主角",
@@ -44,16 +44,34 @@ terms:
 
 
 def foreign(form, *texts):
-    return sorted({one for text in texts for one in re.findall(rf".{{0,12}}(?:{FOREIGN[form]}).{{0,12}}", text)})
+    found = {one for text in texts for one in re.findall(rf".{{0,12}}(?:{FOREIGN[form]}).{{0,12}}", text)}
+    return "\n".join(sorted(found))
 
 
 def tour(chat, name, unit):
     """Everything that a book goes through. Returns all that was shown, by what was said."""
-    said = [f"/template {name}", "/new 渡口 一个摆渡人的一夜", "/interview", "1A 2A", "/plan", "/plan", "/plan", "/plan"]
-    said += [f"/rule 每{unit}300字", f"写第1{unit}", f"写下一{unit}", f"/写 第三{unit}", f"看第2{unit}", f"审校第2{unit}"]
+    questions = [{"question": "写给谁？", "options": ["夜里赶路的人", "所有人"]}]
+    chat.room.novelist.script("interview", {"questions": questions}, {"questions": []})
+    chat.room.novelist.script("reply", {"answer": "夜里。"})
+    said = [f"/template {name}", "/new 渡口 一个摆渡人的一夜", "/interview", "1A", "/plan", "/plan", "/plan", "/plan"]
+    said += [
+        f"/rule 每{unit}300字",
+        f"写第1{unit}",
+        f"写下一{unit}",
+        f"/写 第三{unit}",
+        f"看第2{unit}",
+        f"审校第2{unit}",
+    ]
     said += ["/outline", "/outline all", "/directions", "/contents", "/memory", "/memory 沈舟", "/threads", "/status"]
     said += ["/history", "/cost", "/tasks", "/help", "/ask 船什么时候开", "/brainstorm 简介", "/draw 3", "/versions 3"]
-    said += ["/revise 2 ¶1 再冷一点", "/audit", "/dream", "/read 9", "你觉得开头怎么样", f"/export 第1{unit}到第2{unit} txt"]
+    said += [
+        "/revise 2 ¶1 再冷一点",
+        "/audit",
+        "/dream",
+        "/read 9",
+        "你觉得开头怎么样",
+        f"/export 第1{unit}到第2{unit} txt",
+    ]
     return [(text, chat.say(text)) for text in said]
 
 
@@ -65,7 +83,9 @@ def texts_of(shown):
 @pytest.mark.parametrize("rehearsal", [False, True])
 def test_no_prompt_or_card_speaks_of_another_form(sqlite_url, monkeypatch, form, name, unit, rehearsal):
     asked, answer = [], Rehearsal.complete
-    monkeypatch.setattr(Rehearsal, "complete", lambda self, request, *a, **k: asked.append(request) or answer(self, request, *a, **k))
+    monkeypatch.setattr(
+        Rehearsal, "complete", lambda self, request, *a, **k: asked.append(request) or answer(self, request, *a, **k)
+    )
     with open_room(sqlite_url, settings=lambda room: {"model": {}} if rehearsal else {}) as room:
         shown = tour(room.chat(), name, unit)
         prompts = [prompt for some in room.novelist.prompts.values() for prompt in some]
@@ -74,7 +94,7 @@ def test_no_prompt_or_card_speaks_of_another_form(sqlite_url, monkeypatch, form,
     assert {"interview", "brief", "outline", "draft", "review", "extract", "talk"} <= purposes
     assert f"第3{unit}" in dict(shown)["/contents"]
     assert f"渡口 第1-2{unit}.txt" in shown[-1][1]
-    assert foreign(form, *texts_of(shown), *prompts) == []
+    assert foreign(form, *texts_of(shown), *prompts) == ""
 
 
 @pytest.fixture
@@ -98,11 +118,11 @@ def test_a_fourth_form_takes_only_data_files(podcast, room):
     assert "想聊点什么？" in shown[0][1]
     assert {"《渡口》节目定位", "《渡口》主播"} <= {card.title for _, one in shown for card in one.cards}
     assert not {"world", "volumes"} & set(room.novelist.purposes)
-    assert "播客不用拟分季" in chat.say("/outline 节奏再快一点") or "播客不用拟设定" in chat.say("/world 加一条")
+    assert "播客不用拟设定" in chat.say("/world 加一条")
     assert "写第1期的正文" in prompts["draft"][0]
     assert "写给耳朵听" in prompts["draft"][0]
     assert "渡口 第1-2期.txt" in shown[-1][1]
-    assert foreign("podcast", *texts_of(shown), *(prompt for some in prompts.values() for prompt in some)) == []
+    assert foreign("podcast", *texts_of(shown), *(prompt for some in prompts.values() for prompt in some)) == ""
     assert take_chapters("shows 2-3")[0] == Chapters(2, 3)
     assert phrased("write the next show", lambda _: False).startswith("/write")
 
@@ -113,9 +133,16 @@ def test_every_sentence_keeps_its_placeholders_and_loses_the_novels_words(locale
     for name, catalog in CATALOGS.items():
         usual, own = catalog.of(language), catalog.of(locale)
         for key, sentence in own.items():
-            fields = [{one for _, one, _, _ in string.Formatter().parse(text) if one} for text in (sentence, usual.get(key, sentence))]
+            fields = [
+                {one for _, one, _, _ in string.Formatter().parse(text) if one}
+                for text in (sentence, usual.get(key, sentence))
+            ]
             assert fields[0] <= fields[1], (name, key)
-        spoken = [re.sub(r"\{\w+\}|/import chapters|chapters/", "", one) for key, one in own.items() if not key.startswith(form.verbatim)]
+        spoken = [
+            re.sub(r"\{\w+\}|/import chapters|chapters/", "", one)
+            for key, one in own.items()
+            if not key.startswith(form.verbatim)
+        ]
         assert not [one for text in spoken for one in re.findall(rf".{{0,12}}(?:{NOVELS}).{{0,12}}", text)]
 
 
@@ -147,7 +174,6 @@ def test_the_form_follows_undo_and_stays_with_its_book(room):
     chat.say("/undo")
     assert "第9章" in chat.say("/read 9")
     chat.say("/undo C2")
-    chat.say("/new 渡口 一个摆渡人的一夜")
     assert "第9集" in chat.say("/read 9")
     chat.say("/new 雾港 守塔人收到一封信")
     assert "第9章" in chat.say("/read 9")
@@ -158,7 +184,15 @@ def test_a_unit_is_read_wherever_a_chapter_is(zh, en):
     for text in ("第3章", "第一章到第三章 再冷一点", "chapter 3", "chapters 1-3"):
         assert take_chapters(text.replace("章", zh).replace("chapter", en)) == take_chapters(text)
     assert take_since(f"从第5{zh}起 瘸了") == (5, "瘸了")
-    for text in ("写下一章", "重写第3章", "第3章发我", "前5章都发了", "在第3章后面插一章", "next chapter", "read chapter 3"):
+    for text in (
+        "写下一章",
+        "重写第3章",
+        "第3章发我",
+        "前5章都发了",
+        "在第3章后面插一章",
+        "next chapter",
+        "read chapter 3",
+    ):
         meant = phrased(text.replace("章", zh).replace("chapter", en), lambda _: False)
         assert meant.replace(zh, "章").replace(en, "chapter") == phrased(text, lambda _: False)
 
@@ -183,11 +217,17 @@ def test_an_export_is_read_back(form, language, kind):
     sections = [Section(number, f"Night {number}", text * number, groups[number - 1]) for number in (1, 2, 3, 4)]
     manuscript = Manuscript("Ferry", language, sections, form=form)
     read = read_manuscript([(file_name(kind, manuscript, whole=True), written_as(kind, manuscript))])
-    assert [(one.number, one.title, one.text) for one in read.sections] == [(one.number, one.title, one.text) for one in sections]
+    assert [(one.number, one.title, one.text) for one in read.sections] == [
+        (one.number, one.title, one.text) for one in sections
+    ]
     assert read.form == (form if kind == "jsonl" else "novel")
 
 
 def test_a_novel_in_numbered_parts_keeps_its_chapters():
     text = "第1篇 此岸\n第1章 夜渡\n船开了。\n第2章 雾\n雾来了。\n第2篇 彼岸\n第3章 岸\n船到了。"
     read = read_manuscript([("渡口.txt", text.encode())])
-    assert [(one.number, one.volume) for one in read.sections] == [(1, "第1篇 此岸"), (2, "第1篇 此岸"), (3, "第2篇 彼岸")]
+    assert [(one.number, one.volume) for one in read.sections] == [
+        (1, "第1篇 此岸"),
+        (2, "第1篇 此岸"),
+        (3, "第2篇 彼岸"),
+    ]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from core.text.units import as_chapters
 from bot.actions import Call, Plan, mutation
 from bot.cards import Card
 from bot.commands.command import Parser, Request
@@ -13,6 +12,7 @@ from core.book.chapters import chapter_numbered, check_in_range, last_written_nu
 from core.memory import entities
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
+from core.text.units import as_chapters
 
 _BETWEEN = re.compile(r"(?:(?<!\s)\s++)?(?:[=＝,，、|]|\binto\b|就是)\s*")
 _WHEN = re.compile(

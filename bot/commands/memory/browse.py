@@ -4,7 +4,6 @@ import re
 
 from sqlalchemy import Select
 
-from core.text.units import as_chapters
 from bot.actions import Call, query
 from bot.cards import Card, Item
 from bot.commands.command import Request
@@ -21,6 +20,7 @@ from core.memory import listing
 from core.memory.entities import find_entity, other_names
 from core.memory.ledger import open_conflicts
 from core.text.strings import shorten
+from core.text.units import as_chapters
 
 _FOUND = 40
 _LAST_WORD = re.compile(r"(?<!\s)\s++(?=(?:chapter |ch\.? ?)?\S+$)|(?=第[^第]+章$)")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from core.text.units import as_chapters
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Parser, Request
@@ -18,6 +17,7 @@ from core.memory.sheets.lines import leading_people
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import letters_of, shorten
+from core.text.units import as_chapters
 
 _CHAPTER = re.compile(rf"第\s*({NUMBER})\s*章末?|\b(?:chapter|ch\.?) *(\d+)|(?<=\s)(\d+)$", re.IGNORECASE)
 _SOURCES = re.compile(r"^(?:sources|出处)(?:\s+|$)")

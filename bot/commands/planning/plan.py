@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from core.book.forms import form_of
 from bot.actions import Call, Plan, mutation
 from bot.cards import Card
 from bot.commands.command import Request
@@ -15,6 +14,7 @@ from core.agents.planning.interview import INTERVIEW
 from core.agents.planning.payloads import PlanArguments
 from core.agents.planning.task import PLAN, foundations_missing
 from core.book.chapters import MAX_CHAPTERS
+from core.book.forms import form_of
 from core.book.tables.entries import Subkind
 from core.memory.notes import has_notes
 from core.memory.outline import is_past_the_end, part_of_plan, planned_end

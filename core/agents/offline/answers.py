@@ -4,7 +4,7 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import cycle
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 
 import yaml
 
+from config.forms import split_locale
 from core.agents.planning.brief import chapters_named_in
 from core.agents.revision.impact_candidates import keywords
 from core.db.base import Json
@@ -20,14 +21,24 @@ from core.memory.secrets import MASK
 from core.text.numbers import NUMBER, read_number
 from core.text.similarity import content_of
 from core.text.strings import length_of, paragraphs_of, sentences_of, shorten
+from core.text.terms import rewording
 
 _REHEARSED_CHAPTERS = 600
 _SOURCE_LINE = re.compile(r"- \[(\w+)\] (.*)", re.DOTALL)
 
 
 @cache
-def _stock(language: str) -> Json:
-    return dict(yaml.safe_load(Path(__file__).with_name(f"{language}.yaml").read_text(encoding="utf-8")))
+def _stock(locale: str) -> Json:
+    source = Path(__file__).with_name(f"{split_locale(locale)[0]}.yaml").read_text(encoding="utf-8")
+    return {key: _reworded(part, rewording(locale)) for key, part in yaml.safe_load(source).items()}
+
+
+def _reworded(part: Any, reword: Callable[[str], str]) -> Any:
+    if isinstance(part, dict):
+        return {reword(key): _reworded(one, reword) for key, one in part.items()}
+    if isinstance(part, list):
+        return [_reworded(one, reword) for one in part]
+    return reword(part) if isinstance(part, str) else part
 
 
 def _pattern(template: str) -> re.Pattern[str]:
@@ -38,9 +49,9 @@ def _pattern(template: str) -> re.Pattern[str]:
 class Improviser:
     """One method for each purpose of a request, named after it with an underscore."""
 
-    def __init__(self, language: str, material: Mapping[str, Any], asked: str, chance: random.Random) -> None:
-        self.language, self.material, self.asked, self.chance = language, material, asked, chance
-        self.stock = _stock(language)
+    def __init__(self, locale: str, material: Mapping[str, Any], asked: str, chance: random.Random) -> None:
+        self.language, self.material, self.asked, self.chance = split_locale(locale)[0], material, asked, chance
+        self.stock = _stock(locale)
 
     def _idea(self) -> str:
         return shorten(self.material.get("idea") or self.material["title"], 200).rstrip("。.")

@@ -28,7 +28,7 @@ class Rehearsal:
         began = time.monotonic()
         asked = "\n".join(message.text for message in request.messages)
         chance = random.Random(hashlib.sha256(asked.encode()).digest())
-        made = getattr(Improviser(request.language, request.material, asked, chance), f"{request.purpose}_")()
+        made = getattr(Improviser(request.locale, request.material, asked, chance), f"{request.purpose}_")()
         text = made if isinstance(made, str) else json.dumps(made, ensure_ascii=False)
         for chunk in range(1, _CHUNKS + 1):
             if caller.stop.wait(self._seconds / _CHUNKS):

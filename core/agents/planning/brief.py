@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import select
 
-from core.text.units import as_chapters
 from core.agents.planning.chapter_plan import Prose
 from core.agents.planning.payloads import Asked, PlanChanges
 from core.agents.planning.prompt import ask_planner, revision_asked
@@ -25,6 +24,7 @@ from core.tasks.tables import Step
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import fold
+from core.text.units import as_chapters
 
 MAX_BRIEF = 3000
 _CHAPTER_COUNT = re.compile(

@@ -49,9 +49,7 @@ class Scene(OutputSchema):
 
     def told(self, locale: str) -> str:
         parts = {name: shorten(getattr(self, name), _LONGEST_PART) for name in ("where", "want", "obstacle", "turn")}
-        said = [
-            LABELS.say(locale, f"scene.{name}", text=text.rstrip("。.；;")) for name, text in parts.items() if text
-        ]
+        said = [LABELS.say(locale, f"scene.{name}", text=text.rstrip("。.；;")) for name, text in parts.items() if text]
         return LABELS.say(locale, "scene.separator").join(said)
 
 

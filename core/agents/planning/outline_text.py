@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.text.units import as_chapters, original_groups
 from core.agents.planning.arcs import set_beats
 from core.agents.planning.brief import set_part
 from core.agents.planning.payloads import PlanChanges
@@ -21,6 +20,7 @@ from core.memory.plan_lines import MAX_PLAN
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import paragraphs_of
+from core.text.units import as_chapters, original_groups
 
 _ENDING = re.compile(r"(?:[全书大]*结局|ending)\s*[:：]\s*(.*)", re.IGNORECASE)
 _VOLUME = re.compile(

@@ -1,10 +1,10 @@
 """The planning task, which runs one of brief, world, cast, volumes and outline for people to look over."""
 
-from core.book.forms import form_of
 from core.agents.planning import arcs, brief, volumes, world_and_cast
 from core.agents.planning.design import PARTS
 from core.agents.planning.payloads import PlanArguments, PlanChanges
 from core.book.chapters import last_written_number
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.entries import Subkind
 from core.memory.notes import has_learnt

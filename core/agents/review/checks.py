@@ -61,12 +61,12 @@ def _prose(book: Book, chapter: Chapter, title: str, text: str) -> Iterator[Find
         *report.findings,
         *check_against_book((title, text), manner.recent, manner.names, language, manner.baseline),
     ]:
-        yield _as_finding(found, text, book.locale, PROSE + found.rule, mend=report.machine_sounding and bool(found.spans))
+        yield _as_finding(
+            found, text, book.locale, PROSE + found.rule, mend=report.machine_sounding and bool(found.spans)
+        )
 
 
-def _as_finding(
-    found: prose.Violation, text: str, locale: str, kind: str, *, mend: bool, memory: str = ""
-) -> Finding:
+def _as_finding(found: prose.Violation, text: str, locale: str, kind: str, *, mend: bool, memory: str = "") -> Finding:
     paragraphs = paragraphs_of(text)
     places = list(dict.fromkeys(min(span.paragraph, len(paragraphs) - 1) for span in found.spans)) or [
         len(paragraphs) - 1

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from core.text.units import as_chapters
 from core.book.scope import Book
 from core.memory.guidance.files import HEARTBEAT, read_file
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import fold, paragraphs_of
+from core.text.units import as_chapters
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,11 @@ def habits_of(
 
 
 def what_to_avoid(
-    recent: Sequence[Chapter], names: Sequence[str] = (), language: str | None = None, baseline: Baseline | None = None, form: str = NOVEL
+    recent: Sequence[Chapter],
+    names: Sequence[str] = (),
+    language: str | None = None,
+    baseline: Baseline | None = None,
+    form: str = NOVEL,
 ) -> list[str]:
     """List recent habits for the next draft's prompt, in the book's language."""
     habits = habits_of(recent, names, language, baseline)

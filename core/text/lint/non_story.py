@@ -6,8 +6,8 @@ from pathlib import Path
 
 import yaml
 
-from core.text.units import as_chapters
 from core.text.lint.page import Page
+from core.text.units import as_chapters
 
 _ENOUGH, _MOST_OF_A_KIND = 3, 2
 # Any long text shows a few signs by chance.

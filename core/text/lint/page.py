@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from core.text.units import as_chapters
 from core.text.numbers import NUMBER
 from core.text.strings import Language, fold, has_chinese, language_of, length_of, paragraphs_of, sentences_of
+from core.text.units import as_chapters
 
 Range = tuple[int, int]
 Layer = Literal["all", "story", "narration", "dialogue"]

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from core.text.units import as_chapters
 from core.text.lint.catalogue import read, rules_for
 from core.text.lint.page import Page
 from core.text.lint.writer_rules import Check, MaxLength, Quota, Unit
 from core.text.numbers import NUMBER, read_number
 from core.text.strings import HAN, fold, has_chinese
+from core.text.units import as_chapters
 
 # Each quotation is set aside as one private-use character, so that nothing inside it is read as an instruction.
 _FIRST_SLOT, _SLOTS = 0xE000, "\ue000-\uf8ff"
