@@ -1,4 +1,4 @@
-"""Forms of writing, such as the novel. Each is a folder here: `form.yaml`, and any prompts and wording in `zh/` and `en/`.
+"""Forms of writing. Each is a folder here: `form.yaml`, and any prompts and wording in `zh/` and `en/`.
 
 Wording and prompts are looked up by locale: a language, and after "@" any form but the novel, as in `zh@drama`.
 """

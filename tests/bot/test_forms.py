@@ -5,6 +5,7 @@ import string
 
 import pytest
 
+from core.memory.guidance.templates import built_in
 from bot.agent.phrasings import phrased
 from bot.locales import PHRASES
 from bot.parsing import Chapters, take_chapters, take_since
@@ -106,13 +107,15 @@ def podcast(tmp_path, monkeypatch):
     (folder / "zh" / "wording.yaml").write_text("chat: {template: {next: 想聊点什么？}}", encoding="utf-8")
     monkeypatch.setattr(forms, "FOLDERS", [*forms.FOLDERS, folder.parent])
     forms.all_forms.cache_clear()
+    built_in.cache_clear()
     yield
     forms.all_forms.cache_clear()
+    built_in.cache_clear()
 
 
 def test_a_fourth_form_takes_only_data_files(podcast, room):
     chat = room.chat()
-    assert "播客" in chat.say("/template")
+    assert "播客" in chat.say("/template").text + chat.say("/template p2").text
     shown = tour(chat, "播客", "期")
     prompts = room.novelist.prompts
     assert "想聊点什么？" in shown[0][1]
@@ -175,8 +178,11 @@ def test_the_form_follows_undo_and_stays_with_its_book(room):
     assert "第9章" in chat.say("/read 9")
     chat.say("/undo C2")
     assert "第9集" in chat.say("/read 9")
+    chat.say("/title 渡口")
     chat.say("/new 雾港 守塔人收到一封信")
     assert "第9章" in chat.say("/read 9")
+    chat.say("/template 渡口 文风")
+    assert "第9集" in chat.say("/read 9")
 
 
 @pytest.mark.parametrize(("zh", "en"), [("集", "episode"), ("篇", "article")])

@@ -2,6 +2,7 @@
 
 import re
 
+from config.forms import NOVEL, all_forms
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Form, Item
 from bot.commands.books.workspaces import open_another
@@ -16,6 +17,7 @@ from core.book.long_changes import whole
 from core.book.members import readers_in, role_of
 from core.book.scope import Book
 from core.book.tables.workspaces import Role, Workspace
+from core.memory.guidance.templates import GENERAL
 from core.memory.guidance.templates import PARTS, Template, apply_template, built_in, copy_parts, template_entry
 from core.text.errors import UserError
 
@@ -128,7 +130,9 @@ def copy(ctx: ReadContext, description: str) -> Plan:
 
 def _built_in_named(words: str) -> Template | None:
     templates = [one for language in PHRASES.phrases for one in built_in(language)]
-    exact = (one for one in templates if words == one.key or words in one.called)
+    forms = {plain(name): key for key, one in all_forms().items() for names in one.names.values() for name in names}
+    key = GENERAL if forms.get(words) == NOVEL else forms.get(words, words)
+    exact = (one for one in templates if one.key == key or words in one.called)
     begun = (one for one in templates if len(words) > 1 and plain(one.name).startswith(words))
     return next(exact, None) or next(begun, None)
 

@@ -196,7 +196,7 @@ def _rhythm(book: Book, first: int) -> Json:
     for number, entry in planned_between(book, max(1, first - _RHYTHM), first - 1).items():
         if lines := lines_of(language, entry.text, "pays", "builds", "hook"):
             told = " | ".join(shorten(line, 300) for line in lines)
-            rhythm.append(LABELS.say(language, "passage", chapter=number, text=told))
+            rhythm.append(LABELS.say(book.locale, "passage", chapter=number, text=told))
         only_builds = lines_of(language, entry.text, "builds") and not lines_of(language, entry.text, "pays")
         unpaid = unpaid + 1 if only_builds else 0
     return {"rhythm": rhythm, "unpaid": unpaid}

@@ -30,7 +30,7 @@ def look_up(job: StepContext) -> Outcome[Researched]:
     research, question = on_offer(job.runtime.models.settings.home), ResearchArguments.of(job.task).question
     with job.read() as book:
         check_may_leave(book, question)
-        servers, locale = enabled_in(book, research), book.locale
+        servers, language, locale = enabled_in(book, research), book.language, book.locale
     if not servers:
         raise UserError("research_not_enabled")
     from core.agents.research.toolbox import open_toolbox  # the SDK is optional, and slow to load

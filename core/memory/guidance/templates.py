@@ -9,7 +9,7 @@ from zlib import crc32
 import yaml
 from sqlalchemy import select
 
-from config.forms import NOVEL
+from config.forms import NOVEL, Form, all_forms
 from core.book.changesets import Changes
 from core.book.chapters import last_written_number
 from core.book.details import AnswerDetails, Details, SkillDetails, TemplateDetails
@@ -61,7 +61,13 @@ def built_in(language: str) -> list[Template]:
     paths = sorted((package_files("config") / "templates" / language).iterdir(), key=lambda path: path.name)
     fields = {path.name.removesuffix(".yaml"): yaml.safe_load(path.read_text("utf-8")) for path in paths}
     read = {key: Template(key, **one) for key, one in fields.items()}
+    read |= {key: _bare(form, language) for key, form in all_forms().items() if key not in (NOVEL, *read)}
     return [_extended(read[one.extends], one) if one.extends else one for one in read.values()]
+
+
+def _bare(form: Form, language: str) -> Template:
+    """Return a template that only chooses a form."""
+    return Template(form.key, form.names[language][0], "", {}, form.key)
 
 
 def _extended(base: Template, own: Template) -> Template:
@@ -113,7 +119,7 @@ def apply_template(changes: Changes, template: Template, origin: Origin = Origin
     _take_away(changes, [*former, *filter(None, [template_entry(book)])])
     details = TemplateDetails(key=template.key, form=template.form).stored()
     named = add_entry(changes, Kind.PREFERENCE, template.name, origin, subkind=Subkind.TEMPLATE, details=details)
-    taken = {one.attribute for one in preferences_at(book, LATEST)}
+    taken = {topic for one in preferences_at(book, LATEST) for topic in (one.attribute, topic_of(one.text, language))}
     taken |= {topic_of(sentence, language) for sentence in sentences_of(authors_words(book))}
 
     def is_open(rule: str) -> bool:
@@ -143,6 +149,8 @@ def copy_parts(changes: Changes, source: Book, parts: Collection[str]) -> Copied
     book, copied = changes.book, Copied()
     if "style" in parts and (given := template_entry(book)) and given.origin != Origin.PERSON:
         _take_away(changes, [*laid_by_template(book), *([given] if form_of(book).key == NOVEL else [])])
+    if "style" in parts and form_of(source).key not in (NOVEL, form_of(book).key):  # its rules are for its form
+        apply_template(changes, _bare(form_of(source), book.language))
     censor = Censor(source.all(select(Entry).where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED))))
     chosen = [entry for part in PARTS if part in parts for entry in _entries_of(source, part)]
     names = entities.Names(source, "\n".join(entry.text for entry in chosen))
