@@ -27,7 +27,8 @@ LISTENS_SECONDS = 30 * 60
 _LONG_PART = 500
 _ENDS_A_LINE = re.compile(r"[。！？…”’」』）】》—～~.!?\"')\]*\n]\Z")
 _HEADING = re.compile(
-    rf"[#＃*\s]*+(?:第\s*({NUMBER})\s*[章回]|ch(?:apter)?\s+(\d+))(?:[ \t\u3000:：.、*—-][^\n。]{{0,60}})?\n(?:[^\S\n]*\n)*",
+    rf"[#＃*\s]*+(?:第\s*({NUMBER})\s*[章回]|ch(?:apter)?\s+(\d+))"
+    r"(?:[ \t\u3000:：.、*—-][^\n。]{0,60})?\n(?:[^\S\n]*\n)*",
     re.IGNORECASE,
 )
 

@@ -5,7 +5,6 @@ import string
 
 import pytest
 
-from core.memory.guidance.templates import built_in
 from bot.agent.phrasings import phrased
 from bot.locales import PHRASES
 from bot.parsing import Chapters, take_chapters, take_since
@@ -13,6 +12,7 @@ from config import forms
 from core.agents.gate import Gate
 from core.agents.offline.model import Rehearsal
 from core.llm.prompts.render import LABELS
+from core.memory.guidance.templates import built_in
 from core.text.cleanup import bare_title
 from core.text.lint.locales import WORDING
 from core.text.terms import rewording
@@ -170,7 +170,7 @@ def test_what_people_write_keeps_its_words(room):
     assert "一位小说家丢了第3章" in room.novelist.prompts["brief"][0]
 
 
-def test_the_form_follows_undo_and_stays_with_its_book(room):
+def test_the_form_follows_undo(room):
     chat = room.chat()
     chat.say("/template 剧本")
     assert "第9集" in chat.say("/read 9")
@@ -178,7 +178,13 @@ def test_the_form_follows_undo_and_stays_with_its_book(room):
     assert "第9章" in chat.say("/read 9")
     chat.say("/undo C2")
     assert "第9集" in chat.say("/read 9")
-    chat.say("/title 渡口")
+
+
+def test_a_new_book_is_a_novel_unless_it_copies_the_style_of_another_form(room):
+    chat = room.chat()
+    chat.say("/template 短剧")
+    chat.say("/new 渡口 一个摆渡人的一夜")
+    chat.say("/plan")
     chat.say("/new 雾港 守塔人收到一封信")
     assert "第9章" in chat.say("/read 9")
     chat.say("/template 渡口 文风")

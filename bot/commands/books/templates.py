@@ -2,7 +2,6 @@
 
 import re
 
-from config.forms import NOVEL, all_forms
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Form, Item
 from bot.commands.books.workspaces import open_another
@@ -10,6 +9,7 @@ from bot.commands.command import Request
 from bot.context import ReadContext, Refusal, WriteContext
 from bot.locales import PHRASES
 from bot.parsing import plain, take_page
+from config.forms import NOVEL, all_forms
 from core.agents.planning.interview import is_undefined
 from core.book import directory
 from core.book.forms import form_of
@@ -17,8 +17,15 @@ from core.book.long_changes import whole
 from core.book.members import readers_in, role_of
 from core.book.scope import Book
 from core.book.tables.workspaces import Role, Workspace
-from core.memory.guidance.templates import GENERAL
-from core.memory.guidance.templates import PARTS, Template, apply_template, built_in, copy_parts, template_entry
+from core.memory.guidance.templates import (
+    GENERAL,
+    PARTS,
+    Template,
+    apply_template,
+    built_in,
+    copy_parts,
+    template_entry,
+)
 from core.text.errors import UserError
 
 _NEGATION = re.compile(r"[别不]|\b(?:no|not|without|except|leave)\b")
