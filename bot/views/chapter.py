@@ -5,7 +5,7 @@ from sqlalchemy import select
 from bot.cards import Block, Button, Card, Document, Item, Text
 from bot.views.approval import approval_note, approve_button
 from bot.views.entries import conflicts_card, entry_item, unverified_items
-from bot.views.review import findings_in_brief
+from bot.views.review import findings_in_brief, unverified_figures
 from bot.views.sheets import change_items
 from bot.views.view import View
 from core.agents.chapter import is_held
@@ -64,6 +64,7 @@ def chapter_card(view: View, task: Task) -> Card | None:
         say.note(f"report.{verdict}", length=view.length(version.length), mended=len(report.mended), open=faults),
         document_of(view, number, version),
         *findings_in_brief(view, task, report),
+        *unverified_figures(view, version),
         *_warnings(view, steps, version),
         say.note("report.planned") if planned else None,
         approval_note(view, version),

@@ -4,7 +4,7 @@ from bot.cards import Block, Card, Form, Item, Text
 from bot.views.view import View
 from core.book.changesets import changes_to
 from core.book.chapters import number_of
-from core.book.details import title_of
+from core.book.details import Details, title_of
 from core.book.scope import Book
 from core.book.tables.entries import (
     ACCOUNTS,
@@ -70,7 +70,7 @@ def _span(view: View, entry: Entry) -> str:
 def marks_of(view: View, entry: Entry) -> list[str]:
     say = view.say
     marks = [
-        say(f"kind.{entry.kind}"),
+        "" if Details.of(entry).point else say(f"kind.{entry.kind}"),  # a point's statement names its kind
         say(f"subkind.{entry.subkind}") if entry.kind == Kind.THREAD else "",
         _span(view, entry),
         say("mark.turning_point") if entry.kind == Kind.PLOT and entry.weight == 3 else "",

@@ -10,6 +10,7 @@ from core.agents.payloads import GeneratedOutput
 from core.agents.review.checks import rule_breaches
 from core.agents.review.reports import Report, report_of
 from core.agents.review.waivers import unwaived
+from core.agents.sourcing import unverified_in
 from core.book.chapters import number_of
 from core.book.tables.manuscript import Chapter, Version
 from core.db.base import Json
@@ -87,6 +88,7 @@ def reviewed_card(view: View, task: Task, page_number: int = 1) -> Card | None:
         say("review.title", chapter=chapter, version=version.number),
         Text(text=say("review.code_only", why=say.problem(failed["code"], failed["details"]))) if failed else None,
         *(finding_item(view, task, report, number) for number in page.items),
+        *unverified_figures(view, version),
         page.position if numbers or not report.reviewed else say.text("review.nothing"),
         view.rehearsal_note() if any(GeneratedOutput.of(step).rehearsal for step in steps) else None,
         buttons=(
@@ -98,10 +100,23 @@ def reviewed_card(view: View, task: Task, page_number: int = 1) -> Card | None:
     )
 
 
+def unverified_figures(view: View, version: Version) -> list[Text]:
+    """List a text's figures that have no source as the book now stands, whether or not the text marks them."""
+    say = view.say
+    if not (figures := list(dict.fromkeys(one.figure.text for one in unverified_in(view.book, version.text)))):
+        return []
+    listed, chapter = shorten(say("figures.separator").join(figures), 400), number_of(view.book, version.chapter_id)
+    return [
+        say.text("figures.unverified", chapter=chapter, count=len(figures), figures=listed),
+        say.note("figures.hint"),
+    ]
+
+
 def broken_rules(view: View, version: Version) -> list[Text]:
     """Report the rules broken by a model's text that gets no review. A person's own text is not checked."""
     if version.origin in ("person", "import"):
         return []
     found = unwaived(view.book, rule_breaches(view.book, view.book.get(Chapter, version.chapter_id), version.text))
     chapter = number_of(view.book, version.chapter_id)
-    return [view.say.text("finding.unreviewed_breach", chapter=chapter, problem=one.problem) for one in found]
+    breaches = [view.say.text("finding.unreviewed_breach", chapter=chapter, problem=one.problem) for one in found]
+    return [*breaches, *unverified_figures(view, version)]

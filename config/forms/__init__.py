@@ -46,12 +46,32 @@ class Unit(Section):
         return name
 
 
+class PointKind(Section):
+    """A kind of thing that is remembered, in a form that tells no story."""
+
+    name: ByLanguage[str]
+    # What a later unit may not change without a conflict.
+    fixed: Literal["figures", "wording"] | None = None
+
+
+class Exposition(Section):
+    """The text explains: it may speak to the reader, and have subheadings and lists."""
+
+    # The prose checker's rules that do not apply.
+    allows: frozenset[str] = frozenset()
+
+
 class Form(Section):
     key: str
     folder: Path
     # What people call it. The first is shown.
     names: ByLanguage[list[str]]
     unit: ByLanguage[Unit]
+    # Each figure must trace to the author or to research, and an export lists the sources.
+    traces_figures: bool = False
+    # With any, memory holds these in place of people, events, sheets and the clock. The first is the default.
+    points: dict[str, PointKind] = {}
+    exposition: Exposition | None = None
     # The steps that run, each with what it is called if that differs from the novel.
     planning: dict[PlanningStep, dict[str, str]] = {step: {} for step in get_args(PlanningStep)}
     # By language, each word of the novel's and the one that stands for it.

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 # The kind of a passage that is the model talking, and no part of the story.
 NOT_STORY = "not_story"
+# Of a sentence with a figure that has no source.
+UNTRACED = "untraced"
 
 
 @dataclass(frozen=True)

@@ -5,20 +5,22 @@ that itself, and any other text goes through `screen`.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import update
 
+from config.forms import Exposition, form_named
 from core.agents.calls import EXACT, limits_of, request_for
+from core.book.forms import form_of
 from core.context.assemble import assemble
 from core.llm.interface import Request
 from core.llm.output_schema import OutputSchema
 from core.memory.entities import cast_names, folded_name, occurrences
 from core.tasks.step_context import StepContext
 from core.tasks.tables import ModelCall
-from core.text.cleanup import unwrapped
+from core.text.cleanup import unwrapped, with_plain_subheadings
 from core.text.errors import UserError
 from core.text.lint.catalogue import rules_for
 from core.text.lint.measures import looping
@@ -48,17 +50,24 @@ class Gate:
     prompt: str = ""
     # The rehearsal model repeats its stock sentences, and says what it is.
     rehearsal: bool = False
+    exposition: Exposition | None = None
+
+    def unwrapped(self, answer: str, title: str = "") -> str:
+        return unwrapped(with_plain_subheadings(answer) if self.exposition else answer, title)
+
+    def is_message(self, text: str, other_signs: int = 0) -> bool:
+        return is_message(text, other_signs=other_signs, explains=bool(self.exposition))
 
     def admit(self, answer: str, title: str = "") -> Admitted:
         """Return the story in an answer. Raises `UserError` if it is a message, a loop or anything but prose."""
-        text = unwrapped(answer, title)
+        text = self.unwrapped(answer, title)
         if self.rehearsal:
             return Admitted(text, [])
-        if text.startswith(('{"', "<!", "<html")) or self._recites(text):
+        if text.startswith(('{"', "<!", "<html")) or self._recites(answer if self.exposition else text):
             raise _not_story("draft_not_prose", text)
         if looping(Page(text, self.language)):
             raise _message(text) if is_message(text) else _not_story("draft_loops", text)
-        story, notes = _without_notes(paragraphs_of(text))
+        story, notes = _without_notes(paragraphs_of(text), self.is_message)
         if notes and not story:
             raise _message(text)
         story, repeats = self._without_repeats(story)
@@ -76,26 +85,29 @@ class Gate:
         has_cast = not self.cast or any(occurrences(folded_name(name), folded) for name in self.cast)
         if length < _SHORTEST_CHAPTER[self.language] or (is_brief and not has_cast):
             raise _message(answer)
-        if length * 2 < asked and is_message(admitted.text, other_signs=1):
+        if length * 2 < asked and self.is_message(admitted.text, other_signs=1):
             raise _message(answer)
         return admitted
 
     def admit_patch(self, answer: str, replaced: str) -> str:
         """Like `admit`, for the new text of one paragraph, which may keep the language or the manner of the old."""
-        if is_message(replaced) or _RULE.fullmatch(answer):
+        if self.is_message(replaced) or _RULE.fullmatch(answer):
             return answer
         return replace(self, language=language_of(replaced) or self.language).admit(answer).text
 
     def debris_in(self, text: str) -> set[str]:
         """Return the ids of the prose checker's rules for what only a model leaves behind, that match the text."""
         page = Page(text, self.language)
-        return {
-            rule.id for rule in rules_for(page.language) if rule.group == "A" and rule.weight and rule.matches(page)
-        }
+        rules = [
+            rule for rule in rules_for(page.language) if not (self.exposition and rule.id in self.exposition.allows)
+        ]
+        return {rule.id for rule in rules if rule.group == "A" and rule.weight and rule.matches(page)}
 
     def _recites(self, text: str) -> bool:
         """Whether the text repeats the prompt's headings, notes or instructions. One such line may be chance."""
-        markup = {line for line in paragraphs_of(self.prompt) if line.startswith(("## ", "- "))}
+        # The lines of the author's notes are indented, and an explanation may copy a list from them.
+        lines = self.prompt.splitlines() if self.exposition else paragraphs_of(self.prompt)
+        markup = {line for line in lines if line.startswith(("## ", "- "))}
         return len(markup.intersection(paragraphs_of(text))) > 1
 
     def _without_repeats(self, paragraphs: list[str]) -> tuple[list[str], list[str]]:
@@ -115,7 +127,7 @@ class Gate:
         return kept, repeats
 
 
-def _without_notes(paragraphs: list[str]) -> tuple[list[str], list[str]]:
+def _without_notes(paragraphs: list[str], is_message: Callable[..., bool]) -> tuple[list[str], list[str]]:
     """Part the story from the messages that stand before and after it."""
     story, notes = list(paragraphs), []
     rule = max((at for at, paragraph in enumerate(story) if _RULE.fullmatch(paragraph)), default=0)
@@ -139,7 +151,7 @@ def gate_for(job: StepContext, request: Request) -> Gate:
     with job.read() as book:
         cast = cast_names(book)
     prompt = "\n".join(message.content for message in request.messages)
-    return Gate(request.language, cast, prompt, job.runtime.model.rehearsal)
+    return Gate(request.language, cast, prompt, job.runtime.model.rehearsal, form_named(request.form).exposition)
 
 
 class Screening(OutputSchema):
@@ -156,7 +168,8 @@ def screen(job: StepContext, passages: Sequence[str], replaced: str = "") -> Non
         return
     limits = limits_of(job)
     with job.read() as book:
-        gate, budget = Gate(book.language), limits.budget(_SCREEN_TOKENS, besides=estimate_tokens(text))
+        gate = Gate(book.language, exposition=form_of(book).exposition)
+        budget = limits.budget(_SCREEN_TOKENS, besides=estimate_tokens(text))
         prompt = assemble(book, "screen", [], budget, passages=passages)
         request = request_for(book, "screen", prompt, limits.answer_tokens(_SCREEN_TOKENS), EXACT)
     has_debris = not job.runtime.model.rehearsal and gate.debris_in(text) - gate.debris_in(replaced)

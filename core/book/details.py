@@ -21,6 +21,8 @@ class Details(BaseModel):
     duplicate_of: int | None = None
     # The number of the part of a note that the entry's quotation is from.
     from_note: int | None = None
+    # Its kind among the form's `points`.
+    point: str = ""
     # By side, the name that a person had in this entry, before a later chapter revealed them to be somebody else.
     known_as: dict[str, str] = {}
     # A checksum of its text as a template laid it down.

@@ -63,6 +63,8 @@ def _without_excerpts_of(book: Book, number: int, style: str) -> str:
 def guidance_for(book: Book, template: str, chapter: int) -> list[ContextItem]:
     language, agent, items = book.language, files.AGENT_OF.get(template), list[ContextItem]()
     room, waivers = files.budget_of(files.FEEDBACK, language), 0
+    # Where figures must have a source, those who write and check them see the research too.
+    researched = (*_PLANNERS, "draft", "review") if form_of(book).traces_figures else _PLANNERS
 
     def offer(section: Section, text: str, entry: Entry, rank: float = _RANK) -> None:
         items.append(ContextItem(section, text, rank, "always", (entry.id,), entry))
@@ -76,7 +78,7 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[ContextItem]:
                 offer(Section.AGENT_RULES, f"- {entry.text}", entry)
             case Subkind.FILE if section := _SECTIONS.get(entry.attribute):
                 offer(section, within(entry.text, files.budget_of(entry.attribute, language), language), entry)
-            case Subkind.FILE if entry.is_research and agent in _PLANNERS:
+            case Subkind.FILE if entry.is_research and agent in researched:
                 items += _signals(entry, language)
             case Subkind.STYLE if agent == "draft":
                 offer(Section.STYLE, _without_excerpts_of(book, chapter, entry.text), entry)

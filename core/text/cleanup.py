@@ -19,6 +19,14 @@ _PREAMBLE = re.compile(
     re.IGNORECASE,
 )
 
+# One "#" makes the text's own title, which `unwrapped` removes.
+_SUBHEADING = re.compile(r"^[ \t]*#{2,6} +|\*\*([^*\n]+)\*\*", re.MULTILINE)
+
+
+def with_plain_subheadings(text: str) -> str:
+    """Drop Markdown's marks from subheadings and bold words, and keep the words."""
+    return _SUBHEADING.sub(r"\1", text)
+
 
 def bare_title(title: str) -> str:
     return shorten(title[_end_of_numbering(title) :].strip('#*《》"“” '), 60)

@@ -17,6 +17,7 @@ from core.text.errors import UserError
 from core.text.strings import file_stem
 from core.transfer.locales import WORDS
 from core.transfer.manuscript import Manuscript, Section
+from core.transfer.source_list import source_list
 
 # By suffix, the module in `formats` that writes it. They are loaded when they are needed.
 FORMATS = {"txt": "plain", "md": "markdown", "docx": "word", "epub": "epub", "jsonl": "jsonl"}
@@ -50,6 +51,8 @@ def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscri
     if numbers := set(manuscript.numbers):
         span = asked or Range(1, max(numbers))
         manuscript.notes["unwritten"] += [n for n in range(span.first, span.last + 1) if n not in numbers]
+    if form_of(book).traces_figures and manuscript.sections and kind != "jsonl":
+        manuscript.sections.append(source_list(book, manuscript.sections))
     return manuscript
 
 

@@ -58,7 +58,9 @@ def purpose_of(request):
     if "write_notes" in tools_of(request) or shape_of(request) == "ResearchNotes":
         return "research"
     if shape := shape_of(request):
-        return {"ArcExtraction": "extract", "Extraction": "extract", "Names": "brainstorm"}.get(shape, shape.lower())
+        return {"ArcExtraction": "extract", "Extraction": "extract", "Points": "extract", "Names": "brainstorm"}.get(
+            shape, shape.lower()
+        )
     last = as_for_a_novel(request["messages"][-1]["content"])
     asked = {"这一章短了": "expand", "这一章长了": "tighten"}.get(last[:5], "continue")
     first = "append" if "## 任务：接着上面的正文往下写" in last else "draft"

@@ -29,7 +29,6 @@ from core.memory.secrets import Censor, secrets_kept
 from core.tasks.kinds import Outcome
 from core.tasks.step_context import StepContext
 from core.tasks.tables import Step, StepStatus, Task
-from core.text.cleanup import unwrapped
 from core.text.errors import UserError
 from core.text.seams import continued, without_repeats
 from core.text.strings import length_of, shorten
@@ -142,7 +141,7 @@ def _continued(job: StepContext, request: Request, base_id: int, *, fits: bool) 
 
     def story_in(answer: Answer) -> Admitted:
         # The repeats go first, so that the author's own words are not held against the answer.
-        text, removed = gate.admit(new_in(unwrapped(answer.text, request.material["chapter_title"])))
+        text, removed = gate.admit(new_in(gate.unwrapped(answer.text, request.material["chapter_title"])))
         return Admitted(new_in(text) if removed else text, removed)
 
     answer = job.ask_text(request, story_in)

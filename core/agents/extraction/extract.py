@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import bindparam
 
+from config.forms import form_named
 from core.agents.calls import EXACT, chapter_of, limits_of, request_for
 from core.agents.drafting.draft import check_still_wanted
 from core.agents.extraction.extraction_prompt import following, found_by_review, review_to_follow, sheets_by_review
@@ -24,6 +25,7 @@ from core.llm.interface import tokens_in
 from core.memory.claims import ArcExtraction, Extraction
 from core.memory.filling import fill, is_unfilled
 from core.memory.forgetting import forgotten_near
+from core.memory.points import PointRecorder, Points
 from core.memory.promotion import make_current
 from core.memory.recall import Labels
 from core.memory.recording import record
@@ -106,7 +108,11 @@ def read_chapter(
             return SKIPPED
         prompt = _prompt_for(job, book, chapter, version.text, limits)
         request = request_for(book, "extract", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
-    extraction = job.ask(request, ArcExtraction if ends_an_arc(chapter) else Extraction)
+    extraction: Points | Extraction
+    if form_named(request.form).points:
+        extraction = job.ask(request, Points)
+    else:
+        extraction = job.ask(request, ArcExtraction if ends_an_arc(chapter) else Extraction)
 
     def effects(book: Book) -> Remembered | None:
         chapter = book.get(Chapter, chapter_id)
@@ -116,7 +122,11 @@ def read_chapter(
         with changing(
             book, job.actor, reason, continues=None if alone else earlier, chapter=chapter.number or 0
         ) as changes:
-            if fills:
+            if isinstance(extraction, Points):
+                recorded = PointRecorder(changes, chapter, version).record_points(
+                    extraction, ends_arc=ends_an_arc(chapter)
+                )
+            elif fills:
                 recorded = fill(changes, chapter, version, extraction)
             else:
                 recorded = record(changes, chapter, version, extraction, sheets_by_review(job, book, chapter, version))

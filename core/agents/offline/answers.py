@@ -29,8 +29,11 @@ _SOURCE_LINE = re.compile(r"- \[(\w+)\] (.*)", re.DOTALL)
 
 @cache
 def _stock(locale: str) -> Json:
-    source = Path(__file__).with_name(f"{split_locale(locale)[0]}.yaml").read_text(encoding="utf-8")
-    return {key: _reworded(part, rewording(locale)) for key, part in yaml.safe_load(source).items()}
+    """Return the stock text in a form's terms, with the form's own in its place where it has any."""
+    language, form = split_locale(locale)
+    usual, own = Path(__file__).with_name(f"{language}.yaml"), form.folder / f"rehearsal.{language}.yaml"
+    stock = {key: _reworded(part, rewording(locale)) for key, part in yaml.safe_load(usual.read_bytes()).items()}
+    return stock | dict(yaml.safe_load(own.read_bytes()) if own.exists() else {})
 
 
 def _reworded(part: Any, reword: Callable[[str], str]) -> Any:
@@ -65,7 +68,7 @@ class Improviser:
         made = {name: text.format(idea=self._idea()) for name, text in self.stock["brief"].items()}
         said = " ".join([self.material["idea"], *self.material["answers"], self.material["revise"]])
         made["premise"] = self._revised(made["premise"])
-        return made | {"chapters": chapters_named_in(said) or _REHEARSED_CHAPTERS}
+        return made | {"chapters": chapters_named_in(said) or self.stock.get("chapters", _REHEARSED_CHAPTERS)}
 
     def _revised(self, text: str) -> str:
         """Mark where a revision would take effect, since the offline model cannot follow one."""
@@ -85,7 +88,7 @@ class Improviser:
         volumes = [
             {
                 "title": title,
-                "chapters": _REHEARSED_CHAPTERS // len(self.stock["volumes"]),
+                "chapters": self.stock.get("chapters", _REHEARSED_CHAPTERS) // len(self.stock["volumes"]),
                 "story": story.format(a=lead),
                 "goal": self.stock["goal"].format(a=lead),
             }
@@ -164,8 +167,8 @@ class Improviser:
             plan = self.stock["plans"][(number - 1) % len(self.stock["plans"])]
             parts = self._fill("|".join(plan.values()), cast).split("|")
             made: Json = dict(zip(plan, parts, strict=True))
-            scene = dict(zip(("want", "obstacle"), sentences_of(made["beats"]), strict=False)) | {"turn": made["hook"]}
-            chapters.append(made | {"scenes": [scene]})
+            scene = dict(zip(("want", "obstacle"), sentences_of(made["beats"]), strict=False))
+            chapters.append(made | {"scenes": [scene | {"turn": made["hook"]}]} if "hook" in made else made)
         chapters[0]["beats"] = self._revised(chapters[0]["beats"])
         return {"chapters": chapters}
 
@@ -245,7 +248,9 @@ class Improviser:
             if "into" in claim and (found := _pattern(claim["sentence"]).search(text)):
                 fields = {name: value.format_map(found.groupdict()) for name, value in claim["fields"].items()}
                 fields |= {"quote": found[0], "changed": True}
-                extraction[claim["into"]] = fields if claim["into"] == "time" else [*extraction[claim["into"]], fields]
+                extraction[claim["into"]] = (
+                    fields if claim["into"] == "time" else [*extraction.get(claim["into"], ()), fields]
+                )
         return extraction | (self.roll_up_(extraction["summary"]) if self.material["ends_arc"] else {})
 
     def roll_up_(self, latest: str = "") -> Json:

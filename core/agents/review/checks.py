@@ -1,10 +1,13 @@
 """Checks of a chapter that need no model, and so hold even when the review fails."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
-from core.agents.findings import Finding
+from core.agents.findings import UNTRACED, Finding
 from core.agents.review.dead_speakers import dead_speakers
+from core.agents.sourcing import unverified_in
 from core.book.details import RuleDetails
+from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.entries import Subkind
 from core.book.tables.manuscript import Chapter
@@ -27,6 +30,7 @@ PROSE = "prose:"
 def checked_by_code(book: Book, chapter: Chapter, title: str, text: str, *, rehearsal: bool) -> list[Finding]:
     """Find leaks, dead speakers, broken rules and bad prose. A rehearsal's stock prose is not judged."""
     found = [*_leaks(book, chapter, text), *dead_speakers(book, chapter, text), *rule_breaches(book, chapter, text)]
+    found += _untraced(book, text)
     return found if rehearsal else [*found, *_prose(book, chapter, title, text)]
 
 
@@ -40,6 +44,15 @@ def _leaks(book: Book, chapter: Chapter, text: str) -> list[Finding]:
         for sentence in sentences_of(paragraph)
         if (secret := censor.leak_in(sentence))
     ]
+
+
+def _untraced(book: Book, text: str) -> Iterator[Finding]:
+    """Find each sentence with figures that have no source, and that it does not mark as unverified."""
+    unmarked, locale = [one for one in unverified_in(book, text) if not one.marked], book.locale
+    for (paragraph, sentence), found in groupby(unmarked, lambda one: (one.paragraph, one.sentence)):
+        figures = LABELS.say(locale, "separator").join(dict.fromkeys(one.figure.text for one in found))
+        problem, fix = LABELS.say(locale, "figures.problem", figures=figures), LABELS.say(locale, "figures.fix")
+        yield Finding(shorten(sentence, 300), paragraph, problem, fix, kind=UNTRACED)
 
 
 def rule_breaches(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
@@ -56,11 +69,14 @@ def rule_breaches(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
 def _prose(book: Book, chapter: Chapter, title: str, text: str) -> Iterator[Finding]:
     """Run the prose checker. Single habits are advice, and are repaired only if together they sound like a machine."""
     manner, language = manner_before(book, chapter), book.language
-    report = check(text, language, manner.baseline)
+    allowed = exposition.allows if (exposition := form_of(book).exposition) else frozenset()
+    report = check(text, language, manner.baseline, allowed)
     for found in [
         *report.findings,
         *check_against_book((title, text), manner.recent, manner.names, language, manner.baseline),
     ]:
+        if found.rule in allowed:
+            continue
         yield _as_finding(
             found, text, book.locale, PROSE + found.rule, mend=report.machine_sounding and bool(found.spans)
         )

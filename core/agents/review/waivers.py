@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.agents.findings import NOT_STORY, Finding
+from core.agents.findings import NOT_STORY, UNTRACED, Finding
 from core.agents.review.checks import PROSE
 from core.book.changesets import Changes
 from core.book.details import WaiverDetails
@@ -15,7 +15,7 @@ from core.text.similarity import content_of
 from core.text.strings import letters_of, shorten
 
 # Waiving one use of a banned phrase, a secret's word or a remark outside the story must not allow them all.
-ONE_PASSAGE_ONLY = ("rule", "secret", NOT_STORY)
+ONE_PASSAGE_ONLY = ("rule", "secret", NOT_STORY, UNTRACED)
 _ALIKE = 0.5
 
 

@@ -110,3 +110,7 @@ sheet:
     knowledge: {problem: "{who} {state}, and says it here.", fix: "Word it as one who does not know, or first show how it was learnt."}
 kept_way: "The author’s chosen way out (it overrides what follows): "
 kept_idea: "The author’s chosen idea: "
+figures:
+  note: The author's note "{title}"
+  problem: "Not in the author's notes or words, or in the research: {figures}."
+  fix: Cut the figure, or put "(to verify)" straight after it.

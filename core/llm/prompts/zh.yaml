@@ -110,3 +110,7 @@ sheet:
     knowledge: {problem: "{who}还{state}，这里却说了出来。", fix: 改成不知情时的说法，或先写明是怎么得知的。}
 kept_way: 作者选定的出路（与下文不符时以此为准）：
 kept_idea: 作者选定的点子：
+figures:
+  note: 作者笔记《{title}》
+  problem: "{figures}在作者的笔记、原话和查来的资料里都找不到。"
+  fix: 删去这个数，或者紧跟着标上“（待核实）”。

@@ -1,7 +1,7 @@
 """Finding debris and machine-sounding habits in a text."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from core.text.lint.baseline import Baseline
@@ -32,9 +32,11 @@ class Report:
         return [each for each in self.findings if each.debris]
 
 
-def check(text: str, language: str | None = None, baseline: Baseline | None = None) -> Report:
+def check(
+    text: str, language: str | None = None, baseline: Baseline | None = None, allowed: Container[str] = ()
+) -> Report:
     page = Page(text, language)
-    rules = rules_for(page.language)
+    rules = [rule for rule in rules_for(page.language) if rule.id not in allowed]
     faults: dict[Rule, list[Range]] = defaultdict(list)
     scores, flagged = [], 0
     for start, end in _passages(page):

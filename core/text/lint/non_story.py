@@ -23,8 +23,11 @@ def _signs() -> dict[str, dict[str, re.Pattern[str]]]:
     }
 
 
-def is_message(text: str, *, other_signs: int = 0) -> bool:
-    """Whether the narration reads as a message. `other_signs` counts what the caller knows, such as a rule above it."""
+def is_message(text: str, *, other_signs: int = 0, explains: bool = False) -> bool:
+    """Whether the narration reads as a message. `other_signs` counts what the caller knows, such as a rule above it.
+
+    A text that `explains` speaks to its reader of any subject, so it must also show a sign that no article does.
+    """
     page = Page(text)
     if page.length > LONGEST_MESSAGE[page.language]:
         return False
@@ -33,6 +36,8 @@ def is_message(text: str, *, other_signs: int = 0) -> bool:
     narration = as_chapters(narration)
     about = sum(min(len(set(sign.findall(narration))), _MOST_OF_A_KIND) for sign in _signs()["about"].values())
     manner = sum(bool(sign.search(narration)) for sign in _signs()["manner"].values()) + other_signs
+    if explains and not _signs()["exposition"]["aside"].search(narration):
+        return False
     return bool(about and manner) and about + manner >= _ENOUGH
 
 

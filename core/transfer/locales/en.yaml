@@ -23,3 +23,11 @@ folder:
   notes: The author's notes
 blurb: "[Blurb]"
 tags: "[Tags] "
+sources:
+  title: Sources
+  source: "[{number}] {name} ({places})"
+  separator: ", "
+  author: Supplied by the author
+  none: The text draws on no note or research.
+  unverified: "These figures are still to be verified:"
+  figure: "{place}, {figure}: {sentence}"

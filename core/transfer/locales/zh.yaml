@@ -23,3 +23,11 @@ folder:
   notes: 作者笔记
 blurb: 【简介】
 tags: 【标签】
+sources:
+  title: 资料来源
+  source: "[{number}] {name}（{places}）"
+  separator: "、"
+  author: 作者提供
+  none: 正文没有用到笔记或查来的资料。
+  unverified: 以下数字尚待核实：
+  figure: "{place}，{figure}：{sentence}"

@@ -13,3 +13,7 @@ manner:
   label: '^[\W_]*(?:注|备注|附注|说明|提示|作者的话|作者注|ps|p\.s\.|notes?|author''s note)[\W_]*[：:]|^[（(][^\n]*[）)]$|^(?:好的|当然|以下是|下面是|以上是|sure|certainly|here is|here''s)|作为一?[个名]?|\bas an\b'
 # A prompt that names another language than the book's may be asking for it.
 languages: {en: 英文|英语, zh: chinese|mandarin}
+# An explanation speaks to its reader about services, policies and balances. These it does not say.
+exposition:
+  aside: >-
+    抱歉|对不起|我[^，。\n]{0,6}(?:无法|不能|不便)[^，。\n]{0,8}(?:写|生成|提供|协助|满足|完成)|^(?:好的|当然|没问题)[，,！!]|(?:以下|下面|以上)是[^\n]{0,20}(?:正文|稿|改写|续写)|(?:修改|调整|润色|扩写)[^。]{0,20}告诉我|按照?提纲|字数[约：:]|作为一?[个名]? ?(?:ai|人工智能|语言模型)|^[^。]{0,40}请(?:稍后)?(?:重试|再试)[。！]?$|\b(?:sorry|apologi[sz]e|let me know|word count|as an ai|i (?:can't|cannot|am unable to) (?:help|write|assist|provide|comply))\b|^(?:sure|certainly)\b|^here(?: is|'s) (?:the|your) (?:article|draft|revis)
