@@ -33,6 +33,7 @@ export async function openView(before) {
   // An address may name a chapter of the book that was open.
   if (changedBook) history.replaceState(null, "", location.pathname);
   const [at, work] = [route(), byId("work")];
+  view?.close?.();
   const opened = (view = (SECTIONS[at.path[0]] ?? home)(at));
   const fromWithin = work.contains(document.activeElement);
   fill(work, view.node);

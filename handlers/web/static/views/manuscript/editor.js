@@ -8,6 +8,8 @@ import { isAtLeast, kept, state, typedKey } from "../../state.js";
 import { chapterName, failureInWords, languageTag, lengthInWords, lengthOf, t } from "../../words.js";
 import { finder } from "./find.js";
 import { binder, toolbar } from "./reader.js";
+import { TOOLS } from "./tools.js";
+import { retype } from "./typing.js";
 import { differences } from "./versions.js";
 
 const BLANK = { current: 0, version: { title: "", text: "" } };
@@ -90,13 +92,34 @@ export function editor({ id, number, paragraph }) {
     forgetIfSaved();
     report();
     warn();
+    for (const tool of tools) tool.refresh?.();
   }
 
+  let tools = [];
+  const desk = {
+    text,
+    book,
+    get id() { return id ?? null; },
+    get number() { return chapter.number ?? number; },
+    get version() { return base; },
+    isChanged: () => isChanged(),
+    save: async () => (await send(base, true), isChanged() ? null : base || null),
+    async load(version) {
+      const loaded = await read(`chapters/${id}`, { version }, book);
+      if (isChanged()) return false;
+      [chapter, base, title.value] = [loaded, loaded.current, loaded.version.title];
+      retype(text, loaded.version.text);
+      return true;
+    },
+  };
+
   function open() {
+    tools = TOOLS.map((mount) => mount(desk) ?? {});
+    const slot = (name) => tools.map((tool) => tool[name]);
     const back = id ? address(`manuscript/${id}`) : address("manuscript");
     const about = note(t(isAtLeast("writer") ? "editor.about" : "editor.about_proposal"));
-    const sheet = element("div.sheet", {}, element("header", {}, element("h1.number", {}, chapter.name), title), element("div.writing", {}, find.copy, text), about);
-    fill(node, element("div.pinned", {}, toolbar(t("back"), back, status, find.toggle, drop, save), find.bar, warning), binder(chapter, "/edit"), sheet);
+    const sheet = element("div.sheet", {}, element("header", {}, element("h1.number", {}, chapter.name), title), element("div.writing", {}, find.copy, text, slot("over")), slot("below"), about);
+    fill(node, element("div.pinned", {}, toolbar(t("back"), back, status, slot("toggle"), find.toggle, drop, save), find.bar, slot("bar"), warning), binder(chapter, "/edit"), sheet);
   }
 
   function warn() {
@@ -118,8 +141,8 @@ export function editor({ id, number, paragraph }) {
 
   const saveAsFile = () => download(`${chapter.name} ${title.value}`.trim() + ".txt", text.value);
 
-  async function send(over) {
-    if (!isChanged()) return id && location.assign(address(`manuscript/${id}`));
+  async function send(over, stay) {
+    if (!isChanged()) return !stay && id && location.assign(address(`manuscript/${id}`));
     if (!text.value.trim()) return text.focus();
     const sent = typed();
     saving = true;
@@ -135,6 +158,7 @@ export function editor({ id, number, paragraph }) {
     // Whatever was typed while it was on its way is still unsaved.
     if (text.value !== sent.text || title.value !== sent.title) return keep(), warn();
     kept.set(key, null);
+    if (stay) return report();
     location.assign(address(`manuscript/${id}`));
   }
 
@@ -161,5 +185,5 @@ export function editor({ id, number, paragraph }) {
     if (!node.isConnected) return removeEventListener("storage", follow);
     if (chapter && event.key === `inkroom:${key}` && event.newValue) take(kept.get(key)), report();
   });
-  return { node, refresh, arrived: () => find.reveal(paragraph) };
+  return { node, refresh, arrived: () => find.reveal(paragraph), close: () => tools.forEach((tool) => tool.close?.()) };
 }

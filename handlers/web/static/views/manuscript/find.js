@@ -4,9 +4,7 @@ import { element, fill, isPlainKey } from "../../elements.js";
 import { icon } from "../../icons.js";
 import { button, buttons } from "../../parts.js";
 import { t } from "../../words.js";
-
-// Chromium types a line at a time and lays the box out after each, which takes seconds for a long chapter.
-const MOST_TYPED_LINES = 200;
+import { typeInto } from "./typing.js";
 
 export function finder(text) {
   const field = (name) => element("input", { ariaLabel: t(name), placeholder: t(name), autocapitalize: "off" });
@@ -44,26 +42,11 @@ export function finder(text) {
 
   const step = (by) => goTo(starts.at((at + by) % starts.length));
 
-  // Typed in where the browser allows, since setting the value would empty its undo history.
-  function put(piece, start, end) {
-    const [old, focused] = [text.value, document.activeElement];
-    text.focus({ preventScroll: true });
-    text.setSelectionRange(start, end);
-    // There is an event for each line, and each would store and mark the whole chapter.
-    const hush = (event) => event.stopPropagation();
-    addEventListener("input", hush, true);
-    if (piece.split("\n").length > MOST_TYPED_LINES || !document.execCommand("insertText", false, piece)) text.setRangeText(piece);
-    removeEventListener("input", hush, true);
-    text.dispatchEvent(new Event("input", { bubbles: true }));
-    text.blur();
-    focused.focus({ preventScroll: true });
-    return old;
-  }
-
   function replace(matches) {
     if (!matches.length) return sought.focus();
     const [start, end] = [matches[0], matches.at(-1) + words.length];
-    before = put(text.value.slice(start, end).split(words).join(instead.value), start, end);
+    before = text.value;
+    typeInto(text, text.value.slice(start, end).split(words).join(instead.value), start, end);
     [receipt.hidden, done.textContent] = [false, t("find.replaced", { count: matches.length })];
     goTo(start + instead.value.length);
   }
@@ -77,7 +60,7 @@ export function finder(text) {
   }
 
   function takeBack() {
-    put(before, 0, text.value.length);
+    typeInto(text, before, 0, text.value.length);
     all.focus({ preventScroll: true });
     goTo();
   }
