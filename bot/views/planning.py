@@ -238,6 +238,7 @@ def invented_card(view: View, task: Task) -> Card:
         template_item(view, template),
         line("ending", "", "/outline all") if part_of_plan(book, Subkind.ENDING) else None,
         say.note("invented.hint"),
+        view.rehearsal_note() if view.was_rehearsed() else None,
     )
 
 
