@@ -131,6 +131,9 @@
 - {command: "/research {question}", pattern: '调研一?下[,:\s]*(?P<question>[^?]{2,200})'}
 - {command: "/sample", pattern: '(看看?|看一?下|打开)?样书|(show (me )?|open )?(the )?sample( book)?'}
 - {command: "/books", pattern: '(看看?|看一?下)?书架|我?有哪些书|(show (me )?)?my books'}
+- {command: "/template {name} 改编 {title} {range}", pattern: '<sure>[把将]?(这本书|(?P<title>《.+》))?的?(?P<range>第?<n>章?(\s*(-|~|到|至)\s*第?<n>)?章)改编[成为](一部)?(?P<name>微?短剧|剧本)(剧本)?'}
+- {command: "/template {name} 改编 {title} 1-{last}", pattern: '<sure>[把将]?(这本书|(?P<title>《.+》))?的?前(?P<last><n>)章改编[成为](一部)?(?P<name>微?短剧|剧本)(剧本)?'}
+- {command: "/template {name} adapt {range}", pattern: '<sure>adapt (?P<range>chapters? \d+( ?(-|to) ?\d+)?) (into|as) an? (?P<name>short drama|screenplay)'}
 - {command: "/template switch {text}", pattern: '[换改][成为用](?P<text>\w{2,5}?)的?模板'}
 - {command: "/template switch {text}", pattern: '[换改][成为用](?P<text>修仙|玄幻|都市|系统流?|悬疑|历史|科幻|末世|无限流|古言|现言|年代文|种田文?|快穿|穿书|纯文学|网文)的?写法'}
 - {command: "/template switch {text}", pattern: '(?:switch|change) to the (?P<text>[\w -]{3,30}) template'}

@@ -15,6 +15,7 @@ from core.agents.review.reports import Report, report_in
 from core.agents.review.waivers import unwaived
 from core.book.changesets import changeset_of_task
 from core.book.chapters import chapter_with_id, current_version, last_written_number, number_of
+from core.book.scripts import grammar_of, script_of
 from core.book.tables.entries import SHEET_LINES, Entry, Kind, Status, Subkind
 from core.book.tables.history import Change
 from core.book.tables.manuscript import Chapter, Version
@@ -36,6 +37,14 @@ def chapter_title(view: View, number: int, title: str) -> str:
 def document_of(view: View, number: int, version: Version, *, as_file: bool = False) -> Document:
     name = " ".join(filter(None, (view.book.workspace.title, chapter_title(view, number, version.title))))
     return Document(file_name=f"{file_stem(name)}.txt", text=version.text, as_file=as_file)
+
+
+def _size(view: View, version: Version) -> str:
+    length, script = view.length(version.length), script_of(view.book, version.text)
+    if not script:
+        return length
+    minutes, seconds = divmod(script.seconds, 60)
+    return view.say("report.script", minutes=minutes, seconds=f"{seconds:02}", scenes=len(script.scenes), length=length)
 
 
 def _steps(view: View, task: Task) -> tuple[dict[str, Step], Report, Version]:
@@ -61,7 +70,7 @@ def chapter_card(view: View, task: Task) -> Card | None:
     planned = "cast" in steps
     return say.card(
         chapter_title(view, number, version.title),
-        say.note(f"report.{verdict}", length=view.length(version.length), mended=len(report.mended), open=faults),
+        say.note(f"report.{verdict}", length=_size(view, version), mended=len(report.mended), open=faults),
         document_of(view, number, version),
         *findings_in_brief(view, task, report),
         *unverified_figures(view, version),
@@ -88,7 +97,7 @@ def text_card(view: View, task: Task) -> Card | None:
         return None
     return view.say.card(
         chapter_title(view, chapter.number or 0, version.title),
-        Text(text=view.length(version.length), style="note"),
+        Text(text=_size(view, version), style="note"),
         document_of(view, chapter.number or 0, version),
         approval_note(view, version),
         view.rehearsal_note() if version.rehearsal else None,
@@ -135,7 +144,7 @@ def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Bloc
     ]
     notes += [say.note("report.struck", entry=context.struck_for)] if context.struck_for else []
     notes += [say.note("report.removed", text=shorten(text, 60)) for text in DraftRecord.of(steps["draft"]).removed[:3]]
-    if abs(version.length - asked) > asked * TOLERANCE:
+    if abs(version.length - asked) > asked * TOLERANCE and not grammar_of(view.book):  # a script has a running time
         notes.append(say.note("report.short" if version.length < asked else "report.long", length=view.length(asked)))
     notes += [say.note("report.pins_left_out", count=manifest.pins_left_out)] if manifest.pins_left_out else []
     return [*notes, *([say.note("report.embeddings_outage")] if manifest.embeddings_outage else [])]

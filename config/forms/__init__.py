@@ -9,7 +9,10 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar, get_args
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import Field, field_validator
+
+from config.forms.script import Adaptation, Grammar, Layout, Paywall
+from config.forms.section import Section
 
 NOVEL = "novel"
 FOLDERS = [Path(__file__).parent]
@@ -17,12 +20,6 @@ FOLDERS = [Path(__file__).parent]
 T = TypeVar("T")
 ByLanguage = Annotated[dict[str, T], Field(min_length=2)]
 PlanningStep = Literal["brief", "world", "cast", "volumes", "outline"]
-
-
-class Section(BaseModel):
-    """A part of `form.yaml`. An unknown key is an error, so that a misspelt one is not ignored."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Unit(Section):
@@ -72,6 +69,12 @@ class Form(Section):
     # With any, memory holds these in place of people, events, sheets and the clock. The first is the default.
     points: dict[str, PointKind] = {}
     exposition: Exposition | None = None
+    # For a form that is a script, each optional: its lines, its pages in Word, where the audience pays,
+    # and how a novel is adapted to it.
+    script: ByLanguage[Grammar] = {}
+    layout: ByLanguage[Layout] = {}
+    paywall: ByLanguage[Paywall] = {}
+    adaptation: ByLanguage[Adaptation] = {}
     # The steps that run, each with what it is called if that differs from the novel.
     planning: dict[PlanningStep, dict[str, str]] = {step: {} for step in get_args(PlanningStep)}
     # By language, each word of the novel's and the one that stands for it.

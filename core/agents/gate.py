@@ -12,8 +12,10 @@ from typing import NamedTuple
 from sqlalchemy import update
 
 from config.forms import Exposition, form_named
+from config.forms.script import Grammar
 from core.agents.calls import EXACT, limits_of, request_for
 from core.book.forms import form_of
+from core.book.scripts import grammar_of
 from core.context.assemble import assemble
 from core.llm.interface import Request
 from core.llm.output_schema import OutputSchema
@@ -26,6 +28,7 @@ from core.text.lint.catalogue import rules_for
 from core.text.lint.measures import looping
 from core.text.lint.non_story import LONGEST_MESSAGE, declines, is_message, names_a_language
 from core.text.lint.page import Page
+from core.text.script import Script, respelt
 from core.text.strings import estimate_tokens, fold, language_of, length_of, paragraphs_of, shorten
 
 _SHORTEST_CHAPTER = {"zh": 50, "en": 30}
@@ -51,12 +54,15 @@ class Gate:
     # The rehearsal model repeats its stock sentences, and says what it is.
     rehearsal: bool = False
     exposition: Exposition | None = None
+    # The form's, if it is a script.
+    grammar: Grammar | None = None
 
     def unwrapped(self, answer: str, title: str = "") -> str:
+        answer = respelt(answer, self.grammar) if self.grammar else answer
         return unwrapped(with_plain_subheadings(answer) if self.exposition else answer, title)
 
     def is_message(self, text: str, other_signs: int = 0) -> bool:
-        return is_message(text, other_signs=other_signs, explains=bool(self.exposition))
+        return is_message(self._as_prose(text), other_signs=other_signs, explains=bool(self.exposition))
 
     def admit(self, answer: str, title: str = "") -> Admitted:
         """Return the story in an answer. Raises `UserError` if it is a message, a loop or anything but prose."""
@@ -65,7 +71,7 @@ class Gate:
             return Admitted(text, [])
         if text.startswith(('{"', "<!", "<html")) or self._recites(answer if self.exposition else text):
             raise _not_story("draft_not_prose", text)
-        if looping(Page(text, self.language)):
+        if looping(Page(self._as_prose(text), self.language)):
             raise _message(text) if is_message(text) else _not_story("draft_loops", text)
         story, notes = _without_notes(paragraphs_of(text), self.is_message)
         if notes and not story:
@@ -97,11 +103,14 @@ class Gate:
 
     def debris_in(self, text: str) -> set[str]:
         """Return the ids of the prose checker's rules for what only a model leaves behind, that match the text."""
-        page = Page(text, self.language)
+        page = Page(self._as_prose(text), self.language)
         rules = [
             rule for rule in rules_for(page.language) if not (self.exposition and rule.id in self.exposition.allows)
         ]
         return {rule.id for rule in rules if rule.group == "A" and rule.weight and rule.matches(page)}
+
+    def _as_prose(self, text: str) -> str:
+        return Script(text, self.grammar, self.language).as_prose() if self.grammar else text
 
     def _recites(self, text: str) -> bool:
         """Whether the text repeats the prompt's headings, notes or instructions. One such line may be chance."""
@@ -149,9 +158,11 @@ def _message(text: str) -> UserError:
 
 def gate_for(job: StepContext, request: Request) -> Gate:
     with job.read() as book:
-        cast = cast_names(book)
+        cast, grammar = cast_names(book), grammar_of(book)
     prompt = "\n".join(message.content for message in request.messages)
-    return Gate(request.language, cast, prompt, job.runtime.model.rehearsal, form_named(request.form).exposition)
+    return Gate(
+        request.language, cast, prompt, job.runtime.model.rehearsal, form_named(request.form).exposition, grammar
+    )
 
 
 class Screening(OutputSchema):
@@ -168,7 +179,7 @@ def screen(job: StepContext, passages: Sequence[str], replaced: str = "") -> Non
         return
     limits = limits_of(job)
     with job.read() as book:
-        gate = Gate(book.language, exposition=form_of(book).exposition)
+        gate = Gate(book.language, exposition=form_of(book).exposition, grammar=grammar_of(book))
         budget = limits.budget(_SCREEN_TOKENS, besides=estimate_tokens(text))
         prompt = assemble(book, "screen", [], budget, passages=passages)
         request = request_for(book, "screen", prompt, limits.answer_tokens(_SCREEN_TOKENS), EXACT)

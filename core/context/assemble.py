@@ -21,6 +21,7 @@ _HINT_RANK = 8
 _PROSE = (
     Section.BRIEF,
     Section.NOTES,
+    Section.SOURCE,
     Section.STORY,
     Section.EARLIER,
     Section.ENDING,

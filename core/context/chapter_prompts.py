@@ -13,6 +13,7 @@ from core.context.gather import gather
 from core.context.habits import habits_to_avoid
 from core.context.items import ContextItem, Section
 from core.context.notes import notes_about, what_was_said
+from core.context.source_texts import source_texts
 from core.context.voices import voice_samples
 from core.db.base import Json
 from core.llm.prompts.render import LABELS, render
@@ -132,7 +133,9 @@ def draft_prompt(
     items += what_was_said(book) + notes_about(book, plan_text(assigned), vector)
     items += voice_samples(book, chapter, plan_text(assigned))
     assigned["goal"] = volume_goal(book, chapter)
-    budget = limits.budget(tokens_to_write(assigned["length"], book.language))
+    source, source_tokens = source_texts(book, assigned["number"])
+    items += source
+    budget = limits.budget(tokens_to_write(assigned["length"], book.language), besides=source_tokens)
     return assemble(book, "draft", items, budget, Censor(secrets_kept(book, chapter), chapter), **assigned)
 
 
@@ -150,11 +153,12 @@ def continuation_prompt(
     items = gather(book, chapter, about, vector=vector) + what_was_said(book) + notes_about(book, about, vector)
     items += voice_samples(book, chapter, about)
     assigned["goal"] = volume_goal(book, chapter)
+    source, source_tokens = source_texts(book, assigned["number"])
     return assemble(
         book,
         "draft",
-        items,
-        limits.budget(answer_tokens, besides=estimate_tokens(shown)),
+        items + source,
+        limits.budget(answer_tokens, besides=estimate_tokens(shown) + source_tokens),
         Censor(secrets_kept(book, chapter), chapter),
         **assigned,
         so_far=shown,

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select
 
 from core.book.details import StyleDetails
 from core.book.scope import Book
+from core.book.scripts import grammar_of
 from core.book.tables.entries import Alias, Entry, Subkind
 from core.book.tables.manuscript import SPACING, Chapter, Version
 from core.context.items import ContextItem, Section
@@ -56,6 +57,8 @@ _baseline_of = lru_cache(maxsize=64)(baseline_of)
 
 
 def habits_to_avoid(book: Book, chapter: Chapter) -> list[ContextItem]:
+    if grammar_of(book):  # its format would be taken for a habit
+        return []
     manner = manner_before(book, chapter)
     form = book.workspace.form.key
     lines = what_to_avoid(manner.recent, manner.names, book.language, manner.baseline, form) if manner.recent else []

@@ -20,6 +20,7 @@ class Section(StrEnum):
     WAIVERS = "waivers"
     SIGNALS = "signals"
     NOTES = "notes"
+    SOURCE = "source"
     HABITS = "habits"
     VOICES = "voices"
     BRIEF = "brief"

@@ -57,11 +57,11 @@ def without_repeats(text: str, answer: str) -> str:
     return "\n\n".join(one for one in kept if len(letters_of(one)) < _DISTINCT or letters_of(one) not in whole)
 
 
-def continued(text: str, more: str) -> str:
+def continued(text: str, more: str, *, new_line: bool = False) -> str:
     """Add a model's paragraphs, spaced and indented as the text's are. The first completes an open sentence."""
     gap = usual_gap(text)
     more = gap.join(paragraphs_of(more))
-    if not stops_mid_sentence(text):
+    if new_line or not stops_mid_sentence(text):
         return _with_gap(text, gap) + more
     # A file's closing line break is no part of the sentence.
     text = text.rstrip() if "\n" in text[len(text.rstrip()) :] else text

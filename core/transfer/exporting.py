@@ -1,6 +1,7 @@
 """Exporting the book, or a range of it, as a file."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from importlib import import_module
 
@@ -9,10 +10,15 @@ from sqlalchemy import select
 
 from core.book.forms import form_of
 from core.book.scope import Book
-from core.book.tables.entries import Subkind
+from core.book.scripts import renumbered, script_of
+from core.book.tables.entries import BEGINNING, Entry, Subkind
 from core.book.tables.manuscript import SPACING, Chapter, Version
+from core.book.timeline import holds_at
+from core.llm.prompts.render import LABELS
 from core.memory.blurb import blurb_of
+from core.memory.entities import find_entity
 from core.memory.outline import stretches_of
+from core.memory.secrets import Censor, unrevealed
 from core.text.errors import UserError
 from core.text.strings import file_stem
 from core.transfer.locales import WORDS
@@ -45,7 +51,7 @@ def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscri
     manuscript.blurb = None if asked else blurb_of(book)
     planned = _planned_volumes(book)
     for number, volume, unfinished, version in book.execute(query.order_by(Chapter.position)):
-        text = version.text if kind == "jsonl" else _without_markdown(book, version)
+        text = version.text if kind == "jsonl" else renumbered(book, _without_markdown(book, version), number)
         manuscript.sections.append(Section(number, version.title, text, volume or planned.get(number, ""), unfinished))
         manuscript.notes["rehearsed"] += [number] if version.rehearsal else []
     if numbers := set(manuscript.numbers):
@@ -53,7 +59,21 @@ def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscri
         manuscript.notes["unwritten"] += [n for n in range(span.first, span.last + 1) if n not in numbers]
     if form_of(book).traces_figures and manuscript.sections and kind != "jsonl":
         manuscript.sections.append(source_list(book, manuscript.sections))
+    manuscript.cast = _speaking_cast(book, manuscript)
     return manuscript
+
+
+def _speaking_cast(book: Book, manuscript: Manuscript) -> dict[str, str]:
+    """Return a script's speakers, those with most lines first, each with what the cast says of them at the start."""
+    scripts = filter(None, (script_of(book, section.text) for section in manuscript.sections))
+    spoken = Counter(line.parts["name"] for script in scripts for line in script.lines if line.role == "speech")
+    if not spoken:
+        return {}
+    query = select(Entry).where(Entry.attribute == LABELS.say(book.language, "cast.identity"), holds_at(BEGINNING))
+    censor = Censor(unrevealed(book))
+    told = {entry.entity_id: censor.without_leaks(entry.text) for entry in book.all(query)}
+    people = {name: find_entity(book, name) for name, _ in spoken.most_common()}
+    return {name: told.get(person.id, "") if person else "" for name, person in people.items()}
 
 
 def _without_markdown(book: Book, version: Version) -> str:

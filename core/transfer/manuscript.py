@@ -78,6 +78,8 @@ class Manuscript:
     blurb: Blurb | None = None
     # The key of its form.
     form: str = NOVEL
+    # For a script's front pages: who each person is, by name.
+    cast: dict[str, str] = field(default_factory=dict)
 
     @property
     def locale(self) -> str:

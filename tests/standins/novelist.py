@@ -139,6 +139,9 @@ class Novelist:
         return "\n\n".join(filler(int(re.search(r"新写(\d+)字", prompt)[1]), prompt))
 
     def _draft(self, prompt):
+        if episode := re.search(r"写第(\d+)章的剧本\n- (\d+)字", prompt):
+            lines = [f"沈舟：{line}" for line in filler(int(episode[2]) - 60, episode[1])]
+            return "\n".join([f"{episode[1]}-1 夜 外 渡口", "人物：沈舟", f"△{LANTERN}", *lines])
         if "只输出这一处的新文字" in prompt:
             length = re.search(r"^- 篇幅\D+(\d+)字", prompt, re.M)
             return "\n".join(filler(int(length[1]) if length else 30, prompt)) or "雾散。"

@@ -7,7 +7,7 @@ from sqlalchemy import Select
 
 from bot.actions import Call, Confirmation, Plan, mutation
 from bot.cards import Card, Item
-from bot.commands.books.templates import editable_book_named
+from bot.commands.books.source_books import editable_book_named
 from bot.commands.command import Request
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Chapters, plain, rest_after, take_chapters

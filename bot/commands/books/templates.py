@@ -4,17 +4,17 @@ import re
 
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Form, Item
+from bot.commands.books.adapting import adapt
+from bot.commands.books.source_books import check_may_copy, editable_book_named
 from bot.commands.books.workspaces import open_another
 from bot.commands.command import Request
 from bot.context import ReadContext, Refusal, WriteContext
 from bot.locales import PHRASES
-from bot.parsing import plain, take_page
+from bot.parsing import plain, take_chapters, take_page
 from config.forms import NOVEL, all_forms
 from core.agents.planning.interview import is_undefined
-from core.book import directory
 from core.book.forms import form_of
 from core.book.long_changes import whole
-from core.book.members import readers_in, role_of
 from core.book.scope import Book
 from core.book.tables.workspaces import Role, Workspace
 from core.memory.guidance.templates import (
@@ -26,8 +26,12 @@ from core.memory.guidance.templates import (
     copy_parts,
     template_entry,
 )
-from core.text.errors import UserError
+from core.text.numbers import NUMBER
 
+_ADAPT = re.compile(
+    r"(?P<name>.{2,30}?)\s*(?:改编自?|\badapt\b)\s*(?P<title>.{0,200}?)\s*"
+    rf"(?P<range>(?:chapters?\s*)?第?{NUMBER}章?(?:\s*(?:-|~|到|至|to)\s*第?{NUMBER}章?)?)?"
+)
 _NEGATION = re.compile(r"[别不]|\b(?:no|not|without|except|leave)\b")
 # With no title among the words, the book meant is the chat's own.
 _NO_TITLE = re.compile(
@@ -39,6 +43,9 @@ _MANNER = re.compile(r"的?(?:写法|模板|风格)$")
 
 
 def parse(request: Request) -> Call:
+    if (asked := _ADAPT.fullmatch(plain(request.text))) and (template := _built_in_named(asked["name"])):
+        chapters, rest = take_chapters(asked["range"] or "")
+        return adapt(template.key, None if rest else chapters, asked["title"].strip())
     page, text = take_page(request.text)
     words = plain(text)
     if switching := _SWITCH.match(words):
@@ -120,8 +127,7 @@ def copy(ctx: ReadContext, description: str) -> Plan:
             hint=say("template.which_hint", parts=listed),
         )
         raise Refusal(say.card("", say.text("template.which", parts=listed), form))
-    if ctx.chat.is_group and readers_in(ctx.tx, source, ctx.chat):  # they would join the new book as writers
-        raise UserError("copy_before_readers")
+    check_may_copy(ctx, source)
 
     def apply(ctx: WriteContext) -> Card:
         _ensure_unplanned(ctx, source)
@@ -142,14 +148,6 @@ def _built_in_named(words: str) -> Template | None:
     exact = (one for one in templates if one.key == key or words in one.called)
     begun = (one for one in templates if len(words) > 1 and plain(one.name).startswith(words))
     return next(exact, None) or next(begun, None)
-
-
-def editable_book_named(ctx: ReadContext, words: str) -> Workspace | None:
-    """Find a named book that the sender may edit. None is guessed, since a group must not learn of a private book."""
-    known = [*directory.workspaces_of(ctx.tx, ctx.person), *directory.workspaces_of_chat(ctx.tx, ctx.chat)]
-    named = [one for one in dict.fromkeys(known) if one.id in words or (one.title and plain(one.title) in words)]
-    allowed = [one for one in named if (role_of(ctx.tx, one.id, ctx.person) or Role.READER).covers(Role.EDITOR)]
-    return max(allowed, key=lambda one: (one.id in words, len(one.title), one.changed_at), default=None)
 
 
 def _parts_in(words: str) -> list[str]:

@@ -127,6 +127,6 @@ problem:
 command:
   feedback: /feedback TEXT · point out a fault, for every agent to see from now on
   file: "/file · the persona, rules, thesis and notes. Add a line: /file SOUL.md TEXT. Replace it all: /file SOUL.md = TEXT"
-  template: "/template · start from a template; change this book's: /template switch mystery; start from your own book: /template TITLE style, world, cast"
+  template: "/template · start from a template; change this book's: /template switch mystery; start from your own book: /template TITLE style, world, cast; adapt a range in a new book: /template drama adapt 1-10"
   sample: /sample · open a model-written sample book
   chatlog: /chatlog WORDS · search what was said to me in this chat

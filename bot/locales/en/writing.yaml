@@ -71,6 +71,7 @@ report:
   clean: "{length} · review found no errors"
   mended: "{length} · mended after review: {mended}"
   open: "{length} · still unmended, please look: {open}"
+  script: "runs about {minutes}:{seconds} · scenes: {scenes} · {length}"
   rehearsed: "{length} · rehearsal"
   planned: Before drafting I made a brief, a world, a cast and an outline. You can change any of them.
   unreviewed: "{length} · not reviewed"

@@ -127,6 +127,6 @@ problem:
 command:
   feedback: /feedback 内容（/反馈）指出一个毛病，以后每个环节都会看到
   file: /file（/文件）查看或修改人设、守则、主旨和笔记。添一句：/file SOUL.md 内容；整篇替换：/file SOUL.md 换成：全文
-  template: /template（/模板）从模板开书；给这本书换写法：/template switch 悬疑；沿用自己的书：/template 书名 文风、设定、人物
+  template: /template（/模板）从模板开书；给这本书换写法：/template switch 悬疑；沿用自己的书：/template 书名 文风、设定、人物；改编成另一种体裁，另开一本：/template drama 改编 1-10
   sample: /sample（/样书）打开一本模型写的样书
   chatlog: /chatlog 关键词（/聊天记录）搜这个会话里跟我说过的话

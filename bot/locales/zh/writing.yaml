@@ -71,6 +71,7 @@ report:
   clean: "{length} · 审校没有发现硬伤"
   mended: "{length} · 审校后改了 {mended} 处"
   open: "{length} · 还有 {open} 处问题没改好，请过目"
+  script: "约 {minutes} 分 {seconds} 秒 · {scenes} 场 · {length}"
   rehearsed: "{length} · 演练稿"
   planned: 动笔前，我先拟了梗概、设定、人物和大纲，都可以改。
   unreviewed: "{length} · 未经审校"

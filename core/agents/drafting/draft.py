@@ -11,6 +11,7 @@ from core.book.chapters import add_candidate, check_finished, first_half_written
 from core.book.details import title_of
 from core.book.forms import form_of
 from core.book.scope import Book
+from core.book.scripts import renumbered, script_of
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.context.chapter_prompts import (
@@ -31,7 +32,7 @@ from core.tasks.step_context import StepContext
 from core.tasks.tables import Step, StepStatus, Task
 from core.text.errors import UserError
 from core.text.seams import continued, without_repeats
-from core.text.strings import length_of, shorten
+from core.text.strings import length_of, paragraphs_of, shorten
 
 # A draft that cannot be brought to this share of its length is no chapter.
 _LEAST_SHARE = 0.25
@@ -125,6 +126,8 @@ def draft_from(job: StepContext, context: DraftContext, *, fits: bool = True) ->
     text, longest = fitted(job, request, finished(job, request, text) if answer.cut_off else text)
     if length_of(text, language) < asked * _LEAST_SHARE:
         raise discarded(job, UserError("draft_too_short", said=shorten(text, 160)))
+    with job.read() as book:
+        text = renumbered(book, text, assigned["number"])
     return Drafted(text=text, untightened=longest, removed=removed, rehearsal=job.runtime.model.rehearsal)
 
 
@@ -148,7 +151,11 @@ def _continued(job: StepContext, request: Request, base_id: int, *, fits: bool) 
     first, removed = story_in(answer)
     text = finished(job, request, first) if answer.cut_off else first
     text = fitted(job, request, text)[0] if fits else text
-    whole = continued(so_far, text if text == first else new_in(text))
+    text = text if text == first else new_in(text)
+    with job.read() as book:
+        script = script_of(book, so_far)
+        whole = continued(so_far, text, new_line=bool(script and script.is_left_for(text)))
+        whole = renumbered(book, whole, request.material["number"], kept=len(paragraphs_of(so_far)))
     return Drafted(text=whole, untightened="", removed=removed, rehearsal=gate.rehearsal)
 
 

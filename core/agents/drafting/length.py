@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from core.agents.gate import gate_for
+from core.book.scope import Book
+from core.book.scripts import script_of
 from core.llm.interface import Answer, Message, ModelError, Request
 from core.llm.prompts.render import render
 from core.tasks.step_context import StepContext
@@ -61,6 +63,12 @@ def finished(job: StepContext, request: Request, text: str) -> str:
     return text
 
 
+def is_of_length(book: Book, text: str, length: int) -> bool:
+    """Whether a text is near enough to a length. A script may instead have the running time of that length."""
+    script = script_of(book, text)
+    return abs(length_of(text, book.language) - length) <= length * TOLERANCE or bool(script and script.runs_to(length))
+
+
 def fitted(job: StepContext, request: Request, text: str) -> tuple[str, str]:
     """The text as near its length as a few calls bring it, and the draft as it was if that had to be tightened.
 
@@ -72,7 +80,9 @@ def fitted(job: StepContext, request: Request, text: str) -> tuple[str, str]:
         return length_of(text, request.language) - int(target)
 
     for _ in range(MAX_ADJUSTMENTS):
-        if abs(excess(text)) <= target * TOLERANCE:
+        with job.read() as book:
+            fits = is_of_length(book, text, target)
+        if fits:
             break
         adjust = _tightened if excess(text) > 0 else _filled_out
         try:

@@ -6,7 +6,9 @@ import random
 import time
 from functools import partial
 
+from config.forms import form_named
 from core.agents.offline.answers import Improviser
+from core.agents.offline.script_answers import ScriptImproviser
 from core.llm.interface import Answer, Caller, CallRecord, Request, Stopped, ToolCall
 from core.text.strings import estimate_tokens
 
@@ -28,7 +30,9 @@ class Rehearsal:
         began = time.monotonic()
         asked = "\n".join(message.text for message in request.messages)
         chance = random.Random(hashlib.sha256(asked.encode()).digest())
-        made = getattr(Improviser(request.locale, request.material, asked, chance), f"{request.purpose}_")()
+        given = (request.locale, request.material, asked, chance)
+        grammar = form_named(request.form).script.get(request.language)
+        made = getattr(ScriptImproviser(grammar, *given) if grammar else Improviser(*given), f"{request.purpose}_")()
         text = made if isinstance(made, str) else json.dumps(made, ensure_ascii=False)
         for chunk in range(1, _CHUNKS + 1):
             if caller.stop.wait(self._seconds / _CHUNKS):

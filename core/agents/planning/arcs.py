@@ -27,6 +27,7 @@ from core.llm.output_schema import OutputSchema
 from core.llm.prompts.render import LABELS
 from core.memory.ledger import MAX_STATEMENT, add_entry
 from core.memory.outline import beats_of, is_past_the_end, planned_between, stretches_of
+from core.memory.paywalls import with_paywall
 from core.memory.plan_lines import MAX_PLAN, lines_of, without_lines
 from core.memory.preferences import target_length
 from core.tasks.kinds import Outcome
@@ -75,7 +76,7 @@ def lay_down_arc(changes: Changes, plans: dict[int, PlannedChapter]) -> None:
         if beats_of(book, chapter := chapter_numbered(book, number)) is None:
             begun = current_version(book, chapter)
             title = (begun and begun.title) or bare_title(plan.title)
-            set_beats(changes, number, title, plan.told(book.locale), Origin.PLAN)
+            set_beats(changes, number, title, with_paywall(book, number, plan.told(book.locale)), Origin.PLAN)
 
 
 def first_unplanned(book: Book, first: int = 0) -> int:
@@ -215,7 +216,11 @@ def _revise(job: StepContext, arguments: PlanArguments) -> Outcome[PlanChanges]:
         earlier = changeset_of_task(book, job.task.id, "revise_outline")
         with changing(book, job.actor, "revise_outline", continues=earlier) as changes:
             for number, plan in sorted(plans.items()):
-                entry, title, text = standing.get(number), bare_title(plan.title), plan.told(book.locale)
+                entry, title, text = (
+                    standing.get(number),
+                    bare_title(plan.title),
+                    with_paywall(book, number, plan.told(book.locale)),
+                )
                 if entry and (entry.text.split(), title_of(entry)) == (text.split(), title):
                     continue
                 unnamed = entry and entry.vouched and arguments.whole

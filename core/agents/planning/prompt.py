@@ -16,13 +16,17 @@ from core.context.assemble import assemble
 from core.context.chapter_prompts import open_knowledge, secret_lines
 from core.context.gather import gather
 from core.context.notes import notes_about, notes_for_planner
+from core.context.source_texts import source_texts
 from core.memory.outline import part_of_plan, parts_of_plan
+from core.memory.paywalls import paywalls_of
 from core.tasks.step_context import StepContext
 
 S = TypeVar("S", bound=BaseModel)
 
 _ANSWER_TOKENS = 3000
 _MOST_CAST = 12
+# In an adaptation, the units whose source is seen by a call that plans no units.
+_SOURCES_SEEN = 4
 
 
 def revision_asked(job: StepContext) -> str:
@@ -57,7 +61,9 @@ def ask_planner(
             if not (item.entry and (item.entry.id in shown_apart or (idea and item.entry.id == idea.id)))
         ]
         items += notes_for_planner(book, chapter, about) if reads_planned_notes else notes_about(book, about)
+        source, source_tokens = source_texts(book, chapter.number or 1, values.get("count", _SOURCES_SEEN))
         told = {
+            "paywalls": paywalls_of(book),
             "idea": idea.text if idea else "",
             "answers": [entry.text for entry in parts_of_plan(book, Subkind.ANSWER)],
             "ending": ending.text if ending else "",
@@ -66,7 +72,8 @@ def ask_planner(
             "instruction": instruction,
             "revise": revision_asked(job),
         }
-        prompt = assemble(book, template, items, limits.budget(answer_tokens), **told | values)
+        budget = limits.budget(answer_tokens, besides=source_tokens)
+        prompt = assemble(book, template, items + source, budget, **told | values)
         request = request_for(book, template, prompt, limits.answer_tokens(answer_tokens), INVENTIVE)
     return job.ask(request, schema, check)
 

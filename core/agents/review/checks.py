@@ -5,10 +5,12 @@ from itertools import groupby
 
 from core.agents.findings import UNTRACED, Finding
 from core.agents.review.dead_speakers import dead_speakers
+from core.agents.review.script_checks import format_faults
 from core.agents.sourcing import unverified_in
 from core.book.details import RuleDetails
 from core.book.forms import form_of
 from core.book.scope import Book
+from core.book.scripts import script_of
 from core.book.tables.entries import Subkind
 from core.book.tables.manuscript import Chapter
 from core.context.habits import manner_before
@@ -21,6 +23,7 @@ from core.text.lint.across_chapters import check_against_book
 from core.text.lint.checker import check
 from core.text.lint.rule_parser import checks_in
 from core.text.lint.writer_rules import enforce
+from core.text.script import Script
 from core.text.strings import paragraphs_of, sentences_of, shorten
 
 # Of the prose checker's findings, so that a waiver can name the rule.
@@ -31,6 +34,12 @@ def checked_by_code(book: Book, chapter: Chapter, title: str, text: str, *, rehe
     """Find leaks, dead speakers, broken rules and bad prose. A rehearsal's stock prose is not judged."""
     found = [*_leaks(book, chapter, text), *dead_speakers(book, chapter, text), *rule_breaches(book, chapter, text)]
     found += _untraced(book, text)
+    if script := script_of(book, text):
+        return [
+            *found,
+            *format_faults(script, chapter.number or 0),
+            *([] if rehearsal else _debris(script, book.locale)),
+        ]
     return found if rehearsal else [*found, *_prose(book, chapter, title, text)]
 
 
@@ -80,6 +89,13 @@ def _prose(book: Book, chapter: Chapter, title: str, text: str) -> Iterator[Find
         yield _as_finding(
             found, text, book.locale, PROSE + found.rule, mend=report.machine_sounding and bool(found.spans)
         )
+
+
+def _debris(script: Script, locale: str) -> Iterator[Finding]:
+    """Find what only a model leaves behind. The checker's other rules are a novel's, as is a closing full stop."""
+    for found in check(script.as_prose(), script.language).debris:
+        if found.rule != "cut_off":
+            yield _as_finding(found, script.text, locale, PROSE + found.rule, mend=bool(found.spans))
 
 
 def _as_finding(found: prose.Violation, text: str, locale: str, kind: str, *, mend: bool, memory: str = "") -> Finding:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from core.agents.findings import Finding
 from core.book.scope import Book
+from core.book.scripts import script_of
 from core.book.tables.entries import Entity, Entry, Subkind
 from core.book.tables.manuscript import Chapter
 from core.llm.prompts.render import LABELS
@@ -44,10 +45,15 @@ _HAUNTED = re.compile(
 
 def dead_speakers(book: Book, chapter: Chapter, text: str) -> Iterator[Finding]:
     paragraphs = paragraphs_of(text)
-    spoken = "\n".join(line for line in paragraphs if _QUOTED.search(fold(line)))
+    script = script_of(book, text)
+    # By paragraph: in a script its speaker, and in prose all of it.
+    voiced = dict(
+        script.speakers() if script else (one for one in enumerate(paragraphs) if _QUOTED.search(fold(one[1])))
+    )
+    spoken, speaks = "\n".join(voiced.values()), _is_named if script else _speaks
     people = [one for one in book.get_many(Entity, named_in(book, spoken, chapter.opens)) if one.kind == "person"]
     for person, (death, names) in deaths_among(book, people, chapter).items():
-        if places := [index for index, line in enumerate(paragraphs) if _speaks(line, names)]:
+        if places := [index for index, line in voiced.items() if speaks(line, names)]:
             problem, fix = (LABELS.say(book.language, f"dead.{part}", name=person.name) for part in ("problem", "fix"))
             quotation, serious = paragraphs[places[0]], not _is_haunted(book, chapter)
             yield Finding(quotation, places[0], problem, fix, death.label, serious, "dead", also_in=tuple(places[1:]))
@@ -71,6 +77,11 @@ def _is_death(entry: Entry, names: list[str]) -> bool:
     if entry.subkind == Subkind.STANDING:
         return is_death(entry)
     return not _DOUBTED.search(text) and any(re.search(f"{re.escape(name)}(?:{_DIED})", text) for name in names)
+
+
+def _is_named(speaker: str, names: list[str]) -> bool:
+    """Whether a script's speaker is that person, by a whole name or one word of it, as in MARA for Mara Voss."""
+    return any(fold(speaker) in (name, name.split()[0]) for name in names)
 
 
 def _speaks(paragraph: str, names: list[str]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from core.agents.calls import limits_of, request_for
 from core.agents.findings import Finding
 from core.agents.gate import gate_for, screen
+from core.book.scripts import renumbered
 from core.book.tables.manuscript import Chapter
 from core.context.assemble import assemble
 from core.context.chapter_prompts import assignment
@@ -91,7 +92,8 @@ def patched(
     patches = placed(job.ask(request, Repair, is_usable))
     if not review_follows:
         screen(job, list(patches.values()), "\n".join(paragraphs[at] for at in patches))
-    return with_patches(text, patches)
+    with job.read() as book:
+        return renumbered(book, with_patches(text, patches), chapter.number, kept=min(patches))
 
 
 def _discreet(finding: Finding, censor: Censor, language: str) -> Json:

@@ -9,12 +9,15 @@ from core.agents.review.checks import checked_by_code
 from core.agents.review.patching import patched
 from core.agents.review.reports import passages_to_mend, worst_first
 from core.agents.review.reviewer import Reading, read_critically
+from core.agents.review.script_checks import running_time_faults
 from core.agents.review.waivers import unwaived
 from core.agents.steering import instruction_of, steering_of
 from core.book.chapters import add_candidate
 from core.book.scope import Book
+from core.book.scripts import script_of
 from core.book.tables.manuscript import Version, VersionStatus
 from core.db.base import Json
+from core.memory.preferences import target_length
 from core.tasks.kinds import Outcome
 from core.tasks.step_context import StepContext
 from core.text.errors import UserError
@@ -44,12 +47,18 @@ def _read(job: StepContext, text: str) -> Reading:
 def _with_checks(job: StepContext, draft: Version, text: str, read: list[Finding]) -> list[Finding]:
     with job.read() as book:
         checked = checked_by_code(book, chapter_of(book, job.task), draft.title, text, rehearsal=draft.rehearsal)
+        if script := script_of(book, text):
+            checked += running_time_faults(script, _length_asked(job, book))
         places = {(one.paragraph, one.memory) for one in checked if one.memory and one.serious}
         return worst_first(
             unwaived(
                 book, checked + [one for one in read if not one.placed or (one.paragraph, one.memory) not in places]
             )
         )
+
+
+def _length_asked(job: StepContext, book: Book) -> int:
+    return target_length(book, chapter_of(book, job.task).opens, instruction_of(job.task))
 
 
 def _badness(findings: list[Finding]) -> tuple[int, ...]:

@@ -44,6 +44,7 @@ class Subkind(StrEnum):
     BEATS = "beats"
     VOLUME = "volume"  # from its chapter to `StretchDetails.last`, as is a direction
     DIRECTION = "direction"
+    SOURCE = "source"  # the text that a unit is adapted from
     ANSWER = "answer"  # to a question of the interview
     FILE = "file"  # guidance: a whole Markdown file, named by its attribute. A rule for every agent has no subkind
     AGENT_RULE = "agent_rule"

@@ -1,7 +1,7 @@
 """Starting a book from a built-in template, or from parts of another. Either way it is a copy, with no link."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files as package_files
 from zlib import crc32
@@ -19,6 +19,7 @@ from core.book.tables.entries import LATEST, Entity, Entry, Kind, Origin, Status
 from core.book.timeline import holds_at, value_at
 from core.memory import entities
 from core.memory.guidance import files, skills
+from core.memory.identities import Identities
 from core.memory.ledger import add_entry
 from core.memory.outline import part_of_plan, parts_of_plan
 from core.memory.preferences import preferences_at, topic_of
@@ -54,6 +55,8 @@ class Copied:
     entries: int = 0
     # Those that name a character who is not coming along, or touch a secret.
     left_behind: int = 0
+    # Those of which something came.
+    parts: set[str] = field(default_factory=set)
 
 
 @cache
@@ -144,30 +147,32 @@ def _take_away(changes: Changes, entries: list[Entry]) -> None:
     changes.settle()
 
 
-def copy_parts(changes: Changes, source: Book, parts: Collection[str]) -> Copied:
-    """Copy entries as of the source's latest chapter. Their evidence stays with the source's text."""
+def copy_parts(changes: Changes, source: Book, parts: Collection[str], moment: int = LATEST) -> Copied:
+    """Copy entries as of a moment in the source's story. Their evidence stays with the source's text."""
     book, copied = changes.book, Copied()
     if "style" in parts and (given := template_entry(book)) and given.origin != Origin.PERSON:
         _take_away(changes, [*laid_by_template(book), *([given] if form_of(book).key == NOVEL else [])])
     if "style" in parts and form_of(source).key not in (NOVEL, form_of(book).key):  # its rules are for its form
         apply_template(changes, _bare(form_of(source), book.language))
     censor = Censor(source.all(select(Entry).where(Entry.secret_until_id > 0, Entry.status.in_(GUARDED))))
-    chosen = [entry for part in PARTS if part in parts for entry in _entries_of(source, part)]
+    chosen = {entry: part for part in PARTS if part in parts for entry in _entries_of(source, part, moment)}
+    identities = Identities(source, moment)
     names = entities.Names(source, "\n".join(entry.text for entry in chosen))
 
     def stays_behind(text: str) -> bool:
         named = (source.get(Entity, entity_id) for entity_id in names.in_text(text))
-        return bool(censor.leak_in(text)) or ("cast" not in parts and any(one.kind == "person" for one in named))
+        tells = bool(censor.leak_in(text) or identities.named_in(text))
+        return tells or ("cast" not in parts and any(one.kind == "person" for one in named))
 
-    for entry in chosen:
+    for entry, part in chosen.items():
         text = "".join(sentence for sentence in sentences_of(entry.text) if not stays_behind(sentence))
-        whole = text == entry.text and entry not in censor.secrets
+        whole = text == entry.text and entry not in censor.secrets and not identities.is_unrevealed(entry)
         copied.left_behind += not whole
         if entry.subkind == Subkind.FILE and files.file_entry(book, entry.attribute):
             continue
         if whole or (entry.subkind in (Subkind.FILE, Subkind.STYLE, Subkind.SKILL) and text.strip()):
             sides = {
-                side: _same_entity(changes, source, getattr(entry, side), censor, parts)
+                side: _same_entity(changes, source, getattr(entry, side), censor, parts, moment)
                 for side in ("entity_id", "other_entity_id")
             }
             fields = {name: getattr(entry, name) for name in ("subkind", "attribute", "pinned")}
@@ -175,13 +180,14 @@ def copy_parts(changes: Changes, source: Book, parts: Collection[str]) -> Copied
             origin = Origin.PERSON if entry.vouched else Origin.IMPORT
             add_entry(changes, Kind(entry.kind), text, origin, details=details, **fields, **sides)
             copied.entries += 1
+            copied.parts.add(part)
     return copied
 
 
-def _entries_of(source: Book, part: str) -> list[Entry]:
+def _entries_of(source: Book, part: str, moment: int) -> list[Entry]:
     kinds = {"world": (Kind.WORLD, Kind.FACT), "cast": (Kind.CHARACTER,)}.get(part, (Kind.PREFERENCE,))
     query = select(Entry).where(
-        Entry.kind.in_(kinds), Entry.subkind.not_in((Subkind.CLOCK, Subkind.WAIVER, Subkind.TEMPLATE)), holds_at(LATEST)
+        Entry.kind.in_(kinds), Entry.subkind.not_in((Subkind.CLOCK, Subkind.WAIVER, Subkind.TEMPLATE)), holds_at(moment)
     )
     entries = source.all(query.order_by(Entry.starts != 0, Entry.id.desc()).limit(_MOST_COPIED))
 
@@ -192,7 +198,7 @@ def _entries_of(source: Book, part: str) -> list[Entry]:
 
 
 def _same_entity(
-    changes: Changes, source: Book, entity_id: int | None, censor: Censor, parts: Collection[str]
+    changes: Changes, source: Book, entity_id: int | None, censor: Censor, parts: Collection[str], moment: int
 ) -> int | None:
     original = source.get(Entity, entity_id) if entity_id else None
     if original is None or (original.kind == "person" and "cast" not in parts):
@@ -200,7 +206,7 @@ def _same_entity(
     if known := entities.find_entity(changes.book, original.name):
         return known.id
     entity = entities.ensure_entity(changes.book, original.name, original.kind)
-    for name in entities.other_names(source, original):
+    for name in entities.other_names(source, original, moment):
         if not censor.leak_in(name) and not entities.find_alias(changes.book, name):
             entities.add_alias(changes, entity, name, None)
     return entity.id

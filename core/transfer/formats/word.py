@@ -9,6 +9,7 @@ from typing import Any
 
 from lxml import etree
 
+from config.forms import form_named
 from core.memory.blurb import Blurb
 from core.text.decoding import tidy
 from core.text.strings import paragraphs_and_breaks
@@ -170,6 +171,11 @@ def blurb_in(archive: Archive) -> Blurb | None:
 def write(manuscript: Manuscript) -> bytes:
     import docx
 
+    from core.transfer.formats import word_script
+
+    form, language = form_named(manuscript.form), manuscript.language
+    if form.script and form.layout:
+        return word_script.write(manuscript, form.script[language], form.layout[language])
     document = docx.Document()
     _lay_out(document, manuscript)
     # Appending searches the whole body each time; inserting before a last paragraph does not.
