@@ -13,6 +13,7 @@ from core.context.assemble import Prompt
 from core.context.guidance import guidance_for
 from core.llm.interface import Message
 from core.llm.prompts.render import LABELS, render
+from core.memory.guidance.templates import laid_by_template
 from core.memory.secrets import secrets_kept
 from core.memory.sheets.reports import SheetReport
 from core.tasks.step_context import StepContext
@@ -99,8 +100,10 @@ def _changed_since(book: Book, step: Step) -> bool:
 
 
 def _share_rules(book: Book, chapter: Chapter) -> bool:
-    """Whether extraction and review have the same rules, since one agent's must not pass for another's."""
+    """Whether the author gave extraction and review the same rules, since one agent's must not pass for another's."""
+    craft = laid_by_template(book)
     ours, theirs = (
-        [one.text for one in guidance_for(book, name, chapter.number or 0)] for name in ("extract", "review")
+        [one.text for one in guidance_for(book, name, chapter.number or 0) if one.entry and one.entry not in craft]
+        for name in ("extract", "review")
     )
     return ours == theirs

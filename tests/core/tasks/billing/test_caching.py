@@ -10,7 +10,7 @@ from core.book.tables.entries import Entry, Origin, Status
 from core.memory.ledger import find_entry
 from tests.core.agents.review.test_review import DRAFT, LIE, finding
 from tests.room import open_room
-from tests.standins.novelist import purpose_of
+from tests.standins.novelist import LANTERN, chapter_text, filler, purpose_of
 
 pytestmark = pytest.mark.long
 
@@ -79,3 +79,20 @@ def test_extraction_is_shown_what_the_review_found_unless_memory_has_changed_sin
     room.novelist._repair = repair
     assert "第2章记下了" in chat.say("/write")
     assert ("铜铃一响" in str(last(room, "extract"))) != forgotten
+
+
+def test_a_genres_craft_does_not_cost_extraction_the_reviews_cache(room):
+    chat = room.chat()
+    for words in ("/new 渡口 都市悬疑连载，摆渡人发现每位乘客都已死去", "/rule 每章300字", "/write"):
+        chat.say(words)
+    review = last(room, "review")
+    assert "作者启用的技法" in str(review) and last(room, "extract")[: len(review)] == review
+
+
+def test_extraction_sees_the_open_threads_however_much_else_is_known(sqlite_url):
+    with open_room(sqlite_url, settings=lambda room: {"context_tokens": 5000}) as room:
+        chat = room.book(1)
+        for at in range(20):
+            chat.say(f"/remember 沈舟的风灯和桐油{filler(120, at)[0]}")
+        chat.say(f"/replace 2\n{chapter_text(2, LANTERN, length=300)}")
+        assert "无日期的船票" in room.novelist.prompts["extract"][-1].partition("## 伏笔")[2]
