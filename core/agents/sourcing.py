@@ -25,6 +25,8 @@ from core.text.strings import paragraphs_of
 from core.text.tracing import Source, Traced, trace
 
 _BY_A_PERSON = ("person", "import")
+# A reader is better served by the source that a note's line cites than by the note's name.
+_CITATION = re.compile(r"[（(](?:来源|出处|source)[:：](.+)[）)][。.]?\s*$", re.IGNORECASE)
 _SAID = select(Entry).where(
     Entry.status == Status.ACTIVE,
     Entry.kind.in_((*STORY_KINDS, Kind.OUTLINE, Kind.PREFERENCE)),
@@ -69,7 +71,9 @@ def _notes(book: Book) -> Iterator[Source]:
         title = LABELS.say(
             book.language, "figures.note", title=re.sub(r"\.(md|txt|docx)$", "", PurePosixPath(name).name)
         )
-        yield from (_source(line, title) for part in parts for line in paragraphs_of(part.text))
+        for line in (line for part in parts for line in paragraphs_of(part.text)):
+            cited = _CITATION.search(line)
+            yield _source(line, cited[1].strip() if cited else title)
 
 
 def _said(book: Book) -> Iterator[Source]:

@@ -141,6 +141,13 @@ def test_an_export_lists_the_sources_and_unverified_figures_of_its_own_pieces(se
     assert "缴费规则" not in second and "尚待核实" in second
 
 
+def test_an_export_lists_the_source_that_a_note_cites(series):
+    series.say("/notes add 人数：全国有3.2亿人在领养老金。（来源：人社部统计公报（2024））")
+    write(series, piece("全国有3.2亿人在领养老金。"))
+    listed = exported(series, "txt").decode().partition("资料来源")[2]
+    assert "人社部统计公报（2024）" in listed and "《人数》" not in listed
+
+
 def test_a_novel_traces_nothing(room):
     chat = room.book(1)
     assert "待核实" not in chat.written and "资料来源" not in exported(chat, "txt").decode()
