@@ -1,5 +1,7 @@
 # What an action does, where its command's help speaks of another.
 does:
+  template.adapt: Adapt these chapters in a new book, and leave this one as it is
+  template.switch: Change the template, in place of the last one's rules and skills
   approval.approve_change: Approve this change
   audit.repair: Revise the later passage to agree with the earlier
   audit.waive: Mark it as deliberate

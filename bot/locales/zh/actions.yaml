@@ -1,5 +1,7 @@
 # What an action does, where its command's help speaks of another.
 does:
+  template.adapt: 把这几章改编成一本新书，原书不动
+  template.switch: 换一种写法，替下原来模板的规则和技能
   approval.approve_change: 通过这一次改动
   audit.repair: 改后文，让它与前文一致
   audit.waive: 标为有意为之，以后不再提

@@ -135,7 +135,8 @@ def test_the_dearest_chapter_costs_ten_calls_and_an_idle_bot_none(world, novelis
     assert file.name == "长夜 第1章 夜渡1.txt"
     assert file.content.decode("utf-8-sig").strip() == text.replace(LANTERN, "沈舟点起风灯。")
     spent = world.feishu.counted_calls
-    assert 8 <= spent - before <= 10
+    chat.wait_for("我先这样定了")  # once in a book, and no cost of the chapter's
+    assert 8 <= spent - before - 1 <= 10
     time.sleep(2.5)  # several sweeps
     assert world.feishu.counted_calls == spent
 
