@@ -10,6 +10,7 @@ from bot import chat_history, chats
 from bot.actions import Action, Call, Confirmation, Mutation, Plan, Query
 from bot.cards import Card, Text
 from bot.commands import caps
+from bot.commands.books.afresh import ask_first
 from bot.commands.command import QUOTE_MARK, Command, Request
 from bot.commands.table import BY_NAME
 from bot.commands.team import proposals
@@ -207,6 +208,8 @@ def _refusals_explained(ctx: ReadContext, command: Command) -> Iterator[None]:
 
 
 def _replies(ctx: WriteContext, command: Command, call: Call, text: str, arguments: str) -> list[Reply]:
+    if command.takes_cap and isinstance(call.action, Mutation) and ctx.role.covers(call.action.role):
+        ask_first(ctx, text)
     with _refusals_explained(ctx, command):
         try:
             card = execute(ctx, call, lambda plan: proposals.propose(ctx, command.key, text, plan))

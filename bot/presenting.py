@@ -21,6 +21,7 @@ from bot.views.planning import directions_card, invented_card, planned_card
 from bot.views.progress import progress_card, question_of, stopped_card, task_name
 from bot.views.research import researched_card
 from bot.views.review import reviewed_card
+from bot.views.stock import stock_card
 from bot.views.style import learned_card
 from bot.views.task_results import answer_card, audience_of_answer, dream_card
 from bot.views.transfer import exported_card, imported_card, preview_card
@@ -65,6 +66,7 @@ _CARDS: dict[str, Callable[[View, Task], Card | None]] = {
     Event.STUDIED: studied_card,
     Event.ANALYSED: analysis_card,
     Event.RESEARCHED: researched_card,
+    Event.STOCK: stock_card,
 }
 # These depend on the settings: on prices, or on which model is connected.
 _PRICED_CARDS: dict[str, Callable[[View, Settings, Task], Card | None]] = {
@@ -131,7 +133,7 @@ def _audience_of_event(book: Book, task: Task, event: str) -> Audience:
     if event == Event.EXPORTED:
         is_public = ExportArguments.of(task).format != FOLDER
     else:
-        is_public = event in (Event.PROGRESS, Event.AWAITING) and not question_of(task)
+        is_public = event in (Event.PROGRESS, Event.AWAITING, Event.STOCK) and not question_of(task)
     return Audience.READER if is_public else Audience.FULL
 
 

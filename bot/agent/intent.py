@@ -13,6 +13,7 @@ from bot.agent.reply_card import inference_card
 from bot.agent.task import TALK, TalkArguments
 from bot.cards import Card
 from bot.chats import is_blank
+from bot.commands.books.afresh import ask_first
 from bot.commands.caps import keeping_sums
 from bot.commands.command import QUOTE_MARK, Command
 from bot.commands.table import BY_NAME
@@ -60,6 +61,8 @@ def commands_without_a_model(ctx: ReadContext, line_id: int) -> list[str] | None
     def holds(condition: str) -> bool:
         if condition == "timed":
             return sounds_like_an_order(phrasings.bare(text), local_time(book, book.now()))
+        if condition == "unaided":
+            return ctx.settings.model.rehearsal and f"《{book.workspace.title}》" not in text
         if condition == "naming":
             return bool(named_in(ctx.visible_book, text))
         if condition == "writing":
@@ -85,6 +88,7 @@ def file_to_discuss(ctx: ReadContext) -> str:
 
 
 def ask_a_model(ctx: WriteContext, line_id: int, file: str = "") -> None:
+    ask_first(ctx, ctx.incoming.text)
     arguments = TalkArguments(
         incoming=ctx.incoming,
         line=line_id,

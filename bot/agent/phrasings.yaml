@@ -3,7 +3,8 @@
 # <n> is a number, and <rest> an optional remainder after a comma, a colon or a space.
 # <sure> refuses a message that hesitates or asks for an opinion.
 # `when` limits a line to: interviewing (questions are open), writing (a chapter is under way), quoting,
-# naming (it names somebody in the book), or timed (it asks for chapters at a time).
+# naming (it names somebody in the book), timed (it asks for chapters at a time), or unaided (there is no model to
+# ask, and it does not name this book).
 
 - {when: interviewing, command: "/answer {all}", pattern: '(?P<all>((我?选\s*+)?(\d\s*+)?[a-c][\s,;、]*+){1,9})'}
 - {when: interviewing, command: "/answer {all}", pattern: '(?P<all>[1-3][a-c][,;。][^?]+)'}
@@ -53,7 +54,7 @@
 - {command: "/read", pattern: '(看|读|看看|看一?下)最新的?(一章|章节)'}
 - {command: "/resume", pattern: '继续|接着来|接着做|下一步|continue|go on|carry on|resume|next'}
 - {command: "/pause", pattern: '先?暂停(一下)?|pause'}
-- {command: "/cancel", pattern: '停|停下|停止|先?别写了|stop( writing)?'}
+- {command: "/cancel", pattern: '停|停下|停止|取消(任务|写作)?|先?别写了|stop( writing)?|cancel( it| that)?'}
 - {command: "/retry", pattern: '重试|再试一次|retry|try again'}
 - {command: "/tasks", pattern: '(怎么|咋)还?(没有?(动静|反应)|不动|停)了?|为(什么|啥)停了|卡住?了吗?|还在写吗|写到哪[儿里]?了|写[完好](了[吗没]|了?没有?)|好了[吗没]|还要多久|昨晚写[得的]怎么?样了?|昨晚写了几章|how is it going'}
 
@@ -140,6 +141,11 @@
 - {command: "/template {text}", pattern: '开一?本?新书[,:\s]*(?P<text>[^《]*沿用.*)'}
 - {command: "/new {text}", pattern: '(开一?本?)?新书[:\s]*(?P<text>《.+》.*)'}
 - {command: "/new {text}", pattern: '((开一?本?)?新书|new book):\s*(?P<text>.+)'}
+- {when: unaided, command: "/new {text}", pattern: '<sure>(我?(想|要|打算|准备)?写一?[本部个篇]?[^《,]{0,12}[,\s]*(书?名?叫做?|书名是?)?)?(?P<text>《[^》]+》.{5,})'}
+- {when: unaided, command: "/new {text}", pattern: '我?(想|要|打算|准备)写一?[本部个篇]?[^《,]{0,12}[,\s]*(书?名?叫做?|书名是?)?(?P<text>《[^》]+》)'}
+- {when: unaided, command: "/new 《未命名》 {all}", pattern: '(?P<all>我?(想|要|打算|准备)?写一?[本部个篇](?![^,]*[章段])[^,]{0,30}(小说|书|故事|网文).*)'}
+- {when: unaided, command: "/new {text}", pattern: '<sure>(i.{0,14} to write an? [\w -]{0,30}(called|titled) )?(?P<text>["“][^"”]{1,60}["”][,:\s]+.{15,})'}
+- {when: unaided, command: "/new “Untitled” {all}", pattern: '(?P<all>((i want to|i would like to|i.d like to|let.s|help me) )?write an? [\w -]{0,30}(novel|book|story)\b.*)'}
 - {command: "/plain", pattern: '“?纯文[本字](模式)?”?|只发文字|看不到卡片|plain( text)?'}
 - {command: "/plain off", pattern: '(恢复|换回)卡片|关[闭掉]纯文[本字](模式)?|cards again'}
-- {command: "/help", pattern: '你好|您好|在吗|嗨|帮助|怎么用|你(能|会)做什么|hi|hello|hey|help|what can you do'}
+- {command: "/help", pattern: '你好|您好|在吗|嗨|帮助|怎么用|你都?(能|会|可以)(帮我)?[做干]些?(什么|啥|嘛)呢?|你是谁|(你|都)?有(什么|哪些)功能|who are you|hi|hello|hey|help|what can you do'}

@@ -2,16 +2,28 @@
 
 from bot.agent.describing import described
 from bot.cards import Button, Card, Text
+from bot.chats import is_blank
 from bot.commands.command import Command
 from bot.context import ReadContext
 from bot.dispatch import parsed
 from bot.inbound import Inference
 
 
+def _next_steps(ctx: ReadContext) -> tuple[Button, ...]:
+    """Return what somebody who was not understood may have wanted."""
+    say, said = ctx.say, ctx.incoming.text.strip()
+    if is_blank(ctx.book.workspace):
+        as_idea = say.button("as_idea", f"/new “{say('stock.working_title')}” {said}", "primary")
+        return as_idea, say.button("sample", "/sample"), say.button("help", "/help")
+    return ctx.view.write_next_button(), say.button("search_for", f"/ask {said}"), say.button("help", "/help")
+
+
 def inference_card(ctx: ReadContext, inference: Inference, held: list[tuple[Command, str]]) -> Card:
     say = ctx.say
     if not (held or inference.reply):
-        return say.card("", say.text("talk.not_understood"), buttons=(say.button("help", "/help"),))
+        return say.card("", say.text("talk.not_understood"), buttons=_next_steps(ctx))
+    if inference.rehearsal and not held:
+        return say.card("", Text(text=inference.reply), say.note("rehearsal_brief"), buttons=_next_steps(ctx))
     commands = held or [(found[0], text) for text in inference.offers if (found := parsed(text))]
     question = ("talk.confirm" if inference.sure else "talk.unsure") if held else "talk.offer"
     alone = say("button.confirm" if held else "talk.do_it") if len(commands) == 1 else ""

@@ -15,6 +15,7 @@ from bot.locales import PHRASES, Translator
 from bot.views.help import as_typed_here
 from core.agents.calls import limits_of, request_for
 from core.agents.tool_loop import run_tools
+from core.book.changesets import latest_changesets
 from core.book.chapters import chapter_to_look_from, last_written_number
 from core.book.scope import Book
 from core.book.tables.audience import Audience
@@ -24,6 +25,7 @@ from core.context.gather import gather
 from core.context.guidance import within
 from core.db.database import Transaction
 from core.llm.interface import Request, tokens_in
+from core.memory.afresh import REASON as AFRESH
 from core.memory.guidance.files import USER, budget_of
 from core.memory.guidance.personal import personal_note
 from core.memory.outline import planned_between
@@ -88,6 +90,8 @@ def _request(book: Book, task: Task, arguments: TalkArguments, own: str, limits:
     lines = chat_history.lines_before(book, incoming.chat_key, arguments.line, _MOST_LINES)
     beats = planned_between(book, number, number + 2)
     lines = chat_history.since_yesterday(book, lines)
+    if afresh := book.first(latest_changesets(AFRESH)):  # the cards before it show stock text
+        lines = [line for line in lines if line.person_id or line.created_at >= afresh.created_at]
     values = {
         "commands": _command_names(Translator.about(book.workspace, language)),
         "has_book": bool(book.workspace.last_changeset_number),

@@ -3,7 +3,7 @@
 from bot.actions import Call, query
 from bot.cards import Card
 from bot.commands import forms
-from bot.commands.books import archive, documents, learn, notes, templates, transfer, web, workspaces
+from bot.commands.books import afresh, archive, documents, learn, notes, templates, transfer, web, workspaces
 from bot.commands.command import Command, Request, paged, with_text, without_text
 from bot.commands.guidance import files, rules, skills, style
 from bot.commands.memory import aliases, browse, entries, history, model_tasks, secrets, sheets, threads
@@ -218,6 +218,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("books", ("书架", "workspaces", "list"), workspaces.show, paged(workspaces.show)),
         Command("switch", ("切换",), workspaces.switch, workspaces.parse_switch, skips_welcome=True),
         Command("rename", ("改书名",), workspaces.rename, with_text(workspaces.rename)),
+        Command("afresh", ("重新开始",), afresh.start, afresh.parse),
         Command("archive", ("归档",), archive.archive, with_text(archive.archive)),
         Command("unarchive", ("取消归档",), archive.unarchive, with_text(archive.unarchive)),
         Command("purge", ("彻底删除",), archive.purge, with_text(archive.purge)),

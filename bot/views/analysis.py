@@ -11,6 +11,7 @@ from core.agents.analysis.note_reading import NotesRead
 from core.agents.analysis.task import ANALYSE, READ_NOTES
 from core.agents.extraction.bulk import BulkRead, ReadingArguments, unread, unread_of
 from core.book.chapters import number_of
+from core.book.stock import stock_entries
 from core.book.tables.entries import LATEST, Entry, Subkind
 from core.book.tables.manuscript import Chapter
 from core.book.timeline import holds_at
@@ -59,7 +60,7 @@ def studied_card(view: View, task: Task) -> Card:
         say.note("study.style") if guidance_of(book, Subkind.STYLE) else None,
         *_shortfalls(view, task),
         *unverified_items(view, book.all(unverified().with_only_columns(Entry.id).order_by(Entry.id))),
-        view.rehearsal_note() if view.was_rehearsed() else None,
+        view.note_if_stock(book.all(stock_entries().limit(1))),
         buttons=(
             view.write_next_button(),
             say.button("conflicts", "/conflicts") if open_conflicts(book) else None,

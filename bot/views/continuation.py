@@ -62,7 +62,7 @@ def continued_card(view: View, task: Task) -> Card | None:
         say.note("append.half" if chapter.unfinished else "append.whole", **lengths),
         say.note("report.struck", entry=context.struck_for) if context.struck_for else None,
         *(say.note("report.removed", text=shorten(text, 60)) for text in DraftRecord.of(steps["draft"]).removed[:3]),
-        view.rehearsal_note() if view.was_rehearsed() else None,
+        view.note_if_stock([version]),
         buttons=(
             say.button("append", f"/append {handle(chapter)}", "primary"),
             say.button("append_again", f"/append {exact(chapter, version)} again"),

@@ -74,6 +74,7 @@ def marks_of(view: View, entry: Entry) -> list[str]:
         say(f"subkind.{entry.subkind}") if entry.kind == Kind.THREAD else "",
         _span(view, entry),
         say("mark.turning_point") if entry.kind == Kind.PLOT and entry.weight == 3 else "",
+        say("stock.mark") if entry.rehearsal else "",
         say("kind.pinned") if entry.pinned else "",
         say("mark.public") if entry.public_text == entry.text else "",
         say("mark.corrected") if entry.overruled else "",

@@ -35,7 +35,7 @@ def round_card(view: View, current: Round, *, finished: bool = False) -> Card:
         say.note("interview.guess", guess=guess) if guess and not current.answers else None,
         *blocks,
         say.note("interview.hint") if waiting else say.note("interview.next"),
-        say.note("rehearsal_brief") if view.was_rehearsed() else None,
+        say.note("rehearsal_brief") if asked.rehearsal else None,
         buttons=()
         if finished
         else (*(_choices(view, current, waiting[0]) if waiting else ()), say.button("decide_all", "/plan brief")),

@@ -68,8 +68,10 @@ def part_card(view: View, part: str, done: PlanChanges | None = None, undo: Chan
     if part == "brief":
         brief = part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
         text, stock = brief.text if brief else "", list[str]()
+        shown = [brief] if brief else []
     else:
-        design = design_of(book, part, entries_of(book, part))
+        shown = entries_of(book, part)
+        design = design_of(book, part, shown)
         text, stock = as_text(design, part, book.language), stock_names(list(design.people))
     onward, written = _next_step(view), last_written_number(book)
     touched = [book.get(Entry, one) for one in done.changed + done.added] if done else []
@@ -98,7 +100,7 @@ def part_card(view: View, part: str, done: PlanChanges | None = None, undo: Chan
         if written and not undo and part != "brief"
         else None,
         _revision_form(view, part) if text else None,
-        view.rehearsal_note() if view.was_rehearsed() else None,
+        view.note_if_stock(shown),
         buttons=(
             onward,
             say.button("whole", f"/{part}") if changed else None,
@@ -152,7 +154,7 @@ def outline_card(view: View, number: int, done: PlanChanges | None = None, undo:
         *(_plan_item(view, entry, in_full=bool(number) and entry is beats[0]) for entry in (*whole, *beats[:_PAGE])),
         *_what_changed(view, done),
         say.note("outline.hint"),
-        view.rehearsal_note() if view.was_rehearsed() else None,
+        view.note_if_stock((*whole, *beats[:_PAGE])),
         buttons=(
             view.write_next_button(),
             say.button("undo", f"/undo C{undo.number}") if undo else None,
@@ -238,7 +240,7 @@ def invented_card(view: View, task: Task) -> Card:
         template_item(view, template),
         line("ending", "", "/outline all") if part_of_plan(book, Subkind.ENDING) else None,
         say.note("invented.hint"),
-        view.rehearsal_note() if view.was_rehearsed() else None,
+        view.note_if_stock(filter(None, (brief, lead))),
     )
 
 

@@ -35,17 +35,19 @@ def answer_card(view: View, task: Task) -> Card:
     for source in result.sources:
         if source.entry:
             entry = book.get(Entry, source.entry)
-            evidence += [entry_item(view, entry), evidence_of(view, entry)]
+            evidence += [entry_item(view, entry), None if result.rehearsal else evidence_of(view, entry)]
         else:
             quoted = say("ask.passage", chapter=number_of(book, source.chapter), quotation=source.quotation)
             evidence.append(Text(text=quoted, style="quote"))
+    title = shorten(QuestionArguments.of(task).question, 30)
+    if result.rehearsal:
+        return say.card(title, say.text("stock.results" if evidence else "stock.no_results"), *evidence)
     return say.card(
-        shorten(QuestionArguments.of(task).question, 30),
+        title,
         Text(text=result.answer) if result.answer else say.text("ask.not_recorded"),
         *evidence,
         say.note("report.embeddings_outage") if result.embeddings_outage else None,
         say.note("ask.correct_me") if result.answer else say.note("ask.tell_me"),
-        view.rehearsal_note() if result.rehearsal else None,
     )
 
 

@@ -132,7 +132,7 @@ def revised_card(view: View, task: Task) -> Card | None:
     if changeset and undoer_of(book, changeset):  # while the card waited to be sent
         return None
     undo = say.button("undo", f"/undo C{changeset.number}") if changeset else None
-    rehearsal = view.rehearsal_note() if view.was_rehearsed() else None
+    rehearsal = view.note_if_stock(version for _, version in pairs)
     if task.chapter_id is None:
         return _patched_card(view, output, pairs, step.problem, undo, rehearsal)
     [(old, new)], chapter = pairs, book.get(Chapter, task.chapter_id)
@@ -221,7 +221,7 @@ def drawn_card(view: View, task: Task) -> Card:
         say("draw.chapters", name=chapter_name(view, chapter), count=len(drawn)),
         *items,
         say.note("draw.hint", place=chapter.number or handle(chapter), version=drawn[0].number),
-        view.rehearsal_note() if view.was_rehearsed() else None,
+        view.note_if_stock(drawn),
         buttons=(say.button("versions", f"/versions {handle(chapter)}"),),
     )
 
@@ -246,7 +246,7 @@ def _takes_card(view: View, chapter: Chapter, selection: Selection, drawn: list[
         Text(text=was, style="quote") if old else None,
         *items,
         say.note("draw.take_hint", place=place, version=drawn[0].number),
-        view.rehearsal_note() if view.was_rehearsed() else None,
+        view.note_if_stock(drawn),
         buttons=tuple(buttons),
         asks=True,
     )

@@ -1,7 +1,7 @@
 """Helpers for every card about a book: translation, names, times and paging."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -9,16 +9,16 @@ from sqlalchemy import Select, func, select
 
 from bot.cards import Button, Card, Text
 from bot.locales import PHRASES, Translator
-from core.agents.offline.model import Rehearsal
 from core.book.changesets import details_now
 from core.book.chapters import next_to_write
 from core.book.scope import Book
+from core.book.tables.entries import Entry
 from core.book.tables.history import Changeset
+from core.book.tables.manuscript import Version
 from core.book.tables.workspaces import Chat, Person
 from core.db.database import Transaction
 from core.memory.journal import local_time
 from core.memory.undo import origin_of
-from core.tasks.tables import ModelCall
 
 T = TypeVar("T")
 
@@ -93,9 +93,9 @@ class View:
     def rehearsal_note(self) -> Text:
         return self.say.note("rehearsal")
 
-    def was_rehearsed(self) -> bool:
-        """Whether the book's latest model call went to the rehearsal model."""
-        return self.book.first(select(ModelCall.provider).order_by(ModelCall.created_at.desc())) == Rehearsal.name
+    def note_if_stock(self, rows: Iterable[Entry | Version]) -> Text | None:
+        """Return the rehearsal's label for a card that shows these rows, if it made any of them."""
+        return self.rehearsal_note() if any(row.rehearsal for row in rows) else None
 
     def page(self, items: Sequence[T], number: int, command: str, size: int = PAGE_SIZE) -> Page[T]:
         number, position, buttons = self._paging(len(items), number, command, size)

@@ -30,7 +30,7 @@ _UNIT = re.compile(r"[A-Za-z0-9']+|.")
 
 
 def contents(context: ViewContext, _: ViewQuery) -> Json:
-    book, listed = context.book, select(*_LISTED, Version.title, Version.length).where(~Chapter.removed)
+    book, listed = context.book, select(*_LISTED, Version.title, Version.length, Version.rehearsal).where(~Chapter.removed)
     written = book.execute(listed.join(Version, Version.id == Chapter.current_version_id)).all()
     unsettled = select(Chapter.id).where(Chapter.current_version_id.is_(None))
     newest = select(func.max(Version.id)).where(Version.chapter_id.in_(unsettled)).group_by(Version.chapter_id)
@@ -49,6 +49,7 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
         state = "draft" if is_draft else "published" if row.published else "unfinished" if row.unfinished else ""
         volumes[-1]["chapters"].append(
             {"id": row.id, "number": row.number, "title": row.title, "length": row.length, "state": state}
+            | {"rehearsal": row.rehearsal}
         )
     return {
         "volumes": volumes,

@@ -16,6 +16,7 @@ from core.book.derived import index_again, refresh
 from core.book.forms import follow_template
 from core.book.long_changes import mark_long_change
 from core.book.scope import Book
+from core.book.stock import set_stock_kept
 from core.book.tables.entries import Alias, Entity, Entry, Subkind
 from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import Chapter, Version
@@ -67,6 +68,8 @@ class Actor:
     person_id: int | None = None
     task_id: int | None = None
     proposer_id: int | None = None
+    # The task's model is the rehearsal model, so what it adds is stock.
+    rehearsal: bool = False
 
 
 class Changes:
@@ -199,6 +202,8 @@ class Changes:
                 )
             )
             workspace.changed_at = self.book.now()
+        if self.actor.rehearsal:  # what was agreed to was the stock text of that time
+            set_stock_kept(self.book, False)
         return self.changeset
 
     def _note(self, *noted: tuple[Versioned, Json, Json]) -> None:

@@ -80,11 +80,13 @@ class ContentsRow(NamedTuple):
     title: str
     length: int
     unfinished: bool
+    rehearsal: bool
 
 
 def table_of_contents(book: Book, *, unnumbered: bool = False) -> list[ContentsRow]:
     """List the written chapters in order, or only those with no number, without loading their text."""
     query = select(Chapter.id, Chapter.number, Version.id, Version.title, Version.length, Chapter.unfinished)
+    query = query.add_columns(Version.rehearsal)
     query = query.join(Version, Version.id == Chapter.current_version_id).where(Chapter.removed.is_(False))
     query = query.where(Chapter.number.is_(None)) if unnumbered else query
     return [ContentsRow(*row) for row in book.execute(query.order_by(Chapter.position))]

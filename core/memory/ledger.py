@@ -9,7 +9,7 @@ from sqlalchemy import Select, select
 from core.book.changesets import Changes
 from core.book.details import Details
 from core.book.scope import Book
-from core.book.tables.entries import BEGINNING, SHEET_LINES, Entity, Entry, Kind, Origin, Status
+from core.book.tables.entries import BEGINNING, SHEET_LINES, Entity, Entry, Kind, Origin, Status, Subkind
 from core.book.tables.manuscript import Chapter
 from core.db.base import Json
 from core.memory.entities import named_in
@@ -40,6 +40,7 @@ def numbered_entry(changes: Changes, kind: Kind, text: str, origin: Origin, *, n
         text=text.strip(),
         origin=origin,
         author_id=changes.actor.person_id if origin == Origin.PERSON else None,
+        rehearsal=changes.actor.rehearsal and fields.get("subkind") != Subkind.FILE,
         created_at=book.now(),
         **fields,
     )
@@ -88,7 +89,8 @@ def correct(changes: Changes, entry: Entry, text: str) -> None:
     if checked(text) != entry.text:
         overruled = [wording for wording in (*entry.overruled, entry.text) if wording != text]
         value = value_fields(changes.book, entry, text, entry.starts)
-        changes.update(entry, text=text, overruled=overruled, giveaways=_giveaways(changes.book, entry, text), **value)
+        giveaways = _giveaways(changes.book, entry, text)
+        changes.update(entry, text=text, overruled=overruled, giveaways=giveaways, rehearsal=False, **value)
 
 
 def check_can_change(entry: Entry, chapter: Chapter) -> None:

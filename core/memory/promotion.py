@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select
 from core.book.changesets import Changes
 from core.book.chapters import check_editable, current_version
 from core.book.details import Details
+from core.book.stock import is_stock_kept
 from core.book.tables.entries import Alias, Entry, Origin, Status
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.memory.entities import occurrences
@@ -33,7 +34,11 @@ def make_current(changes: Changes, chapter: Chapter, version: Version) -> list[E
     changes.update(chapter, current_version_id=version.id)
     if version.status == VersionStatus.SUPERSEDED:
         _bring_back(changes, chapter, version)
-    return withdraw_roll_ups(changes, chapter) + rest_on_current_text(changes, chapter)
+    spared: set[Entry] = set()
+    if version.rehearsal and (changes.actor.rehearsal or not is_stock_kept(changes.book)):  # it refutes nothing real
+        resting = changes.book.all(_ON_OTHER_VERSIONS, chapter=chapter.id, version=version.id)
+        spared = {entry for entry in (*resting, *roll_ups_over(changes.book, chapter)) if not entry.rehearsal}
+    return withdraw_roll_ups(changes, chapter, spared) + rest_on_current_text(changes, chapter, spared)
 
 
 def _bring_back(changes: Changes, chapter: Chapter, version: Version) -> None:

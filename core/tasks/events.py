@@ -36,6 +36,7 @@ class Event(StrEnum):
     ANALYSED = "analysed"
     AUDITED = "audited"
     RESEARCHED = "researched"
+    STOCK = "stock"
 
 
 # Marks a listener who asked for the task through a schedule, and gets a digest instead of its events.

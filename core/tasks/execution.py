@@ -10,6 +10,7 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type, retry_if
 
 from core.book.directory import chosen_models
 from core.book.scope import Book
+from core.book.stock import has_undecided_stock
 from core.db.base import Json
 from core.db.database import Transaction
 from core.db.errors import is_out_of_room, may_pass, pause_after
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 
 # A task that is cut short this often, with no step finished in between, is set aside.
 MAX_CRASHES = 5
+STOCK_UNDECIDED = UserError("stock_undecided")
 
 
 def set_aside(tx: Transaction, book: Book, task: Task) -> None:
@@ -57,6 +59,7 @@ class Execution:
     def __init__(self, runtime: Runtime, kind: TaskKind[Any], task: Task, lease: Held) -> None:
         self.runtime, self.kind, self.lease = runtime, kind, lease
         self.task_id, self.workspace_id = task.id, task.workspace_id
+        self._may_meet_stock = kind.asks_model
 
     def to_the_end(self, moved_on: Callable[[], None]) -> None:
         """Run the remaining steps. After a database fault, keep the lease and restart the step. Raises `Stopped`."""
@@ -106,7 +109,7 @@ class Execution:
 
     def _do(self, job: StepContext) -> StepContext | None:
         try:
-            outcome = self.kind.step(job.step.name).run(job)
+            outcome = self._held_by_stock(job) or self.kind.step(job.step.name).run(job)
             if outcome.waits_for:
                 self._wait(job, outcome.waits_for, outcome.events)
                 return None
@@ -123,6 +126,15 @@ class Execution:
                 raise
             log.exception("Task %s failed in step %s", self.task_id, job.step.name)
             return self._give_up(job, UserError("internal_task", task=self.task_id))
+
+    def _held_by_stock(self, job: StepContext) -> Outcome[Any] | None:
+        """Hold a real model's first step while nobody has said what to do with the book's stock rows."""
+        if job.actor.rehearsal or not self._may_meet_stock:
+            return None
+        with job.read() as book:
+            self._may_meet_stock = has_undecided_stock(book)
+        events = (Event.STOCK,) if job.task.person_id else ()
+        return Outcome(waits_for=STOCK_UNDECIDED, events=events) if self._may_meet_stock else None
 
     def hand_back(self) -> None:
         with suppress(LeaseLost), self._fenced() as (tx, book, task):
@@ -164,7 +176,7 @@ class Execution:
             step = book.get(Step, job.step.id)
             step.status, step.attempts, step.started_at = StepStatus.PENDING, step.attempts - 1, None
             self._stand_by(tx, task, reason, None)
-            for event in (Event.PROGRESS, *events):
+            for event in (Event.PROGRESS, *events) if self.kind.shows_progress else events:
                 tell(tx, task, event)
 
     def _stop_at_cap(self, job: StepContext, reached: CapReached) -> None:
@@ -227,4 +239,5 @@ class Execution:
             return None
         step.status, step.started_at, step.ended_at = StepStatus.RUNNING, tx.now(), None
         step.attempts += 1
-        return StepContext(self.runtime, self.lease, task, step, outputs, chosen_models(book.workspace))
+        chosen = chosen_models(book.workspace)
+        return StepContext(self.runtime, self.lease, task, step, outputs, chosen, asks_model=self.kind.asks_model)

@@ -61,6 +61,8 @@ class TaskKind(Generic[A]):
     # The names of the steps that this task needs, if not all. Asked again as it starts: the book may have moved on.
     lay_out: Callable[[Book, Task], Sequence[str]] | None = None
     shows_progress: bool = True
+    # False for one that only moves what people wrote: nothing that it adds is stock, and stock rows do not hold it up.
+    asks_model: bool = True
 
     def step(self, name: str) -> StepKind[Any]:
         return next(step for step in self.steps if step.name == name)

@@ -69,17 +69,19 @@ class StepContext:
         step: Step,
         outputs: dict[str, Json],
         chosen: dict[str, str],
+        *,
+        asks_model: bool = True,
     ) -> None:
         """`chosen` are the models that the workspace chose, by role."""
         self.task = task
         self.outputs = outputs
-        self.actor = Actor(task.person_id, task.id)
         self.stop = lease.lost
         self._lease = lease
         self.step = step
         self._unsaved: CallRecord | None = None
         runtime = replace(runtime, models=runtime.models.current())
         routing = runtime.models.routing
+        self.actor = Actor(task.person_id, task.id, rehearsal=asks_model and runtime.models.settings.model.rehearsal)
         self._chosen = chosen
         self._route = routing.route(step.name, chosen)
         self._reservations = Reservations(

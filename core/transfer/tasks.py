@@ -143,6 +143,6 @@ SPLIT, STORE, PACK = (
     StepKind("store", store, Summary),
     StepKind("pack", pack, Summary),
 )
-PREVIEW = TaskKind("preview", QueueName.SHORT, PreviewArguments, steps=(SPLIT,), shows_progress=False)
-IMPORT = TaskKind("import", QueueName.BOOK, ImportArguments, steps=(STORE,), shows_progress=False)
-EXPORT = TaskKind("export", QueueName.SHORT, ExportArguments, steps=(PACK,), shows_progress=False)
+PREVIEW = TaskKind("preview", QueueName.SHORT, PreviewArguments, steps=(SPLIT,), shows_progress=False, asks_model=False)
+IMPORT = TaskKind("import", QueueName.BOOK, ImportArguments, steps=(STORE,), shows_progress=False, asks_model=False)
+EXPORT = TaskKind("export", QueueName.SHORT, ExportArguments, steps=(PACK,), shows_progress=False, asks_model=False)

@@ -42,6 +42,7 @@ ARGUMENTS = {
     "budget": "20", "model": "review main", "schedule": "每天晚上11点写两章", "schedule pause": "1",
     "schedule resume": "1", "schedule remove": "1", "release": "每天两章", "quiet": "23:00-7:00", "timezone": "东京",
     "heartbeat": "on", "research": "漕船", "research enable": "lib", "research disable": "lib",
+    "afresh": "go",
     "new": "别的书", "template": "serial", "switch": "1", "rename": "新渡口", "purge": "渡口", "language": "en",
 }  # fmt: skip
 # A reader's own business. Everything else that has a workspace's id is the book.

@@ -3,10 +3,12 @@
 import itertools
 
 import pytest
+from sqlalchemy import update
 
 from bot import presenting
 from bot.cards import Card
 from bot.commands.table import COMMANDS
+from core.book.tables.entries import Entry
 from core.book.tables.workspaces import Chat, Role
 from core.tasks.events import Event
 from handlers.channel import BYTES, STORED, Destination
@@ -86,6 +88,9 @@ def tour(room, monkeypatch):
     night = Night(room)
     cards += night.at("07 12:00", chat).cards + night.at("07 13:00", chat).cards
     assert {"定时小结", "有几件事值得看看"} <= {card.title.partition("：")[0] for card in cards}
+    with room.database.write() as tx:
+        tx.execute(update(Entry).values(rehearsal=True))
+    cards += chat.say("/ask 灯里烧什么").cards
     assert set(Event) - kinds == set()
     return cards
 

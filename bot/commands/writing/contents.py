@@ -27,6 +27,7 @@ def _handle(row: ContentsRow) -> str:
 def _item(ctx: ReadContext, row: ContentsRow, unreviewed: Collection[int] = ()) -> Item:
     length = ctx.view.length(row.length)
     length = ctx.say("half.length", length=length) if row.unfinished else length
+    length = f"{length} · {ctx.say('stock.mark')}" if row.rehearsal else length
     return Item(
         text=chapter_title(ctx.view, row.number, row.title) if row.number else row.title or _handle(row),
         note=ctx.say("report.unreviewed", length=length) if row.version_id in unreviewed else length,

@@ -31,6 +31,7 @@ from core.text.strings import estimate_tokens, shorten
 
 _ANSWER_TOKENS = 800
 _TEMPLATE_TOKENS = 400
+_RECORDS_FOUND, _PASSAGES_FOUND = 4, 3
 
 
 class QuestionArguments(Arguments):
@@ -82,6 +83,9 @@ def answer(job: StepContext) -> Outcome[Answered]:
     output = Answered(answer="", sources=[], embeddings_outage=embedded.outage, rehearsal=runtime.model.rehearsal)
     with job.read() as whole:
         book = whole.visible_to(arguments.audience)
+        if output.rehearsal:  # which cannot tell an answer from a record with the same words
+            output.sources = _search_results(book, question, embedded.vector)
+            return Outcome(output, events=(Event.ANSWER,))
         budget = limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(question), share=0.5)
         sources = _sources(book, question, embedded.vector, budget - estimate_tokens(question) - _TEMPLATE_TOKENS)
         if not sources:
@@ -99,6 +103,18 @@ def answer(job: StepContext) -> Outcome[Answered]:
     if proven and reply.answer:
         output.answer, output.sources = reply.answer, list(proven.values())[:5]
     return Outcome(output, events=(Event.ANSWER,))
+
+
+def _search_results(book: Book, question: str, vector: QueryVector | None) -> list[Proof]:
+    """Return the best few records that hold now, and the best few passages."""
+    found = [hit.entry for hit in search(book, question, top=25, paragraphs=False, vector=vector) if hit.entry]
+    current = [entry for entry in found if not entry.is_plan and end_of(book, entry) > LATEST]
+    passages = search(book, question, top=_PASSAGES_FOUND, entries=False, vector=vector)
+    longest = 150 if book.language == "zh" else 400
+    return [
+        *(Proof(entry=entry.id) for entry in current[:_RECORDS_FOUND]),
+        *(Proof(chapter=hit.chapter.id, quotation=shorten(hit.text, longest)) for hit in passages if hit.chapter),
+    ]
 
 
 def _proof(source: _Source, citation: Citation) -> Proof | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, select
 
 from config.forms import form_named
 from core.agents.calls import EXACT, chapter_of, limits_of, request_for
@@ -13,6 +13,7 @@ from core.agents.review.reports import report_in
 from core.book.changesets import changeset_of_task, changing
 from core.book.chapters import current_version, finished, written_before
 from core.book.scope import Book
+from core.book.tables.entries import Entry, Origin, Status
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import BULK_ORIGINS, Chapter, Version, VersionStatus
 from core.context.assemble import Prompt, assemble
@@ -102,7 +103,7 @@ def read_chapter(
     with job.read() as book:
         chapter, version = book.get(Chapter, chapter_id), book.get(Version, version_id or 0)
         fills = for_sheets and is_unfilled(book, chapter)
-        if chapter.unfinished:
+        if chapter.unfinished or (job.actor.rehearsal and _has_real_memory(book, chapter)):
             return SKIPPED
         if version.status != VersionStatus.CURRENT or (chapter.remembered_version_id == version.id and not fills):
             return SKIPPED
@@ -138,6 +139,13 @@ def read_chapter(
         )
 
     return Outcome(effects=effects)
+
+
+def _has_real_memory(book: Book, chapter: Chapter) -> bool:
+    """Whether a real model has read the chapter. Rehearsal then leaves it for a real model to read again."""
+    read = select(Entry).where(Entry.chapter_id == chapter.id, Entry.origin == Origin.EXTRACTION)
+    real = book.all(read.where(~Entry.rehearsal, Entry.status != Status.UNDONE))
+    return not all(entry.vouched for entry in real)
 
 
 def _prompt_for(job: StepContext, book: Book, chapter: Chapter, text: str, limits: Limits) -> Prompt:

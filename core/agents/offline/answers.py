@@ -24,7 +24,6 @@ from core.text.strings import length_of, paragraphs_of, sentences_of, shorten
 from core.text.terms import rewording
 
 _REHEARSED_CHAPTERS = 600
-_SOURCE_LINE = re.compile(r"- \[(\w+)\] (.*)", re.DOTALL)
 
 
 @cache
@@ -257,18 +256,6 @@ class Improviser:
         firsts = [sentences_of(summary)[0].strip() for summary in (*self.material["arc_summaries"], latest) if summary]
         arc = self.stock["space"].join(firsts[::3])
         return {"arc_summary": shorten(arc, 200), "book_summary": f"{self.material['book_summary'] or ''}{arc}"[-400:]}
-
-    def ask_(self) -> Json:
-        """Answer with the record that shares most of the question's words, if any does."""
-        words = set(content_of(self.material["question"])) - set(self.stock["question_words"].split())
-        sources = [found.groups() for line in self.material["sources"] if (found := _SOURCE_LINE.match(line))]
-        label, line = max(sources, key=lambda source: len(words & set(content_of(source[1]))))
-        if len(words & set(content_of(line))) <= len(words) * 0.6:
-            return {"answer": "", "sources": []}
-        sentences = sentences_of(re.split(r"[:：]", line, maxsplit=1)[-1])
-        quote = max(sentences, key=lambda sentence: len(words & set(content_of(sentence)))).strip()
-        answer = self.stock["answer"].format(text=line if label.startswith("M") else quote)
-        return {"answer": answer, "sources": [{"id": label, "quote": quote}]}
 
     def research_(self) -> Json:
         """Pass the question to the first tool, and note the longest sentence that comes back."""

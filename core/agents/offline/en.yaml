@@ -2,11 +2,9 @@
 notice: "[Rehearsal: made of stock sentences. Set INKROOM_MODEL__BASE_URL and the rest to connect a real model.]"
 space: " "
 stranger: the stranger
-answer: "The closest record is: {text}"
 noted: "(Rehearsal: copied, not understood) {text}"
 patched: "(Rehearsal: a real model would revise this paragraph as asked.)"
 shares_words: It shares words with what changed (the rehearsal compares words alone)
-question_words: what who where when which why how does do did
 brief:
   premise: "{idea}. The lead only wants a quiet life, but an old matter will not let go, and has to be followed to its end."
   genre: Mystery (rehearsal)

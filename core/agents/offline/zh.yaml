@@ -2,11 +2,9 @@
 notice: 【演练稿，由现成句子拼成。设置 INKROOM_MODEL__BASE_URL 等可接入真实模型。】
 space: ""
 stranger: 过路人
-answer: 最接近的一条记录是：{text}
 noted: （演练：照抄，未经理解）{text}
 patched: （演练：接入真实模型后，这一段会照要求改写。）
 shares_words: 与改动之处用词相近（演练只比对字面）
-question_words: 什 么 啥 谁 哪 里 儿 吗 呢 怎 样 几 多 少 何 如
 brief:
   premise: "{idea}。主角起初只想把日子过下去，却被一桩旧事缠住，不得不查个明白。"
   genre: 悬疑（演练稿）

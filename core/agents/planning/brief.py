@@ -81,7 +81,8 @@ def brief(job: StepContext) -> Outcome[PlanChanges]:
     with job.read() as book:
         before = part_of_plan(book, Subkind.BRIEF)
         rounds = book.all(select(Step).where(Step.name == "interview").order_by(Step.id.desc()).limit(4))
-        shown = next((asked for asked in map(Asked.of, rounds) if asked.genre), Asked())
+        alike = (asked for asked in map(Asked.of, rounds) if asked.rehearsal == job.actor.rehearsal)
+        shown = next((asked for asked in alike if asked.genre), Asked())
         guess = [one for one in (shown.genre, shown.theme, shown.style, shown.length) if one and not before]
     if before and not revision_asked(job):
         return SKIPPED

@@ -63,7 +63,7 @@ def lay_down(
 ) -> PlanChanges:
     """Write a design into the book, and return what that changed.
 
-    A pin always stays, as does an entry that is no longer at the revision in `seen`.
+    A pin always stays, as does an entry that is no longer at the revision in `seen`. Rehearsal changes only stock.
     """
     book, origin = changes.book, Origin.PERSON if author is DesignSource.PERSON else Origin.PLAN
     _name_people(changes, design, author)
@@ -71,6 +71,8 @@ def lay_down(
     done = PlanChanges(added=[], changed=[], removed=[], kept=[])
 
     def is_guarded(entry: Entry) -> bool:
+        if changes.actor.rehearsal and not entry.rehearsal:
+            return True
         return entry.pinned or (seen is not None and seen.get(entry.id) != entry.revision)
 
     drafts = _drafts(book, part, design, author)
@@ -84,7 +86,7 @@ def lay_down(
             if not is_guarded(entry) and author is DesignSource.PERSON:
                 ledger.correct(changes, entry, draft.text)
             elif not is_guarded(entry):
-                changes.update(entry, text=draft.text)
+                changes.update(entry, text=draft.text, rehearsal=changes.actor.rehearsal)
     for entry in [
         entry for key, entry in standing.items() if key not in drafts and author is not DesignSource.FIRST_DRAFT
     ]:

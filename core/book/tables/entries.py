@@ -1,6 +1,6 @@
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, column, text
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, column, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.db.base import BookRow, Json
@@ -153,6 +153,7 @@ class Entry(BookRow):
         ),
         Index("ix_entries_relations", "workspace_id", "other_entity_id", "ends", "starts", "status", "entity_id"),
         Index(None, "workspace_id", "chapter_id"),
+        Index("ix_entries_rehearsal", "workspace_id", "rehearsal"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -181,6 +182,8 @@ class Entry(BookRow):
     paragraph: Mapped[int | None]
 
     origin: Mapped[str]
+    # The rehearsal model made it, and no person has reworded it.
+    rehearsal: Mapped[bool] = mapped_column(default=False, server_default=false())
     author_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     created_at: Mapped[float]
     # Wordings that a person has corrected away. Extraction may not bring them back.

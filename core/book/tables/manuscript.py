@@ -58,6 +58,7 @@ class Version(BookRow):
         UniqueConstraint("chapter_id", "number"),
         Index(None, "workspace_id"),
         Index(None, "workspace_id", "chapter_id"),
+        Index("ix_versions_rehearsal", "workspace_id", "rehearsal"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

@@ -15,7 +15,7 @@ from core.transfer.folder.rows import Rows
 SAME_IN_TEXT = ("title", "text", "origin", "rehearsal")
 SAME_IN_STATEMENT = (
     *("kind", "text", "quotation", "subkind", "attribute", "status", "pinned", "weight", "from_opening"),
-    *("paragraph", "overruled", "giveaways", "known_to", "hint", "origin", "public_text"),
+    *("paragraph", "overruled", "giveaways", "known_to", "hint", "origin", "public_text", "rehearsal"),
 )
 
 

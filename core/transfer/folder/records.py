@@ -143,6 +143,7 @@ class Statement(Record):
     hint: str = ""
     details: Json = {}
     origin: Origin = Origin.PERSON
+    rehearsal: bool = False
     created: Moment | None = None
 
     @property

@@ -16,7 +16,7 @@ def test_from_the_sample_by_a_rehearsal_to_a_real_model_and_an_import(page):
         open_the_sample(page)
         rehearse(page)
         connect(page, server, model, elsewhere)
-        write_with_the_model(page)
+        write_with_the_model(page, novelist)
         import_and_export(page)
         page.goto("about:blank")
         assert KEY not in server.log + server.output
@@ -79,8 +79,15 @@ def connect(page, server, model, elsewhere):
     assert elsewhere.headers and KEY not in str(elsewhere.headers)
 
 
-def write_with_the_model(page):
-    begin(page, "渡口")
+def write_with_the_model(page, novelist):
+    calls = len(novelist.prompts)
+    page.get_by_role("link", name="书稿", exact=True).click()
+    expect(page.locator(".chapters a")).to_contain_text("演练")
+    page.get_by_role("main").get_by_role("button", name="写第2章").click()
+    expect(page.get_by_role("log")).to_contain_text("这本书里还有演练稿")
+    assert len(novelist.prompts) == calls
+    page.get_by_role("button", name="重新开始").click()
+    expect(page.locator(".chapters a")).to_have_count(0)
     chapter = read_a_new_chapter(page)
     expect(chapter).to_contain_text(LANTERN)
     expect(chapter).not_to_contain_text("演练稿")
