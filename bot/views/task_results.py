@@ -41,7 +41,8 @@ def answer_card(view: View, task: Task) -> Card:
             evidence.append(Text(text=quoted, style="quote"))
     title = shorten(QuestionArguments.of(task).question, 30)
     if result.rehearsal:
-        return say.card(title, say.text("stock.results" if evidence else "stock.no_results"), *evidence)
+        told = say.text("stock.results" if evidence else "stock.no_results")
+        return say.card(title, told, *evidence, say.note("rehearsal_brief"))
     return say.card(
         title,
         Text(text=result.answer) if result.answer else say.text("ask.not_recorded"),

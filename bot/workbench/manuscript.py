@@ -30,7 +30,10 @@ _UNIT = re.compile(r"[A-Za-z0-9']+|.")
 
 
 def contents(context: ViewContext, _: ViewQuery) -> Json:
-    book, listed = context.book, select(*_LISTED, Version.title, Version.length, Version.rehearsal).where(~Chapter.removed)
+    book, listed = (
+        context.book,
+        select(*_LISTED, Version.title, Version.length, Version.rehearsal).where(~Chapter.removed),
+    )
     written = book.execute(listed.join(Version, Version.id == Chapter.current_version_id)).all()
     unsettled = select(Chapter.id).where(Chapter.current_version_id.is_(None))
     newest = select(func.max(Version.id)).where(Version.chapter_id.in_(unsettled)).group_by(Version.chapter_id)

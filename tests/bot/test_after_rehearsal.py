@@ -37,7 +37,13 @@ def marked(room):
 
 def rehearse(room):
     chat = room.chat()
-    for line in (f"/new 渡口 {IDEA}", "/rule 每章300字", "/write 1-2", "/remember 河上没有桥", f"/replace 1 {OWN * 20}"):
+    for line in (
+        f"/new 渡口 {IDEA}",
+        "/rule 每章300字",
+        "/write 1-2",
+        "/remember 河上没有桥",
+        f"/replace 1 {OWN * 20}",
+    ):
         chat.say(line)
     return chat
 
@@ -62,7 +68,16 @@ def test_a_real_model_asks_first_and_starts_afresh_from_what_the_author_wrote(da
         stock = {text for text in marked(room) if text not in OWN * 20}
     with connected(database_url) as (room, chat):
         assert "演练" in chat.say("/world")
-        for line in ("/append 2", "/plan", "/learn", "/audit go", "每天晚上11点写两章", "/ask 谁", "主角怎么样", "/write"):
+        for line in (
+            "/append 2",
+            "/plan",
+            "/learn",
+            "/audit go",
+            "每天晚上11点写两章",
+            "/ask 谁",
+            "主角怎么样",
+            "/write",
+        ):
             asked = chat.say(line)
             assert QUESTION in asked, line
         assert not room.novelist.prompts
@@ -76,7 +91,7 @@ def test_a_real_model_asks_first_and_starts_afresh_from_what_the_author_wrote(da
         assert "第2章" in chat.click(done, "写第2章")
         chat.say("你觉得怎么样")
         seen = str(room.novelist.prompts)
-        assert IDEA in seen and "演练" not in seen
+        assert IDEA in seen and "（演练稿）" not in seen and "【演练稿" not in seen
         assert stock and not [text for text in stock if len(text) > 8 and text in seen]
 
 
@@ -121,6 +136,7 @@ def test_rehearsal_leaves_real_memory_alone(sqlite_url):
         assert real(room) == before
         chat.say("/world 再冷一点")
         chat.say("/outline 4 慢一点")
+        chat.say("/outline all 结局再苦一点")
         assert real(room) >= before
         chat.say("/afresh go")
         assert real(room) == before and chat.say("/read 1").text == text

@@ -27,4 +27,5 @@ button:
 reason:
   afresh: removed the rehearsal text
 problem:
+  rehearsal_keeps_plan: Rehearsal has only stock sentences, so it left this book's own volumes as they are. Connect a model and ask again.
   stock_undecided: The book still has rehearsal text. Send /afresh to start afresh or to keep it.

@@ -27,4 +27,5 @@ button:
 reason:
   afresh: 清掉演练稿
 problem:
+  rehearsal_keeps_plan: 演练模式只会拼现成句子，不能拿来替换这本书已有的分卷，所以没有改。接入模型后再试。
   stock_undecided: 书里还有演练稿，等你决定是重新开始还是保留。发“/重新开始”来选。

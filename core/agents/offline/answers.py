@@ -19,7 +19,6 @@ from core.db.base import Json
 from core.memory.note_text import topic_of
 from core.memory.secrets import MASK
 from core.text.numbers import NUMBER, read_number
-from core.text.similarity import content_of
 from core.text.strings import length_of, paragraphs_of, sentences_of, shorten
 from core.text.terms import rewording
 

@@ -121,6 +121,8 @@ def volumes(job: StepContext) -> Outcome[PlanChanges]:
         now = stretches_of(book, Subkind.VOLUME)
         if [(one.entry.id, one.entry.text) for one in now] != [(one.entry.id, one.entry.text) for one in standing]:
             raise UserError("plan_changed", entry=(now or standing)[0].entry.label)
+        if job.actor.rehearsal and not all(one.entry.rehearsal for one in now[settled:]):
+            raise UserError("rehearsal_keeps_plan")
         with changing(book, job.actor, "revise_outline" if revision_asked(job) else "plan_volumes") as changes:
             retire(changes, now[settled:])
             lay_down_volumes(changes, made, first, total or 0, new_ending=bool(standing))

@@ -48,7 +48,7 @@ function volume({ number, title, chapters }, open, last) {
   return fold(`volume:${chapters[0].id}`, summary, list, { open, look: "volume" });
 }
 
-function row({ id, number, title, length, state: standing }, last) {
+function row({ id, number, title, length, state: standing, rehearsal }, last) {
   // Begun here before the chapter existed, which somebody else has written since.
   const overtaken = kept.get(typedKey(`chapter:new-${number}`)) && address("manuscript/new", { number });
   const tag = overtaken || kept.get(typedKey(`chapter:${id}`)) ? "unsaved" : standing || (id === last && "last_read");
@@ -56,6 +56,7 @@ function row({ id, number, title, length, state: standing }, last) {
     element("span.number", {}, number ? chapterName(number) : ""),
     element("span.title", {}, title),
     tag && element(tag === "unsaved" ? "span.tag.warning" : "span.tag", {}, t(`contents.${tag}`)),
+    rehearsal && element("span.tag.warning", {}, t("rehearsal.tag")),
     element("span.note", {}, lengthInWords(length)),
   ];
   return element("li", {}, element("a", { href: overtaken || address(`manuscript/${id}`) }, parts));
