@@ -73,7 +73,7 @@ def test_a_real_model_asks_first_and_starts_afresh_from_what_the_author_wrote(da
             "/plan",
             "/learn",
             "/audit go",
-            "每天晚上11点写两章",
+            "每天6点写一章",
             "/ask 谁",
             "主角怎么样",
             "/write",
