@@ -119,7 +119,7 @@ def test_marks_travel_in_a_folder_and_are_found_for_older_rows(database_url):
                 import_module("core.ops.migrations.versions.0023_rehearsal_marks").upgrade()
             assert before and tx.scalars(query).all() == before
         other.click(send(other, exported(room, chat, " 全部资料")[1]), "确认导入")
-        assert "演练" in other.say("/cast") and "演练" not in other.say("/memory 桥")
+        assert "演练" in other.say("/cast") and "河上没有桥 | 事实\n" in other.say("/memory 桥").text + "\n"
 
 
 def test_rehearsal_leaves_real_memory_alone(sqlite_url):

@@ -86,7 +86,7 @@ def write_with_the_model(page, novelist):
     page.get_by_role("main").get_by_role("button", name="写第2章").click()
     expect(page.get_by_role("log")).to_contain_text("这本书里还有演练稿")
     assert len(novelist.prompts) == calls
-    page.get_by_role("button", name="重新开始").click()
+    page.get_by_role("log").get_by_role("button", name="重新开始").click()
     expect(page.locator(".chapters a")).to_have_count(0)
     chapter = read_a_new_chapter(page)
     expect(chapter).to_contain_text(LANTERN)
