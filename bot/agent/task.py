@@ -18,6 +18,7 @@ from core.agents.tool_loop import run_tools
 from core.book.changesets import latest_changesets
 from core.book.chapters import chapter_to_look_from, last_written_number
 from core.book.scope import Book
+from core.book.stock import AFRESH
 from core.book.tables.audience import Audience
 from core.context.assemble import assemble
 from core.context.chapter_prompts import Limits
@@ -25,7 +26,6 @@ from core.context.gather import gather
 from core.context.guidance import within
 from core.db.database import Transaction
 from core.llm.interface import Request, tokens_in
-from core.memory.afresh import REASON as AFRESH
 from core.memory.guidance.files import USER, budget_of
 from core.memory.guidance.personal import personal_note
 from core.memory.outline import planned_between

@@ -13,6 +13,7 @@ from core.agents.review.reports import report_of
 from core.agents.review.task import REVIEW
 from core.agents.revision.comments import open_on
 from core.book import chapters
+from core.book.stock import not_discarded
 from core.book.tables.entries import Subkind
 from core.book.tables.manuscript import Chapter, Version
 from core.db.base import Json
@@ -36,7 +37,8 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
     )
     written = book.execute(listed.join(Version, Version.id == Chapter.current_version_id)).all()
     unsettled = select(Chapter.id).where(Chapter.current_version_id.is_(None))
-    newest = select(func.max(Version.id)).where(Version.chapter_id.in_(unsettled)).group_by(Version.chapter_id)
+    newest = select(func.max(Version.id)).where(Version.chapter_id.in_(unsettled), not_discarded(book))
+    newest = newest.group_by(Version.chapter_id)
     drafts = book.execute(listed.join(Version, Version.chapter_id == Chapter.id).where(Version.id.in_(newest))).all()
     planned = stretches_of(book, Subkind.VOLUME)
     volumes: list[Json] = []

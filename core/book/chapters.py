@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Select, bindparam, func, select
 
 from core.book.scope import Book
+from core.book.stock import not_discarded
 from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import BULK_ORIGINS, SPACING, Chapter, Version, VersionStatus
 from core.book.used_numbers import unused_chapter_id, used_numbers
@@ -203,7 +204,7 @@ def version_at_hand(book: Book, chapter: Chapter) -> Version | None:
     """Return the current version, or else the chapter's likeliest draft."""
     if chapter.current_version_id:
         return current_version(book, chapter)
-    query = select(Version).where(Version.chapter_id == chapter.id)
+    query = select(Version).where(Version.chapter_id == chapter.id, not_discarded(book))
     return book.first(query.order_by(Version.status != VersionStatus.CANDIDATE, Version.number.desc()))
 
 

@@ -10,8 +10,6 @@ from core.book.tables.entries import Alias, Entry, Origin, Status
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.memory.promotion import make_current, rest_on_current_text
 
-REASON = "afresh"
-
 
 def remove_stock(changes: Changes) -> None:
     book, stock = changes.book, stock_entries()

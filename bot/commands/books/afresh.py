@@ -5,10 +5,10 @@ from bot.cards import Button, Card, Text
 from bot.commands.command import QUOTE_MARK, Request
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.views.stock import stock_in_words, stock_question
-from core.book.stock import has_stock, has_undecided_stock, set_stock_kept
+from core.book.stock import AFRESH, has_stock, has_undecided_stock, set_stock_kept
 from core.book.tables.audience import Audience
 from core.book.tables.entries import Subkind
-from core.memory.afresh import REASON, remove_stock
+from core.memory.afresh import remove_stock
 from core.memory.outline import part_of_plan
 from core.tasks import queue
 from core.tasks.execution import STOCK_UNDECIDED
@@ -55,7 +55,7 @@ def start(ctx: ReadContext) -> Plan | Call:
         for task in tasks:
             if task.status in UNFINISHED:  # it may have gone with the one that it follows
                 queue.cancel(ctx.tx, book, task)
-        with ctx.changing_in_batches(REASON) as changes:
+        with ctx.changing_in_batches(AFRESH) as changes:
             remove_stock(changes)
         set_stock_kept(book, False)
         idea = part_of_plan(book, Subkind.IDEA)
