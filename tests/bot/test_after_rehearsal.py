@@ -84,7 +84,8 @@ def test_a_real_model_asks_first_and_starts_afresh_from_what_the_author_wrote(da
         done = chat.click(asked, "重新开始")
         assert IDEA in done and "演练稿" not in chat.say("/contents") and OWN in chat.say("/read 1")
         assert "河上没有桥" in chat.say("/memory 桥") and "每章300字" in chat.say("/rule")
-        assert "演练稿" not in chat.say("/read 2")
+        chat.say("/revise 2 慢一点")
+        assert not room.novelist.prompts
 
         chat.click(done, "撤销")
         assert "演练稿" in chat.say("/read 2") and "演练" in chat.say("/cast")
