@@ -142,6 +142,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("snooze", ("暂缓",), threads.snooze, threads.thread_and_chapter(threads.snooze)),
         Command("due", ("回收",), threads.due, threads.thread_and_chapter(threads.due)),
         Command("drop", ("弃坑",), threads.drop, threads.thread_and_chapter(threads.drop)),
+        Command("paid", ("已回收",), threads.paid, threads.thread_and_chapter(threads.paid)),
         Command("secret", ("秘密", "保密", "secrets"), secrets.keep, secrets.parse),
         Command("alias", ("别名",), aliases.alias, aliases.name_pair(aliases.alias)),
         Command("merge", ("合并",), aliases.merge, aliases.parse_merge),

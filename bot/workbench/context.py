@@ -1,6 +1,7 @@
 """The context and query of a workbench view: the book, the person, and what they may see."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -10,6 +11,7 @@ from bot.inbound import Storable
 from bot.locales import Translator
 from bot.views.view import View
 from config.settings import Settings
+from core.book.chapters import chapter_to_look_from, last_written_number
 from core.book.scope import Book
 from core.book.tables.workspaces import Person, Role
 from core.db.base import Json
@@ -45,6 +47,11 @@ class ViewContext:
     @property
     def book(self) -> Book:
         return self.view.book
+
+    @cached_property
+    def now(self) -> int:
+        """The last moment of story time before the next chapter opens. What is dated later has not happened yet."""
+        return chapter_to_look_from(self.book, last_written_number(self.book) + 1).opens - 1
 
     @property
     def say(self) -> Translator:

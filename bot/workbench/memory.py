@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from bot.commands.memory.history import changeset_item
 from bot.parsing import take_entry
@@ -47,6 +47,7 @@ def _described(context: ViewContext, entry: Entry, place: Sequence[int] | None) 
         "statement": statement(context.view, entry),
         "marks": marks_of(context.view, entry),
         "status": entry.status,
+        "upcoming": entry.status == Status.ACTIVE and entry.starts > context.now,
         "pinned": entry.pinned,
         "secret": bool(entry.secret_until_id),
         "evidence": evidence and evidence | {"paragraph": entry.paragraph, "quotation": entry.quotation},
@@ -58,7 +59,9 @@ def _conditions(asked: ViewQuery, moment: int) -> list[ColumnElement[bool]]:
         "forgotten": (Status.FORGOTTEN,),
         "archived": (Status.ARCHIVED, Status.WITHDRAWN, Status.UNVERIFIED),
     }.get(asked.kind)
-    conditions = [Entry.status.in_(put_away) if put_away else holds_at(moment), Entry.subkind != Subkind.WEEK]
+    # Beside today's facts stands what is dated to an unwritten chapter, which could be found nowhere else.
+    holds = holds_at(moment) if asked.chapter else (Entry.status == Status.ACTIVE) & (Entry.ends > moment) & (Entry.ends > Entry.starts)
+    conditions = [Entry.status.in_(put_away) if put_away else holds, Entry.subkind != Subkind.WEEK]
     conditions.append(Entry.kind == asked.kind if asked.kind in KINDS else Entry.kind != Kind.OUTLINE)
     conditions += [Entry.pinned.is_(True)] if asked.kind == "pinned" else []
     return conditions + (
@@ -69,7 +72,7 @@ def _conditions(asked: ViewQuery, moment: int) -> list[ColumnElement[bool]]:
 def entries(context: ViewContext, asked: ViewQuery) -> Json:
     """List entries as of the chapter's end: the newest first or, for a search, the best."""
     book, query = context.book, asked.q.strip()
-    moment = chapter_to_look_from(book, asked.chapter).closes if asked.chapter else LATEST
+    moment = chapter_to_look_from(book, asked.chapter).closes if asked.chapter else context.now
     if query and (named := find_entity(book, query)) and not asked.entity:
         asked, query = asked.model_copy(update={"entity": named.id}), ""
     conditions = _conditions(asked, moment)
@@ -97,6 +100,10 @@ def entries(context: ViewContext, asked: ViewQuery) -> Json:
     }
 
 
+def _dated_after(moment: int) -> Select[int]:
+    return select(Entry.id).where(Entry.kind.in_(KINDS), Entry.starts > moment, Entry.status == Status.ACTIVE)
+
+
 def _found(
     context: ViewContext, query: str, moment: int, conditions: list[ColumnElement[bool]], *, put_away: bool
 ) -> list[Entry]:
@@ -107,7 +114,10 @@ def _found(
         holding = select(Entry).where(*conditions, Entry.text.icontains(query, autoescape=True))
         found = book.all(holding.order_by(Entry.number.desc()).limit(_MOST_FOUND))
     else:
-        best = [hit.entry for hit in search(book, query, top=_MOST_FOUND, moment=moment, paragraphs=False) if hit.entry]
+        is_dated_ahead = moment == context.now and book.first(_dated_after(moment))
+        moments = (moment, LATEST) if is_dated_ahead else (moment,)
+        hits = [hit for at in moments for hit in search(book, query, top=_MOST_FOUND, moment=at, paragraphs=False)]
+        best = list(dict.fromkeys(hit.entry for hit in hits if hit.entry))
         fitting = set(book.all(select(Entry.id).where(Entry.id.in_([one.id for one in best]), *conditions)))
         found = [one for one in best if one.id in fitting]
     return found
@@ -123,6 +133,8 @@ def entry(context: ViewContext, asked: ViewQuery) -> Json:
     edits = [one for one, _ in changes_to(context.book, found) if one.details.get("entry") == found.label]
     undoable = next((one for one in reversed(edits) if not (one.undoes_id or undoer_of(context.book, one))), None)
     return {
+        "exact": exact(found),
+        "text": found.text,
         "card": context.card(context.say.card("", origin, *secret_notes(view, found), *history_of(view, found))),
         "undo": undoable and {"number": undoable.number, "reason": view.reason_of(undoable)},
     }

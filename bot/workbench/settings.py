@@ -40,7 +40,8 @@ def files(context: ViewContext, _: ViewQuery) -> Json:
 
 
 def rules(context: ViewContext, _: ViewQuery) -> Json:
-    return {"entries": described(context, preferences_at(context.book, LATEST))}
+    today_and_ahead = (one for moment in (context.now, LATEST) for one in preferences_at(context.book, moment))
+    return {"entries": described(context, list(dict.fromkeys(today_and_ahead)))}
 
 
 def style(context: ViewContext, _: ViewQuery) -> Json:

@@ -14,6 +14,7 @@ from core.book.tables.manuscript import Chapter
 from core.db.base import Json
 from core.memory.entities import named_in
 from core.memory.identities import Identities
+from core.memory.plan_lines import MAX_PLAN
 from core.memory.secrets import likely_giveaways
 from core.memory.sheets.corrections import value_fields
 from core.text.errors import UserError
@@ -86,7 +87,7 @@ def remember(changes: Changes, text: str, since: Chapter | None) -> Entry:
 
 def correct(changes: Changes, entry: Entry, text: str) -> None:
     """Reword an entry for all the chapters that it covers."""
-    if checked(text) != entry.text:
+    if checked(text, limit_of(entry)) != entry.text:
         overruled = [wording for wording in (*entry.overruled, entry.text) if wording != text]
         value = value_fields(changes.book, entry, text, entry.starts)
         giveaways = _giveaways(changes.book, entry, text)
@@ -180,6 +181,11 @@ def side_with_newcomer(changes: Changes, entry: Entry) -> None:
     changes.update(entry, status=Status.ACTIVE, clashes_with_id=None, pinned=rival.pinned, **slot)
     if (entry.starts, entry.id) < (rival.starts, rival.id):
         forget(changes, rival)  # a Dream flags the earlier of two when the later is a person's
+
+
+def limit_of(entry: Entry) -> int:
+    """Return how long a person may make an entry. A part of the plan may be longer than a statement."""
+    return max(MAX_PLAN if entry.kind == Kind.OUTLINE else MAX_STATEMENT, len(entry.text))
 
 
 def checked(text: str, limit: int = MAX_STATEMENT) -> str:

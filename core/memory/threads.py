@@ -85,7 +85,7 @@ def _weigh(entry: Entry, now: int, numbers: dict[int | None, int]) -> tuple[int,
 
 
 def steer(changes: Changes, entry: Entry, since: Chapter, subkind: Subkind, **chapter_ids: int) -> Entry:
-    """Snooze, appoint or drop a thread from a chapter on. Earlier chapters keep it as it was."""
+    """Snooze, appoint or close a thread from a chapter on. Earlier chapters keep it as it was."""
     latest = value_at(changes.book, entry.slot, since.opens) if entry.kind == Kind.THREAD else None
     if latest is None or latest.subkind != Subkind.OPEN:
         raise UserError("not_an_open_thread", entry=entry.label)
@@ -102,6 +102,6 @@ def steer(changes: Changes, entry: Entry, since: Chapter, subkind: Subkind, **ch
         weight=latest.weight,
         chapter_id=since.id,
         from_opening=True,
-        **guards_of(latest) | ({"pinned": False} if subkind == Subkind.DROPPED else {}),
+        **guards_of(latest) | ({"pinned": False} if subkind != Subkind.OPEN else {}),
         details=details.stored(),
     )

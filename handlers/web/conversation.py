@@ -1,13 +1,16 @@
 """What the page polls for: its chat, put together from the inbox and the cards that were sent, and its book's state."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
 from sqlalchemy import func, select
 
-from bot.cards import Card
+from bot.agent.task import TALK
+from bot.cards import Card, Form, Item
 from bot.chats import is_blank
+from bot.commands.writing.tasks import is_for
 from bot.visibility import withheld
 from bot.workbench.context import NotThere, ViewContext
 from bot.workbench.tasks import activity
@@ -19,6 +22,8 @@ from core.db.base import Json
 from core.db.database import Database, Transaction
 from core.tasks import live_draft
 from core.tasks.messages.tables import InboxItem, InboxStatus, SentMessage
+from core.tasks.tables import Task, TaskStatus
+from handlers.web.model_source import outranking
 from handlers.web.visitors import Visitor
 
 MAX_ENTRIES = 200
@@ -42,7 +47,7 @@ def read(database: Database, settings: Settings, visitor: Visitor, inbox_after: 
             "language": chat.language if chat else settings.language,
             "book": state["title"] if state else "",
             "workspace": state,
-            "me": {"id": person.id, "operator": visitor.is_operator},
+            "me": {"id": person.id, "operator": visitor.is_operator, "model_form": visitor.is_operator and not outranking(settings)},
             "rehearsal": settings.model.rehearsal,
             "entries": sorted(said + cards, key=lambda entry: entry["at"])[-MAX_ENTRIES:],
             "cursor": {"inbox": inbox_after, "sent": sent_after},
@@ -76,6 +81,7 @@ def as_now_allowed(card: Json, view_context: Callable[[str], ViewContext | None]
 
 def _state(context: ViewContext) -> Json:
     workspace = context.book.workspace
+    talks = select(Task).where(Task.kind == TALK.name, Task.status.in_((TaskStatus.PENDING, TaskStatus.RUNNING)))
     return activity(context) | {
         "id": workspace.id,
         "title": workspace.title,
@@ -83,6 +89,7 @@ def _state(context: ViewContext) -> Json:
         "form": workspace.form.key,
         "role": context.role,
         "role_name": context.say(f"role.{context.role}"),
+        "thinking": any(is_for(context.chat_key, task) for task in context.book.all(talks)),
         "blank": is_blank(workspace),
         "archived": bool(workspace.archived_at),
     }
@@ -110,17 +117,39 @@ def _said(tx: Transaction, chat_key: str, after: int) -> tuple[list[Json], int]:
         InboxItem.status.in_(list(InboxStatus)), InboxItem.chat_key == chat_key, InboxItem.id > after
     )
     items = tx.scalars(query.order_by(InboxItem.id.desc()).limit(MAX_ENTRIES)).all()
+    # A view's own command names no card. It is full of ids, and its answer says what was done.
+    said = [item for item in items if item.payload.get("kind") == "message" or item.payload.get("message_id")]
+    # Plain words come through the inbox again once they are understood.
+    said = [item for item in said if not item.payload.get("inference")]
+    clicked = {item.payload.get("message_id") for item in said} - {None, ""}
+    cards = defaultdict(list)
+    if clicked:
+        shown = select(SentMessage).where(SentMessage.chat_key == chat_key, SentMessage.message_id.in_(clicked))
+        for sent in tx.scalars(shown):
+            cards[sent.message_id] += [Card.model_validate(sent.card)] if sent.card else []
     entries = [
-        {"key": f"inbox-{item.id}", "at": item.received_at, "kind": item.payload["kind"], "text": _words_of(item)}
-        for item in reversed(items)
-        # A view's own command names no card. It is full of ids, and its answer says what was done.
-        if item.payload.get("kind") == "message" or item.payload.get("message_id")
+        {
+            "key": f"inbox-{item.id}",
+            "at": item.received_at,
+            "kind": item.payload["kind"],
+            "text": _words_of(item, cards[item.payload.get("message_id", "")]),
+        }
+        for item in reversed(said)
     ]
     return entries, items[0].id if items else after
 
 
-def _words_of(item: InboxItem) -> str:
-    return item.payload.get("text") or "\n".join(file["name"] for file in item.payload.get("attachments", [])[:10])
+def _words_of(item: InboxItem, editions: list[Card]) -> str:
+    """Return what the person said. For a click on a card, that is the button's label, or what they typed in its box."""
+    text: str = item.payload.get("text", "")
+    for card in editions:
+        rows = [button for block in card.blocks if isinstance(block, Item) for button in block.buttons]
+        if pressed := next((one for one in (*card.buttons, *rows) if one.command.strip() == text), None):
+            return pressed.label
+        for block in card.blocks:
+            if isinstance(block, Form) and text.startswith(f"{block.command} "):
+                return text.removeprefix(f"{block.command} ")
+    return text or "\n".join(file["name"] for file in item.payload.get("attachments", [])[:10])
 
 
 def _cards(tx: Transaction, chat_key: str, after: int) -> tuple[list[Json], int]:

@@ -2,12 +2,12 @@
 
 import asyncio
 import threading
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import select
 
 from config.files import BadSetting
 from config.loading import ENVIRONMENT, TOML_NAME, Given, gather, settings_from
@@ -16,20 +16,18 @@ from config.saving import SettingsFile
 from config.settings import ModelSettings, Settings
 from core.db.base import Json
 from core.db.database import Database
+from core.tasks.tables import Task, TaskStatus
 from handlers.diagnostics.model import FixableCheck, check_model
 from handlers.diagnostics.pasted_values import tidy, tidy_api_address
 from handlers.diagnostics.verdicts import Verdicts
 from handlers.web.access import VISITOR
 from handlers.web.locales import WORDS
 from handlers.web.messages import body_of
+from handlers.web.model_source import FIELDS, GO_WITH_IT, GROUP, NAMES, outranking
 from handlers.web.responses import data
 from handlers.web.visitors import Visitor
 
-_GROUP = "INKROOM_MODEL__"
-_FIELDS = ("provider", "base_url", "api_key", "name", "window")
 _CAN_BE_MISTYPED = ("provider", "base_url", "name", "window")
-# These describe one provider's models, and would be wrong at another.
-_GO_WITH_IT = ("light_name", "price", "light_price")
 
 Typed = Annotated[str, Field(max_length=2000)]
 
@@ -59,7 +57,7 @@ def _explained(fault: BadSetting, language: str) -> str:
     """Word a settings fault for the form. Each line starts with its setting's name."""
 
     def worded(line: str) -> str:
-        field = next((one for one in _CAN_BE_MISTYPED if line.startswith(_GROUP + one.upper())), None)
+        field = next((one for one in _CAN_BE_MISTYPED if line.startswith(GROUP + one.upper())), None)
         return WORDS.say(language, f"model.wrong.{field}") if field else line
 
     return "\n".join(map(worded, str(fault).splitlines()))
@@ -77,6 +75,9 @@ class Connecting:
     async def connect(self, request: web.Request) -> web.Response:
         wanted = await body_of(request, Wanted)
         return data(await asyncio.to_thread(self._connect, request[VISITOR], wanted))
+
+    async def disconnect(self, request: web.Request) -> web.Response:
+        return data(await asyncio.to_thread(self._disconnect, request[VISITOR]))
 
     def _language(self, visitor: Visitor) -> str:
         with self._database.read() as tx:
@@ -105,26 +106,40 @@ class Connecting:
                 "window": model.window,
                 "has_key": bool(model.api_key),
             },
-            "fixed": self._fixed(language, gather(lambda _: None)),
+            "fixed": self._fixed(language),
             "other_workers": bool(self._settings.redis_url),
         }
 
-    def _fixed(self, language: str, given: dict[str, Given]) -> str:
+    def _fixed(self, language: str) -> str:
         """Return why saving would change nothing, if a setting outranks the file that the form writes."""
-        for name in (_GROUP + field.upper() for field in (*_FIELDS, *_GO_WITH_IT)):
-            where = given[name].where if name in given else None
-            if where and (where == ENVIRONMENT or Path(where).resolve() != self._file.path.resolve()):
-                place = WORDS.say(language, "model.environment") if where == ENVIRONMENT else where
-                return WORDS.say(language, "model.fixed", name=name, place=place)
-        return ""
+        if not (found := outranking(self._settings)):
+            return ""
+        place = WORDS.say(language, "model.environment") if found[1] == ENVIRONMENT else found[1]
+        return WORDS.say(language, "model.fixed", name=found[0], place=place)
+
+    def _disconnect(self, visitor: Visitor) -> Json:
+        language = self._language(visitor)
+        with self._one_at_a_time:
+            with self._database.read() as tx:
+                # The rehearsal model would finish what a real one began.
+                busy = tx.scalar(select(Task.id).where(Task.status.in_((TaskStatus.PENDING, TaskStatus.RUNNING))).limit(1))
+            if why_not := self._fixed(language) or (busy and WORDS.say(language, "model.busy")):
+                return {"outcome": "failed", "message": why_not}
+            try:
+                newer = settings_from({name: one for name, one in gather().items() if name not in NAMES})
+                self._file.save(dict.fromkeys(NAMES))
+            except BadSetting as fault:
+                return {"outcome": "failed", "message": _explained(fault, language)}
+            self._settings.take_models_from(newer)
+        return {"outcome": "ok", "message": WORDS.say(language, "model.disconnected")}
 
     def _changes(self, wanted: Wanted) -> dict[str, str]:
-        values = {field: tidy(getattr(wanted, field)) for field in _FIELDS}
+        values = {field: tidy(getattr(wanted, field)) for field in FIELDS}
         model, provider = self._settings.model, values["provider"]
         usual = profile_for(provider, None, "").base_url if provider in provider_names() else None
         address = tidy_api_address(values["base_url"]) if values["base_url"] else usual or ""
         if _origin(address) != _origin(_address(model)):
-            values |= dict.fromkeys(_GO_WITH_IT, "")
+            values |= dict.fromkeys(GO_WITH_IT, "")
         elif model.api_key and not values["api_key"]:
             values["api_key"] = model.api_key.get_secret_value()
         # What is left unsaid follows the profile when a later release corrects it.
@@ -132,22 +147,22 @@ class Connecting:
         values["provider"] = "" if provider == GENERIC and address else provider
         if provider in provider_names() and values["name"] == profile_for(provider, None, "").main_model:
             values["name"] = ""
-        return {_GROUP + field.upper(): value for field, value in values.items()}
+        return {GROUP + field.upper(): value for field, value in values.items()}
 
     def _connect(self, visitor: Visitor, wanted: Wanted) -> Json:
         language, changes = self._language(visitor), self._changes(wanted)
 
         def answer(outcome: str, message: str, better: dict[str, str] | None = None) -> Json:
-            if key := changes[f"{_GROUP}API_KEY"]:
+            if key := changes[f"{GROUP}API_KEY"]:
                 message = message.replace(key, "…") if len(key) >= 8 else message
-            for field in _FIELDS:
-                message = message.replace(_GROUP + field.upper(), WORDS.say(language, f"model.named.{field}"))
+            for field in FIELDS:
+                message = message.replace(GROUP + field.upper(), WORDS.say(language, f"model.named.{field}"))
             return {"outcome": outcome, "message": message, "better": better or {}}
 
         with self._one_at_a_time:
             try:
                 given = gather()
-                if fixed := self._fixed(language, given):
+                if fixed := self._fixed(language):
                     return {"outcome": "failed", "message": fixed, "better": {}}
                 typed = {
                     name: Given(value, WORDS.say(language, "model.form")) for name, value in changes.items() if value
@@ -158,7 +173,7 @@ class Connecting:
                 [check] = check_model(newer.model, Verdicts(language, "model"))
                 if check.outcome != "failed":
                     saved: dict[str, str | int | None] = {name: value or None for name, value in changes.items()}
-                    self._file.save(saved | {f"{_GROUP}WINDOW": newer.model.window})
+                    self._file.save(saved | {f"{GROUP}WINDOW": newer.model.window})
                     self._settings.take_models_from(newer)
             except BadSetting as fault:
                 return answer("failed", _explained(fault, language))

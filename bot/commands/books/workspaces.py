@@ -3,7 +3,7 @@
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Item, Text
 from bot.chat_history import TALK_KIND
-from bot.chats import has_access
+from bot.chats import has_access, is_blank
 from bot.commands.command import Request
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import plain, split_title, whole_number
@@ -60,7 +60,7 @@ def new(ctx: ReadContext, title: str, idea: str = "") -> Plan:
             Text(text=shorten(idea, 200), style="quote") if idea else None,
             template_item(ctx.view, chosen),
             say.text("book.next_with_idea" if idea else "book.next_without_idea"),
-            None if reused else say.note("book.former_kept", book=say.title_of(former)),
+            None if reused or is_blank(former) else say.note("book.former_kept", book=say.title_of(former)),
             buttons=(
                 None if idea else say.button("interview", "/interview", "primary"),
                 say.button("write", "/write 1", chapter=1),
@@ -85,6 +85,8 @@ def sample(ctx: ReadContext) -> Plan:
     """Open the sender's own copy of the sample book."""
     say, known = ctx.say, next((one for one in _books_here(ctx) if one.options.get("sample")), None)
 
+    former = ctx.book.workspace
+
     def apply(ctx: WriteContext) -> Card:
         if known:
             directory.bind(ctx.tx, ctx.chat, known, ctx.person)
@@ -95,6 +97,7 @@ def sample(ctx: ReadContext) -> Plan:
         return say.card(
             say("sample.title", book=say.title_of(ctx.book.workspace)),
             say.text("sample.body"),
+            None if is_blank(former) or former is known else say.note("book.former_kept", book=say.title_of(former)),
             buttons=(
                 say.button("read", "/read 1", "primary", chapter=1),
                 say.button("outline", "/outline"),

@@ -155,7 +155,7 @@ def show_for_editing(ctx: ReadContext, reference: Reference) -> Card:
 def edit(ctx: ReadContext, reference: Reference, text: str, since: int | None = None) -> Plan | Card:
     """Reword an entry for all of its chapters, or from one chapter on."""
     say, entry = ctx.say, target_of(ctx, reference)
-    if ledger.checked(text) in _PLACEHOLDERS:
+    if ledger.checked(text, ledger.limit_of(entry)) in _PLACEHOLDERS:
         raise UserError("placeholder", entry=entry.label, word=text)
     if since is not None:
         return _change_from(ctx, entry, reference, text, since)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from sqlalchemy import select
+
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card, Item, Text
 from bot.chat_history import lines_holding
@@ -13,8 +15,9 @@ from bot.parsing import plain, take_page, whole_number
 from bot.views.entries import entry_item
 from bot.views.view import View
 from core.book.changesets import Changes, Versioned, changes_to, entries_changed_by, latest_changesets
+from core.book.scope import Book
 from core.book.tables.entries import Alias, Entry
-from core.book.tables.history import Changeset
+from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import Chapter
 from core.book.tables.workspaces import Role
 from core.memory import undo as undoing
@@ -65,13 +68,20 @@ def _text_after(view: View, changeset: Changeset, entry: Entry) -> str:
     return str(next(filter(None, texts), entry.text))
 
 
+def _brought_chapters(book: Book, changeset: Changeset) -> bool:
+    """Whether a change gave a chapter its text, so that undoing it takes the chapter out."""
+    of_chapters = select(Change.before).where(Change.changeset_id == changeset.id, Change.table_name == Chapter.__tablename__)
+    return changeset.reason == IMPORTED or any(was.get("current_version_id", 0) is None for was in book.all(of_chapters))
+
+
 def changeset_item(view: View, changeset: Changeset) -> Item:
     say, undoer = view.say, undoing.undoer_of(view.book, changeset)
     who_and_when = f"{view.actor_of(changeset)} · {view.when(changeset.created_at)}"
+    asking = "?" if not undoer and _brought_chapters(view.book, changeset) else ""
     return Item(
         text=f"C{changeset.number} {changeset_in_words(view, changeset)}",
         note=say("history.undone", note=who_and_when, number=undoer.number) if undoer else who_and_when,
-        buttons=() if undoer else (say.button("undo", f"/undo C{changeset.number}"),),
+        buttons=() if undoer else (say.button("undo", f"/undo C{changeset.number}{asking}"),),
     )
 
 
@@ -106,22 +116,24 @@ def show_one(ctx: ReadContext, change: ChangeName, page_number: int = 1) -> Card
 
 
 def parse_undo(request: Request) -> Call:
-    return undo(_change_in(request.text) if request.text else None)
+    named = request.text.rstrip("?？ ")
+    return undo(_change_in(named) if named else None, bool(named) and named != request.text)
 
 
 @mutation("history.undo", higher_role=Role.EDITOR, confirmation=Confirmation.CHOICE)
-def undo(ctx: ReadContext, change: ChangeName | None = None) -> Plan:
+def undo(ctx: ReadContext, change: ChangeName | None = None, asks_first: bool = False) -> Plan:
     """Take a change back: the one named, or the sender's latest."""
     say, asker = ctx.say, ctx.proposer_id or ctx.person.id
     changeset = undoing.last_change_by(ctx.book, asker) if change is None else change_named(ctx, change)
     if changeset is None:
         raise UserError("nothing_to_undo")
     origin = undoing.origin_of(ctx.book, changeset)[0]
-    if origin.reason == "write" and change is None:
+    if asks_first or (origin.reason == "write" and change is None):
+        what = changeset_in_words(ctx.view, changeset)
+        key = "undo.confirm_chapters" if _brought_chapters(ctx.book, changeset) else "undo.confirm_change"
+        question = say.text(key, change=what) if asks_first else say.text("undo.confirm", **origin.details)
         confirm = say.button("undo", f"/undo C{changeset.number}", "danger")
-        raise Refusal(
-            say.card("", say.text("undo.confirm", **origin.details), buttons=(confirm,), tone="warning", asks=True)
-        )
+        raise Refusal(say.card("", question, buttons=(confirm,), tone="warning", asks=True))
     undoing.check_not_undone(ctx.book, changeset)
     # What only an editor can do, or somebody else's whole manuscript.
     for_editors = origin.reason in _EDITORS_WORK or (origin.reason == IMPORTED and origin.person_id != ctx.person.id)

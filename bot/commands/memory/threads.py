@@ -16,6 +16,7 @@ from core.memory.threads import open_threads, planting_of, steer
 from core.text.strings import shorten
 
 SNOOZE_CHAPTERS = 10
+_ENDS = {"drop": Subkind.DROPPED, "paid": Subkind.PAID}
 _MOST_WEIGHED, _MOST_LISTED = 300, 50
 
 
@@ -77,6 +78,12 @@ def drop(ctx: ReadContext, thread: Reference, chapter: int | None = None) -> Pla
     return _steer(ctx, thread, "drop", None, chapter)
 
 
+@mutation("threads.paid")
+def paid(ctx: ReadContext, thread: Reference, chapter: int | None = None) -> Plan:
+    """Close a thread that the text has paid off, though memory missed it."""
+    return _steer(ctx, thread, "paid", None, chapter)
+
+
 def thread_and_chapter(action: Callable[[Reference, int | None], Call]) -> Parser:
     def parse(request: Request) -> Call:
         thread, rest = take_entry(request.text)
@@ -97,7 +104,7 @@ def _steer(ctx: ReadContext, thread: Reference, reason: str, detail: str | None,
         following = chapter_numbered(ctx.book, last_written_number(ctx.book) + 1)  # this may add a row
         chapter_ids = {detail: chapter_numbered(ctx.book, number).id} if detail and number else {}
         with ctx.changing(reason, entry=entry.label) as changes:
-            steered = steer(changes, entry, following, Subkind.OPEN if detail else Subkind.DROPPED, **chapter_ids)
+            steered = steer(changes, entry, following, _ENDS.get(reason, Subkind.OPEN), **chapter_ids)
         return done(ctx, changes, reason, steered, ctx.say.note(f"thread.after_{reason}", chapter=number))
 
     return Plan(apply, [entry])

@@ -22,6 +22,7 @@ command:
   snooze: /snooze M12 · put a thread off. Ten chapters, or /snooze M12 40 until chapter 40
   due: /due M12 30 · set the chapter that pays a thread off
   drop: /drop M12 · give a thread up
+  paid: /paid M12 · close a thread that the text has already paid off
   secret: "/secret 23 Owen is the informer · keep it from the prose until a given chapter. You may add: ; words: informer, spy; known to: Ida; hint: he avoids the police. For an entry: /secret M12 23. To lift it: /secret M12 off. To let readers see an entry: /secret M12 show"
   alias: /alias Mara Quill, the Keeper · add another name
   merge: /merge the Stranger, Owen ch12 · the first is the second, as that chapter (or the latest) reveals. For a nickname, end with always

@@ -24,7 +24,7 @@ book:
   next_without_idea: Tell me your idea; a line will do. Without one, I can ask you about the title, or simply start.
 sample:
   title: "The sample book: {book}"
-  body: "Its plan and its three chapters, in Chinese, are model-written. The outline gives away the ending, so read the chapters first.\nThis copy is yours to change or continue. To start your own, send /new, a title and an idea; your other books are in /books."
+  body: "Its plan and its three chapters, in Chinese, are model-written. The outline gives away the ending, so read the chapters first.\nThis copy is yours to change or continue. To start your own, send /new, a title and an idea."
 template:
   title: Start from a template
   own_hint: "From a book of your own: /template TITLE style, world, cast, notes (any of them)"

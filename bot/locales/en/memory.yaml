@@ -84,6 +84,7 @@ entry:
     snooze: Snoozed {entry}
     due: Scheduled {entry}
     drop: Dropped {entry}
+    paid: Closed {entry}
 secret:
   title: Secrets
   until: Until chapter {chapter}, drafts do not see it and reviews watch for it.
@@ -121,6 +122,7 @@ thread:
   after_snooze: No reminder until chapter {chapter}.
   after_due: It will come first as chapter {chapter} nears.
   after_drop: Neither you nor the drafts will be reminded of it.
+  after_paid: It counts as paid off, and you will not be reminded of it.
 entity:
   aliased: “{other}” now means {name}.
   merged: "“{other}” is now part of {name}. Entries moved: {count}."
@@ -149,6 +151,8 @@ history:
   undone: "{note} · undone by C{number}"
   hint: /history C{number} shows one change, and /undo C{number} takes it back.
 undo:
+  confirm_chapters: Undo “{change}”? The chapters that it brought, and their memories, leave the book. The text is kept, and this too can be undone.
+  confirm_change: Undo “{change}”?
   done: Undid C{number}
   nothing: C{number} could not be undone
   kept: "Changed again since, and so left as they are ({count}):"
@@ -190,6 +194,7 @@ reason:
   snooze: Snoozed the thread {entry}
   due: Scheduled the thread {entry}
   drop: Dropped the thread {entry}
+  paid: Marked the thread {entry} as paid off
   alias: Named {name} “{other}” too
   merge: Merged “{other}” into {name}
   split: Split “{other}” from {name}

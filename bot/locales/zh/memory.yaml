@@ -84,6 +84,7 @@ entry:
     snooze: 已暂缓 {entry}
     due: 已排定 {entry}
     drop: 已弃坑 {entry}
+    paid: 已回收 {entry}
 secret:
   title: 秘密
   until: 第{chapter}章之前，我起草时不会用到它，审校时会专门查有没有说漏。
@@ -121,6 +122,7 @@ thread:
   after_snooze: 第{chapter}章之前不再提醒。
   after_due: 快到第{chapter}章时，它会排在最前面。
   after_drop: 以后不再提醒，起草时也不再带上。
+  after_paid: 记为已经回收，以后不再提醒。
 entity:
   aliased: 记住了：“{other}”就是{name}。
   merged: “{other}”已并入{name}，{count} 条记忆随之归到{name}名下。
@@ -156,6 +158,8 @@ undo:
   followers_cancelled: 排在它后面的 {count} 章也取消了。
   text_kept: 正文没有丢，发“/读 {chapter}”还能读到。
   confirm: 你的上一步是写第{chapter}章。撤销会把这一稿和它的记忆从书里撤下，正文仍然保留。
+  confirm_chapters: 要撤销“{change}”吗？它带来的章节和记忆会从书里撤下。正文仍然保留，撤销之后也能恢复。
+  confirm_change: 要撤销“{change}”吗？
   alias: 别名“{name}”
 log:
   title: 日志
@@ -190,6 +194,7 @@ reason:
   snooze: 暂缓伏笔 {entry}
   due: 排定伏笔 {entry}
   drop: 放弃伏笔 {entry}
+  paid: 把伏笔 {entry} 记为已回收
   alias: 给{name}添别名“{other}”
   merge: 把“{other}”并入{name}
   split: 把“{other}”从{name}名下分出

@@ -1,5 +1,5 @@
 # Model-written stock text. {a} and {b} are two of the cast; {place}, {thing} and {hour} are drawn from the lists.
-notice: "[Rehearsal: made of stock sentences. Set INKROOM_MODEL__BASE_URL and the rest to connect a real model.]"
+notice: "[Rehearsal: made of stock sentences. Connect a real model to write in earnest.]"
 space: " "
 stranger: the stranger
 noted: "(Rehearsal: copied, not understood) {text}"

@@ -1,5 +1,5 @@
 # Model-written stock text. {a} and {b} are two of the cast; {place}, {thing} and {hour} are drawn from the lists.
-notice: 【演练稿，由现成句子拼成。设置 INKROOM_MODEL__BASE_URL 等可接入真实模型。】
+notice: 【演练稿，由现成句子拼成。接入真实模型后才能正式开写。】
 space: ""
 stranger: 过路人
 noted: （演练：照抄，未经理解）{text}

@@ -6,6 +6,9 @@ message: Message
 placeholder: Message, or /help
 keys: Enter sends, Shift + Enter starts a new line
 send: Send
+thinking: Thinking…
+unsaved: Not saved
+only_spaces: Write something here, and not only spaces.
 latest: New messages ↓
 expand: Read it all
 collapse: Show less
@@ -107,6 +110,7 @@ home:
     name: Title
     idea: The idea
     example: A ferryman finds that every passenger is already dead
+    marks: A title cannot have quotation marks inside it. Take them out.
     rehearse: Rehearse it
     begin: Begin
   model:
@@ -223,6 +227,7 @@ remember:
   example: The ferryman is left-handed
   submit: Remember
 entry:
+  upcoming: still to come
   edit: Edit
   history: History
   pin: Pin
@@ -257,9 +262,11 @@ changes:
 story:
   tab:
     outline: Outline
+    world: World
+    cast: Cast
     threads: Threads
     sheets: Sheets
-    appearances: Cast
+    appearances: Appearances
     relations: Relations
     figures: Figures
   chapters: Chapter
@@ -268,21 +275,57 @@ outline:
   ending: The ending
   written: '{percent}% written'
   ahead: to come
+  text: Change to
+  earlier: Move earlier
+  later: Move later
   plan: Plan the book
   none:
     title: No outline yet
     text: Have it draft the brief, the volumes and the first chapters, then adjust them in the chat.
+world:
+  about: The world as the story opens. Later changes are in Memory.
+  label: Have it change the world
+  example: Move the ferry to the Severn
+  submit: Ask
+  none:
+    title: No world yet
+    text: Add a line yourself, or have it draft one.
+law:
+  label: Add a line yourself
+  example: The ferry runs only on foggy nights
+  submit: Add
+cast:
+  about: The people as the story opens. Later changes are in Sheets and Memory.
+  label: Have it add or change people
+  example: Add a rival who owns the boatyard
+  submit: Ask
+  none:
+    title: No cast yet
+    text: Say whom you need, and it drafts them.
+trait:
+  add: Add a line
+  label: About this person
+  example: left-handed, and afraid of water
+  submit: Add
+  of: '{name}: {text}'
 threads:
   about: A ring is the planting, a small dot a step, and a large dot the end. A dotted line is still open.
   open: Planted in {first}, still open
   paid: Planted in {first}, paid off in {last}
   dropped: Planted in {first}, dropped
   due: due in {number}
+  snoozed: put off until {number}
+  snooze_it: Put off
+  snooze_label: Put off until chapter
+  due_it: Set pay-off
+  due_label: Pay off in chapter
+  paid_it: Already paid off
+  drop_it: Drop
   none:
     title: No threads yet
     text: Each thread that a chapter plants is drawn here, up to its pay-off.
 appearances:
-  about: The chapters in which memory recorded something of each person. A name leads to the entries.
+  about: The chapters that name each person, or in which memory recorded something of them. A name leads to the entries.
   seen: Once, in {last}|{count} chapters, last in {last}
   more: These appear most, of {count} people.
   none:
@@ -392,6 +435,11 @@ schedule:
   label: When to write, and how much
   example: every night at 11 write two chapters, at most 20
   submit: Schedule
+advice:
+  # A regular expression for the words of the bot's advice that `open` replaces.
+  setup: '(?:the operator runs|[Rr]un) inkroom setup'
+  open: open Settings › Model
+  field: '{field} in Settings › Model'
 model:
   connected: Connected to {name} at {base_url}.
   field:
@@ -410,6 +458,10 @@ model:
   key_kept: Saved. Leave it empty to keep it
   window_hint: In tokens. Leave it empty unless the server does not tell it.
   connect: Test and connect
+  disconnect: Disconnect
+  disconnect_sure: This goes back to rehearsal and deletes the saved key. Your books stay, but later chapters, scheduled ones too, are stock text. Disconnect?
+  disconnected: Disconnected, and the key is deleted. This is a rehearsal now.
+  busy: A task is still using this model. Let it finish, or cancel it, and then disconnect.
   testing: Testing, with one small call…
   saved: It is connected, and needs no restart.
   not_saved: Nothing was saved.

@@ -6,6 +6,9 @@ message: 消息
 placeholder: 说点什么，或输入 /帮助
 keys: Enter 发送，Shift + Enter 换行
 send: 发送
+thinking: 正在想……
+unsaved: 未保存
+only_spaces: 请写点内容，不能只有空格。
 latest: 有新消息 ↓
 expand: 展开全文
 collapse: 收起
@@ -107,6 +110,7 @@ home:
     name: 书名
     idea: 一句话构想
     example: 一个摆渡人发现，每位乘客都已死去
+    marks: 书名中间不能再有书名号或引号，请去掉。
     rehearse: 开始演练
     begin: 开始
   model:
@@ -232,6 +236,7 @@ entry:
   text: 更正为
   since: 从第几章起（可不填）
   since_hint: 不填，表示一直如此；填了，表示故事到那一章才变。
+  upcoming: 还没写到
   save: 保存更正
   undo: 撤销：{reason}
 conflicts:
@@ -257,6 +262,8 @@ changes:
 story:
   tab:
     outline: 大纲
+    world: 设定
+    cast: 人物
     threads: 伏笔
     sheets: 人物卡
     appearances: 出场
@@ -268,21 +275,57 @@ outline:
   ending: 结局
   written: 已写 {percent}%
   ahead: 未写
+  text: 改为
+  earlier: 提前一章
+  later: 推后一章
   plan: 开始构思
   none:
     title: 还没有大纲
     text: 让它拟出梗概、分卷和细纲，你再在对话里调整。
+world:
+  about: 故事开篇时的设定。后来的变化在“记忆”里。
+  label: 让它来改设定
+  example: 把渡口改到长江边
+  submit: 交给它
+  none:
+    title: 还没有设定
+    text: 自己添一条，或者让它来拟。
+law:
+  label: 自己添一条设定
+  example: 渡船只在起雾的夜里开
+  submit: 添加
+cast:
+  about: 故事开篇时的人物。后来的变化在“人物卡”和“记忆”里。
+  label: 让它来加人、改人
+  example: 加一个和主角作对的船行掌柜
+  submit: 交给它
+  none:
+    title: 还没有人物
+    text: 说说你想要什么样的人，让它来拟。
+trait:
+  add: 添一条
+  label: 关于这个人
+  example: 左撇子，怕水
+  submit: 添加
+  of: '{name}：{text}'
 threads:
   about: 空心圆是埋下，小点是推进，大点是回收，虚线是还没填的坑。
   open: 第{first}章埋下，未回收
   paid: 第{first}章埋下，第{last}章回收
   dropped: 第{first}章埋下，已弃坑
   due: 定在第{number}章
+  snoozed: 暂缓到第{number}章
+  snooze_it: 暂缓
+  snooze_label: 暂缓到第几章
+  due_it: 定回收章
+  due_label: 在第几章回收
+  paid_it: 已经回收
+  drop_it: 弃坑
   none:
     title: 还没有伏笔
     text: 正文里埋下的伏笔，会在这里从埋下一直画到回收。
 appearances:
-  about: 每个人在哪几章出场，以记忆为准。点名字看详情。
+  about: 每个人在哪几章出场：正文提到了名字或别名，或者记忆里有记录。点名字看详情。
   seen: '{count} 章，最近在第{last}章'
   more: 共 {count} 人，这里是出场最多的。
   none:
@@ -392,6 +435,11 @@ schedule:
   label: 什么时候写，写多少
   example: 每天晚上11点写两章，最多20块
   submit: 定时
+advice:
+  # A regular expression for the words of the bot's advice that `open` replaces.
+  setup: '(?:请管理员)?运行 inkroom setup ?'
+  open: 打开“设置 › 模型”
+  field: 模型设置里的{field}
 model:
   connected: 已接入 {name}（{base_url}）。
   field:
@@ -410,6 +458,10 @@ model:
   key_kept: 已保存，不改就留空
   window_hint: 以 token 计。一般留空，模型服务不告知窗口时才填。
   connect: 测试并接入
+  disconnect: 断开模型
+  disconnect_sure: 断开后回到演练模式，保存的密钥会删掉。书都还在，但之后写的章节（包括定时任务）都是演练稿。要断开吗？
+  disconnected: 已断开，密钥已删除。现在是演练模式。
+  busy: 还有任务在用这个模型。请等它做完，或者取消它，再断开。
   testing: 正在测试，会调用一次模型……
   saved: 已接入，不用重启。
   not_saved: 没有保存，一切照旧。

@@ -3,8 +3,8 @@
 import { run } from "./commands.js";
 import { element, fill, whileBusy } from "./elements.js";
 import { icon } from "./icons.js";
+import { inUse, keepingFocus, keptBox } from "./input.js";
 import { Failure, queryOf } from "./server.js";
-import { kept, typedKey } from "./state.js";
 import { failureInWords, t } from "./words.js";
 
 export const address = (path, query = {}) => `#/${path}?${queryOf(query)}`.replace(/\?$/, "");
@@ -33,26 +33,18 @@ export const empty = (glyph, key, ...actions) =>
   element("div.empty", {}, icon(glyph), element("h2", {}, t(`${key}.title`)), note(t(`${key}.text`)), buttons(...actions));
 
 export const labelled = (label, control, hint) =>
-  element("div.field", {}, element("label", {}, element("span", {}, label), control), hint && note(hint));
+  element("div.field", {}, element("label", {}, element("span", {}, label), control), element("span.unsaved", {}, t("unsaved")), hint && note(hint));
 
 export function choice(options, value, properties = {}) {
   const made = element("select", properties, options.map(([id, label]) => element("option", { value: id }, label)));
   return Object.assign(made, { value });
 }
 
-// A box whose text outlives a redraw and a reload, until it has been sent. What was typed meanwhile stays.
-export function keptBox(name, tag, properties = {}) {
-  const key = typedKey(name);
-  const box = element(tag, properties);
-  const keep = () => kept.set(key, box.value || null);
-  box.value = kept.get(key) ?? "";
-  box.addEventListener("input", keep);
-  const forget = (sent) => {
-    const now = kept.get(key) ?? "";
-    box.value = now.startsWith(sent) ? now.slice(sent.length) : now;
-    keep();
-  };
-  return Object.assign(box, { forget });
+// Says what is wrong with a control's value, as the browser says of an empty one.
+export function refuse(control, why) {
+  control.setCustomValidity(why);
+  control.reportValidity();
+  control.addEventListener("input", () => control.setCustomValidity(""), { once: true });
 }
 
 export function form(submit, work, ...children) {
@@ -60,17 +52,19 @@ export function form(submit, work, ...children) {
   const made = element("form.form", {}, ...children, buttons(send));
   made.onsubmit = (event) => {
     event.preventDefault();
+    const blank = [...made.elements].find((one) => one.required && !one.value.trim());
+    if (blank) return refuse(blank, t("only_spaces"));
     whileBusy(send, work);
   };
   return made;
 }
 
 // One line of text that becomes a command.
-export function adding(name, toCommand) {
-  const box = keptBox(name, "input", { required: true, placeholder: t(`${name}.example`) });
+export function adding(name, toCommand, key = name) {
+  const box = keptBox(key, "input", { required: true, placeholder: t(`${name}.example`) });
   const add = async () => {
     const sent = box.value;
-    if (sent.trim() && (await run(toCommand(sent.trim())))) box.forget(sent);
+    if (await run(toCommand(sent.trim()))) box.forget(sent);
   };
   const made = form(t(`${name}.submit`), add, labelled(t(`${name}.label`), box));
   made.classList.add("inline");
@@ -106,9 +100,7 @@ export function pager({ total, page }, offset, hrefAt) {
   return element("nav.pager", { ariaLabel: position }, back || element("span"), note(position), on || element("span"));
 }
 
-const FOCUSABLE = "a, button, input, select, summary, textarea";
-
-// A part of the page that follows the server. It is drawn again only if its data has changed, and never under a caret.
+// A part of the page that follows the server. It is drawn again only if its data has changed, and not while a control in it is in use.
 export function live(load, draw) {
   const node = element("div.live", { ariaBusy: "true" });
   let [shown, latest] = [null, 0];
@@ -125,16 +117,15 @@ export function live(load, draw) {
       return fill(node, element("div.empty", {}, note(failureInWords(failure)), buttons(button(t("again"), refresh))));
     }
     const source = JSON.stringify(data);
-    const focused = node.contains(document.activeElement) && document.activeElement;
     if (turn !== latest || source === shown) return;
-    if (focused && focused.matches("textarea, input:not([type=checkbox])")) {
-      return focused.addEventListener("blur", () => setTimeout(refresh, 300), { once: true });
-    }
-    const place = [...node.querySelectorAll(FOCUSABLE)].indexOf(focused);
+    const used = inUse(node);
+    if (used) return used.addEventListener("blur", refreshSoon, { once: true });
     [shown, node.ariaBusy] = [source, null];
-    fill(node, draw(data));
-    node.querySelectorAll(FOCUSABLE)[place]?.focus({ preventScroll: true });
+    keepingFocus(node, () => fill(node, draw(data)));
   }
+
+  // The click that took the focus away must land first.
+  const refreshSoon = () => setTimeout(refresh, 300);
 
   return { node, refresh };
 }

@@ -67,7 +67,8 @@ def test_an_edit_keeps_what_is_being_typed_and_clicks_name_their_card(site, chat
     chat.keyboard.press("Enter")
     expect(chat.locator(".said")).to_have_count(1)
     chat.get_by_role("button", name="置顶").dblclick()
-    expect(chat.locator(".said")).to_have_text(["/memory edit 3 老周是左撇子", "/pin 3"])
+    expect(chat.locator(".said")).to_have_text(["老周是左撇子", "置顶"])
+    assert [click["text"] for click in site.received("click")] == ["/memory edit 3 老周是左撇子", "/pin 3"]
     assert [(click["workspace"], click["message_id"]) for click in site.received("click")] == [("w1", message_id)] * 2
 
 

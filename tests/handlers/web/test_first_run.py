@@ -1,9 +1,13 @@
 """A newcomer's first hour, in Chromium, against `inkroom serve`."""
 
+import re
+
 import requests
 from playwright.sync_api import expect
 
+from tests.handlers.web.bench import show
 from tests.product import Server
+from tests.servers import eventually
 from tests.standins.model import KEY, NAME, ModelStandIn
 from tests.standins.novelist import LANTERN, Novelist
 
@@ -18,6 +22,7 @@ def test_from_the_sample_by_a_rehearsal_to_a_real_model_and_an_import(page):
         connect(page, server, model, elsewhere)
         write_with_the_model(page, novelist)
         import_and_export(page)
+        disconnect(page, server)
         page.goto("about:blank")
         assert KEY not in server.log + server.output
 
@@ -42,11 +47,15 @@ def open_the_sample(page):
     expect(page.get_by_role("log")).to_contain_text("欢迎")
     page.get_by_role("button", name="打开样书").click()
     expect(page.locator(".chapters a")).to_have_count(3)
+    expect(page.get_by_role("log")).to_contain_text("这一份归你")
+    expect(page.get_by_role("log").get_by_role("article").last).not_to_contain_text("书架")  # there was no other book
 
 
 def rehearse(page):
     begin(page, "练笔")
     expect(read_a_new_chapter(page)).to_contain_text("演练稿")
+    expect(page.get_by_role("log").get_by_role("link", name="设置 › 模型").first).to_have_attribute("href", "#/settings/model")
+    expect(page.locator("body")).not_to_contain_text(re.compile("inkroom setup|INKROOM_MODEL__BASE_URL"))
 
 
 def connect(page, server, model, elsewhere):
@@ -91,6 +100,21 @@ def write_with_the_model(page, novelist):
     chapter = read_a_new_chapter(page)
     expect(chapter).to_contain_text(LANTERN)
     expect(chapter).not_to_contain_text("演练稿")
+
+
+def disconnect(page, server):
+    page.on("dialog", lambda question: question.accept())
+    show(page, "settings/model")
+
+    def is_disconnected():  # not while the import's tasks are under way
+        with page.expect_response("**/api/model/disconnect") as answering:
+            page.get_by_role("button", name="断开模型").click()
+        return answering.value.json()["outcome"] == "ok"
+
+    eventually(is_disconnected)
+    expect(page.get_by_role("link", name="演练", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="断开模型")).to_have_count(0)
+    assert KEY not in (server.home / "inkroom.toml").read_text()
 
 
 def import_and_export(page):

@@ -1,6 +1,8 @@
 // Draws the card of bot/cards.py.
 
+import { advised } from "../advice.js";
 import { download, element, submitOnEnter, whileBusy } from "../elements.js";
+import { keptBox } from "../input.js";
 import { paragraph, paragraphsOf } from "../prose.js";
 import { languageTag, say } from "../words.js";
 
@@ -45,7 +47,8 @@ export class CardView {
 
 const DRAW = {
   title: ({ text }) => element("h2", {}, text),
-  text: ({ text, style }) => element({ heading: "h3", quote: "blockquote" }[style] ?? "p", { className: style }, text),
+  text: ({ text, style }, { language }) =>
+    element({ heading: "h3", quote: "blockquote" }[style] ?? "p", { className: style }, style === "quote" ? text : advised(text, language)),
   buttons: drawButtons,
   item: drawItem,
   progress: drawProgress,
@@ -65,7 +68,7 @@ function drawButtons({ buttons }, view) {
 }
 
 function drawItem(item, view) {
-  const note = item.note && element("p", { className: "note" }, item.note);
+  const note = item.note && element("p", { className: "note" }, advised(item.note, view.language));
   const words = element("div", { className: "words" }, element("p", {}, item.text), note);
   return element("div", { className: "item" }, words, item.buttons.length && drawButtons(item, view));
 }
@@ -79,13 +82,14 @@ function drawProgress({ stages }, { language }) {
 }
 
 function drawForm({ label, value, submit, command }, view) {
-  const box = element("textarea", { value, rows: 3, required: true });
+  const box = keptBox(`card:${command}`, "textarea", { value, rows: 3, required: true });
   const button = element("button", { className: "primary" }, submit);
   const form = element("form", {}, element("label", {}, element("span", {}, label), box), button);
   submitOnEnter(box);
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (box.value.trim()) whileBusy(button, () => view.run(`${command} ${box.value.trim()}`));
+    const sent = box.value;
+    if (sent.trim()) whileBusy(button, async () => (await view.run(`${command} ${sent.trim()}`)) && box.forget(sent));
   };
   return form;
 }

@@ -2,6 +2,7 @@
 
 import { byId, fill, submitOnEnter, whileBusy } from "../elements.js";
 import { icon } from "../icons.js";
+import { afterComposing } from "../input.js";
 import { post, upload } from "../server.js";
 import { announce, kept, state } from "../state.js";
 import { failureInWords, t } from "../words.js";
@@ -30,7 +31,12 @@ export function labelChat() {
 }
 
 export function showChat(entries) {
-  log.keepingPlace(() => showDraft(byId("drafting"), state.book?.draft));
+  const thinking = state.book?.thinking ? t("thinking") : "";
+  log.keepingPlace(() => {
+    showDraft(byId("drafting"), state.book?.draft);
+    if (byId("thinking").textContent !== thinking) byId("thinking").textContent = thinking;
+  });
+  if (thinking) announce("liven");
   log.show(entries);
 }
 
@@ -52,9 +58,11 @@ export const chooseFiles = () => byId("files").click();
 async function sendTyped() {
   const text = box.value;
   // The box is emptied only once the server has the text, and only of that text.
-  if (!(text.trim() && (await send({ text })) && box.value.startsWith(text))) return;
-  box.value = box.value.slice(text.length);
-  kept.set(typed(), box.value || null);
+  if (!(text.trim() && (await send({ text })))) return;
+  afterComposing(box, () => {
+    if (box.value.startsWith(text)) box.setRangeText("", 0, text.length, "preserve");
+    kept.set(typed(), box.value || null);
+  });
 }
 
 function sendFiles(files) {

@@ -3,7 +3,8 @@
 import { chooseFiles } from "../chat/panel.js";
 import { run } from "../commands.js";
 import { element } from "../elements.js";
-import { address, button, buttons, command, dotted, form, keptBox, labelled, link, live, note, together } from "../parts.js";
+import { keptBox } from "../input.js";
+import { address, button, buttons, command, dotted, form, labelled, link, live, note, refuse, together } from "../parts.js";
 import { postJson, request } from "../server.js";
 import { announce, state } from "../state.js";
 import { bookTitle, t } from "../words.js";
@@ -23,11 +24,14 @@ const way = (name, ...children) =>
   element("section.panel", {}, element("h2", {}, t(`home.${name}.title`)), note(t(`home.${name}.text`)), ...children);
 
 function newBook() {
-  const title = keptBox("new-title", "input", { required: true, maxLength: 60, pattern: "[^《》“”「」\"]+" });
+  const title = keptBox("new-title", "input", { required: true, maxLength: 60 });
   const idea = keptBox("new-idea", "textarea", { rows: 3, maxLength: 3000, placeholder: t("home.new.example") });
   const begin = async () => {
     const [named, told] = [title.value, idea.value];
-    if (!(await run(`/new 《${named.trim()}》 ${told}`))) return;
+    // The command puts its own marks round the title.
+    const bare = named.trim().replace(/^[《“「"](.*)[》”」"]$/, "$1").trim();
+    if (!bare || /[《》“”「」"]/.test(bare)) return refuse(title, t(bare ? "home.new.marks" : "only_spaces"));
+    if (!(await run(`/new 《${bare}》 ${told}`))) return;
     title.forget(named);
     idea.forget(told);
     announce("chat");

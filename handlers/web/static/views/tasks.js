@@ -1,5 +1,6 @@
 // The task centre.
 
+import { advised } from "../advice.js";
 import { element } from "../elements.js";
 import { address, buttons, command, dotted, empty, fold, heading, link, live, note, pager, together } from "../parts.js";
 import { read } from "../server.js";
@@ -25,7 +26,7 @@ function task(one) {
     element(`span.tag.${one.status}`, {}, one.standing),
   ];
   const body = () => [
-    one.problem && !one.steps.some(({ problem }) => problem === one.problem) && element("p.problem", {}, one.problem),
+    one.problem && !one.steps.some(({ problem }) => problem === one.problem) && element("p.problem", {}, advised(one.problem)),
     element("ol.steps", {}, one.steps.map(step)),
     buttons(
       isAtLeast("writer") && one.can_retry && command(t(one.can_cancel ? "tasks.resume" : "tasks.retry"), `/retry ${one.id}`, "primary"),
@@ -42,7 +43,7 @@ function step(one) {
   const line = [mark(one.status), element("span.grow", {}, one.name), element("span.note", {}, facts)];
   const opens = isAtLeast("writer") && one.attempts > 0;
   const shown = opens ? fold(`step:${one.id}`, line, () => live(() => read(`steps/${one.id}`), record)) : element("div.line", {}, line);
-  return element("li", {}, shown, one.problem && element("p.problem", {}, one.problem));
+  return element("li", {}, shown, one.problem && element("p.problem", {}, advised(one.problem)));
 }
 
 const passage = (title, text) => [element("h3", {}, title), element("pre", { tabIndex: 0 }, text)];

@@ -1,11 +1,12 @@
 // One entry: its statement, its evidence, and what can be done to it.
 
 import { drawCard, run } from "../../commands.js";
-import { element, fill } from "../../elements.js";
+import { element } from "../../elements.js";
 import { icon } from "../../icons.js";
+import { isUnsent, keptBox, revisionBox } from "../../input.js";
+import { panels } from "../../panels.js";
 import { address, button, buttons, command, dotted, form, labelled, live, note } from "../../parts.js";
 import { read } from "../../server.js";
-import { announce, kept, typedKey } from "../../state.js";
 import { chapterName, t } from "../../words.js";
 
 export function evidence({ chapter, version, number, paragraph, quotation }) {
@@ -16,32 +17,44 @@ export function evidence({ chapter, version, number, paragraph, quotation }) {
 export const entryText = (entry) => [
   element("p.lines", {}, entry.statement),
   entry.evidence && evidence(entry.evidence),
-  note(entry.pinned && icon("pin"), dotted(`M${entry.number}`, entry.marks)),
+  note(entry.pinned && icon("pin"), dotted(`M${entry.number}`, entry.marks), entry.upcoming && " ", entry.upcoming && element("span.tag.warning", {}, t("entry.upcoming"))),
 ];
 
+// The panel in which an entry is reworded. If it is `dated`, the change may begin at a chapter.
+export function correcting(entry, { dated = false, label = t("entry.text") } = {}) {
+  const name = `entry:${entry.number}`;
+  const revisionOf = ({ text, exact }) => ({ text, version: exact });
+
+  function content(close) {
+    const latest = async () => revisionOf(await read(`memory/${entry.number}`));
+    const box = revisionBox(name, "textarea", { rows: 3, required: true }, revisionOf(entry), latest);
+    const since = keptBox(`${name}:since`, "input", { type: "number", min: 1, max: 10000, inputMode: "numeric" });
+    const save = async () => {
+      const from = since.value;
+      const send = (text, exact) => run(`/memory edit ${exact} ${from && `from chapter ${from} `}${text}`);
+      // The chapter stays with any text that was typed meanwhile, which would otherwise rewrite the past.
+      if (!(await box.save(send)) || isUnsent(name)) return;
+      since.forget(from);
+      close();
+    };
+    const cancel = () => {
+      box.discard();
+      since.discard();
+      close();
+    };
+    const made = form(t("entry.save"), save, labelled(label, box), dated && labelled(t("entry.since"), since, t("entry.since_hint")));
+    made.lastChild.append(button(t("cancel"), cancel));
+    return made;
+  }
+
+  return { label: t("entry.edit"), content, unsent: isUnsent(name) || isUnsent(`${name}:since`) };
+}
+
 export function entryRow(entry) {
-  const [opened, active] = [element("div.opened"), entry.status === "active"];
-  const key = typedKey(`entry:${entry.number}`);
-  const toggle = (label, content) => {
-    const made = button(label, () => show(made.ariaExpanded !== "true" && made, content), "quiet");
-    return Object.assign(made, { ariaExpanded: "false" });
-  };
-  const edit = active && toggle(t("entry.edit"), () => correction(entry, key, close));
-  const past = toggle(t("entry.history"), () => history(entry));
-
-  function show(by, content) {
-    for (const one of [edit, past].filter(Boolean)) one.ariaExpanded = String(one === by);
-    fill(opened, by && content());
-    if (opened.isConnected) opened.querySelector("textarea")?.focus();
-  }
-
-  function close() {
-    kept.set(key, null);
-    show(null);
-    edit.focus();
-  }
-
-  if (edit && kept.get(key)) show(edit, () => correction(entry, key, close));
+  const active = entry.status === "active";
+  const traced = { label: t("entry.history"), content: () => history(entry) };
+  const { toggles, opened } = panels(`entry:${entry.number}`, active && correcting(entry, { dated: true }), traced);
+  const [past, edit] = [...toggles].reverse();
   const actions = buttons(
     edit,
     active && command(t(entry.pinned ? "entry.unpin" : "entry.pin"), `/${entry.pinned ? "unpin" : "pin"} ${entry.exact}`, "quiet"),
@@ -51,24 +64,6 @@ export function entryRow(entry) {
   );
   const [statement, quotation, marks] = entryText(entry);
   return element(entry.pinned ? "li.entry.is-pinned" : "li.entry", {}, statement, quotation, element("div.foot", {}, marks, actions), opened);
-}
-
-// It names the revision that the typing began from, so that the bot notices a change made meanwhile.
-function correction(entry, key, close) {
-  const typed = kept.get(key) ?? { exact: entry.exact, text: entry.text };
-  const box = element("textarea", { value: typed.text, rows: 3, required: true });
-  const since = element("input", { type: "number", min: 1, max: 10000, inputMode: "numeric" });
-  box.oninput = () => kept.set(key, { ...typed, text: box.value });
-  const save = async () => {
-    const from = since.value ? `from chapter ${since.value} ` : "";
-    const sent = box.value;
-    if (!(await run(`/memory edit ${typed.exact} ${from}${sent.trim()}`))) return;
-    if ((kept.get(key)?.text ?? sent) === sent) close();
-    announce("acted");
-  };
-  const made = form(t("entry.save"), save, labelled(t("entry.text"), box), labelled(t("entry.since"), since, t("entry.since_hint")));
-  made.lastChild.append(button(t("cancel"), close));
-  return made;
 }
 
 function history({ number }) {

@@ -2,7 +2,8 @@
 
 import { drawCard, run } from "../../commands.js";
 import { element } from "../../elements.js";
-import { adding, buttons, command, empty, fold, form, keptBox, labelled, live, note, together } from "../../parts.js";
+import { keptBox } from "../../input.js";
+import { adding, buttons, command, empty, fold, form, labelled, live, note, together } from "../../parts.js";
 import { read } from "../../server.js";
 import { t } from "../../words.js";
 import { entryRow } from "../memory/entry.js";

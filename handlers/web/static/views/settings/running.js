@@ -2,6 +2,7 @@
 
 import { drawCard, run } from "../../commands.js";
 import { element } from "../../elements.js";
+import { keptBox } from "../../input.js";
 import { adding, form, labelled, live, together } from "../../parts.js";
 import { read } from "../../server.js";
 import { t } from "../../words.js";
@@ -10,9 +11,13 @@ export const budget = () =>
   live(() => read("budget"), ({ cards, caps, currency }) => {
     function cap(scope) {
       const { money, tokens } = caps[scope] ?? {};
-      const box = element("input", { type: "number", min: 0, step: "any", inputMode: "decimal", value: money ?? "", placeholder: t("budget.no_cap") });
-      const amounts = () => [box.value, typeof tokens === "number" && `${tokens} tokens`].filter(Boolean).join(", ") || "off";
-      const made = form(t("save"), () => run(`/budget ${scope} ${amounts()}`), labelled(t(`budget.${scope}`, { currency }), box));
+      const box = keptBox(`budget:${scope}`, "input", { type: "number", min: 0, step: "any", inputMode: "decimal", value: money ?? "", placeholder: t("budget.no_cap") });
+      const save = async () => {
+        const sent = box.value;
+        const amounts = [sent, typeof tokens === "number" && `${tokens} tokens`].filter(Boolean).join(", ") || "off";
+        if (await run(`/budget ${scope} ${amounts}`)) box.forget(sent);
+      };
+      const made = form(t("save"), save, labelled(t(`budget.${scope}`, { currency }), box));
       made.classList.add("inline");
       return made;
     }
