@@ -60,7 +60,11 @@ def _conditions(asked: ViewQuery, moment: int) -> list[ColumnElement[bool]]:
         "archived": (Status.ARCHIVED, Status.WITHDRAWN, Status.UNVERIFIED),
     }.get(asked.kind)
     # Beside today's facts stands what is dated to an unwritten chapter, which could be found nowhere else.
-    holds = holds_at(moment) if asked.chapter else (Entry.status == Status.ACTIVE) & (Entry.ends > moment) & (Entry.ends > Entry.starts)
+    holds = (
+        holds_at(moment)
+        if asked.chapter
+        else (Entry.status == Status.ACTIVE) & (Entry.ends > moment) & (Entry.ends > Entry.starts)
+    )
     conditions = [Entry.status.in_(put_away) if put_away else holds, Entry.subkind != Subkind.WEEK]
     conditions.append(Entry.kind == asked.kind if asked.kind in KINDS else Entry.kind != Kind.OUTLINE)
     conditions += [Entry.pinned.is_(True)] if asked.kind == "pinned" else []
@@ -114,7 +118,7 @@ def _found(
         holding = select(Entry).where(*conditions, Entry.text.icontains(query, autoescape=True))
         found = book.all(holding.order_by(Entry.number.desc()).limit(_MOST_FOUND))
     else:
-        is_dated_ahead = moment == context.now and book.first(_dated_after(moment))
+        is_dated_ahead = moment == context.now and book.first(_dated_after(moment)) is not None
         moments = (moment, LATEST) if is_dated_ahead else (moment,)
         hits = [hit for at in moments for hit in search(book, query, top=_MOST_FOUND, moment=at, paragraphs=False)]
         best = list(dict.fromkeys(hit.entry for hit in hits if hit.entry))

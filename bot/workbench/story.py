@@ -96,7 +96,11 @@ def threads(context: ViewContext, asked: ViewQuery) -> Json:
     for entry in book.all(select(Entry).where(Entry.slot.in_(page), Entry.status == Status.ACTIVE)):
         lines[entry.slot].append(entry)
     last = last_written_number(book)
-    found = [_thread(context, sorted(lines[slot], key=lambda one: (one.starts, one.id)), last) for slot in page if lines[slot]]
+    found = [
+        _thread(context, sorted(lines[slot], key=lambda one: (one.starts, one.id)), last)
+        for slot in page
+        if lines[slot]
+    ]
     return {"threads": found, "total": len(slots), "page": THREADS_PAGE, "last": last}
 
 
@@ -109,7 +113,9 @@ def _thread(context: ViewContext, line: list[Entry], last: int) -> Json:
     if now.subkind == Subkind.PAID and "moved_in" in now.details:
         moves.append(max(moves[-1], now.starts // _A_CHAPTER - 1))
     due, snoozed = (
-        context.book.first(select(Chapter.number).where(Chapter.id == one)) if one and now.subkind == Subkind.OPEN else None
+        context.book.first(select(Chapter.number).where(Chapter.id == one))
+        if one and now.subkind == Subkind.OPEN
+        else None
         for one in (details.due, details.snoozed)
     )
     return {

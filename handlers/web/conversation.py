@@ -47,7 +47,11 @@ def read(database: Database, settings: Settings, visitor: Visitor, inbox_after: 
             "language": chat.language if chat else settings.language,
             "book": state["title"] if state else "",
             "workspace": state,
-            "me": {"id": person.id, "operator": visitor.is_operator, "model_form": visitor.is_operator and not outranking(settings)},
+            "me": {
+                "id": person.id,
+                "operator": visitor.is_operator,
+                "model_form": visitor.is_operator and not outranking(settings),
+            },
             "rehearsal": settings.model.rehearsal,
             "entries": sorted(said + cards, key=lambda entry: entry["at"])[-MAX_ENTRIES:],
             "cursor": {"inbox": inbox_after, "sent": sent_after},
@@ -122,7 +126,7 @@ def _said(tx: Transaction, chat_key: str, after: int) -> tuple[list[Json], int]:
     # Plain words come through the inbox again once they are understood.
     said = [item for item in said if not item.payload.get("inference")]
     clicked = {item.payload.get("message_id") for item in said} - {None, ""}
-    cards = defaultdict(list)
+    cards: dict[str, list[Card]] = defaultdict(list)
     if clicked:
         shown = select(SentMessage).where(SentMessage.chat_key == chat_key, SentMessage.message_id.in_(clicked))
         for sent in tx.scalars(shown):

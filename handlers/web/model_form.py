@@ -122,7 +122,9 @@ class Connecting:
         with self._one_at_a_time:
             with self._database.read() as tx:
                 # The rehearsal model would finish what a real one began.
-                busy = tx.scalar(select(Task.id).where(Task.status.in_((TaskStatus.PENDING, TaskStatus.RUNNING))).limit(1))
+                busy = tx.scalar(
+                    select(Task.id).where(Task.status.in_((TaskStatus.PENDING, TaskStatus.RUNNING))).limit(1)
+                )
             if why_not := self._fixed(language) or (busy and WORDS.say(language, "model.busy")):
                 return {"outcome": "failed", "message": why_not}
             try:

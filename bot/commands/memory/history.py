@@ -70,8 +70,12 @@ def _text_after(view: View, changeset: Changeset, entry: Entry) -> str:
 
 def _brought_chapters(book: Book, changeset: Changeset) -> bool:
     """Whether a change gave a chapter its text, so that undoing it takes the chapter out."""
-    of_chapters = select(Change.before).where(Change.changeset_id == changeset.id, Change.table_name == Chapter.__tablename__)
-    return changeset.reason == IMPORTED or any(was.get("current_version_id", 0) is None for was in book.all(of_chapters))
+    of_chapters = select(Change.before).where(
+        Change.changeset_id == changeset.id, Change.table_name == Chapter.__tablename__
+    )
+    return changeset.reason == IMPORTED or any(
+        was.get("current_version_id", 0) is None for was in book.all(of_chapters)
+    )
 
 
 def changeset_item(view: View, changeset: Changeset) -> Item:

@@ -27,7 +27,10 @@ GIVEAWAY = "细作"
 # The page's addresses, but for those of a chapter and the operator's.
 VIEWS = [
     *("home", "manuscript", "tasks", "memory", "memory/conflicts", "memory/dreams", "memory/changes"),
-    *(f"story/{tab}" for tab in ("outline", "world", "cast", "threads", "sheets", "appearances", "relations", "figures")),
+    *(
+        f"story/{tab}"
+        for tab in ("outline", "world", "cast", "threads", "sheets", "appearances", "relations", "figures")
+    ),
     *(f"settings/{tab}" for tab in ("files", "rules", "style", "skills", "members", "budget", "schedules")),
 ]
 

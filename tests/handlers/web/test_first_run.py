@@ -54,7 +54,9 @@ def open_the_sample(page):
 def rehearse(page):
     begin(page, "练笔")
     expect(read_a_new_chapter(page)).to_contain_text("演练稿")
-    expect(page.get_by_role("log").get_by_role("link", name="设置 › 模型").first).to_have_attribute("href", "#/settings/model")
+    expect(page.get_by_role("log").get_by_role("link", name="设置 › 模型").first).to_have_attribute(
+        "href", "#/settings/model"
+    )
     expect(page.locator("body")).not_to_contain_text(re.compile("inkroom setup|INKROOM_MODEL__BASE_URL"))
 
 

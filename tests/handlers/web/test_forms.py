@@ -80,12 +80,25 @@ def test_every_form_keeps_its_text_selection_focus_and_composition(bench, page):
         page.locator("#work details:not(.task, .volume)").evaluate_all("all => all.forEach((one) => (one.open = true))")
         page.evaluate("new Promise((toggled) => setTimeout(toggled, 30))")
         try_the_new_controls(path)
-        toggles = page.locator("#work button[aria-expanded][name]").evaluate_all("all => all.map((one) => [one.innerText, one.name])")
+        toggles = page.locator("#work button[aria-expanded][name]").evaluate_all(
+            "all => all.map((one) => [one.innerText, one.name])"
+        )
         for name in dict(toggles).values():
             page.locator(f'#work [name="{name}"]').click()
             try_the_new_controls(path)
     page.unroute_all(behavior="wait")
-    assert kinds >= {"new-idea", "entry:", "entry::since", "snooze:", "trait:", "file:", "role:", "budget:book", "model:api_key", "comment"}
+    assert kinds >= {
+        "new-idea",
+        "entry:",
+        "entry::since",
+        "snooze:",
+        "trait:",
+        "file:",
+        "role:",
+        "budget:book",
+        "model:api_key",
+        "comment",
+    }
     assert "model:" not in page.evaluate("Object.keys(localStorage).join()")
 
 
