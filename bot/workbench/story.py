@@ -69,7 +69,8 @@ def _design(context: ViewContext, part: str) -> Json:
     subjects = {one.entity_id for one in entries if one.entity_id and part == "cast"}
     names: dict[int | None, str] = {one.id: one.name for one in book.get_many(Entity, subjects)}
     for entry, shown in zip(entries, described(context, entries), strict=True):
-        groups[names.get(entry.entity_id, "")].append(shown)
+        name = names.get(entry.entity_id, "")
+        groups[name].append(shown | {"statement": shown["statement"].removeprefix(f"{name} · ")})
     return {
         "groups": [{"name": name, "entries": lines} for name, lines in groups.items()],
         "reader_view": context.role == Role.READER,

@@ -268,7 +268,7 @@ story:
     sheets: 人物卡
     appearances: 出场
     relations: 关系
-    figures: 字数与花费
+    figures: 统计
   chapters: 章节
 outline:
   brief: 梗概
