@@ -28,6 +28,7 @@ export function keep(name, control, { edits = true, secret = false } = {}) {
   };
   const set = (value) => {
     if (control.value !== value) control.value = value;
+    control.setCustomValidity("");
     remember();
   };
   // What was typed while it was on its way stays.

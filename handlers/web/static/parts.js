@@ -7,6 +7,8 @@ import { inUse, keepingFocus, keptBox } from "./input.js";
 import { Failure, queryOf } from "./server.js";
 import { failureInWords, t } from "./words.js";
 
+export { keptBox };
+
 export const address = (path, query = {}) => `#/${path}?${queryOf(query)}`.replace(/\?$/, "");
 
 export const link = (label, href, look = "") => element(`a.button.${look}`, { href }, label);
