@@ -270,15 +270,17 @@ class Improviser:
     def passage_(self) -> str:
         """Cut the passage or add stock sentences to it, since the offline model can follow a length and no more."""
         asked, space = self.material, str(self.stock["space"])
+        comma, stop = ("；", "。") if self.language == "zh" else (";", ".")
         text, cast = "" if asked["ending"] or asked["others"] else str(asked["old"]), self._cast_in(self.asked)
         length = asked["length"] or asked["now"] + 1
         for sentence in cycle(self.chance.sample(self.stock["sentences"], len(self.stock["sentences"]))):
             if length_of(text, self.language) >= length:
                 break
-            text = f"{text}{space}{self._fill(sentence, cast)}".strip()
-        if asked["ending"] or not asked["length"]:
-            return text
-        return space.join((list(text) if self.language == "zh" else text.split())[:length])
+            # Run into the next, or a stock sentence that the chapter also has would be dropped as a repeat.
+            text = f"{text}{space}{self._fill(sentence, cast).rstrip(stop)}{comma}".strip()
+        if asked["length"] and not asked["ending"]:
+            text = space.join((list(text) if self.language == "zh" else text.split())[:length])
+        return text.rstrip(comma + stop) + stop
 
     def locate_(self) -> Json:
         if named := re.findall(rf"第({NUMBER})段|(?:¶|paragraph )(\d+)", self.material["instruction"]):

@@ -60,11 +60,12 @@ def test_deepseek_needs_only_a_key_and_costs_double_in_working_hours(monkeypatch
 
 
 def test_a_run_is_not_asked_about_when_nobody_is_there(open_priced):
-    night = Night(open_priced(lambda room: priced(room, money={"confirm_above": 3})))
+    night = Night(open_priced(lambda room: priced(room, money={"confirm_above": 4.5})))
     chat = night.book()
     assert "定好了" in chat.say("今晚写四章")
-    chat.say("/rule 每章3000字")
+    chat.say("/rule 每章6000字")
     chat.say("/write")
+    assert "先设个上限" in chat.say("/write 3-6")
     night.at("07 22:00", chat)
     assert "写好了 4 章" in night.at("08 08:00", chat)
 
