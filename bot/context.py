@@ -26,6 +26,7 @@ from core.tasks.events import AWAY, Event, tell
 from core.tasks.kinds import A, TaskKind
 from core.tasks.messages.inbox import hand_in
 from core.tasks.messages.outbox import UNPROMPTED, post_card
+from core.tasks.messages.tables import InboxItem
 from core.tasks.tables import Task
 
 
@@ -129,6 +130,11 @@ class WriteContext(ReadContext):
         if kind.shows_progress:
             self.receipts.append(task)
         return task
+
+    def leave_result(self, **result: object) -> None:
+        """Keep figures with the message for the page, which gets the same ones if it has to ask again."""
+        if item := self.tx.get(InboxItem, self.inbox_id):
+            item.payload = item.payload | {"result": result}
 
     def send_receipts(self) -> None:
         for task in self.receipts:

@@ -21,6 +21,7 @@ from bot.long_changes import waits_for_long_change
 from bot.parsing import split_command
 from bot.rate_limit import flood_notice, is_flooding
 from bot.scheduled_run import begin
+from bot.tabs import turn_to_tab
 from bot.task_kinds import KINDS
 from bot.views.help import welcome_card
 from config.settings import Settings
@@ -55,6 +56,7 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
         chats.arrived(tx, chat, incoming)
         return InboxStatus.DONE
 
+    turn_to_tab(tx, chat, incoming)
     book_id = incoming.workspace or chat.workspace_id or ""
     if chats.has_access(tx, chat, book_id) and waits_for_long_change(tx, settings, item, Book(tx, book_id)):
         return InboxStatus.READY

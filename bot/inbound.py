@@ -98,6 +98,9 @@ class InboundMessage(Record):
     workspace: Storable = ""
     # For a click, the epoch in which the card was sent.
     epoch: Storable = ""
+    # From the page: the browser tab that sent it, and the book that was open there.
+    tab: Storable = ""
+    tab_book: Storable = ""
     quoted_id: Storable = ""
     quoted_text: Storable = ""
     attachments: tuple[Attachment, ...] = ()

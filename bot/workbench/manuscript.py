@@ -3,12 +3,13 @@
 import re
 
 from rapidfuzz.distance import Indel
-from sqlalchemy import func, select
+from sqlalchemy import func, literal, select
 
 from bot.views.review import finding_item, standing_numbers
 from bot.views.versions import chapter_name
 from bot.workbench.context import NotThere, ViewContext, ViewQuery
 from core.agents.approval import is_required
+from core.agents.extraction.extract import is_unread
 from core.agents.review.reports import report_of
 from core.agents.review.task import REVIEW
 from core.agents.revision.comments import open_on
@@ -40,10 +41,15 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
     newest = select(func.max(Version.id)).where(Version.chapter_id.in_(unsettled), not_discarded(book))
     newest = newest.group_by(Version.chapter_id)
     drafts = book.execute(listed.join(Version, Version.chapter_id == Chapter.id).where(Version.id.in_(newest))).all()
+    last = chapters.last_written_number(book)
+    bare = select(*_LISTED, literal("").label("title"), literal(0).label("length"), literal(False).label("rehearsal"))
+    bare = bare.where(~Chapter.removed, Chapter.current_version_id.is_(None), Chapter.number < last)
+    empty = book.execute(bare.where(Chapter.id.not_in([row.id for row in drafts]))).all()
+    standing = {row.id: "draft" for row in drafts} | {row.id: "empty" for row in empty}
     planned = stretches_of(book, Subkind.VOLUME)
     volumes: list[Json] = []
     former: object = None
-    for row, is_draft in sorted([(row, False) for row in written] + [(row, True) for row in drafts]):
+    for row in sorted([*written, *drafts, *empty]):
         place = next((at for at, one in enumerate(planned) if one.first <= (row.number or 0) <= one.last), None)
         volume = row.volume or (place if row.number else former)
         if not volumes or volume != former:
@@ -51,7 +57,7 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
             title = planned[place].title if is_planned and place is not None else row.volume
             volumes.append({"number": (place or 0) + 1 if is_planned else 0, "title": title, "chapters": []})
         former = volume
-        state = "draft" if is_draft else "published" if row.published else "unfinished" if row.unfinished else ""
+        state = standing.get(row.id) or ("published" if row.published else "unfinished" if row.unfinished else "")
         volumes[-1]["chapters"].append(
             {"id": row.id, "number": row.number, "title": row.title, "length": row.length, "state": state}
             | {"rehearsal": row.rehearsal}
@@ -60,7 +66,7 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
         "volumes": volumes,
         "count": len(written),
         "length": sum(row.length for row in written),
-        "next": chapters.last_written_number(book) + 1,
+        "next": last + 1,
     }
 
 
@@ -81,6 +87,9 @@ def _version(context: ViewContext, chapter: Chapter, number: int) -> Version:
 
 def chapter(context: ViewContext, asked: ViewQuery) -> Json:
     book, view, found = context.book, context.view, _chapter(context, asked.id)
+    is_a_gap = 0 < (found.number or 0) < chapters.last_written_number(book)
+    if is_a_gap and not asked.version and chapters.version_at_hand(book, found) is None:
+        return _empty(context, found)
     version, current = _version(context, found, asked.version), chapters.current_version(book, found)
     beats, (before, after) = beats_of(book, found), _neighbours(context, found)
     itself = {"id": found.id, "number": found.number, "published": found.published, "title": version.title}
@@ -94,6 +103,7 @@ def chapter(context: ViewContext, asked: ViewQuery) -> Json:
         and version is current
         and not found.unfinished
         and found.approved_version_id != version.id,
+        "unread": version is current and is_unread(book, found),
         "current": current.number if current else 0,
         "version": _about(context, version) | {"title": version.title, "text": version.text},
         "versions": [_about(context, one) for one in reversed(chapters.versions_of(book, found))],
@@ -102,6 +112,21 @@ def chapter(context: ViewContext, asked: ViewQuery) -> Json:
         "nearby": [*reversed(before), itself, *after],
         "previous": before[0]["id"] if before else None,
         "next": after[0]["id"] if after else None,
+    }
+
+
+def _empty(context: ViewContext, chapter: Chapter) -> Json:
+    """A chapter that was inserted and has no text yet."""
+    beats = beats_of(context.book, chapter)
+    return {
+        "id": chapter.id,
+        "number": chapter.number,
+        "name": chapter_name(context.view, chapter),
+        "current": 0,
+        "version": {"number": 0, "title": "", "text": ""},
+        "versions": [],
+        "plan": beats.text if beats else "",
+        "marks": [],
     }
 
 

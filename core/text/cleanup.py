@@ -32,6 +32,13 @@ def bare_title(title: str) -> str:
     return shorten(title[_end_of_numbering(title) :].strip('#*《》"“” '), 60)
 
 
+def without_numbering(title: str) -> str:
+    """Drop a leading 第3章 from a title that a person typed. 第三回合 and 第一卷的终结 are all title."""
+    end = _end_of_numbering(title)
+    is_a_word = "卷" in title[:end] or (title[:end].endswith("回") and title[end:])
+    return title if is_a_word else title[end:]
+
+
 def _end_of_numbering(line: str) -> int:
     """A title may run on from 第3章, but 第一篇日记 is all title."""
     found = _NUMBERING.match(as_chapters(line))

@@ -7,6 +7,8 @@ from charset_normalizer import from_bytes
 from core.text.errors import UserError
 
 DAMAGED = "\ufffd"
+# The name under which text typed on the page is attached. Its encoding is known, and every word in it is meant.
+TYPED = "(typed).txt"
 
 # Each further one makes short files easier to misread. With a byte order mark, UTF-16 and UTF-32 may be big-endian.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp950", "cp1252"]
@@ -20,6 +22,8 @@ _GARBLED = re.compile("锟斤拷|銆[傘愩]|鈥[溾滀]|鐨[勪勬勫]|â€|ã
 
 def decode_text(name: str, content: bytes) -> str:
     """Return the text, with \\n for every line end. Raises a `UserError` if it is undecodable, binary or garbled."""
+    if name == TYPED:
+        return tidy(content.decode("utf-8-sig", "replace"))
     match = from_bytes(content, cp_isolation=_ENCODINGS).best()
     if match is None:
         raise UserError("file_encoding", name=name)

@@ -11,6 +11,7 @@ from bot.agent.task import TALK
 from bot.cards import Card, Form, Item
 from bot.chats import is_blank
 from bot.commands.writing.tasks import is_for
+from bot.tabs import book_of_tab
 from bot.visibility import withheld
 from bot.workbench.context import NotThere, ViewContext
 from bot.workbench.tasks import activity
@@ -29,7 +30,15 @@ from handlers.web.visitors import Visitor
 MAX_ENTRIES = 200
 
 
-def read(database: Database, settings: Settings, visitor: Visitor, inbox_after: int, sent_after: int) -> Json:
+def read(
+    database: Database,
+    settings: Settings,
+    visitor: Visitor,
+    inbox_after: int,
+    sent_after: int,
+    tab: str = "",
+    shown: str = "",
+) -> Json:
     """What is new since the two cursors, oldest first. A card comes as last edited, under its first key."""
     with database.read() as tx:
         chat, person, view_context = (
@@ -41,7 +50,8 @@ def read(database: Database, settings: Settings, visitor: Visitor, inbox_after: 
         cards, sent_after = _cards(tx, visitor.chat_key, sent_after)
         cards = [entry | {"card": card} for entry in cards if (card := as_now_allowed(entry["card"], view_context))]
         said, inbox_after = _said(tx, visitor.chat_key, inbox_after)
-        context = view_context(chat.workspace_id) if chat and chat.workspace_id else None
+        book_id = book_of_tab(tx, chat, tab, shown) if chat else None
+        context = view_context(book_id) if book_id else None
         state = _state(context) if context else None
         answer = {
             "language": chat.language if chat else settings.language,

@@ -16,6 +16,7 @@ from core.db.base import Json
 from core.db.database import Database
 from core.tasks.messages import inbox, outbox
 from core.tasks.messages.tables import InboxItem, OutboxItem, OutboxStatus
+from core.text.decoding import TYPED
 from core.text.strings import storable
 from handlers.channel import MAX_REQUEST_BYTES, Inbox
 from handlers.inbox.processor import OPEN
@@ -46,6 +47,20 @@ class Posted(BaseModel):
     message_id: Id = ""
 
 
+class Tab(BaseModel):
+    """The browser tab that a request comes from, and the book that is open there."""
+
+    tab: Id = ""
+    tab_book: Id = ""
+
+
+def tab_of(request: web.Request) -> Tab:
+    try:
+        return Tab(tab=request.headers.get("Inkroom-Tab", ""), tab_book=request.headers.get("Inkroom-Book", ""))
+    except ValidationError:
+        raise BadRequest(400, "malformed") from None
+
+
 class Commanded(Posted):
     kind: Literal["click"] = "click"
     # A text that comes with the command as an attachment would, such as a chapter.
@@ -73,9 +88,7 @@ class Messages:
         """Run a command and wait. The outcome is done, proposed, refused, failed or, if the wait runs out, open."""
         posted = await body_of(request, Commanded)
         incoming = self._incoming(request, posted)
-        await self._store(
-            incoming, [] if posted.file is None else [("text.txt", storable(posted.file).encode("utf-8-sig"))]
-        )
+        await self._store(incoming, [] if posted.file is None else [(TYPED, storable(posted.file).encode("utf-8-sig"))])
         deadline = time.monotonic() + _WAIT_SECONDS
         while not (outcome := await asyncio.to_thread(self._outcome, request[VISITOR], incoming)):
             if time.monotonic() > deadline:
@@ -91,7 +104,8 @@ class Messages:
             raise BadRequest(400, "malformed") from None
         except BadUpload as bad:
             raise BadRequest(bad.status, bad.reason) from None
-        return data({"new": await self._store(request[VISITOR].says(posted.id, kind="message"), files)})
+        incoming = request[VISITOR].says(posted.id, kind="message", **tab_of(request).model_dump())
+        return data({"new": await self._store(incoming, files)})
 
     def _incoming(self, request: web.Request, posted: Posted) -> InboundMessage:
         text, visitor = storable(posted.text).strip(), request[VISITOR]
@@ -100,7 +114,12 @@ class Messages:
         if not text and posted.kind != "opened":
             raise BadRequest(400, "blank")
         return visitor.says(
-            posted.id, kind=posted.kind, text=text, workspace=posted.workspace, message_id=posted.message_id
+            posted.id,
+            kind=posted.kind,
+            text=text,
+            workspace=posted.workspace,
+            message_id=posted.message_id,
+            **tab_of(request).model_dump(),
         )
 
     async def _store(self, incoming: InboundMessage, files: list[File]) -> bool:
@@ -134,4 +153,5 @@ class Messages:
                 as_now_allowed(one["card"], view_context)
                 for one in tx.scalars(replies.order_by(OutboxItem.id).limit(5))
             ]
-            return {"outcome": "proposed" if is_proposed else item.status, "cards": list(filter(None, cards))}
+            result = {"result": item.payload["result"]} if "result" in item.payload and not is_proposed else {}
+            return {"outcome": "proposed" if is_proposed else item.status, "cards": list(filter(None, cards))} | result

@@ -20,6 +20,7 @@ from core.transfer.tables import ExportedFile
 from handlers.web import conversation
 from handlers.web.access import VISITOR
 from handlers.web.locales import WORDS
+from handlers.web.messages import tab_of
 from handlers.web.responses import BadRequest, data
 from handlers.web.visitors import Visitor
 
@@ -49,8 +50,11 @@ class Reading:
         return data(own | WORDS.phrases)
 
     async def poll(self, request: web.Request) -> web.Response:
+        tab = tab_of(request)
         cursor, asker = _asked(request, Cursor), (self._database, self._settings, request[VISITOR])
-        return data(await asyncio.to_thread(conversation.read, *asker, cursor.inbox, cursor.sent))
+        return data(
+            await asyncio.to_thread(conversation.read, *asker, cursor.inbox, cursor.sent, tab.tab, tab.tab_book)
+        )
 
     async def list_books(self, request: web.Request) -> web.Response:
         return data(await asyncio.to_thread(conversation.list_books, self._database, request[VISITOR]))

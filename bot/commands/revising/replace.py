@@ -6,6 +6,7 @@ from bot.actions import Call, Plan, mutation
 from bot.cards import Card
 from bot.commands.chapter_lookup import ChapterReference, chapter_of_card, chapter_referred_to, version_meant
 from bot.commands.command import Request
+from bot.commands.revising.editor_save import plan_save, read_edit
 from bot.commands.revising.places import PlaceName, find_place, split_place, stored
 from bot.commands.revising.versions import choose, plan_choice
 from bot.commands.writing.half_written import own_version, save_own_text
@@ -34,8 +35,6 @@ _DONE = {"完了", "好了", "发完了", "贴完了", "完毕", "没了", "就�
 CANCEL_WORDS = {"算了", "取消", "不换了", "不改了", "cancel", "nevermind"}
 # A message with less than this share of the chapter's length is probably only its first part.
 _LOOKS_WHOLE = 0.7
-# From an editor, beside a file: the version that it began from, or 0 for none, and the title.
-_EDITED = re.compile(r"@v(\d{1,6})\b(.{0,200})", re.DOTALL)
 _UNFINISHED = re.compile(
     r"(?:未写?完|没写完|unfinished)(?: v(\d{1,6})$)?[^\S\n]*(?:\n-{3,}(?=\n)|(?=\n)|$)", re.IGNORECASE
 )
@@ -63,8 +62,8 @@ def replace(ctx: ReadContext, place: PlaceName, text: str = "", quoted: str = ""
     """Replace a chapter with a person's own text, or start collecting that text if it looks like a first part."""
     book, file = ctx.book, uploaded_text(ctx.tx, ctx.inbox_id)
     found = find_place(ctx, place, text, versions=False)
-    if file and found.chapter and (edited := _EDITED.fullmatch(found.rest)):
-        return _save_edited(ctx, found.chapter, int(edited[1]), OwnText(file, title=" ".join(edited[2].split())))
+    if file and found.chapter and (edit := read_edit(found.rest)):
+        return plan_save(ctx, found.chapter, edit, file)
     if found.chapter and (marked := _UNFINISHED.match(found.rest)):
         half = file or _as_typed(ctx, found.rest[marked.end() :].lstrip()) or quoted
         return _save_half(ctx, found.chapter, half, int(marked[1]) if marked[1] else None)
@@ -228,31 +227,20 @@ def cancel(ctx: ReadContext) -> Plan:
     return Plan(apply)
 
 
-def _save_edited(ctx: ReadContext, chapter: Chapter, began_from: int, own: OwnText) -> Plan:
-    current = current_version(ctx.book, chapter)
-    if current and current.number != began_from:
-        raise UserError("text_changed_since", name=chapter_name(ctx.view, chapter), version=current.number)
-    return _save(ctx, chapter, own, from_editor=True)
-
-
-def _save(
-    ctx: ReadContext, chapter: Chapter, own: OwnText, *, ends_paste: bool = False, from_editor: bool = False
-) -> Plan:
+def _save(ctx: ReadContext, chapter: Chapter, own: OwnText, *, ends_paste: bool = False) -> Plan:
     if own.others:
         raise UserError("several_chapters", heading=shorten(own.others[0], 30))
     check_can_take_text(ctx.book, chapter)
-    return Plan(
-        lambda ctx: _adopt(ctx, stored(ctx, chapter), own, ends_paste, from_editor), [chapter] if chapter.id else []
-    )
+    return Plan(lambda ctx: _adopt(ctx, stored(ctx, chapter), own, ends_paste), [chapter] if chapter.id else [])
 
 
-def _adopt(ctx: WriteContext, chapter: Chapter, own: OwnText, ends_paste: bool, from_editor: bool) -> Card:
+def _adopt(ctx: WriteContext, chapter: Chapter, own: OwnText, ends_paste: bool) -> Card:
     """Store the text, and put it into the book unless it is a large cut.
 
-    In an editor the author saw what went, and a proposal has been confirmed by whoever accepted it.
+    A proposal has been confirmed by whoever accepted it.
     """
     book, version = ctx.book, own_version(ctx, chapter, own)
-    question = None if from_editor or ctx.proposal else large_cut_card(ctx.view, chapter, version, own.text)
+    question = None if ctx.proposal else large_cut_card(ctx.view, chapter, version, own.text)
     card = question or choose(ctx, chapter, version, "replace")
     if (waiting := open_paste(book, ctx.chat.key, ctx.person.id)) and (ends_paste or not waiting.parts):
         discard(book, waiting)

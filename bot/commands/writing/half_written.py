@@ -9,6 +9,7 @@ from core.agents.chapter import CHAPTER
 from core.agents.continuation import FINISHING
 from core.agents.revision.adopting import adopt
 from core.agents.revision.payloads import ChangeArguments
+from core.book.changesets import changing
 from core.book.chapters import add_candidate, version_at_hand, versions_of
 from core.book.details import title_of
 from core.book.tables.history import Changeset
@@ -24,16 +25,24 @@ def own_version(ctx: WriteContext, chapter: Chapter, own: OwnText) -> Version:
     book = ctx.book
     at_hand = version_at_hand(book, chapter)
     title = own.title or (at_hand.title if at_hand else title_of(beats_of(book, chapter)))
-    same = [one for one in versions_of(book, chapter) if (one.title, one.text) == (title, own.text)]
+    return titled_version(ctx, chapter, title, own.text)
+
+
+def titled_version(ctx: WriteContext, chapter: Chapter, title: str, text: str) -> Version:
+    """The same as `own_version`, with exactly this title, even none."""
+    book = ctx.book
+    same = [one for one in versions_of(book, chapter) if (one.title, one.text) == (title, text)]
     if same:
         return next((one for one in same if one.id == chapter.current_version_id), same[-1])
-    return add_candidate(book, chapter, title=title, text=own.text, origin="person", author_id=ctx.person.id)
+    return add_candidate(book, chapter, title=title, text=text, origin="person", author_id=ctx.person.id)
 
 
-def save_own_text(ctx: WriteContext, chapter: Chapter, version: Version, *, unfinished: bool) -> Changeset | None:
-    """Make an author's version the chapter's, as a change of its own."""
+def save_own_text(
+    ctx: WriteContext, chapter: Chapter, version: Version, *, unfinished: bool, continues: Changeset | None = None
+) -> Changeset | None:
+    """Make an author's version the chapter's, as a change of its own unless it `continues` one."""
     book = ctx.book
-    with ctx.changing("own_text", chapter=chapter.number or 0) as changes:
+    with changing(book, ctx.actor, "own_text", continues=continues, chapter=chapter.number or 0) as changes:
         adopt(changes, chapter, version)
         changes.update(chapter, unfinished=unfinished)
     for task in queue.unfinished_tasks(book):

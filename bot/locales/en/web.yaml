@@ -5,6 +5,7 @@ web:
   title: The workbench
   about: Open this link to read, edit and browse memory on a web page.
   note: It works once, within {minutes} minutes. Whoever opens it has your rights, so do not forward it.
+  overlaps: "{name} was changed in the same place twice. Your text is kept as version {mine}, and the book still has version {theirs}. Choose in the editor."
   sent_privately: I have sent you the link in private.
   signed_out: You are signed out of the workbench everywhere, and any unused link is void.
 platform: {workbench: workbench}

@@ -119,6 +119,9 @@ home:
     connect: Connect a model
     ask: Ask the operator to do this.
 contents:
+  empty: No text yet
+  stray: "An unsaved draft's chapter is no longer in the book: “{start}”, {length}."
+  stray_open: Open the draft
   title: Contents
   chapters: Chapters
   write: Write chapter {number}
@@ -143,6 +146,8 @@ contents:
     title: No chapters yet
     text: Have the first one written, write it yourself, or import a manuscript.
 reader:
+  unread: This chapter has changed, and memory has not caught up.
+  remember: Update memory
   size: Text size
   versions: 1 version|{count} versions
   edit: Edit
@@ -184,11 +189,28 @@ editor:
   discard_sure: Discard what you have not saved? It cannot be brought back.
   kept: kept on this device
   not_kept: this browser cannot keep it, so save soon
-  about: Each save is a new version and the old ones stay. The model then reads the chapter again to update memory.
+  about: Saving calls no model, and the old versions stay. The model reads the chapter into memory when you finish it, or leave after revising it.
   about_proposal: You are a reader, so your changes go to the editors as a proposal.
-  clash: While you were editing, this chapter got version {number} ({origin}). Your text is still here. If you save it anyway, that version is kept too.
+  saved: saved
+  saving: saving…
+  merged: saved, and merged with other changes
+  finish: Finish the chapter
+  done: Done
+  half: Save as half written
+  blank: There is no text, so nothing was saved. To take the chapter out, send /remove in the chat.
+  moved: While you were editing, this chapter got version {number} ({origin}). Saving will merge the two.
   their_changes: See what changed
-  save_anyway: Save mine anyway
+  overlaps: You both changed one passage. Which stays? The rest is merged, and both texts are kept as versions.|You both changed {count} passages. Which stay? The rest is merged, and both texts are kept as versions.
+  mine: Mine
+  theirs: Version {number}
+  removed: (removed)
+  keep_mine: Keep mine
+  keep_theirs: Keep theirs
+  keep_both: Keep both
+  gone: This chapter is no longer in the book. What you typed is still here.
+  as_new: Make it a new chapter
+  renumbered: This draft was begun as {was}. The contents have changed since, and saving makes it {now}.
+  as_version: Save it to {name} instead
   download_mine: Download mine
 find:
   open: Find and replace

@@ -119,6 +119,9 @@ home:
     connect: 接入模型
     ask: 这一步要请管理员来做。
 contents:
+  empty: 还没有正文
+  stray: 有一份没保存的稿子，原来的章节已不在书里：“{start}”，{length}。
+  stray_open: 打开这份稿子
   title: 目录
   chapters: 章节
   write: 写第{number}章
@@ -143,6 +146,8 @@ contents:
     title: 还没有章节
     text: 让它写第一章，自己动笔，或者导入已有的稿子。
 reader:
+  unread: 这一章改过，记忆还没跟上。
+  remember: 更新记忆
   size: 字号
   versions: '{count} 个版本'
   edit: 编辑
@@ -184,11 +189,28 @@ editor:
   discard_sure: 放弃还没保存的修改？放弃后找不回来。
   kept: 已暂存在本机
   not_kept: 浏览器无法暂存，请尽快保存
-  about: 每次保存都是一个新版本，旧版都留着；之后模型会重读这一章，更新记忆。
+  about: 保存只存稿，不调用模型，旧版都留着。写完或改完离开时，模型才把这一章读进记忆。
   about_proposal: 你是读者，改动会作为建议交给编辑。
-  clash: 你编辑期间，这一章有了第{number}版（{origin}）。你的修改都还在；就算现在保存，那一版也不会丢。
+  saved: 已保存
+  saving: 正在保存…
+  merged: 已保存，并入了别处的修改
+  finish: 这章写完了
+  done: 改完了
+  half: 存为未写完
+  blank: 正文是空的，没有保存。要去掉这一章，请在对话里发 /删章。
+  moved: 你编辑期间，这一章有了第{number}版（{origin}）。保存时会把两边的修改合在一起。
   their_changes: 看看改了什么
-  save_anyway: 仍然保存我的
+  overlaps: 有 {count} 处两边都改了，留哪一份？其余修改会自动合并，两份全文也都在版本里。
+  mine: 我的
+  theirs: 第{number}版
+  removed: （删去了）
+  keep_mine: 留我的
+  keep_theirs: 留对方的
+  keep_both: 都留下
+  gone: 这一章已不在书里。你写的字都还在。
+  as_new: 另存为新的一章
+  renumbered: 这份稿子动笔时是{was}，之后目录变了，现在保存会成为{now}。
+  as_version: 改存到{name}
   download_mine: 下载我的稿子
 find:
   open: 查找和替换

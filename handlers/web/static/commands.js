@@ -16,22 +16,25 @@ const needsRoom = (card) => card.blocks.some(({ type }) => type === "document" |
 // True once the bot has carried it out, or has passed it to the editors.
 export const run = async (text, options) => ["done", "proposed"].includes(await outcomeOf(text, options));
 
-export async function outcomeOf(text, { file, workspace = state.book?.id ?? "" } = {}) {
+export const outcomeOf = async (text, options) => (await answerTo(text, options)).outcome;
+
+// Sent again under the same `id`, a command is not carried out twice. A `quiet` one is not told of if it succeeds.
+export async function answerTo(text, { file, workspace = state.book?.id ?? "", id, quiet } = {}) {
   let answer;
   try {
-    answer = await post({ text, workspace, file }, "api/commands");
+    answer = await post({ text, workspace, file, id }, "api/commands");
   } catch (failure) {
     toast([line(failureInWords(failure))], true);
-    return "unsent";
+    return { outcome: "unsent" };
   }
   const done = answer.outcome === "done";
   if (done && answer.cards.slice(0, 1).some(needsRoom)) announce("chat");
   // A success shows in the chat too, so it needs no second telling where that is in view.
-  const told = done && byId("chat").checkVisibility?.() ? [] : answer.cards.slice(0, 1).map(drawCard);
+  const told = done && (quiet || byId("chat").checkVisibility?.()) ? [] : answer.cards.slice(0, 1).map(drawCard);
   toast(done || told.length ? told : [line(t(answer.outcome === "open" ? "error.slow" : "error.not_done"))], !done);
   announce("liven");
   announce("acted");
-  return answer.outcome;
+  return answer;
 }
 
 // For what is answered in the chat, such as an export.

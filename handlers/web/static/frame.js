@@ -4,7 +4,8 @@ import { run } from "./commands.js";
 import { byId, element, fill } from "./elements.js";
 import { icon } from "./icons.js";
 import { address, button } from "./parts.js";
-import { kept, on, state } from "./state.js";
+import { newId } from "./server.js";
+import { bookInAddress, composed, kept, on, state } from "./state.js";
 import { home } from "./views/home.js";
 import { manuscript } from "./views/manuscript/section.js";
 import { memory } from "./views/memory/section.js";
@@ -28,10 +29,32 @@ function route() {
   return { path: known ? parts : [fallback], query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-export async function openView(before) {
-  const changedBook = before?.book && (before.book.id !== state.book?.id || (before.book.blank && !state.book.blank));
-  // An address may name a chapter of the book that was open.
-  if (changedBook) history.replaceState(null, "", location.pathname);
+// Where each entry of the tab's history was left, for Back and for a reload.
+const places = {
+  get: (entry) => JSON.parse(sessionStorage.getItem(`inkroom:place:${entry}`)),
+  set: (entry, place) => sessionStorage.setItem(`inkroom:place:${entry}`, JSON.stringify(place)),
+};
+// Null while a view is being opened.
+let entry = null;
+
+function keepPlace() {
+  const work = byId("work");
+  try {
+    if (entry && work.clientHeight) places.set(entry, { top: work.scrollTop, ...view.place?.() });
+  } catch {} // storage is off or full
+}
+
+function placeOf(entry) {
+  try {
+    return places.get(entry);
+  } catch {
+    return null;
+  }
+}
+
+export async function openView() {
+  entry = null;
+  if (!history.state?.entry) history.replaceState({ entry: newId() }, "");
   const [at, work] = [route(), byId("work")];
   view?.close?.();
   const opened = (view = (SECTIONS[at.path[0]] ?? home)(at));
@@ -42,10 +65,15 @@ export async function openView(before) {
   const tab = work.querySelector(".tabs [aria-current]");
   if (fromWithin) (tab ?? work).focus({ preventScroll: true });
   await opened.refresh();
-  if (opened === view) opened.arrived?.();
+  if (opened !== view) return;
+  entry = history.state?.entry;
+  const place = placeOf(entry);
+  if (!place) return opened.arrived?.();
+  opened.returned?.(place);
+  work.scrollTop = place.top;
 }
 
-export const refreshView = () => view?.refresh();
+export const refreshView = () => composed().then(() => view?.refresh());
 
 function setChat(open) {
   document.body.dataset.chat = open ? "open" : "closed";
@@ -115,7 +143,8 @@ settleChat();
 dark.addEventListener("change", () => setTheme());
 wide.addEventListener("change", settleChat);
 byId("skip").onclick = () => byId("work").focus();
-addEventListener("hashchange", () => state.me && openView());
+addEventListener("hashchange", () => state.me && ["", state.book?.id].includes(bookInAddress()) && openView());
+for (const name of ["scroll", "keyup", "pointerup", "input"]) byId("work").addEventListener(name, keepPlace, { passive: true });
 // On a phone a link leads out of the chat, even one to the view that lies under it.
 addEventListener("click", ({ target }) => !wide.matches && target.closest?.("a[href^='#']") && setChat(false));
 on("chat", () => setChat(true));

@@ -1,6 +1,6 @@
 // Everything that talks to the server.
 
-import { state } from "./state.js";
+import { bookInAddress, state } from "./state.js";
 
 const TIMEOUT_MS = 20000;
 const UPLOAD_TIMEOUT_MS = 600000;
@@ -9,8 +9,15 @@ const MAX_FILE_BYTES = 50 * 1024 * 1024;
 // Its message is a key under "error" in the wording files.
 export class Failure extends Error {}
 
+// randomUUID is missing over plain HTTP.
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// The chat is shared by all of a person's tabs, so each says which it is and which book it shows.
+const tab = newId();
+
 export async function request(path, options = {}, timeout = TIMEOUT_MS) {
-  const response = await fetch(path, { ...options, signal: AbortSignal.timeout(timeout) }).catch(() => null);
+  const headers = { ...options.headers, "Inkroom-Tab": tab, "Inkroom-Book": bookInAddress() };
+  const response = await fetch(path, { ...options, headers, signal: AbortSignal.timeout(timeout) }).catch(() => null);
   if (response?.status === 401) throw new Failure("locked");
   const body = await response?.json().catch(() => null);
   if (!response?.ok || !body) throw new Failure(body?.error ?? "unreachable");
@@ -45,6 +52,3 @@ export async function upload(files) {
   for (const file of files) body.append("file", file);
   await request(`api/files?id=${newId()}`, { method: "POST", body }, UPLOAD_TIMEOUT_MS);
 }
-
-// randomUUID is missing over plain HTTP.
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -22,6 +22,15 @@ export const kept = {
       return null;
     }
   },
+  // What follows the prefix, in each key that has it.
+  under(prefix) {
+    let stored = [];
+    try {
+      stored = Object.keys(localStorage).map((key) => key.replace(/^inkroom:/, ""));
+    } catch {}
+    const keys = [...new Set([...stored, ...unstored.keys()])].filter((key) => key.startsWith(prefix) && kept.get(key));
+    return keys.map((key) => key.slice(prefix.length));
+  },
   // Null removes it. False if it will not outlast the page.
   set(key, value) {
     try {
@@ -39,6 +48,20 @@ export const kept = {
 addEventListener("beforeunload", (event) => {
   if ([...unstored].some(([key, value]) => value && key.startsWith("typed:"))) event.preventDefault();
 });
+
+// The book belongs in the address, so that each tab and device has its own.
+export const bookInAddress = () => new URLSearchParams(location.search).get("book")?.match(/^[\w-]{1,64}$/)?.[0] ?? "";
+
+// The box in which an input method has unfinished letters.
+let composingIn = null;
+addEventListener("compositionstart", ({ target }) => (composingIn = target), true);
+for (const name of ["compositionend", "focusout"]) addEventListener(name, () => (composingIn = null), true);
+export const isComposing = () => Boolean(composingIn?.closest("#work"));
+
+// Whatever saves or redraws the work waits for this first.
+export async function composed() {
+  while (isComposing()) await new Promise((resolve) => setTimeout(resolve, 50));
+}
 
 // Two people may share a browser.
 export const typedKey = (name) => `typed:${state.me.id}:${state.book?.id}:${name}`;

@@ -54,6 +54,8 @@ def test_the_shortcuts_work_without_a_caret_in_the_text_but_not_from_the_chat(pa
     expect(page.get_by_role("search")).to_be_visible(timeout=3000)
     page.get_by_role("heading", name="第1章", exact=True).click()
     page.keyboard.press("Control+s")
+    expect(page.locator(".status")).to_contain_text("已保存")
+    page.get_by_role("link", name="返回").click()
     expect(page.locator("article.sheet")).to_contain_text("沈默没有回头")
 
 
@@ -115,5 +117,5 @@ def test_a_scene_break_of_blank_lines_is_shown_and_survives_the_editor(bench, pa
     box = page.get_by_label("正文", exact=True)
     expect(box).to_have_value(text)
     box.fill(text.replace("天亮了", "天黑了"))
-    box.press("Control+s")
+    work.get_by_role("button", name="改完了").click()
     expect(work.locator("p.scene")).to_have_text(["天黑了。"])

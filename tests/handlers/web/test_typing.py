@@ -68,6 +68,8 @@ def test_typing_on_through_a_save_is_no_clash_with_it(page, box):
     with slow_answer(page, lambda: box.press("Control+s")):
         box.fill(MINE + "灯灭了。")
     box.press("Control+s")
+    expect(page.locator(".status")).to_contain_text("已保存")
+    page.get_by_role("link", name="返回").click()
     expect(page.locator("article.sheet .prose")).to_have_text(MINE + "灯灭了。")
 
 

@@ -95,7 +95,7 @@ def test_a_memory_is_found_traced_edited_pinned_and_undone(bench, page):
     expect(work.get_by_role("button", name="解锁")).to_be_visible()
 
 
-def test_the_editor_keeps_typed_text_warns_of_a_change_and_a_version_is_restored(bench, page, errors):
+def test_the_editor_keeps_typed_text_warns_of_a_change_and_a_version_is_restored(bench, page):
     chat = bench.own_book("reviser", "/write 1")
     [chapter] = bench.chapters_of(chat)
     work, box = enter(page, bench, "reviser"), page.get_by_label("正文", exact=True)
@@ -105,20 +105,16 @@ def test_the_editor_keeps_typed_text_warns_of_a_change_and_a_version_is_restored
     page.reload()
     expect(box).to_have_value(mine)
 
-    page.route("**/api/commands", lambda route: route.abort(), times=1)
-    box.press("Control+s")
-    expect(page.locator("#toast")).to_contain_text("连不上")
-    assert "Failed to load resource" in errors.pop()
     chat.say("/replace 1 " + mine.replace("松脂", "鲸脂"), "reviser")
     expect(work.get_by_role("alert")).to_contain_text("有了第2版")
     work.get_by_text("看看改了什么").click()
     expect(work.locator("ins").first).to_have_text("鲸脂")
-    with page.expect_response("**/api/commands") as saving:
-        box.press("Control+s")
-    assert saving.value.json()["outcome"] == "refused"
+    box.press("Control+s")
     expect(box).to_have_value(mine)
     with bench.working():
-        work.get_by_role("button", name="仍然保存我的").click()
+        work.get_by_role("button", name="留我的").click()
+        expect(work.locator(".status")).to_contain_text("已保存")
+        work.get_by_role("link", name="返回").click()
         expect(page.locator("article.sheet")).to_contain_text("松脂")
         work.get_by_role("link", name="3 个版本").click()
         expect(work.locator("del, ins")).to_have_text(["鲸", "松"])
@@ -134,9 +130,13 @@ def test_a_draft_of_the_next_chapter_is_found_again_after_the_model_has_written_
     page.get_by_label("正文", exact=True).fill("雾从河面上起来。")
     work.get_by_role("link", name="返回").click()
     chat.say("/write 1", "dawdler")
-    work.get_by_role("link", name="未保存").click()
+    work.get_by_role("link", name="接着写我的草稿").click()
     expect(page.get_by_label("正文", exact=True)).to_have_value("雾从河面上起来。")
-    expect(work.get_by_role("alert")).to_contain_text("有了第1版")
+    expect(work.get_by_role("alert")).to_contain_text("动笔时是第1章，之后目录变了，现在保存会成为第2章")
+    work.get_by_role("button", name="改存到第1章").click()
+    work.get_by_role("button", name="留我的").click()
+    expect(work.locator(".status")).to_contain_text("已保存")
+    assert "雾从河面上起来。" in chat.say("/read 1", "dawdler")
 
 
 def test_a_chapter_of_ones_own_by_keyboard_alone(bench, page):
@@ -159,7 +159,8 @@ def test_a_chapter_of_ones_own_by_keyboard_alone(bench, page):
         tab_to(field)
         page.keyboard.insert_text(text)
     with bench.working():
-        page.keyboard.press("Control+s")
+        tab_to("这章写完了")
+        page.keyboard.press("Enter")
         expect(page.locator("article.sheet .prose > p")).to_have_text(["雾从河面上起来。", "船离了岸。"])
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".sheet")).to_contain_text(LANTERN)
@@ -241,7 +242,7 @@ def test_script_tags_stay_text_in_every_view_and_fit_a_phone(bench, page):
     work = enter(page, bench, "marker")
     show(page, f"manuscript/{chapter}/edit")
     page.get_by_label("章节标题").fill(MARKUP)
-    page.keyboard.press("Control+s")
+    work.get_by_role("button", name="改完了").click()
     expect(page.locator("article.sheet h1")).to_have_text(MARKUP)
     expect(page.locator(".sheet .prose > p").first).to_have_text(sentence)
     expect(page).to_have_title(f"{MARKUP} · Inkroom")

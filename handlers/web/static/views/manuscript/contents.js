@@ -6,7 +6,8 @@ import { element } from "../../elements.js";
 import { address, button, buttons, dotted, empty, fold, heading, link, live, together } from "../../parts.js";
 import { read } from "../../server.js";
 import { isAtLeast, kept, state, typedKey } from "../../state.js";
-import { bookTitle, chapterName, lengthInWords, t } from "../../words.js";
+import { bookTitle, chapterName, lengthInWords, lengthOf, t } from "../../words.js";
+import { draftKey } from "./draft.js";
 
 const RUN = 100;
 const FORMATS = ["txt", "docx", "epub", "md", "zip"];
@@ -15,10 +16,10 @@ export const contents = () => together("div.page", live(() => read("chapters"), 
 
 function draw({ volumes, count, length, next }) {
   const write = isAtLeast("writer") && button(t("contents.write", { number: next }), () => runInChat(`/write ${next}`), "primary");
-  const unsaved = kept.get(typedKey(`chapter:new-${next}`));
-  const own = link(t(unsaved ? "contents.own_unsaved" : "contents.own"), address("manuscript/new", { number: next }));
+  const own = link(t(kept.get(draftKey("new")) ? "contents.own_unsaved" : "contents.own"), address("manuscript/new"));
+  const strays = strayDrafts(volumes.flatMap((volume) => volume.chapters));
   const bring = button(t("contents.import"), chooseFiles);
-  if (!volumes.length) return [heading(bookTitle(state.book)), empty("manuscript", "contents.none", write, own, bring)];
+  if (!volumes.length) return [heading(bookTitle(state.book)), ...strays, empty("manuscript", "contents.none", write, own, bring)];
   const last = kept.get(typedKey("last-read"));
   const groups = volumes.flatMap(inRuns);
   const holdsLast = groups.find((group) => group.chapters.some((chapter) => chapter.id === last)) ?? groups.at(-1);
@@ -27,8 +28,20 @@ function draw({ volumes, count, length, next }) {
   const about = [dotted(t("chapters", { count }), lengthInWords(length)), " · ", element("a", { href: address(`manuscript/${place.id}`) }, resume)];
   return [
     heading(bookTitle(state.book), about, write, own, bring, isAtLeast("writer") && exporting()),
+    ...strays,
     ...groups.map((group) => volume(group, count <= RUN || group === holdsLast, last)),
   ];
+}
+
+// What was typed for a chapter that has left the book since.
+function strayDrafts(chapters) {
+  const placed = new Set(["new", ...chapters.map((chapter) => String(chapter.id))]);
+  const offer = (name) => {
+    const { title, text } = kept.get(draftKey(name));
+    const told = t("contents.stray", { start: title || [...text.trim()].slice(0, 16).join(""), length: lengthInWords(lengthOf(text)) });
+    return element("div.banner", {}, element("p", {}, told), buttons(link(t("contents.stray_open"), address("manuscript/new", { draft: name }))));
+  };
+  return kept.under(draftKey("")).filter((name) => !placed.has(name)).map(offer);
 }
 
 // A volume of hundreds of chapters is shown a hundred at a time.
@@ -49,17 +62,15 @@ function volume({ number, title, chapters }, open, last) {
 }
 
 function row({ id, number, title, length, state: standing, rehearsal }, last) {
-  // Begun here before the chapter existed, which somebody else has written since.
-  const overtaken = kept.get(typedKey(`chapter:new-${number}`)) && address("manuscript/new", { number });
-  const tag = overtaken || kept.get(typedKey(`chapter:${id}`)) ? "unsaved" : standing || (id === last && "last_read");
+  const tag = kept.get(draftKey(id)) ? "unsaved" : standing || (id === last && "last_read");
   const parts = [
     element("span.number", {}, number ? chapterName(number) : ""),
     element("span.title", {}, title),
     tag && element(tag === "unsaved" ? "span.tag.warning" : "span.tag", {}, t(`contents.${tag}`)),
     rehearsal && element("span.tag.warning", {}, t("rehearsal.tag")),
-    element("span.note", {}, lengthInWords(length)),
+    length > 0 && element("span.note", {}, lengthInWords(length)),
   ];
-  return element("li", {}, element("a", { href: overtaken || address(`manuscript/${id}`) }, parts));
+  return element("li", {}, element("a", { href: address(`manuscript/${id}${standing === "empty" ? "/edit" : ""}`) }, parts));
 }
 
 function exporting() {

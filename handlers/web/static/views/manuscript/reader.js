@@ -8,6 +8,7 @@ import { paragraph, paragraphsOf, prose, sceneStarts } from "../../prose.js";
 import { read } from "../../server.js";
 import { isAtLeast, kept, state, typedKey } from "../../state.js";
 import { chapterName, lengthInWords, t } from "../../words.js";
+import { draftKey, remember } from "./draft.js";
 
 const SIZES = ["medium", "large", "small"];
 
@@ -56,8 +57,9 @@ function editLink(id, label) {
 
 function draw(chapter, query) {
   const { id, version } = chapter;
+  if (!version.number) return [toolbar(t("contents.title"), address("manuscript"), editLink(id, t("contents.own"))), element("div.empty", {}, element("h1", {}, chapter.name), note(t("contents.empty")))];
   const isCurrent = version.number === chapter.current;
-  const unsaved = kept.get(typedKey(`chapter:${id}`));
+  const unsaved = kept.get(draftKey(id));
   const editable = !chapter.published && (isCurrent || !chapter.current);
   kept.set(typedKey("last-read"), id);
   return [
@@ -110,6 +112,7 @@ function standing(chapter, isCurrent) {
   return [
     !isCurrent && banner(t("reader.not_current", version), use, chapter.current && link(t("reader.current"), address(`manuscript/${id}`))),
     chapter.unfinished && banner(t("reader.unfinished"), ...onward),
+    chapter.unread && !chapter.published && !state.book.tasks && isAtLeast("writer") && banner(t("reader.unread"), button(t("reader.remember"), () => remember(state.book.id, id, version))),
     chapter.unapproved && banner(t("reader.unapproved"), approve),
     version.rehearsal && banner(t("reader.rehearsal")),
   ];

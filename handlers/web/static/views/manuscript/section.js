@@ -4,7 +4,7 @@ import { reader } from "./reader.js";
 import { versions } from "./versions.js";
 
 export function manuscript({ path: [, id, page], query }) {
-  if (id === "new" && Number(query.number)) return editor({ number: Number(query.number) });
+  if (id === "new") return editor({ loose: query.draft ?? "new" });
   if (!Number(id)) return contents();
   return page === "edit" ? editor({ id, paragraph: query.paragraph }) : page === "versions" ? versions(id, query) : reader(id, query);
 }

@@ -4,6 +4,7 @@
 //   book           the book's id
 //   id, number     the chapter's id (null until a new chapter is first saved) and its number, as they are now
 //   version        the number of the saved version that the text began from, or 0
+//   chapter        the chapter as the server last sent it, with its `marks`
 //   isChanged()    whether the box holds anything that is not saved
 //   await save()   saves and stays. Gives the number of the version that holds the text, or null if none does
 //                  (refused, offline, proposed or overlapping), in which case the person has been told why.

@@ -20,7 +20,7 @@ export function versions(id, query) {
 
 function draw({ chapter, diff }) {
   const list = element("ol.rows", {}, chapter.versions.map((version) => row(chapter, version)));
-  const page = element("div.page", {}, heading(t("versions.title"), fullTitle(chapter)), list, diff ? comparison(chapter, diff) : note(t("versions.only_one")));
+  const page = element("div.page", {}, heading(t("versions.title"), fullTitle(chapter)), diff ? comparison(chapter, diff) : note(t("versions.only_one")), list);
   return [toolbar(chapter.name, address(`manuscript/${chapter.id}`)), page];
 }
 
