@@ -14,7 +14,7 @@ from bot.cards import Card, Text
 from bot.commands.revising.replace import pasted
 from bot.commands.table import BY_NAME
 from bot.context import Refusal, WriteContext
-from bot.dispatch import MAX_MESSAGE, dispatch
+from bot.dispatch import MAX_MESSAGE, dispatch, takes_material
 from bot.inbound import InboundMessage
 from bot.locales import Translator
 from bot.long_changes import waits_for_long_change
@@ -209,8 +209,10 @@ class _Exchange:
         if len(incoming.text) > MAX_MESSAGE:
             raise UserError("message_too_long", limit=MAX_MESSAGE)
         is_command = split_command(incoming.text, BY_NAME) is not None
-        if incoming.unreadable and not (incoming.text and incoming.unreadable == "unsupported"):
-            raise UserError(incoming.unreadable)
+        if incoming.unreadable:
+            is_beside_words = incoming.text and incoming.unreadable == "unsupported"
+            if not is_beside_words and (not is_command or takes_material(incoming.text)):
+                raise UserError(incoming.unreadable)
         ctx = self._context()
         ctx.book = ctx.visible_book if ctx.role == Role.READER else ctx.book
         if incoming.inference:

@@ -236,7 +236,7 @@ def _readers_version(ctx: ReadContext, call: Call) -> Card | None:
     return None
 
 
-def parsed(text: str, quoted: str = "") -> tuple[Command, Call | None] | None:
+def parsed(text: str, quoted: str = "", file: str = "") -> tuple[Command, Call | None] | None:
     """Return the command that a text names, and its call if its arguments parse. Nothing is run."""
     name, arguments = split_command(text.partition(QUOTE_MARK)[0], BY_NAME) or (None, "")
     if not (command := BY_NAME.get(name or "")):
@@ -245,9 +245,20 @@ def parsed(text: str, quoted: str = "") -> tuple[Command, Call | None] | None:
         if command.takes_prose:
             request = _split_prose(text.partition(QUOTE_MARK)[0], quoted)
             return command, command.call_for(replace(request, prose=request.prose or quoted))
-        return command, command.call_for(Request(arguments, quoted, quoted if command.takes_enclosures else ""))
+        return command, command.call_for(Request(arguments, quoted, quoted + file if command.takes_enclosures else ""))
     except (Usage, UserError):
         return command, None
+
+
+def takes_material(text: str) -> bool:
+    """Whether a quoted message or a file could change what a command does."""
+    if not (alone := parsed(text)):
+        return False
+    command, call = alone
+    # A cap is still in the text here, and may be all that kept it from parsing.
+    if command.takes_uploads or (command.takes_cap and call is None):
+        return True
+    return parsed(text, "quotation") != alone or parsed(text, file="file") != alone
 
 
 def _call_of(ctx: ReadContext, text: str) -> tuple[Command, Call]:

@@ -43,6 +43,8 @@ class Command:
     takes_cap: bool = False
     takes_enclosures: bool = False
     takes_prose: bool = False
+    # Its action reads the files that came with the message, which no parser sees.
+    takes_uploads: bool = False
     # Its text says how a chapter should be written, and may be worth making a rule of.
     instructs: bool = False
     # Whoever opens a chat with it needs no welcome.

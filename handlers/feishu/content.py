@@ -13,6 +13,7 @@ from handlers.feishu.markup import unescape
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.:-]{1,200}$")]
 
 _PLACEHOLDER = re.compile(r"@_user_\d+|@_all ?")
+_COMMAND = re.compile(rf"(?:\s|{_PLACEHOLDER.pattern})*+[/／]")
 
 
 class Payload(BaseModel):
@@ -74,7 +75,9 @@ class Content(NamedTuple):
     unsupported: bool = False
 
 
-def read(message_id: str, message_type: str, content: str, people: Mapping[str, Mention]) -> Content:
+def read(
+    message_id: str, message_type: str, content: str, people: Mapping[str, Mention], *, to_bot: bool = False
+) -> Content:
     """Parse a message's content, with `people` keyed by placeholder. Raises `ValueError` if it belies its type."""
     files: list[_File] = []
     text, unsupported = "", False
@@ -84,7 +87,10 @@ def read(message_id: str, message_type: str, content: str, people: Mapping[str, 
         case "post":
             post = _Post.model_validate(json_object(content))
             lines = post.content or post.content_v2
-            text = "\n".join([post.title, *("".join(node.words for node in line).rstrip("\n") for line in lines)])
+            text = "\n".join("".join(node.words for node in line).rstrip("\n") for line in lines)
+            # Above a command a title is only a subject line: first it would hide the command, and last join its text.
+            if not (to_bot and _COMMAND.match(text)) or _COMMAND.match(post.title):
+                text = f"{post.title}\n{text}"
             files = [file for file in post.files if not file.is_folder]
             unsupported = files != post.files or any(node.tag in ("img", "media") for line in lines for node in line)
         case "file":

@@ -155,7 +155,7 @@ def _message(header: _Header, event: _MessageEvent) -> InboundMessage | None:
     if recalled or (is_group and not mentions):
         return None
     people = {mention.key: Mention(user=mention.id.open_id, name=mention.name) for mention in mentions}
-    said = content.read(message.message_id, message.message_type, message.content, people)
+    said = content.read(message.message_id, message.message_type, message.content, people, to_bot=True)
     in_topic = bool(message.thread_id) or message.chat_type == "topic_group"
     thread = (message.root_id or message.message_id) if in_topic else ""
     return _incoming(

@@ -64,7 +64,8 @@ class People:
         self._insiders: OrderedDict[tuple[str, str], bool] = OrderedDict()
         # By the message's dedupe key.
         self._failed_checks: OrderedDict[str, int] = OrderedDict()
-        self._paused_until = 0.0
+        # By what was asked for, since each needs a scope of its own.
+        self._paused_until: dict[str, float] = {}
 
     def in_private_chat(self, incoming: InboundMessage) -> InboundMessage:
         """Fill in the private chat of a menu tap, which names none. Only sending a message reveals an unknown chat."""
@@ -127,7 +128,7 @@ class People:
             # Another gateway may have heard later news.
             return changed(incoming, external=group.external or bool(chat and chat.external), chat_name=group.name)
         try:
-            fresh = self._if_allowed(partial(self._ask_about, incoming.chat))
+            fresh = self._if_allowed("The kind of a group", partial(self._ask_about, incoming.chat))
         except (ContentRejected, ChatGone, ValueError) as error:
             log.warning("Feishu did not describe a group. %s", error)
             fresh = None
@@ -162,7 +163,7 @@ class People:
             for _ in range(MAX_PAGES):
                 if (chat, user) in self._names or not page.has_more:
                     break
-                answer = self._if_allowed(partial(self._api.members, chat, page.page_token))
+                answer = self._if_allowed("People's names", partial(self._api.members, chat, page.page_token))
                 if answer is None:
                     return ""
                 page = _Members.model_validate(answer)
@@ -174,15 +175,15 @@ class People:
             return ""  # a name is not worth holding the message up; the next one asks again
         return _remember(self._names, (chat, user), self._names.get((chat, user), ""))
 
-    def _if_allowed(self, call: Callable[[], V]) -> V | None:
-        if self._database.now() < self._paused_until:
+    def _if_allowed(self, what: str, call: Callable[[], V]) -> V | None:
+        if self._database.now() < self._paused_until.get(what, 0):
             return None
         try:
             return call()
         except MissingScope as error:
-            if not self._paused_until:
-                log.warning("People's names and the kind of a group cannot be had. %s", error)
-            self._paused_until = self._database.now() + _SCOPE_PAUSE_SECONDS
+            if what not in self._paused_until:
+                log.warning("%s cannot be had. %s", what, error)
+            self._paused_until[what] = self._database.now() + _SCOPE_PAUSE_SECONDS
             return None
 
 

@@ -34,7 +34,7 @@ NEEDS = {
     ),
     "send": Need((SEND,), (("im:message",),), vital=True),
     "download": Need((READ,), (("im:message",),)),
-    "upload": Need((UPLOAD,)),
+    "upload": Need((UPLOAD,), (("im:resource:upload",),)),
     "chats": Need((CHATS,), (("im:chat",), ("im:chat:read", "im:chat.members:read", "im:chat.members:bot_access"))),
     "docs": Need((DOC_UPLOAD, DOC_IMPORT, DOC_SHARE), (("drive:drive",),)),
     "purge": Need((DOC_DELETE,), (("drive:drive",),)),

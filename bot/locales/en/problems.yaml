@@ -8,7 +8,7 @@ problem:
   keeps_crashing: This task was cut short several times in a row, so I have stopped it. Have the operator look at the server, then retry.
   undeliverable: A message could not be sent, perhaps because the platform blocked it. The book is safe. Send /tasks for progress, or /read N file for a chapter.
   unsupported: I cannot read pictures, voice notes and the like. Please use text.
-  quote_forbidden: I may not read quoted messages in groups. Paste the text, or send a manuscript to me directly (/import says how). Or the operator can grant the app im:message.group_msg.
+  quote_forbidden: I may not read quoted messages in groups. Send it again without replying, with any text it needs pasted in, or send a manuscript to me directly (/import says how). Or the operator can grant the app im:message.group_msg.
   quote_failed: I could not read the quoted message; it may have been recalled. Paste the text instead.
   file_too_large: That file is over 50 MB. Split it, and send the parts.
   file_failed: The file did not download. Send it again, or paste the text.

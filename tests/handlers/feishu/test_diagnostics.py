@@ -71,6 +71,11 @@ def test_a_broader_scope_does_as_well(feishu):
     assert troubles(feishu) == []
 
 
+def test_the_narrow_scope_for_uploads_does_as_well(feishu):
+    feishu.scopes ^= {"im:resource", "im:resource:upload"}
+    assert troubles(feishu) == []
+
+
 def test_scopes_that_cannot_be_listed_only_warn(feishu):
     feishu.fail(987654, on="list_scopes")
     [trouble] = troubles(feishu)

@@ -149,14 +149,14 @@ def test_joining_and_leaving_tell_all_without_asking(feishu, fetch):
     assert feishu.calls == ["token", "members"]
 
 
-def test_a_missing_scope_warns_once_and_is_noticed_when_granted(feishu, fetch, database, caplog):
+def test_a_missing_scope_warns_once_for_each_call_and_is_noticed_when_granted(feishu, fetch, database, caplog):
     feishu.scopes.remove(CHATS)
     chat = feishu.group()
     for minutes in (0, 0.5, 20):
         database.now = lambda minutes=minutes: feishu.now() + 60 * minutes
         chat.say("/tasks")
         assert (fetch().text, fetch().sender_name, fetch().maybe_external) == ("/tasks", "", True)
-    assert (caplog.text.count(CHATS), len(feishu.refusals)) == (1, 2)
+    assert (caplog.text.count(CHATS), len(feishu.refusals)) == (2, 4)
     feishu.scopes.add(CHATS)
     database.now = lambda: feishu.now() + 3600
     assert (fetch().sender_name, fetch().external) == ("lin", False)
@@ -168,3 +168,11 @@ def test_a_name_that_cannot_be_had_holds_nothing_up(feishu, fetch):
     feishu.fail("bad_gateway", on="members")
     assert [fetch().sender_name for _ in range(3)] == [""] * 3
     assert len(feishu.refusals) == 1
+
+
+def test_a_refused_member_list_says_nothing_of_other_groups(feishu, fetch):
+    feishu.fail(99991672, on="members")
+    feishu.group().say("/tasks")
+    assert fetch().sender_name == ""
+    feishu.group().say("/tasks")
+    assert (fetch().external, fetch().maybe_external) == (False, False)

@@ -103,7 +103,8 @@ class Api:
         require(token.startswith("t-"), 99991671, "Invalid token: must start with t-/u-")
         require(self.tokens.get(token, 0) > self.tenant.now(), 99991663, "Invalid access token for authorization")
         require(self.tenant.ip_allowed, 99991401, "ip is denied by app setting")
-        require(scope is None or scope in self.tenant.scopes, 99991672, "Access denied. A scope is required")
+        granted = self.tenant.scopes | ({UPLOAD} if "im:resource:upload" in self.tenant.scopes else set())
+        require(scope is None or scope in granted, 99991672, "Access denied. A scope is required")
         if self.tenant.counted_calls >= self.tenant.quota:
             raise Refusal(99991403, "This month's API call quota has been exceeded", 429)
 
