@@ -27,6 +27,7 @@ class ViewQuery(BaseModel):
     against: Number = 0
     chapter: Number = 0
     entity: Number = 0
+    task: Number = 0
     offset: Number = 0
     kind: Annotated[Storable, Field(max_length=20)] = ""
     q: Annotated[Storable, Field(max_length=200)] = ""

@@ -10,7 +10,7 @@ from bot.views.versions import chapter_name
 from bot.workbench.context import NotThere, ViewContext, ViewQuery
 from core.agents.approval import is_required
 from core.agents.extraction.extract import is_unread
-from core.agents.review.reports import report_of
+from core.agents.review.reports import Report, report_of
 from core.agents.review.task import REVIEW
 from core.agents.revision.comments import open_on
 from core.book import chapters
@@ -70,7 +70,7 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
     }
 
 
-def _chapter(context: ViewContext, chapter_id: int) -> Chapter:
+def chapter_with_id(context: ViewContext, chapter_id: int) -> Chapter:
     found = context.book.first(select(Chapter).where(Chapter.id == chapter_id, ~Chapter.removed))
     if found is None:
         raise NotThere
@@ -86,7 +86,7 @@ def _version(context: ViewContext, chapter: Chapter, number: int) -> Version:
 
 
 def chapter(context: ViewContext, asked: ViewQuery) -> Json:
-    book, view, found = context.book, context.view, _chapter(context, asked.id)
+    book, view, found = context.book, context.view, chapter_with_id(context, asked.id)
     is_a_gap = 0 < (found.number or 0) < chapters.last_written_number(book)
     if is_a_gap and not asked.version and chapters.version_at_hand(book, found) is None:
         return _empty(context, found)
@@ -108,7 +108,7 @@ def chapter(context: ViewContext, asked: ViewQuery) -> Json:
         "version": _about(context, version) | {"title": version.title, "text": version.text},
         "versions": [_about(context, one) for one in reversed(chapters.versions_of(book, found))],
         "plan": beats.text if beats else "",
-        "marks": [*_findings(context, version), *(_comments(context, found) if version is current else ())],
+        "marks": [*findings_in(context, version), *(comments_on(context, found) if version is current else ())],
         "nearby": [*reversed(before), itself, *after],
         "previous": before[0]["id"] if before else None,
         "next": after[0]["id"] if after else None,
@@ -153,15 +153,19 @@ def _about(context: ViewContext, version: Version) -> Json:
     }
 
 
-def _findings(context: ViewContext, version: Version) -> list[Json]:
+def report_on(context: ViewContext, version: Version) -> tuple[Task, Report] | None:
     book = context.book
     reviews = select(Task).where(Task.kind == REVIEW.name, Task.status == TaskStatus.COMPLETED)
     task = book.first(reviews.where(Task.arguments["version"].as_integer() == version.id).order_by(Task.id.desc()))
     task = task or book.first(select(Task).where(Task.id == version.task_id))
     report = report_of(book, task) if task else None
-    if not (task and report and report.version_id == version.id):
+    return (task, report) if task and report and report.version_id == version.id else None
+
+
+def findings_in(context: ViewContext, version: Version) -> list[Json]:
+    if not (reviewed := report_on(context, version)):
         return []
-    marks = []
+    (task, report), marks = reviewed, []
     for number in standing_numbers(context.view, report):
         finding, item = report.numbered[number], finding_item(context.view, task, report, number)
         if number > len(report.open):
@@ -182,7 +186,7 @@ def _findings(context: ViewContext, version: Version) -> list[Json]:
     return marks
 
 
-def _comments(context: ViewContext, chapter: Chapter) -> list[Json]:
+def comments_on(context: ViewContext, chapter: Chapter) -> list[Json]:
     marks = []
     for comment in open_on(context.book, chapter):
         passage = next(iter(comment.passages), {"paragraph": 0, "quotation": ""})
@@ -194,7 +198,7 @@ def _comments(context: ViewContext, chapter: Chapter) -> list[Json]:
 
 def diff(context: ViewContext, asked: ViewQuery) -> Json:
     """Compare the version `against` with `version`, unchanged paragraphs included."""
-    found = _chapter(context, asked.id)
+    found = chapter_with_id(context, asked.id)
     old, new = _version(context, found, asked.against), _version(context, found, asked.version)
     kept, rows, at = paragraphs_of(new.text), list[Json](), 0
     for one in differences(old.text, new.text):

@@ -11,6 +11,7 @@ from bot.views.progress import task_name
 from bot.workbench.context import NotThere, ViewContext, ViewQuery
 from core.agents.chapter import CHAPTER
 from core.agents.payloads import Drafted
+from core.agents.variants import DRAWING
 from core.book.tables.history import Changeset
 from core.book.tables.workspaces import Role
 from core.db.base import Json
@@ -102,6 +103,9 @@ def activity(context: ViewContext) -> Json:
     found: Json = {"tasks": len(under_way), "draft": None, "unwatched": None}
     changed = book.first(select(func.max(Changeset.id))) if context.role == Role.READER else book.workspace.changed_at
     found["mark"] = f"{changed}:{zlib.crc32(repr(moves).encode())}"
+    for task in (one for one in running if one.kind == DRAWING.name):
+        is_watched = book.first(select(LiveDraft.task_id).where(LiveDraft.task_id == task.id))
+        found["unwatched"] = None if is_watched else task.id
     for task in (one for one in running if one.kind == CHAPTER.name):
         draft = next((one for one in steps[task.id] if one.name == "draft"), None)
         at_hand = next((one for one in steps[task.id] if one.status == StepStatus.RUNNING), None)

@@ -21,6 +21,7 @@ from core.book.tables.manuscript import Version
 from core.db.base import Json
 from core.llm.prompts.render import render
 from core.memory.outline import beats_of
+from core.tasks import live_draft
 from core.tasks.events import Event
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.payloads import NoOutput
@@ -64,7 +65,7 @@ def draw(job: StepContext) -> Outcome[NoOutput]:
         if base and selection:
             ending = arguments.ending or arguments.base is not None
             asked = (chapter.id, base.text, selection.span, arguments.instruction)
-            text = reworked(job, *asked, others=others, take=take, ending=ending)
+            text = reworked(job, *asked, others=others, take=take, ending=ending, runs_on=arguments.runs_on)
             origin = "ending" if ending else "passage"
         else:
             text, origin = _whole(job, drawn, take), "draw"
@@ -73,6 +74,7 @@ def draw(job: StepContext) -> Outcome[NoOutput]:
         made: Json = {"title": title, "text": text, "origin": origin, "rehearsal": rehearsal}
         with job.write() as book:
             add_candidate(book, chapter_of(book, job.task), **made, task_id=job.task.id)
+            live_draft.clear(book, job.task.id)
 
 
 def _whole(job: StepContext, drawn: list[Version], take: int) -> str:

@@ -1,4 +1,4 @@
-"""A draft as it arrives. It goes through SQL, as the worker may be anywhere, and costs no write unless watched."""
+"""A draft or a take as it arrives. It goes through SQL, as the worker may be anywhere, and only if it is watched."""
 
 import time
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from sqlalchemy import select, update
 from sqlalchemy.exc import OperationalError
 
+from core.book.scope import Book
 from core.db.database import Database, Transaction
 from core.tasks.tables import Task, TaskStatus
 from core.tasks.workbench_tables import LiveDraft
@@ -28,6 +29,11 @@ def watch(tx: Transaction, workspace_id: str, task_id: int) -> None:
     tx.execute(
         row.on_conflict_do_update(index_elements=["workspace_id"], set_=fresh, where=LiveDraft.task_id != task_id)
     )
+
+
+def clear(book: Book, task_id: int) -> None:
+    """Take away a text that has arrived whole, so that it does not pass for the start of the task's next."""
+    book.execute(update(LiveDraft).where(LiveDraft.task_id == task_id).values(text=""))
 
 
 def shown_to_watchers(database: Database, workspace_id: str, task_id: int) -> Callable[[Callable[[], str]], None]:

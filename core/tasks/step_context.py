@@ -201,7 +201,7 @@ class StepContext:
                 self._save(None)
 
         digest, caller = None, Caller(self.stop, record, admit)
-        if request.purpose == "draft":
+        if request.purpose in ("draft", "passage"):
             caller = replace(
                 caller, arriving=shown_to_watchers(self.runtime.database, self.task.workspace_id, self.task.id)
             )

@@ -12,6 +12,8 @@ Span = tuple[int, int]
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 _PIECE = re.compile(r"[^\n。！？.!?]+[。！？.!?]*|.", re.DOTALL)
+_UNFINISHED = re.compile(r"[\w，,、；;：:“「『]")
+_WORDS_MEET = re.compile(r"[A-Za-z.,;:!?][A-Za-z]")
 _QUOTES = (("“", "”"), ("「", "」"), ("『", "』"))
 # Fewer letters than this may be the same by chance.
 _SURELY_REPEATED, _LEAST_OVERLAP = 8, 4
@@ -57,14 +59,21 @@ def whole_sentences(text: str, span: Span) -> Span:
     return start, end
 
 
-def spliced(text: str, span: Span, new: str) -> str:
+def stops_short(text: str, at: int) -> bool:
+    """Whether the text before a place breaks off inside a sentence."""
+    return _UNFINISHED.fullmatch(text[:at][-1:]) is not None
+
+
+def spliced(text: str, span: Span, new: str, *, runs_on: bool = False) -> str:
     """Put new text in a span's place, indented and spaced like the rest. Every character outside the span stays."""
     (start, end), spans = span, paragraph_spans(text)
     gap = usual_gap(text)
     new = gap.join(paragraphs_of(new))
     if start == end:
-        new = gap + new if any(start == last for _, last in spans) else new
+        new = gap + new if not runs_on and any(start == last for _, last in spans) else new
         new = new + gap if any(start == first for first, _ in spans) else new
+        new = " " * bool(_WORDS_MEET.fullmatch(text[:start][-1:] + new[:1])) + new
+        new += " " * bool(_WORDS_MEET.fullmatch(new[-1:] + text[end : end + 1]))
     return text[:start] + new + text[end:]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.workbench import manuscript, memory, story, tasks
+from bot.workbench import desk, manuscript, memory, places, story, tasks
 from bot.workbench import settings as book_settings
 from config.settings import Settings
 from core.book.tables.workspaces import Role
@@ -70,6 +70,9 @@ def _table(settings: Settings, database: Database, inbox: Inbox, gate: Gate) -> 
         view("chapters", Role.READER, manuscript.contents),
         view("chapters/{id}", Role.READER, manuscript.chapter),
         view("chapters/{id}/diff", Role.READER, manuscript.diff),
+        view("chapters/{id}/takes", Role.WRITER, desk.takes),
+        view("chapters/{id}/at-hand", Role.READER, desk.at_hand),
+        view("places", Role.READER, places.places),
         view("memory", Role.READER, memory.entries),
         view("memory/{id}", Role.READER, memory.entry),
         view("conflicts", Role.READER, memory.conflicts),

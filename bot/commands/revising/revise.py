@@ -30,7 +30,7 @@ from core.book.tables.workspaces import Role
 from core.memory.secrets import Censor, secrets_kept
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
-from core.text.spans import Span, deleted, joined_spans, paragraph_spans, whole_sentences
+from core.text.spans import Span, deleted, joined_spans, paragraph_spans, stops_short, whole_sentences
 from core.text.strings import paragraphs_of, shorten
 
 _ENDING = re.compile(r"(?:的\s*)?(?:结尾|章末|收尾|endings?\b)")
@@ -162,4 +162,5 @@ def draw_passage(
         raise UserError("which_passage", place=f"{chapter.number or handle(chapter)}v{version.number}")
     asked = _drawing(ctx, chapter, instruction, count)
     asked.selection, asked.ending = Selection(version=version.id, start=span[0], end=span[1]), ending
+    asked.runs_on = bool(pointer and pointer.offsets) and span[0] == span[1] and stops_short(text, span[0])
     return Plan(lambda ctx: start(ctx, DRAWING, asked, chapter), [chapter])

@@ -13,7 +13,7 @@ from bot.views.versions import chapter_name, diff_card, exact, handle, large_cut
 from core.agents.chapter import CHAPTER
 from core.agents.extraction.extract import is_unread
 from core.agents.revision.adopting import adopt, check_can_take_text, former_version, last_text_change
-from core.agents.revision.takes import text_with
+from core.agents.revision.takes import own_passage, text_with
 from core.book.chapters import add_candidate, current_version, versions_of
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
@@ -143,7 +143,8 @@ def plan_choice(
         return question
 
     def apply(ctx: WriteContext) -> Card:
-        if current is None or text == version.text:
+        is_retitled = current and not whole and current.title != version.title and own_passage(ctx.book, version)
+        if current is None or (text == version.text and not is_retitled):
             return choose(ctx, chapter, version, "use")
         rehearsal = version.rehearsal or current.rehearsal
         merged = add_candidate(ctx.book, chapter, title=current.title, text=text, origin="passage", rehearsal=rehearsal)

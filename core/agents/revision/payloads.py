@@ -24,6 +24,8 @@ class DrawingArguments(ChapterArguments):
     # With none, the whole chapter is drawn.
     selection: Selection | None = None
     ending: bool = False
+    # Whether an insertion goes on with an unfinished sentence, and so starts no paragraph.
+    runs_on: bool = False
     # How 0.1.0 stored an ending: the id of a version, and the first paragraph to replace.
     base: int | None = None
     start: int = 0

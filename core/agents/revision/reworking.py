@@ -37,6 +37,7 @@ def reworked(
     others: Sequence[str] = (),
     take: int = 0,
     ending: bool = False,
+    runs_on: bool = False,
     whole: int = 0,
 ) -> str:
     """Return the text with the span written anew. An answer of the wrong length, or like `others`, is sent back once.
@@ -53,7 +54,8 @@ def reworked(
     asked: Json = {"now": now, "length": length, "at_most": bool(wish and wish.at_most), "take": take, "ending": ending}
     missed, problem = 0, None
     for slack in _SLACK:
-        values = asked | {"missed": missed, "was_alike": bool(problem and not missed)}
+        values = asked | {"inside": _is_inside(text, span) or runs_on}
+        values |= {"missed": missed, "was_alike": bool(problem and not missed)}
         new = _written(job, chapter_id, text, span, instruction, others, values)
         got = length_of(new, language)
         if wish and not wish.allows(got, slack):
@@ -62,9 +64,14 @@ def reworked(
             missed, problem = 0, UserError("passage_no_different")
         else:
             screen(job, [new], old)
-            return spliced(text, span, new)
+            return spliced(text, span, new, runs_on=runs_on)
     assert problem is not None
     raise discarded(job, problem)
+
+
+def _is_inside(text: str, span: Span) -> bool:
+    beside = text[: span[0]].rpartition("\n")[2].strip(), text[span[1] :].partition("\n")[0].strip()
+    return any(beside) if span[0] < span[1] else all(beside)
 
 
 def _are_alike(one: str, other: str) -> bool:
@@ -75,7 +82,6 @@ def _written(
     job: StepContext, chapter_id: int, text: str, span: Span, instruction: str, others: Sequence[str], values: Json
 ) -> str:
     limits, before, old, after = limits_of(job), text[: span[0]], text[slice(*span)], text[span[1] :]
-    beside = before.rpartition("\n")[2].strip(), after.partition("\n")[0].strip()
     with job.read() as book:
         chapter, language = book.get(Chapter, chapter_id), book.language
         censor = Censor(secrets_kept(book, chapter), chapter)
@@ -92,7 +98,6 @@ def _written(
             limits.budget(answer_tokens, besides=estimate_tokens("".join([*around.values(), *others])), share=0.5),
             censor,
             **{name: "\n".join(paragraphs_of(part)) for name, part in around.items()},
-            inside=any(beside) if old else all(beside),
             others=[censor.without_leaks(other) for other in others],
             wish=instruction,
             **assignment(book, chapter, "") | values,

@@ -223,6 +223,62 @@ find:
   replace_all: Replace all
   replaced: Replaced 1 match|Replaced {count} matches
   undo: Undo
+places:
+  title: Find and replace in the book
+  find: Find
+  preview: Preview
+  instead_hint: Leave empty to delete
+  total: '{count} place in {chapters}|{count} places in {chapters}'
+  count: '{count} place|{count} places'
+  none: “{phrase}” is not in the book.
+  paragraph: ¶ {number}
+  replaced: Replaced “{old}” with “{new}”.
+  deleted: Deleted “{old}”.
+export:
+  from: From chapter
+  to: To chapter
+tools:
+  title: Writing tools
+  expand: Expand
+  tighten: Tighten
+  polish: Polish
+  go_on: Continue
+  instruct: Ask
+  hint: Select text to expand, tighten or polish it
+  your_wish: Your instruction
+  wish_example: How should it change? Say, show her hesitating
+  go_on_example: What goes at the caret? Say, the rain begins
+  send: Write
+  writers_only: Continuing and rewriting are for writers.
+  wish:
+    expand: Expand it
+    tighten: Tighten it
+    polish: Polish it, keeping its meaning and length
+    go_on: Go on from here for a paragraph or two
+takes:
+  title: Takes
+  nth: Take {number}
+  sending: Getting ready…
+  queued: Waiting for the task ahead. You can go on typing.
+  writing: Writing…
+  accept: Accept
+  again: Two more
+  stop: Stop
+  stopped: Stopped. Your text is as it was.
+  compare: Compare
+  fold: Fold the takes away
+  unfold: Show the takes
+  dismiss: Use none
+  changed: The passage has changed, so a take no longer fits. Undo the change, or select it again.
+  unsaved: The text is not saved yet, so nothing was done. Save it and try again.
+at_hand:
+  people: People
+  findings: Notes
+  nobody: This chapter names nobody whom memory knows yet.
+  as_of: As this chapter ends
+  blank: Nothing is on this sheet by the end of this chapter.
+  no_findings: This chapter has no open findings or comments.
+  reworded: Since reworded
 memory:
   tab:
     entries: Entries

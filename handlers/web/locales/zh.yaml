@@ -223,6 +223,62 @@ find:
   replace_all: 全部替换
   replaced: 已替换 {count} 处
   undo: 撤销
+places:
+  title: 全书查找替换
+  find: 查找
+  preview: 预览
+  instead_hint: 留空就是删掉
+  total: 共 {count} 处，涉及 {chapters}
+  count: '{count} 处'
+  none: 书里没有“{phrase}”。
+  paragraph: 第{number}段
+  replaced: 已把“{old}”换成“{new}”。
+  deleted: 已删掉“{old}”。
+export:
+  from: 从第几章
+  to: 到第几章
+tools:
+  title: 写作工具
+  expand: 扩写
+  tighten: 精简
+  polish: 润色
+  go_on: 续写
+  instruct: 提要求
+  hint: 选中文字，可以扩写、精简、润色
+  your_wish: 你的要求
+  wish_example: 怎么改？比如：写出她的犹豫
+  go_on_example: 从光标处写什么？比如：补一段雨景
+  send: 开写
+  writers_only: 续写和改写需要作者权限。
+  wish:
+    expand: 扩写
+    tighten: 精简
+    polish: 润色，意思和篇幅不变
+    go_on: 顺着前文往下写一两段
+takes:
+  title: 备选稿
+  nth: 第{number}稿
+  sending: 正在准备……
+  queued: 排队中，等前面的任务做完就写。你可以接着打字。
+  writing: 正在写……
+  accept: 采用
+  again: 再来两稿
+  stop: 停止
+  stopped: 已停止，正文没有动。
+  compare: 对照原文
+  fold: 收起备选稿
+  unfold: 展开备选稿
+  dismiss: 都不要
+  changed: 这处原文已经改过，备选稿放不回去了。可以撤销改动，或者重新选一段。
+  unsaved: 正文还没保存上，所以没有继续。保存好再试一次。
+at_hand:
+  people: 人物
+  findings: 意见
+  nobody: 这一章还没写到记忆里的人物。
+  as_of: 截至本章末
+  blank: 到本章末，还没有这个人的状态记录。
+  no_findings: 这一章没有待处理的审稿意见或批注。
+  reworded: 原句已改
 memory:
   tab:
     entries: 条目

@@ -23,6 +23,12 @@ SIZES = {"desktop": ({"width": 1440, "height": 860}, 3, 9), "phone": ({"width": 
 LOOKS = ["-".join(look) for look in product(SIZES, ("light", "dark"), ("zh", "en"))]
 # The sample has real prose. The team's book has tasks, members, findings and a conflict.
 OF_THE_SAMPLE = ["home", "manuscript", "memory", *(path for path in VIEWS if path.startswith("story/"))][:-1]
+# A sentence of the sample, and two model-written takes of it for the stand-in to give.
+PASSAGE = "车还是颠了。她两只手按着腿上的砝码箱，脑壳在车顶上撞得一响。"
+TAKES = (
+    "车还是颠了。她两只手按着腿上的砝码箱，腾不出一只去抓扶手，脑壳在车顶上撞得一响。邝小满问要不要紧。她先把箱子凑到耳朵边听了听，才说不要紧。",
+    "邝小满说看到了，车还是照直开了进去。她整个人离了座，两只手还按着腿上的砝码箱。脑壳在车顶上撞得一响，箱子里头一声没出。",
+)
 
 
 def fill(bench):
@@ -34,7 +40,7 @@ def fill(bench):
     team = bench.team_book()
     _, reviewed, revised = bench.chapters_of(team)
     return {
-        sample: [*OF_THE_SAMPLE, f"manuscript/{first}", f"manuscript/{first}/edit", "tasks"],
+        sample: [*OF_THE_SAMPLE, f"manuscript/{first}", f"manuscript/{first}/edit", "manuscript/find?q=砝码", "tasks"],
         bench.book_of(team): [
             *(f"manuscript/{reviewed}", f"manuscript/{revised}/versions"),
             *(path for path in VIEWS if path not in OF_THE_SAMPLE),
@@ -60,17 +66,35 @@ def shots(page, bench, views):
         yield page.screenshot()
 
 
-def portrait(page, bench, path):
-    """An entry's quotation in its chapter, beside the chat."""
+def at_the_desk(page, bench, views):
+    """The sample in the editor: a passage's takes, and then with a sheet at hand."""
+    sample, paths = next(iter(views.items()))
+    bench.operator().command(f"/switch {sample}", "")
+    page.goto("about:blank")
     page.goto(f"{bench.url}/?token={TOKEN}")
-    page.get_by_label("消息").fill("/伏笔")
-    page.keyboard.press("Enter")
-    page.wait_for_selector(".card .item")
-    show(page, "memory?chapter=1&kind=thread")
-    page.locator(".evidence").last.click()
-    page.wait_for_selector("mark.sought")
+    page.wait_for_selector("#work h1")
+    if page.locator("#chat").is_visible():
+        page.click("#to-chat")
+    show(page, next(path for path in paths if path.endswith("/edit")))
+    select = """(box, words) => {
+        const at = box.value.indexOf(words);
+        box.focus();
+        box.setSelectionRange(at, at + words.length);
+    }"""
+    page.locator(".writing textarea").evaluate(select, PASSAGE)
+    bench.room.novelist.script("draft", *TAKES)
+    with bench.working():
+        page.locator(".tool-row button").first.click()
+        page.wait_for_selector(".takes .chips button:nth-child(2)")
+        page.wait_for_selector(".takes footer .buttons:has(.primary) > :nth-child(2):text-matches('再来|more')")
+    yield page.screenshot()
+    page.click("[name=people]")
+    page.wait_for_selector(".at-hand dl")
+    page.locator(".writing textarea").evaluate(select, PASSAGE)
+    page.mouse.move(0, 0)
     page.evaluate("document.querySelector('#work').scrollTop = 0")
-    page.screenshot(path=path)
+    yield page.screenshot()
+    page.locator(".takes header button").last.click()
 
 
 def tile(browser, pictures, across, path):
@@ -91,7 +115,8 @@ def main(folder, *looks):
             views = fill(bench)
             browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
             with browser.new_context(viewport=SIZES["desktop"][0]) as context:
-                portrait(context.new_page(), bench, Path(folder, "workbench.png"))
+                *_, portrait = at_the_desk(context.new_page(), bench, views)
+                Path(folder, "workbench.png").write_bytes(portrait)
             for look in looks or LOOKS:
                 size, theme, language = look.split("-")
                 window, across, at_once = SIZES[size]
@@ -99,7 +124,7 @@ def main(folder, *looks):
                 page = browser.new_page(viewport=window, color_scheme=theme)
                 page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
                 page.on("pageerror", lambda error: errors.append(str(error)))
-                pictures = list(shots(page, bench, views))
+                pictures = [*shots(page, bench, views), *at_the_desk(page, bench, views)]
                 page.close()
                 for at in range(0, len(pictures), at_once):
                     tile(browser, pictures[at : at + at_once], across, Path(folder, f"{look}-{at // at_once + 1}.png"))

@@ -8,9 +8,9 @@ import { read } from "../../server.js";
 import { isAtLeast, kept, state, typedKey } from "../../state.js";
 import { bookTitle, chapterName, lengthInWords, lengthOf, t } from "../../words.js";
 import { draftKey } from "./draft.js";
+import { exporting } from "./exporting.js";
 
 const RUN = 100;
-const FORMATS = ["txt", "docx", "epub", "md", "zip"];
 
 export const contents = () => together("div.page", live(() => read("chapters"), draw));
 
@@ -27,7 +27,7 @@ function draw({ volumes, count, length, next }) {
   const resume = t(place.id === last ? "contents.resume" : "contents.latest", { name: place.number ? chapterName(place.number) : place.title });
   const about = [dotted(t("chapters", { count }), lengthInWords(length)), " · ", element("a", { href: address(`manuscript/${place.id}`) }, resume)];
   return [
-    heading(bookTitle(state.book), about, write, own, bring, isAtLeast("writer") && exporting()),
+    heading(bookTitle(state.book), about, write, own, bring, link(t("places.find"), address("manuscript/find")), isAtLeast("writer") && exporting(next - 1)),
     ...strays,
     ...groups.map((group) => volume(group, count <= RUN || group === holdsLast, last)),
   ];
@@ -71,16 +71,4 @@ function row({ id, number, title, length, state: standing, rehearsal }, last) {
     length > 0 && element("span.note", {}, lengthInWords(length)),
   ];
   return element("li", {}, element("a", { href: address(`manuscript/${id}${standing === "empty" ? "/edit" : ""}`) }, parts));
-}
-
-function exporting() {
-  const pick = (format) => () => {
-    menu.open = false;
-    return runInChat(`/export ${format}`);
-  };
-  const formats = buttons(FORMATS.map((format) => button(t(`contents.format.${format}`), pick(format), "quiet")));
-  const menu = element("details.menu", {}, element("summary.button", {}, t("contents.export")), formats);
-  menu.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && !menu.contains(relatedTarget) && (menu.open = false));
-  menu.onkeydown = ({ key }) => key === "Escape" && (menu.open = false);
-  return menu;
 }

@@ -20,4 +20,6 @@
 //   refresh()      called whenever the book or the saved version has changed
 //   close()        called when the editor is left
 
-export const TOOLS = [];
+import { writingBar } from "./writing-bar.js";
+
+export const TOOLS = [writingBar];
