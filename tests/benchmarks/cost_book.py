@@ -11,8 +11,7 @@ from core.agents.planning.world_and_cast import World
 from core.book.changesets import Actor, changing
 from core.book.tables.entries import Entry, Kind, Origin
 from core.llm.structured import parse
-from core.memory.guidance import files
-from core.memory.guidance.templates import built_in
+from core.memory.guidance.templates import apply_template, built_in
 from core.memory.ledger import add_entry
 from core.text.strings import length_of, sentences_of
 from tests.benchmarks.memory_writer import act, lay_beats
@@ -34,14 +33,13 @@ _REMARK = {
 
 
 def furnish(book):
-    """What a book gets when it is started: the serial template, and the sample book's brief and ground rules."""
+    """What a book gets when it is started: a genre's template and skills, and the sample book's brief and ground rules."""
     brief, world = ((ANSWERS / f"{name}.txt").read_text(encoding="utf-8") for name in ("brief", "world"))
     with changing(book, Actor(), "edit") as changes:
         lay_down_brief(changes, parse(brief, Brief).model_copy(update={"chapters": 600, "chapter_length": LENGTH}))
         for rule in parse(world, World).rules:
             add_entry(changes, Kind.WORLD, rule.text, Origin.PLAN, attribute=rule.topic)
-        for name, text in next(one for one in built_in("zh") if one.key == "serial").files.items():
-            files.write_file(changes, name, text)
+        apply_template(changes, next(one for one in built_in("zh") if one.key == "xianxia"))
 
 
 def tell_the_secrets(book):
