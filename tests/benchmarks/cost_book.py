@@ -33,7 +33,7 @@ _REMARK = {
 
 
 def furnish(book):
-    """What a book gets when it is started: a genre's template and skills, and the sample book's brief and ground rules."""
+    """What a new book gets: a genre's template and skills, and the sample book's brief and ground rules."""
     brief, world = ((ANSWERS / f"{name}.txt").read_text(encoding="utf-8") for name in ("brief", "world"))
     with changing(book, Actor(), "edit") as changes:
         lay_down_brief(changes, parse(brief, Brief).model_copy(update={"chapters": 600, "chapter_length": LENGTH}))
