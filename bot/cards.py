@@ -76,7 +76,15 @@ class File(CardModel):
     key: str
 
 
-Block = Annotated[Text | Item | Progress | Form | Document | File, Field(discriminator="type")]
+class Link(CardModel):
+    """A button that opens an address of ours or the platform's. One inside a `Text` is escaped, and may not open."""
+
+    type: Literal["link"] = "link"
+    label: str
+    url: str = Field(pattern=r"(?i)^https?://")
+
+
+Block = Annotated[Text | Item | Progress | Form | Document | File | Link, Field(discriminator="type")]
 
 
 class Card(CardModel):

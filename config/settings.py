@@ -232,6 +232,9 @@ class WecomSettings(Group):
 class WecomBotSettings(Group):
     id: str = Field(description="The AI bot's Bot ID, shown when it is set to use a long connection.")
     secret: Secret = Field(description="The Secret beside the Bot ID.")
+    name: str = Field(
+        "", description="The bot's name. Set it if it has a space: WeCom does not say where a mention ends."
+    )
     url: Annotated[str, _address("wss", "ws")] = Field(
         "wss://openws.work.weixin.qq.com",
         description="The long connection's address, starting with wss://. A private deployment has its own.",

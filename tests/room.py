@@ -8,7 +8,7 @@ import uuid
 from contextlib import ExitStack, closing, contextmanager
 from copy import deepcopy
 
-from bot.cards import Card, Document, File, Form, Item, Progress
+from bot.cards import Card, Document, File, Form, Item, Link, Progress
 from bot.inbound import Capabilities, InboundMessage
 from bot.task_kinds import KINDS
 from config.settings import Settings
@@ -55,6 +55,8 @@ def _lines(card):
             yield f"{block.text} | {block.note}"
         elif isinstance(block, Document):
             yield f"{block.file_name}\n{block.text}"
+        elif isinstance(block, Link):
+            yield f"{block.label}\n{block.url}"
         elif isinstance(block, File):
             yield block.name
         else:

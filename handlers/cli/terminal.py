@@ -9,7 +9,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text as Styled
 
-from bot.cards import Block, Button, Card, Document, File, Form, Item, Progress, Text
+from bot.cards import Block, Button, Card, Document, File, Form, Item, Link, Progress, Text
 from bot.inbound import Capabilities, InboundMessage
 from core.book.directory import OPERATOR
 from core.db.base import Json
@@ -113,6 +113,8 @@ def _lines_of_block(block: Block) -> Iterator[Line]:
                     yield f"  {mark} {stage.label}", style
         case Form():
             yield block.hint, "cyan"
+        case Link():
+            yield f"{block.label}: {block.url}", "cyan"
         case Document():
             yield f"\n{block.text}\n", ""
 

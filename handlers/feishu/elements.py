@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.cards import Button, Card, Document, File, Form, Item, Progress, Text
+from bot.cards import Button, Card, Document, File, Form, Item, Link, Progress, Text
 from core.db.base import Json
 from core.text.strings import shorten, storable
 from handlers.feishu import markup
@@ -42,13 +42,7 @@ def buttons(row: Sequence[Button], card: Card, size: str = "medium") -> list[Jso
 
 
 def doc_link(document: Document, url: str, language: str) -> list[Json]:
-    behaviors = [{"type": "open_url", "default_url": url}]
-    button = {
-        "tag": "button",
-        "text": label(say(language, "open_doc")),
-        "type": "primary_filled",
-        "behaviors": behaviors,
-    }
+    button = _link(Link(label=say(language, "open_doc"), url=url))
     return [*text(shorten(document.text, PREVIEW_LENGTH), "quote"), button]
 
 
@@ -66,6 +60,8 @@ def of_block(card: Card, position: int, *, documents_inside: bool) -> list[Json]
             return _form(block, card, position)
         case Document():
             return _document(block, card.language, inside=documents_inside and not block.as_file)
+        case Link():
+            return [_link(block)]
         case File():
             return text(say(card.language, "in_file", name=markup.file_name(block.name)), "note")
 
@@ -91,6 +87,11 @@ def _value(command: str, card: Card) -> Json | None:
 def _button(words: str, style: str, value: Json, **more: Any) -> Json:
     behaviors = [{"type": "callback", "value": value}]
     return {"tag": "button", "text": label(words), "type": style, "behaviors": behaviors, **more}
+
+
+def _link(link: Link) -> Json:
+    behaviors = [{"type": "open_url", "default_url": link.url}]
+    return {"tag": "button", "text": label(link.label), "type": "primary_filled", "behaviors": behaviors}
 
 
 def _form(form: Form, card: Card, position: int) -> list[Json]:

@@ -8,7 +8,7 @@ replaced by one later.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.cards import Block, Button, Card, Document, File, Form, Item, Progress, Text
+from bot.cards import Block, Button, Card, Document, File, Form, Item, Link, Progress, Text
 from core.db.base import Json
 from core.text.strings import shorten, storable
 from handlers.channel import STORED
@@ -135,6 +135,8 @@ def _plain(block: Block, language: str) -> str:
         case Document():
             # No preview: the text may be the very reason that the card was refused.
             return say(language, "in_file", name=markup.file_name(block.file_name))
+        case Link():
+            return f"{block.label}\n{block.url}"
         case File():
             return say(language, "in_file", name=markup.file_name(block.name))
 

@@ -12,6 +12,8 @@ class Dialect:
     msgtype: str
     message_bytes: int
     escape: Callable[[str], str]
+    # The markup of a link, with `url` and `text`.
+    link: str
     # What a button card shows of each.
     title_characters: int
     body_characters: int
@@ -20,12 +22,15 @@ class Dialect:
     inline_characters: int = 0
 
 
-APP = Dialect("text", 2048, escape, title_characters=36, body_characters=160, option_columns=32)
+APP = Dialect(
+    "text", 2048, escape, '<a href="{url}">{text}</a>', title_characters=36, body_characters=160, option_columns=32
+)
 # A stream's frame adds a line to the text, so some of the 20480 bytes are left free.
 BOT = Dialect(
     "markdown",
     20_000,
     escape_markdown,
+    "[{text}]({url})",
     title_characters=26,
     body_characters=112,
     option_columns=20,

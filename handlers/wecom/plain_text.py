@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from bot.cards import Block, Button, Card, Document, File, Form, Item, Progress, Text
+from bot.cards import Block, Button, Card, Document, File, Form, Item, Link, Progress, Text
 from handlers.wecom.text import WORDING, clip
 
 PREVIEW_COLUMNS = 200
@@ -63,6 +63,8 @@ def _written(block: Block, card: Card) -> str:
             return f"{preview}\n{WORDING.say(card.language, 'full_text')}".lstrip()
         case Document():
             return block.text
+        case Link():
+            return f"{block.label}\n{block.url}"
         case File():
             return ""
 

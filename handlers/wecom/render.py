@@ -1,6 +1,9 @@
 """A neutral card as few WeCom messages: one button card if it fits, else text, files and a small button card."""
 
-from bot.cards import Block, Card, Document, File, Progress, Text
+import re
+from urllib.parse import quote
+
+from bot.cards import Block, Card, Document, File, Link, Progress, Text
 from core.db.base import Json
 from core.text.strings import shorten, storable
 from handlers.channel import BYTES, STORED
@@ -21,7 +24,9 @@ def render(card: Card, dialect: Dialect) -> list[Json]:
     if controls.fields and "running" not in states:
         title = one_line(headline(card)) or WORDING.say(card.language, "choose")
         body = escape(compact_body(card))
-        if controls.complete and len(title) <= dialect.title_characters and len(body) <= dialect.body_characters:
+        fits = len(title) <= dialect.title_characters and len(body) <= dialect.body_characters
+        # Nothing in a button card's text can be tapped.
+        if controls.complete and fits and not _links(card):
             return [button_card(title, body, controls.fields), *_files(card)]
         between_steps = "pending" in states and "failed" not in states
         if not between_steps:
@@ -61,9 +66,22 @@ def _with_documents_inline(card: Card, dialect: Dialect) -> Card:
 
 
 def _texts(card: Card, dialect: Dialect, *, every_command: bool) -> list[Json]:
-    text = whole_text(card, every_command=every_command)
-    contents = messages_of(dialect.escape(text), dialect.message_bytes)
+    text = dialect.escape(whole_text(card, every_command=every_command))
+    for link in _links(card):
+        text = _with_link(text, link.url, dialect)
+    contents = messages_of(text, dialect.message_bytes)
     return [{"msgtype": dialect.msgtype, dialect.msgtype: {"content": content}} for content in contents]
+
+
+def _links(card: Card) -> list[Link]:
+    return [block for block in card.blocks if isinstance(block, Link)]
+
+
+def _with_link(escaped: str, url: str, dialect: Dialect) -> str:
+    """Make a link of the line that is this address. It stays in sight, to be copied into another browser."""
+    shown = dialect.escape(url)
+    link = dialect.link.format(text=shown, url=re.sub(r'[\s"<>()\\]', lambda mark: quote(mark[0]), url))
+    return re.sub(rf"(?m)^{re.escape(shown)}(?= *$)", lambda _: link, escaped)
 
 
 def _files(card: Card) -> list[Json]:

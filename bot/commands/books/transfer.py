@@ -3,7 +3,7 @@
 import re
 
 from bot.actions import Call, Confirmation, Plan, mutation, query
-from bot.cards import Card
+from bot.cards import Card, Link
 from bot.commands.books import workspaces
 from bot.commands.command import Request
 from bot.context import ReadContext, Usage, WriteContext
@@ -95,8 +95,8 @@ def preview_import(ctx: ReadContext) -> Plan | Card:
 
     def apply(ctx: WriteContext) -> Card:
         secret = upload_links.issue(ctx.tx, message.model_dump(), ctx.chat.language)
-        link = address.rstrip("/") + upload_links.PATH + secret
-        return say.card(say("import.how"), say.text("import.by_link", link=link, minutes=upload_links.MINUTES), kinds)
+        link = Link(label=say("import.upload"), url=address.rstrip("/") + upload_links.PATH + secret)
+        return say.card(say("import.how"), say.text("import.by_link", minutes=upload_links.MINUTES), link, kinds)
 
     return Plan(apply)
 

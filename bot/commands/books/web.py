@@ -1,7 +1,7 @@
 """A one-time link to the workbench, and signing out of it everywhere."""
 
 from bot.actions import Call, Confirmation, Plan, mutation
-from bot.cards import Card, Text
+from bot.cards import Card, Link
 from bot.commands.command import Request
 from bot.context import ReadContext, Usage, WriteContext
 from bot.locales import Translator
@@ -36,7 +36,7 @@ def sign_in(ctx: ReadContext) -> Plan:
         card = say.card(
             say("web.title"),
             say.text("web.about"),
-            Text(text=address.rstrip("/") + web_sessions.PATH + secret),
+            Link(label=say("web.open"), url=address.rstrip("/") + web_sessions.PATH + secret),
             say.note("web.note", minutes=web_sessions.LINK_MINUTES),
         ).model_copy(update={"from_outside": True})  # which keeps the link out of the chat's log and of prompts
         if private is ctx.chat:

@@ -6,7 +6,8 @@ import:
   how: Import a manuscript
   send_it: Send me the file. I'll show you how it splits into chapters before anything goes into the book.
   in_group: "Send the file to this group, then quote it and @ me.\nOr the book's owner can message me directly: /switch {book} first, then the file."
-  by_link: "Upload the manuscript at this link, then come back to see its chapters:\n{link}\nThe link takes one upload within {minutes} minutes. Please don't forward it."
+  upload: Upload the manuscript
+  by_link: "Upload the manuscript at this link, then come back to see its chapters. The link takes one upload within {minutes} minutes. Please don't forward it."
   kinds: I read txt, md, docx, epub, or a zip with a file for each chapter, up to {megabytes} MB and {chapters} chapters.
   unreadable: That file could not be imported
   preview: "The chapters of {title}"

@@ -3,7 +3,8 @@ command:
   web_off: /web off · sign out of the workbench on every device
 web:
   title: The workbench
-  about: Open this link to read, edit and browse memory on a web page.
+  about: Read, edit and browse memory on a web page.
+  open: Open the workbench
   note: It works once, within {minutes} minutes. Whoever opens it has your rights, so do not forward it.
   overlaps: "{name} was changed in the same place twice. Your text is kept as version {mine}, and the book still has version {theirs}. Choose in the editor."
   sent_privately: I have sent you the link in private.

@@ -6,7 +6,8 @@ import:
   how: 导入书稿
   send_it: 把书稿文件直接发给我。我先给你看分章，确认了才收进书里。
   in_group: "先把文件发到群里，再引用它并 @我。\n也可以请建这本书的人私聊我：先发 /切换 {book}，再发文件。"
-  by_link: "打开链接上传书稿，传完回到这里看分章：\n{link}\n链接 {minutes} 分钟内有效，只能上传一次，请不要转发。"
+  upload: 上传书稿
+  by_link: "打开链接上传书稿，传完回到这里看分章。链接 {minutes} 分钟内有效，只能上传一次，请不要转发。"
   kinds: 支持 txt、md、docx、epub，或每章一个文件的 zip；最大 {megabytes} MB、{chapters} 章。
   unreadable: 这个文件没能导入
   preview: 《{title}》分章预览

@@ -3,7 +3,8 @@ command:
   web_off: /web off（/退出工作台）在所有设备上退出工作台
 web:
   title: 工作台
-  about: 打开下面的链接，就能在网页上读稿、改稿、查记忆。
+  about: 在网页上读稿、改稿、查记忆。
+  open: 打开工作台
   note: "{minutes} 分钟内有效，只能用一次。谁打开它，谁就有你的权限，请不要转发。"
   overlaps: "{name}的同一处被两边都改了：你的稿子存为第{mine}版，书里仍是第{theirs}版。请在编辑器里选留哪一份。"
   sent_privately: 工作台的链接已私聊发给你。

@@ -3,15 +3,16 @@
 import json
 import logging
 import os
+import re
 import tempfile
 import threading
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping
 from concurrent.futures import Future, wait
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from itertools import pairwise
+from typing import Any, TextIO
 from urllib.parse import parse_qsl, urlsplit
 
 import anyio
@@ -22,16 +23,22 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.types import CallToolResult, EmbeddedResource, ResourceLink, TextContent, TextResourceContents
 
 from config.research import Server
+from core.agents.research.programs import cause_in, network_variables
 from core.db.base import Json
 from core.llm.interface import Stopped
-from core.text.strings import json_line, storable
+from core.text.strings import json_line, shorten, storable
 
 # It logs each failure with a traceback and the server's own words. We report them, without keys.
 logging.getLogger("mcp").setLevel(logging.CRITICAL)
 
+log = logging.getLogger(__name__)
+
 _POLL_SECONDS = 0.1
 _MOST_PAGES = 20
 _SHORTEST_KEY = 8
+_MOST_ERROR_BYTES = 100_000
+_NAMES_A_KEY = re.compile(r"(?i)key|token|secret|passw|auth|header")
+_LOGIN = re.compile(r"(?<=://)[^/\s]+(?=@)")
 
 
 @dataclass(frozen=True)
@@ -57,10 +64,14 @@ class ToolFailed(Exception):
 class Toolbox:
     """Connections to MCP servers. `tools` are by label, and `down` says why a server could not be reached."""
 
-    def __init__(self, portal: BlockingPortal, servers: Mapping[str, Server], stop: threading.Event) -> None:
+    def __init__(
+        self, portal: BlockingPortal, servers: Mapping[str, Server], stop: threading.Event, errors: Mapping[str, TextIO]
+    ) -> None:
         self.tools: dict[str, Tool] = {}
         self.down: dict[str, ToolFailed] = {}
         self._portal, self._servers, self._stop = portal, servers, stop
+        # What each program writes to stderr.
+        self._errors = errors
         self._clients: dict[str, Client] = {}
 
     def connect(self, seconds: float) -> None:
@@ -73,7 +84,8 @@ class Toolbox:
                 self._wait_for(listing, name, deadline)
                 self.tools |= {tool.label: tool for tool in listing.result()}
             except ToolFailed as failure:
-                self.down[name] = failure
+                self.down[name] = down = ToolFailed(failure.why, self._last_words(name) or failure.said)
+                log.warning("The research server %s is down (%s). %s", name, down.why, shorten(down.said, 300))
 
     def call(self, tool: Tool, arguments: Json, seconds: float, characters: int) -> str:
         """Call a tool and return the start of its output as text. Raises `ToolFailed` or `Stopped`."""
@@ -87,11 +99,15 @@ class Toolbox:
             raise ToolFailed("refused", text)
         return text
 
+    def _last_words(self, name: str) -> str:
+        written = os.pread(self._errors[name].fileno(), _MOST_ERROR_BYTES, 0).decode(errors="replace")
+        return cause_in(_without_keys(written, self._servers[name]))
+
     async def _hold(self, name: str, listing: Future[list[Tool]]) -> None:
         """Keep one server connected, in a task of its own so that a server that breaks takes no other with it."""
         server = self._servers[name]
         try:
-            async with _connected(server) as client:
+            async with _connected(server, self._errors[name]) as client:
                 self._clients[name] = client
                 listing.set_result(await _allowed_tools(client, name, server))
                 await anyio.sleep_forever()
@@ -111,16 +127,17 @@ class Toolbox:
         if isinstance(error, FileNotFoundError | PermissionError):
             raise ToolFailed("no_program")
         if error:
-            said = _without_keys(error.message, self._servers[name]) if isinstance(error, MCPError) else ""
-            raise ToolFailed("unreachable", said)
+            said = error.message if isinstance(error, MCPError) else str(error)
+            raise ToolFailed("unreachable", _without_keys(said, self._servers[name]))
 
 
 @contextmanager
 def open_toolbox(servers: Mapping[str, Server], seconds: float, stop: threading.Event) -> Iterator[Toolbox]:
     """Connect to the servers. On exit, disconnect from all and end those that were started here."""
-    with start_blocking_portal() as portal:
+    with ExitStack() as files, start_blocking_portal() as portal:
         try:
-            toolbox = Toolbox(portal, servers, stop)
+            errors = {name: files.enter_context(tempfile.TemporaryFile("w+")) for name in servers}
+            toolbox = Toolbox(portal, servers, stop, errors)
             toolbox.connect(seconds)
             yield toolbox
         finally:
@@ -128,7 +145,7 @@ def open_toolbox(servers: Mapping[str, Server], seconds: float, stop: threading.
 
 
 @asynccontextmanager
-async def _connected(server: Server) -> AsyncIterator[Client]:
+async def _connected(server: Server, errors: TextIO) -> AsyncIterator[Client]:
     """Connect with no callbacks, so that a server can ask for neither the model, a folder nor a person's answer."""
     if server.url:
         headers = {name: value.get_secret_value() for name, value in server.headers.items()}
@@ -139,10 +156,10 @@ async def _connected(server: Server) -> AsyncIterator[Client]:
             yield client
         return
     # The SDK passes on only PATH, HOME and the like. The folder is empty because many servers load the .env in theirs.
-    with tempfile.TemporaryDirectory() as folder, Path(os.devnull).open("w") as nowhere:
-        env = {name: value.get_secret_value() for name, value in server.env.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        env = network_variables() | {name: value.get_secret_value() for name, value in server.env.items()}
         program = StdioServerParameters(command=server.command[0], args=server.command[1:], env=env, cwd=folder)
-        async with Client(stdio_client(program, errlog=nowhere)) as client:
+        async with Client(stdio_client(program, errlog=errors)) as client:
             yield client
 
 
@@ -185,6 +202,17 @@ def _without_keys(text: str, server: Server) -> str:
     keys = [
         word for value in (*server.env.values(), *server.headers.values()) for word in value.get_secret_value().split()
     ]
+    for before, argument in pairwise(server.command):
+        flag, _, value = argument.partition("=")
+        if before.startswith("-") and "=" not in before and _NAMES_A_KEY.search(before):
+            keys += argument.split()
+        elif _NAMES_A_KEY.search(flag):
+            keys += value.split()
+        keys += re.findall(r"[?&][\w-]+=([^&\s]+)", argument)
+    for value in (*server.command, *network_variables().values()):
+        keys += [login.partition(":")[2] for login in _LOGIN.findall(value)]
+        for login in _LOGIN.findall(value):
+            text = text.replace(f"{login}@", "…@")
     for key in (server.url or "", address.password or "", *keys, *dict(parse_qsl(address.query)).values()):
         text = text.replace(key, "…") if len(key) >= _SHORTEST_KEY else text
     return storable(text)

@@ -1,27 +1,24 @@
 """A frame from the socket as an `InboundMessage`."""
 
 import logging
-import re
 
 from bot.inbound import Attachment, InboundMessage
 from core.db.base import Json
 from handlers.wecom.aibot.connection import part, word
+from handlers.wecom.aibot.mention import OwnMention
 from handlers.wecom.button_keys import read_key
 from handlers.wecom.identity import as_name
 from handlers.wecom.text import ZERO_WIDTH_SPACE
 
 PLATFORM = "wecom_bot"
-# Not the host of an e-mail address, nor the digest in a /file command.
-_MENTION = re.compile(r"@(?![\w-]+\.[a-z]|[0-9a-f]+ =)[^\s@/／，,：:]+")
 
 log = logging.getLogger(__name__)
 
 
 class Reader:
-    def __init__(self, bot_id: str) -> None:
+    def __init__(self, bot_id: str, name: str = "") -> None:
         self._bot_id = bot_id
-        # "@" and the bot's name, learnt from a message that mentions nobody else.
-        self._mention = ""
+        self._mention = OwnMention(name)
 
     def read(self, body: Json) -> InboundMessage | None:
         """Parse a frame's body, or return None if it is of no use to the bot."""
@@ -52,25 +49,11 @@ class Reader:
         quoted_text, quoted_files, _ = _contents(part(body, "quote"))
         return {
             "kind": "message",
-            "text": self._without_mention(text) if is_group else text,
+            "text": self._mention.removed_from(text) if is_group else text,
             "quoted_text": quoted_text,
             "attachments": (*files, *quoted_files),
             "unreadable": "" if whole else "unsupported",
         }
-
-    def _without_mention(self, text: str) -> str:
-        """Remove the bot's mention. WeCom lists no mentions, but a group's message arrives only if it has the bot's."""
-        mentions = list(_MENTION.finditer(text))
-        if len(mentions) == 1 and text[mentions[0].end() :][:1].isspace():
-            self._mention = mentions[0][0]
-        ours = next((mention for mention in mentions if mention[0] == self._mention), None)
-        if ours is None and mentions:
-            # "/role @someone editor @bot" has it last.
-            ends_with_one = not text[mentions[-1].end() :].strip()
-            ours = mentions[-1] if ends_with_one and text[: mentions[0].start()].strip() else mentions[0]
-        if ours is None:
-            return text
-        return (text[: ours.start()] + text[ours.end() :].lstrip(" \u2005\xa0，,：:")).strip(" \n\u2005\xa0")
 
 
 def _contents(message: Json) -> tuple[str, list[Attachment], bool]:

@@ -55,7 +55,11 @@ class BotConnection:
         self.bot_id, self.database = settings.id, database
         self._settings, self._language, self._keeper, self._ack_seconds = settings, language, keeper, ack_seconds
         self._lease_name = f"line:{PLATFORM}:{settings.id}"
-        self._reader, self._inbound, self._sender = Reader(settings.id), InboundQueue(), Sender(database.now)
+        self._reader, self._inbound, self._sender = (
+            Reader(settings.id, settings.name),
+            InboundQueue(),
+            Sender(database.now),
+        )
         self._connection: Connection | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._answering: set[asyncio.Task[None]] = set()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.cards import Button, Card, Document, Form, Item, Progress, Stage, Text
+from bot.cards import Button, Card, Document, Form, Item, Link, Progress, Stage, Text
 from handlers.feishu.locales import say
 
 TABLE = "| 人物 | 结局 |\n|---|---|\n| 阿渡 | 未知 |"
@@ -160,3 +160,10 @@ def test_empty_things_are_still_accepted(feishu, show, plain):
 def test_both_languages_have_the_same_phrases():
     phrases = say.__self__.phrases
     assert phrases["zh"] and phrases["zh"].keys() == phrases["en"].keys()
+
+
+def test_a_link_is_a_button_and_in_plain_text_an_address(feishu, channel, show):
+    card = Card(language="zh", blocks=[Link(label="打开工作台", url="https://ink.example/enter/a_b")])
+    [message] = show(feishu.private(), card)
+    assert message.view.links == ["https://ink.example/enter/a_b"]
+    assert channel.render_plain(card)[0]["content"]["text"] == "打开工作台\nhttps://ink.example/enter/a_b"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bot.cards import Button, Card, Document, Form, Item, Progress, Stage, Text
+from bot.cards import Button, Card, Document, Form, Item, Link, Progress, Stage, Text
 from core.book.tables.workspaces import Workspace
 from tests.servers import eventually
 
@@ -44,11 +44,13 @@ def test_markup_stays_text_in_every_block_and_fits_a_phone(site, chat):
         Progress(stages=(Stage(label=text, state="running"),)),
         Form(label=text, value=text, submit=text, command="/x", hint=""),
         Document(file_name=text, text=text),
+        Link(label="Upload", url="https://ink.example/upload/1"),
     )
     site.show(Card(language="en", title=text, blocks=blocks, buttons=(button,)))
     expect(chat.get_by_role("article").get_by_text(text, exact=True)).to_have_count(14)
     expect(chat.get_by_role("article").get_by_role("textbox")).to_have_value(text)
     expect(chat.get_by_role("button", name="Send")).to_be_visible()
+    expect(chat.get_by_role("link", name="Upload")).to_have_attribute("href", "https://ink.example/upload/1")
     assert chat.locator("#log script, #log img").count() == 0
     assert chat.locator("#scroller").evaluate("log => log.scrollWidth <= log.clientWidth")
 

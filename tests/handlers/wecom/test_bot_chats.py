@@ -124,12 +124,29 @@ def test_a_large_upload_goes_on_where_the_rate_limit_stopped_it(office, bot):
         (["@墨房 你好", "@张三 @墨房 你们看呢"], "@张三 你们看呢"),
         (["记住：邮箱是 a@b.cn @墨房 "], "记住：邮箱是 a@b.cn"),
         (["@墨房/write 2"], "/write 2"),
+        (["@Ink Room /write 2"], "/write 2"),
+        (["@墨房 小说家\u2005写下一章"], "写下一章"),
+        (["@AI 写作助手 /help", "@AI 写作助手 写下一章"], "写下一章"),
+        (["@Ink Room /help", "/role @张三 editor @Ink Room "], "/role @张三 editor"),
+        (["@墨房 别用 /undo"], "别用 /undo"),
+        (["@Inkroom hello", "@Inkroom Explain /undo"], "Explain /undo"),
         (["@墨房 \n　　雾很大。"], "　　雾很大。"),
     ],
 )
 def test_only_the_bots_own_mention_is_taken_out(sent, meant):
     reader, envelope = Reader("bot"), {"msgid": "1", "chattype": "group", "chatid": "wr1", "from": {"userid": "lin"}}
     assert [reader.read(envelope | {"msgtype": "text", "text": {"content": text}}) for text in sent][-1].text == meant
+
+
+def test_a_name_with_a_space_does_not_mangle_commands(office, bot):
+    bot.name = "Ink Room"
+    assert "《渡口》" in office.says(bot.group("LinYu"), "/new 渡口 一个摆渡人")
+
+
+@pytest.mark.parametrize("sent", ["@墨房 小说家 写下一章", "写下一章 @墨房 小说家", "@墨房 小说家写下一章"])
+def test_a_name_in_the_settings_needs_no_guess(sent):
+    body = {"msgid": "1", "chatid": "wr1", "from": {"userid": "lin"}, "msgtype": "text", "text": {"content": sent}}
+    assert Reader("bot", "墨房 小说家").read(body).text == "写下一章"
 
 
 MARKS = ["#", ">", "-", "+", "*", "_", "`", "~~", "=", "|", "[", "](", "]:", ")", "!", "<", "b>", "&lt;", "\\", "1."]

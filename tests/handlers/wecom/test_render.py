@@ -2,8 +2,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.cards import Button, Card, Document, Form, Item, Progress, Stage, Text
+from bot.cards import Button, Card, Document, Form, Item, Link, Progress, Stage, Text
+from handlers.wecom.dialect import APP, BOT
+from handlers.wecom.render import render, render_plain
 from handlers.wecom.text import WORDING
+from tests.standins.wecom.display import bot_markdown, text_message
 
 NEXT = Button(label="写下一章", command="/write 2", style="primary")
 CHAPTER = "\n\n".join(f"　　第{number}位乘客上了船，沈舟没有回头。" + "雾很大，水声很远。" * 9 for number in range(60))
@@ -222,3 +225,13 @@ def test_the_plain_form_gives_a_wechat_reader_everything(wecom, show):
 
 def test_both_languages_have_the_same_phrases():
     assert WORDING.phrases["zh"].keys() == WORDING.phrases["en"].keys()
+
+
+@pytest.mark.parametrize("draw", [render, render_plain])
+@pytest.mark.parametrize(("dialect", "shown"), [(APP, text_message), (BOT, bot_markdown)])
+def test_a_link_can_be_tapped_and_no_other_address(draw, dialect, shown):
+    url = "https://ink.example/~~a/enter/-_b_-"
+    blocks = Text(text="[x](https://other.example)"), Link(label="打开工作台", url=url)
+    part, *_ = draw(card(*blocks, buttons=[NEXT]), dialect)
+    message = shown(part[dialect.msgtype]["content"])
+    assert message.links == [url] and "打开工作台" in message.text

@@ -110,5 +110,6 @@ def test_a_removal_holds_until_an_owner_reverses_it(office, group, word):
     office.says(group.lin, "/role Shen 读者")
     office.says(group, "/web", user="Shen")
     assert "/enter/" in words(group.shen.messages[before:])
+    assert any("/enter/" in link for message in group.shen.messages[before:] for link in message.links)
     office.advance(ELSEWHERE_HOURS * HOUR)
     assert "没在群里找过我" in office.says(group.shen, "/books")

@@ -55,6 +55,7 @@ const DRAW = {
   form: drawForm,
   document: drawDocument,
   file: drawFile,
+  link: ({ label, url }) => element("p", {}, element("a.button", { href: url, target: "_blank", rel: "noreferrer" }, label)),
 };
 
 function drawButtons({ buttons }, view) {

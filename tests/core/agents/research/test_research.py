@@ -62,9 +62,14 @@ def test_notes_reach_planning_and_nothing_else(any_room, library):
 def test_a_stdio_server_gets_none_of_our_secrets_and_is_ended(room, library, monkeypatch):
     monkeypatch.setenv("INKROOM_FEISHU__APP_SECRET", "hunter2-very-secret")
     Path(".env").write_text("INKROOM_MODEL__API_KEY=hunter2-very-secret")
+    network = {"https_proxy": library.http["url"], "NO_PROXY": "127.0.0.1", "NODE_EXTRA_CA_CERTS": "ca.pem"}
+    for name, value in (network | {"OPENAI_API_KEY": "hunter2-very-secret"}).items():
+        monkeypatch.setenv(name, value)
     library.offer(lib=library.stdio)
     assert FACT in enabled(room).say("/research 漕船")
     (call,) = library.calls
+    assert call["env"].items() >= (network | {"NODE_EXTRA_CA_CERTS": str(Path("ca.pem").absolute())}).items()
+    assert "hunter2" not in str(call["env"])
     assert call["env"]["LIBRARY_KEY"] == KEY and call["files"] == []
     assert not [name for name in call["env"] if name.startswith("INKROOM_")]
     with pytest.raises(ProcessLookupError):
@@ -275,3 +280,20 @@ def test_doctor_tries_each_server(library, monkeypatch, capsys, language):
     library.offer(lib={"url": "hunter2", "headers": {"a": ["hunter2"]}})
     ((_, message),) = lines()
     assert "servers.lib.tools" in message and "servers.lib.url" in message
+
+
+def test_a_failed_start_shows_its_cause_and_no_key(room, library, monkeypatch, capsys, caplog):
+    monkeypatch.setenv("HTTPS_PROXY", library.http["url"].replace("://", "://lin:hunter2@"))
+    program = library.file.with_name("fails.py")
+    program.write_text(
+        "import os, sys\n"
+        "keys = os.environ['LIBRARY_KEY'], os.environ['HTTPS_PROXY']\n"
+        "print('Error: no index', *sys.argv[1:], *keys, file=sys.stderr)\n"
+        "sys.exit('    at main\\nNode.js v22')"
+    )
+    command = [sys.executable, "-IS", str(program), "--api-key", "hunter2-first", "--token=hunter2-second"]
+    library.offer(lib=library.stdio | {"command": command})
+    enabled(room).say("/research 漕船")
+    run_doctor(as_json=True)
+    for told in (capsys.readouterr().out, caplog.text):
+        assert "Error: no index --api-key" in told and "hunter2" not in told and KEY not in told
