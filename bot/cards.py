@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from core.book.tables.audience import Audience
+from core.transfer.round_trip import Part
 
 
 class CardModel(BaseModel):
@@ -66,6 +67,8 @@ class Document(CardModel):
     online: bool = False
     # The lines of `text` that are headings there, each with its depth from 1.
     headings: dict[str, int] = {}
+    # What it was made from, if its edits can be brought back.
+    parts: tuple[Part, ...] = ()
 
 
 class File(CardModel):

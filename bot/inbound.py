@@ -111,6 +111,8 @@ class InboundMessage(Record):
     # Set when the message comes through the inbox a second time, now understood.
     inference: Inference | None = None
     run: int | None = None
+    # Set when a request to bring back an online document comes through again: the token of the one to fetch.
+    document: str = ""
 
     @model_validator(mode="before")
     @classmethod

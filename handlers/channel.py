@@ -147,3 +147,6 @@ class MakesDocuments(Protocol):
 
     def delete_purged_documents(self) -> None:
         """Delete the documents that were made from books since purged. Raises `ChannelError` if any is left."""
+
+    def answer_comment(self, token: str, comment: str, version: int, language: str) -> None:
+        """Reply that a document's comment was worked into this version, and resolve it. It may be called again."""

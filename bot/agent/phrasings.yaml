@@ -118,6 +118,7 @@
 - {command: "/link me", pattern: '(关联|绑定)(账号|飞书|企业微信|企微)'}
 - {command: "/members", pattern: '(看看?)?成员|都?有谁|谁是编辑|我是什么(权限|角色)|(show (me )?)?(the )?members'}
 - {command: "/comment {chapter} {text}", pattern: '(?P<chapter>第?<n>章)?的?(批注|comment)[:]\s*(?P<text>.+)'}
+- {command: "/doc pull {chapter}", pattern: '收回(?P<chapter>第?<n>章)?的?文档|pull the doc'}
 - {command: "/comments apply {chapter}", pattern: '按(照)?(?P<chapter>第?<n>章)?的?批注(改|修改)(一下|一遍)?|apply the comments'}
 - {command: "/comments {chapter}", pattern: '(看看?|看一?下)?(?P<chapter>第?<n>章)?的?批注|(show (me )?)?(the )?comments'}
 - {command: "/proposals", pattern: '(看看?|看一?下|有哪些)建议|(show (me )?)?(the )?proposals'}

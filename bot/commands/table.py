@@ -3,7 +3,7 @@
 from bot.actions import Call, query
 from bot.cards import Card
 from bot.commands import forms
-from bot.commands.books import afresh, archive, documents, learn, notes, templates, transfer, web, workspaces
+from bot.commands.books import afresh, archive, documents, learn, notes, pull, templates, transfer, web, workspaces
 from bot.commands.command import Command, Request, paged, with_text, without_text
 from bot.commands.guidance import files, rules, skills, style
 from bot.commands.memory import aliases, browse, entries, history, model_tasks, secrets, sheets, threads
@@ -214,6 +214,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("analyse", ("拆书", "analyze"), learn.start, learn.parse_analyse, takes_cap=True),
         Command("export", ("导出",), transfer.export, transfer.parse_export),
         Command("doc", ("文档", "docs"), documents.chapters, documents.parse),
+        Command("doc pull", ("收回文档", "文档 收回"), pull.pull, pull.parse),
         Command("web", ("工作台", "网页", "workbench"), web.sign_in, web.parse),
         Command("web off", ("退出工作台",), web.sign_out),
         Command("books", ("书架", "workspaces", "list"), workspaces.show, paged(workspaces.show)),

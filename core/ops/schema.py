@@ -2,6 +2,7 @@
 
 import core.book.search.tables
 import core.book.tables.audits
+import core.book.tables.documents
 import core.book.tables.entries
 import core.book.tables.history
 import core.book.tables.manuscript

@@ -53,6 +53,7 @@ def manuscript_of(book: Book, kind: str, asked: Range | None = None) -> Manuscri
     for number, volume, unfinished, version in book.execute(query.order_by(Chapter.position)):
         text = version.text if kind == "jsonl" else renumbered(book, _without_markdown(book, version), number)
         manuscript.sections.append(Section(number, version.title, text, volume or planned.get(number, ""), unfinished))
+        manuscript.sections[-1].source = (version.chapter_id, version.id)
         manuscript.notes["rehearsed"] += [number] if version.rehearsal else []
     if numbers := set(manuscript.numbers):
         span = asked or Range(1, max(numbers))

@@ -52,6 +52,8 @@ class Section:
     text: str
     volume: str = ""
     unfinished: bool = False
+    # The ids of the chapter and the version that it was exported from.
+    source: tuple[int, int] | None = field(default=None, compare=False)
 
     def heading(self, locale: str) -> str:
         title = " ".join(self.title.split())

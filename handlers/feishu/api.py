@@ -135,12 +135,48 @@ class Api:
         reply = self._call(lambda client, option: client.drive.v1.import_task.get(request, option), scopes.DOC_IMPORT)
         return _object(reply, "data").get("result")
 
-    def share(self, token: str, member: str) -> None:
-        """Lets a chat or a person edit the Doc."""
+    def share(self, token: str, member: str, right: str) -> None:
+        """Let a chat or a person "view" or "edit" the Doc."""
         member_type, kind = ("openid", "user") if _is_person(member) else ("openchat", "chat")
-        body = {"member_type": member_type, "member_id": member, "perm": "edit", "type": kind}
+        body = {"member_type": member_type, "member_id": member, "perm": right, "type": kind}
         request = _drive().CreatePermissionMemberRequest.builder().token(token).type("docx").request_body(body).build()
         self._call(lambda client, option: client.drive.v1.permission_member.create(request, option), scopes.DOC_SHARE)
+
+    def own_doc_text(self, token: str) -> str:
+        request = sdk().api.docx.v1.RawContentDocumentRequest.builder().document_id(token).build()
+        reply = self._call(
+            lambda client, option: client.docx.v1.document.raw_content(request, option), scopes.DOC_TEXT, transfer=True
+        )
+        return str(_object(reply, "data").get("content") or "")
+
+    def doc_comments(self, token: str, page_token: str) -> Json:
+        builder = _drive().ListFileCommentRequest.builder().file_token(token).file_type("docx").page_size(100)
+        request = (builder.page_token(page_token) if page_token else builder).is_solved("false").build()
+        reply = self._call(
+            lambda client, option: client.drive.v1.file_comment.list(request, option), scopes.COMMENT_READ
+        )
+        return _object(reply, "data")
+
+    def doc_replies(self, token: str, comment: str, page_token: str) -> Json:
+        builder = _drive().ListFileCommentReplyRequest.builder().file_token(token).comment_id(comment).page_size(100)
+        request = (builder.page_token(page_token) if page_token else builder).file_type("docx").build()
+        reply = self._call(
+            lambda client, option: client.drive.v1.file_comment_reply.list(request, option), scopes.COMMENT_READ
+        )
+        return _object(reply, "data")
+
+    def reply_to_comment(self, token: str, comment: str, text: str) -> None:
+        body = {"content": {"elements": [{"type": "text_run", "text_run": {"text": text}}]}}
+        builder = _drive().CreateFileCommentReplyRequest.builder().file_token(token).comment_id(comment)
+        request = builder.file_type("docx").request_body(body).build()
+        self._call(
+            lambda client, option: client.drive.v1.file_comment_reply.create(request, option), scopes.COMMENT_REPLY
+        )
+
+    def resolve_comment(self, token: str, comment: str) -> None:
+        builder = _drive().PatchFileCommentRequest.builder().file_token(token).comment_id(comment).file_type("docx")
+        request = builder.request_body({"is_solved": True}).build()
+        self._call(lambda client, option: client.drive.v1.file_comment.patch(request, option), scopes.COMMENT_RESOLVE)
 
     def delete_doc(self, token: str) -> None:
         """Move a Doc to the app's trash."""

@@ -3,20 +3,22 @@
 import secrets
 import threading
 from dataclasses import replace
+from functools import partial
 
-from bot.cards import Card
+from bot.cards import Button, Card, Text
 from bot.inbound import EPOCH_MARK, Capabilities, InboundMessage
 from config.settings import FeishuSettings
 from core.db.base import Json
 from core.db.database import Database
 from core.tasks.messages.inbox import hand_in
 from handlers.channel import BYTES, Destination, Fetched, TargetGone
-from handlers.feishu import fetching, render, topics
+from handlers.feishu import doc_feedback, fetching, render, topics
 from handlers.feishu.api import Api
 from handlers.feishu.content import without_mention
 from handlers.feishu.docs import Docs
 from handlers.feishu.errors import Disbanded
 from handlers.feishu.events import PLATFORM
+from handlers.feishu.locales import say
 from handlers.feishu.people import People
 from handlers.feishu.quota import Meter
 from handlers.feishu.sdk import sdk
@@ -49,6 +51,10 @@ class FeishuChannel:
         sdk()
 
     def fetch(self, incoming: InboundMessage) -> Fetched:
+        if incoming.document:
+            name_of = partial(self._people.name_of, incoming.chat)
+            found = doc_feedback.snapshot(self._api, incoming.document, self._own_open_id, name_of)
+            return Fetched(incoming, (("document.json", found.model_dump_json().encode()),))
         if incoming.kind == "message" and incoming.mentions:
             me = self._own_open_id()
             addressed = not incoming.is_group or any(mention.user == me for mention in incoming.mentions)
@@ -111,9 +117,18 @@ class FeishuChannel:
     def delete_purged_documents(self) -> None:
         self._docs.delete_purged()
 
+    def answer_comment(self, token: str, comment: str, version: int, language: str) -> None:
+        text = say(language, "round_trip.applied", version=version)
+        doc_feedback.resolve(self._api, token, comment, text, self._own_open_id())
+
     def _send_doc(self, to: Destination, card: Card, key: str) -> str:
         book_id = card.workspace.partition(EPOCH_MARK)[0]
-        doc = self._docs.publish(render.online_document(card), book_id, self._people.owner_of(to.chat) or to.chat, key)
+        member = self._people.owner_of(to.chat) or to.chat
+        doc = self._docs.publish(render.online_document(card), book_id, to.chat, member, key)
+        if doc.number:
+            pull = Button(label=say(card.language, "round_trip.pull"), command=f"/doc pull D{doc.number}")
+            hint = Text(text=say(card.language, "round_trip.hint"), style="note")
+            card = card.model_copy(update={"blocks": (*card.blocks, hint), "buttons": (pull, *card.buttons)})
         parts = render.render_linked(card, doc.url) if doc.shared else render.render_unlinked(card, doc.failure)
         sent = [self._send(to, part, f"{key}-{number}") for number, part in enumerate(parts)]
         return sent[0]

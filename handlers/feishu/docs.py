@@ -8,6 +8,12 @@ from pydantic import BaseModel
 from sqlalchemy import delete, select
 
 from bot.cards import Document
+from bot.visibility import audience_of
+from core.book.members import members_of
+from core.book.scope import Book
+from core.book.tables.audience import Audience
+from core.book.tables.documents import SharedDocument
+from core.book.tables.workspaces import Chat, Identity, Role, Workspace
 from core.db.database import Database
 from core.ops.tables import BookDocument, PurgedBook
 from core.tasks.messages.tables import OnlineDocument
@@ -18,6 +24,7 @@ from handlers.feishu import markup
 from handlers.feishu.api import Api
 from handlers.feishu.content import Payload
 from handlers.feishu.errors import MissingScope, NoAnswer, Refused
+from handlers.feishu.events import PLATFORM
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +48,11 @@ class Doc(BaseModel):
     ticket: str = ""
     token: str = ""
     url: str = ""
+    # Those who have been given their right.
+    granted: list[str] = []
     shared: bool = False
+    # Its `SharedDocument`, if its edits can be brought back.
+    number: int | None = None
     # Why a file goes instead: its name under `no_doc` in the wording.
     failure: Literal["", "scope", "failed", "truncated", "slow", "unshared"] = ""
 
@@ -58,8 +69,8 @@ class Docs:
     def __init__(self, api: Api, app: str, database: Database) -> None:
         self._api, self._app, self._database = api, app, database
 
-    def publish(self, document: Document, book_id: str, member: str, key: str) -> Doc:
-        """Return a Doc that is shared with `member` (a chat or a person) or has failed.
+    def publish(self, document: Document, book_id: str, chat: str, member: str, key: str) -> Doc:
+        """Return a Doc that is shared with `member` (the chat, or the person whose chat it is) or has failed.
 
         Raises `TryLater` until then.
         """
@@ -70,7 +81,9 @@ class Docs:
             return doc
         doc.book_id, doc.attempts = book_id, doc.attempts + 1
         try:
-            self._advance(doc, document, member, key)
+            self._advance(doc, document, key)
+            if not doc.failure:
+                self._share(doc, document, f"{PLATFORM}:{self._app}:{chat}", member)
         except TryLater as error:
             if doc.attempts < len(WAITS):
                 self._save(key, doc)
@@ -111,7 +124,7 @@ class Docs:
             self._api.delete_doc(token)
             time.sleep(_DELETE_SECONDS)
 
-    def _advance(self, doc: Doc, document: Document, member: str, key: str) -> None:
+    def _advance(self, doc: Doc, document: Document, key: str) -> None:
         if not doc.ticket:
             self._start(doc, document, key)
         if not doc.url:
@@ -125,8 +138,37 @@ class Docs:
                 doc.failure = "truncated"
                 return
             doc.url = job.url
-        self._api.share(doc.token, member)
+
+    def _share(self, doc: Doc, document: Document, chat_key: str, member: str) -> None:
+        """Let the chat edit the Doc. If it has a reader it may only view, and each of the book's writers may edit."""
+        with self._database.read() as tx:
+            workspace, chat = tx.get(Workspace, doc.book_id), tx.get(Chat, chat_key)
+            audience = audience_of(tx, chat, workspace) if chat and workspace else Audience.FULL
+            writers = [one.id for one, role in members_of(tx, doc.book_id).items() if role.covers(Role.WRITER)]
+            here = select(Identity.user).where(Identity.platform == PLATFORM, Identity.app == self._app)
+            editors = tx.scalars(here.where(Identity.person_id.in_(writers))).all()
+        rights = {member: "edit"} if audience == Audience.FULL else {member: "view"} | dict.fromkeys(editors, "edit")
+        for who in [one for one in rights if one not in doc.granted]:
+            try:
+                self._api.share(doc.token, who, rights[who])
+            except Refused as refusal:
+                if who == member:
+                    raise
+                log.warning("A writer could not be given a Feishu Doc. %s", refusal)
+            doc.granted.append(who)
+        if document.parts:
+            doc.number = self._remember(doc, document, chat_key, audience)
         doc.shared = True
+
+    def _remember(self, doc: Doc, document: Document, chat_key: str, audience: Audience) -> int | None:
+        with self._database.write() as tx:
+            if tx.get(Workspace, doc.book_id) is None or (book := Book(tx, doc.book_id)).workspace.purged_at:
+                return None
+            if known := book.first(select(SharedDocument.id).where(SharedDocument.token == doc.token)):
+                return known
+            parts = [part.model_dump(mode="json") for part in document.parts]
+            row = SharedDocument(token=doc.token, chat_key=chat_key, parts=parts, threads={})
+            return book.visible_to(audience).add(row).id
 
     def _start(self, doc: Doc, document: Document, key: str) -> None:
         if doc.asked:

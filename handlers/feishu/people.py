@@ -105,7 +105,7 @@ class People:
             is_insider = is_member or (incoming.chat, incoming.sender) in self._insiders
             incoming = self._with_kind_of_group(changed(incoming, external=None), chat, is_insider=is_insider)
         if incoming.sender and not name:
-            incoming = changed(incoming, sender_name=self._name(incoming.chat, incoming.sender))
+            incoming = changed(incoming, sender_name=self.name_of(incoming.chat, incoming.sender))
         return incoming
 
     def _private_chats(self, which: ColumnElement[bool]) -> list[tuple[str, str]]:
@@ -157,7 +157,7 @@ class People:
             group = _Group(external=True)
         return _remember(self._groups, chat, (group, asked_at))[0]
 
-    def _name(self, chat: str, user: str) -> str:
+    def name_of(self, chat: str, user: str) -> str:
         page = _Members(has_more=True)
         try:
             for _ in range(MAX_PAGES):

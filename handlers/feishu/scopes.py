@@ -10,6 +10,10 @@ DOC_UPLOAD = "docs:document.media:upload"
 DOC_IMPORT = "docs:document:import"
 DOC_SHARE = "docs:permission.member:create"
 DOC_DELETE = "space:document:delete"
+DOC_TEXT = "docx:document:readonly"
+COMMENT_READ = "docs:document.comment:read"
+COMMENT_REPLY = "docs:document.comment:create"
+COMMENT_RESOLVE = "docs:document.comment:update"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,9 @@ from contextlib import contextmanager, suppress
 
 from sqlalchemy import bindparam, select, update
 
+from bot.cards import Text
 from bot.chat_history import record_shown
+from bot.locales import Translator
 from bot.operator_alerts import tell_operator
 from bot.presenting import present, undeliverable
 from config.settings import Settings
@@ -29,6 +31,7 @@ from handlers.channel import (
     ConnectionBound,
     ContentRejected,
     Destination,
+    MakesDocuments,
     SetupFault,
     TargetGone,
     TryLater,
@@ -45,6 +48,7 @@ GIVE_UP_SECONDS = 7 * 24 * 3600
 # Faults of ours, as against a platform's, after which a row is set aside.
 MAX_FAULTS = 6
 _LONGEST_WAIT = 120
+_COMMENT_RETRIES = 4
 _TELL_AGAIN_SECONDS = 24 * 3600
 
 
@@ -129,6 +133,8 @@ class _ChatSender:
             # One that an earlier process left may be what killed it, so this try is counted before it is made.
             if max(item.created_at, item.not_before) < started_at <= self.database.now():
                 self._count_fault(item.id, pauses=False)
+            elif item.kind == outbox.COMMENT_ANSWER:
+                self._answer_comment(item)
             else:
                 self._advance(item)
         except Exception as error:
@@ -157,6 +163,29 @@ class _ChatSender:
             self._set(item.id, faults=0, not_before=planned)
         else:
             self._set(item.id, status=OutboxStatus.SKIPPED)
+
+    def _answer_comment(self, item: OutboxItem) -> None:
+        """Answer a document's comment. The chat's replies wait behind it, so it is soon given up, with a notice."""
+        with self.database.read() as tx:
+            language = tx.get_one(Chat, self.chat_key).language
+        try:
+            if isinstance(self.channel, MakesDocuments):
+                self.channel.answer_comment(**item.payload, language=language)
+        except ChannelError as error:
+            log.warning("A comment in a document of %s could not be answered: %s", self.chat_key, error)
+            if isinstance(error, TryLater) and item.attempts < _COMMENT_RETRIES:
+                due = self.database.now() + max(2.0**item.attempts, error.seconds)
+                self._set(item.id, attempts=item.attempts + 1, faults=0, not_before=due)
+                return
+            say = Translator(language)
+            why = Text(text=error.told(language), style="note") if isinstance(error, SetupFault) else None
+            notice = say.card("", say.text("pull.unanswered"), why, tone="warning").model_dump(mode="json")
+            with self._fenced() as tx:
+                _update_items(tx, [item.id], status=OutboxStatus.SKIPPED)
+                if leases.take(tx, f"told:comments:{self.chat_key}", _LONGEST_WAIT):
+                    outbox.post_card(tx, self.chat_key, "", notice, mark=outbox.NOTICE)
+        else:
+            self._set(item.id, status=OutboxStatus.SENT)
 
     def _is_kept_back(self, chat: Chat, item: OutboxItem, planned: PlannedSend) -> bool:
         """Skip a row whose group has outsiders, and put off one whose group cannot be checked."""

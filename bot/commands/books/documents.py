@@ -1,5 +1,7 @@
 """Chapters, the story bible or the outline as one document: online where a platform has such, else a file."""
 
+from collections.abc import Sequence
+
 from bot.actions import Call, query
 from bot.cards import Card, Document, Text
 from bot.commands.command import Request
@@ -17,6 +19,8 @@ from core.memory.story_bible import BIBLE_KINDS, bible_entries
 from core.text.errors import UserError
 from core.text.strings import file_stem
 from core.transfer.exporting import Range, check_not_empty, manuscript_of
+from core.transfer.manuscript import Manuscript
+from core.transfer.round_trip import Part
 
 MOST_CHAPTERS = 50
 MOST_CHARACTERS = 500_000
@@ -65,7 +69,16 @@ def chapters(ctx: ReadContext, asked: Chapters | None = None) -> Card:
     if first == last:
         name = chapter_title(ctx.view, first, manuscript.sections[0].title)
     rehearsed = ctx.view.rehearsal_note() if manuscript.notes["rehearsed"] else None
-    return _card(ctx, name, manuscript.outline(), rehearsed)
+    return _card(ctx, name, manuscript.outline(), rehearsed, parts=_parts(manuscript))
+
+
+def _parts(manuscript: Manuscript) -> list[Part]:
+    parts, sections = [], list(manuscript.sections)
+    for _, heading, text in manuscript.outline():
+        is_section = (heading, text) == (sections[0].heading(manuscript.locale), sections[0].text)
+        chapter, version = (sections.pop(0).source if is_section else None) or (None, None)
+        parts.append(Part(heading=heading, shown=text, chapter=chapter, version=version))
+    return parts
 
 
 @query("document.bible", Role.WRITER)
@@ -94,7 +107,9 @@ def bible(ctx: ReadContext) -> Card:
     )
 
 
-def _card(ctx: ReadContext, name: str, sections: list[_Section], *notes: Text | None) -> Card:
+def _card(
+    ctx: ReadContext, name: str, sections: list[_Section], *notes: Text | None, parts: Sequence[Part] = ()
+) -> Card:
     if not sections:
         raise UserError("doc_empty")
     say, title = ctx.say, f"{ctx.book.workspace.title} {name}".strip()
@@ -104,6 +119,8 @@ def _card(ctx: ReadContext, name: str, sections: list[_Section], *notes: Text | 
         as_file=True,
         online=True,
         headings={heading: depth for depth, heading, _ in sections},
+        parts=tuple(parts),
     )
     other = None if name == say("doc.bible") else say.button("doc_bible", "/doc bible")
-    return say.card(title, document, say.note("doc.copy"), *notes, buttons=(ctx.view.write_next_button(), other))
+    copy = None if parts else say.note("doc.copy")
+    return say.card(title, document, copy, *notes, buttons=(ctx.view.write_next_button(), other))

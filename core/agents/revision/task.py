@@ -1,12 +1,14 @@
 """Changing passages at a person's word, in one chapter or in all that an impact report lists."""
 
 from dataclasses import replace
+from functools import partial
 
 from core.agents.calls import EXACT, limits_of, request_for
 from core.agents.findings import Finding
 from core.agents.payloads import Instructed, Remembered
 from core.agents.review.patching import patched
 from core.agents.revision.adopting import adopt, read_again, removes_much
+from core.agents.revision.document_comments import answer_comments
 from core.agents.revision.impact import IMPACT
 from core.agents.revision.impact_reports import paragraph_with
 from core.agents.revision.payloads import (
@@ -111,7 +113,8 @@ def revise(job: StepContext) -> Outcome[Revised]:
                 changes.update(book.get(Entry, plan.entry), text=plan.now)
         return Revised(revised=revised, plans=plans, failed=[chapter_id for chapter_id, _ in failed])
 
-    return Outcome(effects=effects, events=(Event.REVISED,), warning=failed[0][1] if failed else None)
+    then = partial(answer_comments, task=job.task)
+    return Outcome(effects=effects, then=then, events=(Event.REVISED,), warning=failed[0][1] if failed else None)
 
 
 def _is_as_reported(book: Book, plan: PlanEdit) -> bool:

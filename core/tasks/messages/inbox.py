@@ -9,10 +9,10 @@ from core.tasks.messages.tables import InboxItem, InboxStatus, Upload
 TOPIC = "inbox"
 
 
-def hand_in(tx: Transaction, chat_key: str, dedupe_key: str, payload: Json) -> None:
-    item = InboxItem(
-        dedupe_key=dedupe_key, chat_key=chat_key, payload=payload, status=InboxStatus.READY, received_at=tx.now()
-    )
+def hand_in(
+    tx: Transaction, chat_key: str, dedupe_key: str, payload: Json, status: InboxStatus = InboxStatus.READY
+) -> None:
+    item = InboxItem(dedupe_key=dedupe_key, chat_key=chat_key, payload=payload, status=status, received_at=tx.now())
     tx.add(item)
     tx.announce(TOPIC, chat_key)
 

@@ -10,6 +10,8 @@ from core.tasks.tables import Task
 TOPIC = "outbox"
 # The kind of a row that holds its card. Any other names a task's event.
 CARD = "card"
+# The kind of a row that shows nothing in its chat, and answers a comment in a document shared with that chat.
+COMMENT_ANSWER = "comment_answer"
 # Marks in a card's payload. A notice holds nothing of any book. An unprompted card answers nobody in its chat.
 NOTICE, UNPROMPTED = "notice", "unprompted"
 

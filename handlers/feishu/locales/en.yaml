@@ -9,3 +9,7 @@ no_doc:
   truncated: It is too long for one Doc, so here is the whole of it as a file.
   slow: Feishu took too long over the Doc, so here is a file.
   unshared: The Doc could not be shared with this chat, so here is a file.
+round_trip:
+  pull: Pull edits
+  hint: Edit and comment in the Doc, then tap Pull edits to bring both into the book.
+  applied: Worked into v{version} in the book. This Doc's text stays as it is.

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.long
 # Why each table that is not pruned need not be.
 THE_BOOK = """workspaces memberships bindings chapters versions entities aliases entries changesets changes comments
     proposals pastes caps schedules watches search_shelves search_documents search_buckets search_lists
-    search_vectors people identities personal_notes chats chapter_audits audit_findings"""
+    search_vectors people identities personal_notes chats chapter_audits audit_findings shared_documents"""
 THE_BILL = "tasks steps model_calls charges batches day_totals monthly_calls"
 KEPT_SHORT_BY_ITS_WRITER = "chat_lines pulses"
 FOR_PURGE_AND_RESTORE = "book_documents purged_books restores"

@@ -59,6 +59,7 @@ class Api:
             ("GET", "drive/v1/import_tasks/{ticket}", drive.poll_import, DOC_IMPORT),
             ("POST", "drive/v1/permissions/{token}/members", drive.share, DOC_SHARE),
             ("DELETE", "drive/v1/files/{token}", drive.delete_file, DOC_DELETE),
+            *drive.feedback_routes(),
         ]:
             app.router.add_route(method, f"/open-apis/{path}", self.endpoint(handler, scope))
         app.router.add_post("/callback/ws/endpoint", self.endpoint(self.tenant.sockets.bootstrap, None))

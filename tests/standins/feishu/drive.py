@@ -1,16 +1,37 @@
-"""Importing Markdown as a Doc, sharing it and deleting it."""
+"""Importing Markdown as a Doc, sharing it, reading it back, its comments, and deleting it."""
 
 import json
 from dataclasses import dataclass, field
 
 from tests.standins.feishu.cards import MARKDOWN
 from tests.standins.feishu.messages import new_id
-from tests.standins.feishu.refusal import require
+from tests.standins.feishu.refusal import Refusal, require
 
 DOC_UPLOAD = "docs:document.media:upload"
 DOC_IMPORT = "docs:document:import"
 DOC_SHARE = "docs:permission.member:create"
 DOC_DELETE = "space:document:delete"
+DOC_TEXT = "docx:document:readonly"
+COMMENT_READ = "docs:document.comment:read"
+COMMENT_REPLY = "docs:document.comment:create"
+COMMENT_RESOLVE = "docs:document.comment:update"
+ROUND_TRIP = {DOC_TEXT, COMMENT_READ, COMMENT_REPLY, COMMENT_RESOLVE}
+
+
+@dataclass
+class Comment:
+    # Empty for a comment on the whole Doc.
+    quote: str
+    # Each one's open id and words. The first is the comment itself.
+    replies: list
+    solved: bool = False
+    id: str = field(default_factory=lambda: new_id("7"))
+
+    def listed(self):
+        return [
+            {"reply_id": f"{self.id}{at}", "user_id": user, "content": {"elements": [_text_run(text)]}}
+            for at, (user, text) in enumerate(self.replies)
+        ]
 
 
 @dataclass
@@ -24,6 +45,17 @@ class Doc:
     token: str = field(default_factory=lambda: new_id("doxcn"))
     # By chat id or open id. The app's own right is not among them.
     rights: dict = field(default_factory=dict)
+    comments: list = field(default_factory=list)
+
+    def edit(self, old, *new):
+        """Puts these paragraphs in the place of the one that reads `old`."""
+        [at] = [at for at, (_, words) in enumerate(self.blocks) if words == old]
+        self.blocks[at : at + 1] = [(self.blocks[at][0], words) for words in new]
+
+    def comment(self, user, text, quote=""):
+        assert quote in self.text, "Only what is there can be marked"
+        self.comments.append(Comment(quote, [(f"ou_{user}", text)]))
+        return self.comments[-1]
 
     @property
     def text(self):
@@ -43,6 +75,8 @@ class Drive:
         self.slow_polls = 0
         self.job_status = 0
         self.most_blocks = 20_000
+        # A page may hold less than was asked for.
+        self.most_a_page = 100
         self._media = {}
         self._tickets = {}
 
@@ -99,6 +133,81 @@ class Drive:
         require(token in self.docs, 1061003, "not found")
         self.trash[token] = self.docs.pop(token)
         return {"data": {}}
+
+    def feedback_routes(self):
+        comments = "drive/v1/files/{token}/comments"
+        return [
+            ("GET", "docx/v1/documents/{token}/raw_content", self.raw_content, DOC_TEXT),
+            ("GET", comments, self.list_comments, COMMENT_READ),
+            ("GET", comments + "/{id}/replies", self.list_replies, COMMENT_READ),
+            ("POST", comments + "/{id}/replies", self.add_reply, COMMENT_REPLY),
+            ("PATCH", comments + "/{id}", self.solve_comment, COMMENT_RESOLVE),
+        ]
+
+    async def raw_content(self, request):
+        token = request.match_info["token"]
+        require(token not in self.trash, 1770003, "resource deleted")
+        if token not in self.docs:
+            raise Refusal(1770002, "not found", 404)
+        return {"data": {"content": f"{self.docs[token].title}\n{self.docs[token].text}\n"}}
+
+    async def list_comments(self, request):
+        solved = request.query.get("is_solved")
+        require(solved in (None, "true", "false"), 1069302, "param error")
+        items = [
+            {
+                "comment_id": one.id,
+                "user_id": one.replies[0][0],
+                "is_solved": one.solved,
+                "is_whole": not one.quote,
+                "quote": one.quote,
+                "has_more": len(one.replies) > self.most_a_page,
+                "reply_list": {"replies": one.listed()[: self.most_a_page]},
+            }
+            for one in self._commented(request).comments
+            if solved in (None, json.dumps(one.solved))
+        ]
+        return self._page(request, items)
+
+    async def list_replies(self, request):
+        return self._page(request, self._comment(request).listed())
+
+    async def add_reply(self, request):
+        comment, [element] = self._comment(request), (await request.json())["content"]["elements"]
+        text = element["text_run"]["text"]
+        require(comment.quote and element == _text_run(text) and len(text) <= 1000, 1069302, "param error")
+        comment.replies.append((self.tenant.bot_id, text))
+        return {"data": comment.listed()[-1]}
+
+    async def solve_comment(self, request):
+        comment, solved = self._comment(request), (await request.json()).get("is_solved")
+        require(isinstance(solved, bool), 1069302, "param error")
+        comment.solved = solved
+        return {"data": {}}
+
+    def _commented(self, request):
+        token = request.match_info["token"]
+        require(request.query.get("file_type") == "docx", 1069302, "param error")
+        require(token not in self.trash, 1069304, "docs had been deleted")
+        require(token in self.docs, 1069305, "docs not exist")
+        return self.docs[token]
+
+    def _comment(self, request):
+        for comment in self._commented(request).comments:
+            if comment.id == request.match_info["id"]:
+                return comment
+        raise Refusal(1069307, "not exist", 404)
+
+    def _page(self, request, items):
+        start, size = int(request.query.get("page_token", 0)), int(request.query.get("page_size", 50))
+        require(size <= 100, 1069302, "param error")
+        end = start + min(size, self.most_a_page)
+        more = {"page_token": str(end)} if end < len(items) else {}
+        return {"data": {"items": items[start:end], "has_more": bool(more), **more}}
+
+
+def _text_run(text):
+    return {"type": "text_run", "text_run": {"text": text}}
 
 
 def _read(markdown):
