@@ -1,4 +1,4 @@
-"""Reloading the model settings when any process saves them."""
+"""Reloading the models and new platforms when any process saves them."""
 
 import logging
 import threading
@@ -15,8 +15,8 @@ _EVERY_SECONDS = 0.5
 
 
 @contextmanager
-def following_models(settings: Settings, hide: Callable[[Settings], None]) -> Iterator[None]:
-    """Reload models while the block runs. `hide` gets new settings first, to keep their keys out of the log."""
+def following_settings(settings: Settings, hide: Callable[[Settings], None]) -> Iterator[None]:
+    """Reload while the block runs. `hide` gets new settings first, to keep their keys out of the log."""
     closing = threading.Event()
 
     def changed_at() -> int:
@@ -32,9 +32,10 @@ def following_models(settings: Settings, hide: Callable[[Settings], None]) -> It
             try:
                 newer = load_settings()
             except BadSetting as fault:
-                log.warning("The settings have changed and cannot be read, so the model stays as it was. %s", fault)
+                log.warning("The settings have changed and cannot be read, so they stay as they were. %s", fault)
                 continue
             hide(newer)
+            settings.take_platforms_from(newer)
             if not newer.model.rehearsal:  # a file emptied by mistake must not turn a night's run into stock sentences
                 settings.take_models_from(newer)
 

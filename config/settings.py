@@ -241,6 +241,14 @@ class WecomBotSettings(Group):
     )
 
 
+class ScanSettings(Group):
+    feishu_url: WebAddress | None = Field(
+        None, description="Where a scan creates a Feishu app. Unset, it follows the open platform's address."
+    )
+    lark_url: WebAddress = Field("https://accounts.larksuite.com", description="Where it goes on for a Lark company.")
+    wecom_url: WebAddress = Field("https://work.weixin.qq.com", description="Where a scan creates a WeCom AI bot.")
+
+
 class AccessSettings(Group):
     people: Ids = Field((), description="The user ids that may use the bot, parted by commas. Unset means anyone.")
     chats: Ids = Field((), description="The ids of the groups that may use the bot, parted by commas. Unset means any.")
@@ -326,6 +334,7 @@ class Settings(BaseSettings):
     feishu: FeishuSettings | None = None
     wecom: WecomSettings | None = None
     wecom_bot: WecomBotSettings | None = None
+    scan: ScanSettings = ScanSettings()
 
     @property
     def database(self) -> str:
@@ -337,7 +346,24 @@ class Settings(BaseSettings):
         return self.home / "backups"
 
     def take_models_from(self, newer: "Settings") -> None:
-        """Replace the model settings in place, for all who share this object. No others change at run time."""
+        """Replace the model settings in place, for all who share this object."""
         groups = {name: getattr(newer, name) for name in ("model", "models", "routing")}
         if any(getattr(self, name) != group for name, group in groups.items()):
             vars(self).update(groups)
+
+    def take_platforms_from(self, newer: "Settings") -> None:
+        """Take in place a new platform that needs no webhook, and the ids that were added to an access list.
+
+        Nothing is taken away, so a file that was emptied by mistake lets no stranger in.
+        """
+        lists = {
+            name: tuple(dict.fromkeys((*listed, *getattr(newer.access, name))))
+            for name in ("people", "chats")
+            if (listed := getattr(self.access, name))
+        }
+        feishu = newer.feishu if newer.feishu and newer.feishu.transport == "socket" else None
+        vars(self).update(
+            access=self.access.model_copy(update=lists),
+            feishu=self.feishu or feishu,
+            wecom_bot=self.wecom_bot or newer.wecom_bot,
+        )

@@ -67,6 +67,7 @@ _GROUPS = {
     "EMBEDDINGS": ("Embeddings", "Without these, [search](../search.md) is by words alone."),
     "FEISHU": ("Feishu", "Off until set. A webhook needs the Encrypt Key and the token. See [Feishu](../feishu.md)."),
     "WECOM": ("WeCom app", "Off until set. See [WeCom](../wecom.md)."),
+    "SCAN": ("The scan", "Change these only for a proxy or a private deployment."),
     "WECOM_BOT": ("WeCom AI bot", "Off until set. See [WeCom](../wecom.md)."),
 }
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from core.tasks.leases import LeaseKeeper
     from handlers.channel import Channel, Check, Inbox, SocketConnection
     from handlers.cli.setup.draft import Draft
+    from handlers.registration import Registration
 
 
 class Platform(ABC):
@@ -23,6 +24,8 @@ class Platform(ABC):
     field: str
     # What setup offers, each worded under `setup.platform`.
     choices: tuple[str, ...]
+    # What setup offers for creating the bot by a scan, if the platform can.
+    scan_choice = ""
     # The webhook answers without the access token, so it must check its own signature.
     webhook_path = ""
     # The vendor's own API hosts, which cannot reach a private address.
@@ -43,6 +46,14 @@ class Platform(ABC):
     @abstractmethod
     def check(self, settings: Settings, language: str, in_use: Callable[[], bool]) -> list[Check]:
         """Try the settings. `in_use` says whether a server may be running with them."""
+
+    def begin_scan(self, settings: Settings) -> Registration:
+        """Ask for the code that creates a bot. Called only with a `scan_choice`, and perhaps with no group set."""
+        raise NotImplementedError
+
+    def greet(self, settings: Settings, person: str, text: str) -> str:
+        """Send a text to the person who scanned, and return their private chat. Called only if the scan names them."""
+        raise NotImplementedError
 
     @abstractmethod
     def current_choice(self, draft: Draft) -> str | None:

@@ -39,7 +39,7 @@ class Gateway:
         channels: Sequence[Channel],
         only: tuple[str, str] | None = None,
     ) -> None:
-        registry = ChannelRegistry(channels, only)
+        self._registry = registry = ChannelRegistry(channels, only)
         self._settings, self._database, self._channels = settings, database, channels
         self._processor = InboxProcessor(settings, database, registry)
         self._writer = InboxWriter(database, self._processor.notify)
@@ -56,6 +56,11 @@ class Gateway:
         self._writer.close()
         self._processor.close()
         self._delivery.close()
+
+    def add(self, channel: Channel) -> None:
+        """Serve one more channel while running."""
+        self._registry.add(channel)
+        self._purged_copies.add(channel)
 
     def drain(self, hurry: threading.Event) -> None:
         """Wait a moment for what is due to be answered and sent. The rest stays in SQL for the next gateway."""

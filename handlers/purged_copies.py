@@ -32,6 +32,10 @@ class PurgedCopies:
         database.listen(purging.TOPIC, lambda _: self._wake.set())
         threading.Thread(target=self._watch, name="purged-copies", daemon=True).start()
 
+    def add(self, channel: Channel) -> None:
+        if isinstance(channel, MakesDocuments):
+            self._channels.append(channel)
+
     def close(self) -> None:
         self._closed = True
         self._wake.set()

@@ -19,20 +19,35 @@ from handlers.web.routes import add_workbench
 
 # Requests in flight get this long at shutdown. A platform redelivers what was not acked.
 _GRACE_SECONDS = 1.0
+_NEW_PLATFORM_SECONDS = 0.5
 HEALTH = web.AppKey("health", Health)
 
 
 def build_app(
-    settings: Settings, database: Database, inbox: Inbox, token: str, connections: Sequence[SocketConnection] = ()
+    settings: Settings,
+    database: Database,
+    inbox: Inbox,
+    token: str,
+    connections: Sequence[SocketConnection] = (),
+    connect_new: Callable[[], None] = lambda: None,
 ) -> web.Application:
+    """Build the app. `connect_new` is called now and then, and may append to `connections`."""
     health, gauges = Health(database, settings.redis_url, connections), Gauges(database)
 
     async def hold_connections(_: web.Application) -> AsyncIterator[None]:
         held = [asyncio.create_task(connection.hold(inbox)) for connection in connections]
+
+        async def hold_new() -> None:
+            while True:
+                await asyncio.sleep(_NEW_PLATFORM_SECONDS)
+                connect_new()
+                held.extend([asyncio.create_task(one.hold(inbox)) for one in connections[len(held) :]])
+
+        watching = asyncio.create_task(hold_new())
         yield
-        for task in held:
+        for task in (watching, *held):
             task.cancel()
-        await asyncio.gather(*held, return_exceptions=True)
+        await asyncio.gather(watching, *held, return_exceptions=True)
 
     async def metrics(_: web.Request) -> web.Response:
         page = await asyncio.to_thread(gauges.page)

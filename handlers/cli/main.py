@@ -45,13 +45,24 @@ def setup() -> None:
 
 
 @app.command()
-def doctor(as_json: AsJson = False) -> None:
-    """Check the settings, database, queue, model and platforms, and say how to fix what fails. Changes nothing.
+def doctor(
+    as_json: AsJson = False,
+    mend: Annotated[bool, typer.Option("--mend", help="First grant missing Feishu scopes, by a scan.")] = False,
+) -> None:
+    """Check the settings, database, queue, model and platforms, and say how to fix what fails.
+
+    Without --mend, it changes nothing.
 
     As JSON: {"ok", "checks": [{"part", "subject", "outcome", "message"}]}
     """
     from handlers.cli.doctor.command import run_doctor
 
+    if mend and as_json:
+        raise typer.BadParameter("--mend shows a QR code, so it cannot go with --json.")
+    if mend:
+        from handlers.cli.doctor.mending import mend_scopes
+
+        mend_scopes()
     raise typer.Exit(0 if run_doctor(as_json) else 1)
 
 

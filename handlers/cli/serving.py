@@ -14,7 +14,7 @@ from redis import AuthenticationError, RedisError
 
 from bot.task_kinds import KINDS
 from config.files import BadSetting
-from config.reloading import following_models
+from config.reloading import following_settings
 from config.settings import Settings
 from core.db.errors import end_stalled_writes
 from core.ops.runtime import open_runtime
@@ -58,7 +58,12 @@ def run_server() -> None:
         ):
             platforms = open_platforms(settings, database, keeper)
             with Gateway(settings, database, keeper, platforms.channels) as gateway:
-                app = build_app(settings, database, gateway, token, platforms.connections)
+
+                def connect_new() -> None:
+                    for channel in platforms.open_new(settings, database, keeper):
+                        gateway.add(channel)
+
+                app = build_app(settings, database, gateway, token, platforms.connections, connect_new)
 
                 def drain(hurry: threading.Event) -> None:
                     pool.drain(hurry)
@@ -98,7 +103,7 @@ def _working(opened: Installation) -> Iterator[tuple[LeaseKeeper, WorkerPool]]:
     end_stalled_writes(database, max(2 * settings.lease_seconds, _MIN_STALL_SECONDS))
     with (
         closing(LeaseKeeper(database, settings.lease_seconds)) as keeper,
-        following_models(settings, opened.log.hide),
+        following_settings(settings, opened.log.hide),
         open_runtime(settings, database) as runtime,
         WorkerPool(settings, Runner(runtime, keeper, KINDS), connect) as pool,
     ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import uuid
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from core.tasks.leases import LeaseKeeper
     from handlers.channel import Channel, Check, Inbox, SocketConnection
     from handlers.cli.setup.draft import Draft
+    from handlers.registration import Registration
 
 _GROUP = "INKROOM_FEISHU__"
 _LARK_URL = "https://open.larksuite.com"
@@ -25,6 +27,7 @@ _LARK_URL = "https://open.larksuite.com"
 class Feishu(Platform):
     field = "feishu"
     choices = ("feishu", "feishu-webhook", "lark", "lark-webhook")
+    scan_choice = "feishu-scan"
     webhook_path = "/feishu"
     cloud_hosts = ("open.feishu.cn", "open.larksuite.com")
 
@@ -53,6 +56,17 @@ class Feishu(Platform):
 
         assert settings.feishu
         return check(settings.feishu, language)
+
+    def begin_scan(self, settings: Settings) -> Registration:
+        from handlers.feishu.registration import FeishuRegistration
+
+        return FeishuRegistration(settings)
+
+    def greet(self, settings: Settings, person: str, text: str) -> str:
+        from handlers.feishu.api import Api
+
+        assert settings.feishu
+        return Api(settings.feishu).chat_with(person, text, uuid.uuid4().hex)
 
     def current_choice(self, draft: Draft) -> str | None:
         if not draft.current(f"{_GROUP}APP_ID"):

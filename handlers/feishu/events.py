@@ -24,6 +24,10 @@ _CHAT_EVENTS: dict[str, Literal["joined", "left", "opened", "departed", "changed
     "im.chat.member.user.withdrawn_v1": "departed",
 }
 
+# What an app must subscribe to.
+EVENTS = ("im.message.receive_v1", *_CHAT_EVENTS, "application.bot.menu_v6")
+CALLBACKS = ("card.action.trigger",)
+
 _incoming = partial(InboundMessage, platform=PLATFORM)
 
 

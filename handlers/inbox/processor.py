@@ -41,7 +41,7 @@ class InboxProcessor:
         self._settings, self._database, self._registry = settings, database, registry
         self._executor = KeyedExecutor("inbox", 8, self._drain, self.due)
         self._started_at = database.now()
-        self._due = _OPEN.with_only_columns(InboxItem.chat_key).where(registry.covers(InboxItem.chat_key)).distinct()
+        self._due = _OPEN.with_only_columns(InboxItem.chat_key).distinct()
         # Taken for a message's last try, so that one that kills its process takes no other with it.
         self._last_chance = threading.Lock()
 
@@ -63,7 +63,7 @@ class InboxProcessor:
 
     def due(self) -> list[str]:
         with self._database.read() as tx:
-            return list(tx.scalars(self._due))
+            return list(tx.scalars(self._due.where(self._registry.covers(InboxItem.chat_key))))
 
     def _drain(self, chat_key: str) -> None:
         channel = self._registry.channel_for(chat_key)

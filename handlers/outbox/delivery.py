@@ -58,7 +58,7 @@ class Delivery:
         self._executor = KeyedExecutor("outbox", 16, self._drain, self.due)
         self._started_at = database.now()
         waiting = select(OutboxItem.chat_key).where(OutboxItem.status == OutboxStatus.PENDING).distinct()
-        self._due = waiting.where(OutboxItem.not_before <= bindparam("now"), registry.covers(OutboxItem.chat_key))
+        self._due = waiting.where(OutboxItem.not_before <= bindparam("now"))
 
     def start(self) -> None:
         self._database.listen(outbox.TOPIC, self._executor.notify)
@@ -69,7 +69,8 @@ class Delivery:
 
     def due(self) -> list[str]:
         with self._database.read() as tx:
-            return list(tx.scalars(self._due, {"now": tx.now()}))
+            due = self._due.where(self._registry.covers(OutboxItem.chat_key))
+            return list(tx.scalars(due, {"now": tx.now()}))
 
     def _drain(self, chat_key: str) -> None:
         channel = self._registry.channel_for(chat_key)

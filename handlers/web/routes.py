@@ -19,6 +19,7 @@ from handlers.web.messages import Messages
 from handlers.web.model_form import Connecting
 from handlers.web.read_routes import BookView, Reading
 from handlers.web.responses import BadRequest, error
+from handlers.web.scan_form import Scanning
 from handlers.web.signing_in import SigningIn
 from handlers.web.upload_page import UploadPage
 
@@ -43,7 +44,7 @@ TABLE = web.AppKey("table", list[Route])
 def _table(settings: Settings, database: Database, inbox: Inbox, gate: Gate) -> list[Route]:
     reading, messages = Reading(settings, database), Messages(settings, database, inbox)
     signing_in, by_link = SigningIn(settings, database, gate), UploadPage(settings.language, database)
-    model = Connecting(settings, database)
+    model, scanning = Connecting(settings, database), Scanning(settings, database)
     files = [path for path in sorted(STATIC.rglob("*")) if path.suffix in _CONTENT_TYPES]
 
     def view(path: str, needs: Role, shown: BookView) -> Route:
@@ -66,6 +67,8 @@ def _table(settings: Settings, database: Database, inbox: Inbox, gate: Gate) -> 
         Route("GET", "/api/model", Caller.OPERATOR, model.show),
         Route("POST", "/api/model", Caller.OPERATOR, model.connect),
         Route("POST", "/api/model/disconnect", Caller.OPERATOR, model.disconnect),
+        Route("GET", "/api/platforms", Caller.OPERATOR, scanning.show),
+        Route("POST", "/api/platforms/scan", Caller.OPERATOR, scanning.begin),
         Route("GET", "/api/files/{key:[0-9a-f]+}", Role.READER, reading.download),
         view("chapters", Role.READER, manuscript.contents),
         view("chapters/{id}", Role.READER, manuscript.chapter),

@@ -20,11 +20,15 @@ from handlers.cli.doctor.runner import Probe, examine, format_check, unlogged
 from handlers.cli.output import remark, show
 from handlers.cli.setup.draft import Draft
 from handlers.cli.setup.model import ask_model
-from handlers.cli.setup.platforms import CHOICES, NONE, choose_platform, next_steps
+from handlers.cli.setup.platforms import CHOICES, NONE, SCANS, choose_platform, next_steps
 from handlers.cli.setup.questions import Asker
+from handlers.cli.setup.scan import scan
+from handlers.description import Platform
 from handlers.diagnostics.model import FixableCheck, check_model
 from handlers.diagnostics.verdicts import Verdicts
 from handlers.platforms import PLATFORMS
+from handlers.registration import ScanFailed, say
+from handlers.welcoming import welcome
 
 _LANGUAGE, _HOME = "INKROOM_LANGUAGE", "INKROOM_HOME"
 _NUMBERS = ("INKROOM_MODEL__WINDOW", "INKROOM_WECOM__AGENT_ID")
@@ -69,12 +73,34 @@ class _Setup:
         self._settle(Draft(asker, self._present), "model", ask_model)
 
         draft, steps = Draft(asker, self._present), []
-        choice = choose_platform(draft)
+        while (choice := choose_platform(draft)) in SCANS:
+            platform = SCANS[choice]
+            replaces = any(field_of(name) == platform.field for name in self._present)
+            if (not replaces or asker.confirm("replace")) and (told := self._scan(platform)):
+                guide = asker.say("next.guide", guide=asker.say(f"guide.{choice}"))
+                return self._finish([*told, guide], picked_up=not replaces)
         if choice == NONE:
             self._offer_to_disconnect()
         elif self._settle(draft, CHOICES[choice].field, partial(CHOICES[choice].ask, choice=choice)):
             steps = next_steps(draft, choice)
         return self._finish(steps)
+
+    def _scan(self, platform: Platform) -> list[str]:
+        """Create the bot by a scan, and return the next steps, or none if it failed."""
+        language = self._asker.language
+        try:
+            with unlogged():
+                registration = platform.begin_scan(self._survey.settings.model_copy(update={"language": language}))
+                registered = scan(registration, platform.field, language)
+        except ScanFailed as failure:
+            show(f"✗ {failure.told(language)}")
+            return []
+        self._save(registered.settings)  # before anything slow, since the secret is given only once
+        show(say(language, "created"))
+        with unlogged():
+            told = welcome(platform, registered, self._file, language)
+        self._test(platform.field, registered.settings)
+        return told
 
     def _settle(self, draft: Draft, field: str, ask: Callable[[Draft], None]) -> bool:
         """Asks until the answers are saved, or skipped."""
@@ -135,14 +161,15 @@ class _Setup:
                 every = [name for name in known_settings() if field_of(name) == platform]
                 self._save(dict.fromkeys([*present, *every], ""))
 
-    def _finish(self, steps: list[str]) -> bool:
+    def _finish(self, steps: list[str], *, picked_up: bool = False) -> bool:
         asker, survey = self._asker, survey_settings()
         show("")
         asker.tell("done", path=self._file.path)
         for fault in survey.faults:
             asker.tell("still_wrong", fault=explain(fault, survey, Verdicts(asker.language, "settings")))
         inkroom = _command(survey)
-        start = asker.say("next.restart" if server_running(survey) else "next.start", inkroom=inkroom)
+        running = "next.picked_up" if picked_up else "next.restart"
+        start = asker.say(running if server_running(survey) else "next.start", inkroom=inkroom)
         check = asker.say("next.doctor", inkroom=inkroom)
         for number, step in enumerate([start, *(steps or [asker.say("next.page")]), check], 1):
             show(f"{number:>4}. " + step.replace("\n", "\n        "))

@@ -2,14 +2,16 @@
 
 from handlers.cli.logs import without_password
 from handlers.cli.setup.draft import PUBLIC_URL, Draft
-from handlers.platforms import PLATFORMS
+from handlers.platforms import PLATFORMS, SCANNED
 
 NONE = "none"
 CHOICES = {choice: platform for platform in PLATFORMS.values() for choice in platform.choices}
+SCANS = {PLATFORMS[name].scan_choice: PLATFORMS[name] for name in SCANNED}
 
 
 def choose_platform(draft: Draft) -> str:
-    labels = {choice: draft.asker.say(f"platform.{choice}") for choice in [*CHOICES, NONE]}
+    # The scans come last, since scripts answer by number.
+    labels = {choice: draft.asker.say(f"platform.{choice}") for choice in [*CHOICES, NONE, *SCANS]}
     current = next(filter(None, (platform.current_choice(draft) for platform in PLATFORMS.values())), NONE)
     return draft.asker.choose("which_platform", labels, current)
 

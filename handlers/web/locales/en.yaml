@@ -465,6 +465,7 @@ settings:
     budget: Budget
     schedules: Schedules
     model: Model
+    platforms: Chat apps
 files:
   about: These files tell the model who it is and how to write. The shorter they are, the better they work.
   empty: empty
@@ -518,6 +519,16 @@ advice:
   setup: '(?:the operator runs|[Rr]un) inkroom setup'
   open: open Settings › Model
   field: '{field} in Settings › Model'
+platforms:
+  about: Scan a code to create the bot in Feishu or WeCom. It needs no restart and no public address. For a bot that you already have, run inkroom setup.
+  scan:
+    feishu: Connect Feishu or Lark
+    wecom_bot: Connect WeCom
+  connected:
+    feishu: Feishu is set up.
+    wecom_bot: The WeCom AI bot is set up.
+  code: The QR code to scan
+  link: Or open its link
 model:
   connected: Connected to {name} at {base_url}.
   field:

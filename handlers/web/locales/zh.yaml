@@ -465,6 +465,7 @@ settings:
     budget: 预算
     schedules: 定时
     model: 模型
+    platforms: 聊天平台
 files:
   about: 这些文件告诉模型它是谁、该怎么写。写得越短，越管用。
   empty: 空
@@ -518,6 +519,16 @@ advice:
   setup: '(?:请管理员)?运行 inkroom setup ?'
   open: 打开“设置 › 模型”
   field: 模型设置里的{field}
+platforms:
+  about: 扫个码，就能在飞书或企业微信里建好机器人，不用重启，也不需要公网地址。已经有机器人的，请运行 inkroom setup 填写凭证。
+  scan:
+    feishu: 扫码接入飞书或 Lark
+    wecom_bot: 扫码接入企业微信
+  connected:
+    feishu: 已接入飞书。
+    wecom_bot: 已接入企业微信智能机器人。
+  code: 二维码
+  link: 也可以直接打开链接
 model:
   connected: 已接入 {name}（{base_url}）。
   field:

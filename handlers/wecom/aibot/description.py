@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from core.tasks.leases import LeaseKeeper
     from handlers.channel import Channel, Check, SocketConnection
     from handlers.cli.setup.draft import Draft
+    from handlers.registration import Registration
 
 _GROUP = "INKROOM_WECOM_BOT__"
 
@@ -21,6 +22,7 @@ _GROUP = "INKROOM_WECOM_BOT__"
 class WecomBot(Platform):
     field = "wecom_bot"
     choices = ("wecom-bot",)
+    scan_choice = "wecom-scan"
 
     def open(
         self, settings: Settings, database: Database, keeper: LeaseKeeper
@@ -37,6 +39,11 @@ class WecomBot(Platform):
 
         assert settings.wecom_bot
         return check_bot(settings.wecom_bot, language, in_use=in_use())
+
+    def begin_scan(self, settings: Settings) -> Registration:
+        from handlers.wecom.aibot.registration import BotRegistration
+
+        return BotRegistration(settings.scan)
 
     def current_choice(self, draft: Draft) -> str | None:
         return "wecom-bot" if draft.current(f"{_GROUP}ID") else None

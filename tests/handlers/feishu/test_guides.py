@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -19,9 +20,10 @@ def test_scopes_events_and_menu_keys(name):
     scopes = json.loads(re.search(r"```json\n(.*?)```", guide, re.DOTALL)[1])["scopes"]["tenant"]
     assert scopes == [scope for need in NEEDS.values() for scope in need.scopes]
     assert all(event(fixture)["header"]["event_type"] in guide for fixture in EXPECTED if EXPECTED[fixture])
-    keys = re.findall(r"^\| [^|`]+ \| `([a-z_]+)` \|$", guide, re.MULTILINE)
-    assert len(keys) >= 5
-    for key in keys:
+    menu = re.findall(r"^\| ([^|`]+) \| [^|`]+ \| `([a-z_]+)` \|$", guide, re.MULTILINE)
+    tops = Counter(top for top, _ in menu)
+    assert len(menu) >= 5 and len(tops) <= 3 and max(tops.values()) <= 5
+    for _, key in menu:
         tap = event("menu")
         tap["event"]["event_key"] = key
         assert split_command(incoming_of(tap).text, BY_NAME)[0], key

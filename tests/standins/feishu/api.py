@@ -63,6 +63,7 @@ class Api:
         ]:
             app.router.add_route(method, f"/open-apis/{path}", self.endpoint(handler, scope))
         app.router.add_post("/callback/ws/endpoint", self.endpoint(self.tenant.sockets.bootstrap, None))
+        app.router.add_post("/oauth/v1/app/registration", self.tenant.accounts.register)
         app.router.add_get("/ws/v2", self.tenant.sockets.connect)
         return app
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 from config.settings import FeishuSettings
 from tests.standins.feishu import events
+from tests.standins.feishu.accounts import Accounts
 from tests.standins.feishu.api import CHATS, FAULTS, GROUP_MESSAGES, READ, RECEIVE, SEND, UNCOUNTED, UPLOAD, Api
 from tests.standins.feishu.chat import Chat
 from tests.standins.feishu.drive import DOC_DELETE, DOC_IMPORT, DOC_SHARE, DOC_UPLOAD, Drive
@@ -56,6 +57,7 @@ class FeishuStandIn:
         self._clock = clock
         self._ahead = 0
         self._faults = []
+        self.accounts = Accounts(self)
         self.drive = Drive(self)
         self.sockets = Sockets(self)
         self._api = Api(self)

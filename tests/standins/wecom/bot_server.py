@@ -18,6 +18,7 @@ from tests.servers import eventually
 from tests.standins.serving import serving
 from tests.standins.wecom import crypto
 from tests.standins.wecom.bot_chat import BotChat
+from tests.standins.wecom.bot_scan import BotScan
 from tests.standins.wecom.display import BOT_CARD, ApiError, File, Message, bot_markdown, card_message, require
 from tests.standins.wecom.screen import within_rate
 
@@ -61,10 +62,12 @@ class WecomBotStandIn:
         self._uploads, self._upload_times, self._media, self._offered = {}, [], {}, {}
         self._faults = defaultdict(deque)
         self._exit = ExitStack()
+        self.scan = BotScan(self)
 
     def __enter__(self):
         app = web.Application()
         app.add_routes([web.get("/", self._serve), web.get("/files/{name}", self._download)])
+        app.add_routes(self.scan.routes())
         app.on_startup.append(self._note_loop)
         self._base_url = self._exit.enter_context(serving(app))
         self.url = self._base_url.replace("http", "ws")

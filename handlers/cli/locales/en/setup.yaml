@@ -11,7 +11,7 @@ setup:
   key_optional: "If this server wants no key, just press Enter."
   models_listed: "It offers these models. Type a number or a name."
   some_models_listed: "It offers {count} models, and these are the first. Type a number, or the name of any."
-  which_platform: "Where will people talk to the bot?"
+  which_platform: "Where will people talk to the bot? With no bot yet, the quickest is a scan: 8 or 9."
   platform:
     feishu: Feishu, by long connection (needs no public address)
     feishu-webhook: Feishu, by webhook
@@ -20,6 +20,8 @@ setup:
     wecom-bot: WeCom AI bot (needs no public address; works in groups)
     wecom-app: WeCom app (needs a public address and a fixed IP)
     none: "None for now: the workbench is always there"
+    feishu-scan: Scan a code with Feishu or Lark, which creates the app
+    wecom-scan: Scan a code with WeCom, which creates the AI bot
   where:
     feishu: "At {console} create a custom app and add the Bot capability. Its ID and secret are under Credentials & Basic Info."
     wecom_bot: "In WeCom, create an AI bot (智能机器人) in API mode, and choose the long connection. That page shows its ID and secret."
@@ -65,6 +67,7 @@ setup:
   saved: "Saved."
   overridden: "! {name} is also set in {place}, which overrides this file. Remove it there, or your answer has no effect."
   disconnect: "{platform} is set up already. Remove its settings? (y/n)"
+  replace: "A bot is set up there already. A new one does not have its chats. Replace it? (y/n)"
   left: "Stopped. What was saved is kept. Run inkroom setup again to go on."
   cannot_save: "Cannot save the settings. {fault}"
   done: "The settings are in {path}, which only you can read. Next:"
@@ -74,6 +77,7 @@ setup:
   next:
     start: "Start the bot, and leave it running:\n{inkroom} serve"
     restart: "A server is running with the old settings. Stop it, and start it again:\n{inkroom} serve"
+    picked_up: "The running server connects to it in a moment, with no restart."
     page: "Open the workbench at the address that it prints, and send /help."
     feishu_scopes: "In the developer console, under Permissions, import the scopes that the guide lists."
     feishu_key: "Under Events & Callbacks, Encryption, set the Encrypt Key to:\n{encrypt_key}"
@@ -92,3 +96,5 @@ setup:
     feishu: docs/feishu.md
     wecom: docs/wecom.md
     wecom_bot: docs/wecom.md
+    feishu-scan: docs/feishu-setup.md
+    wecom-scan: docs/wecom-setup.md

@@ -11,7 +11,7 @@ setup:
   key_optional: "这个服务不需要密钥的话，直接回车。"
   models_listed: "它提供这些模型，输入序号或名称都行。"
   some_models_listed: "它提供 {count} 个模型，下面是前几个。可以输入序号，也可以直接输入任一模型的名称。"
-  which_platform: "大家在哪里和机器人聊？"
+  which_platform: "大家在哪里和机器人聊？还没建机器人的话，选 8 或 9 扫码最快。"
   platform:
     feishu: 飞书，长连接（不需要公网地址）
     feishu-webhook: 飞书，Webhook 回调
@@ -20,6 +20,8 @@ setup:
     wecom-bot: 企业微信智能机器人（不需要公网地址，可以进群）
     wecom-app: 企业微信自建应用（需要公网地址和固定 IP）
     none: 暂不接入，先在网页上聊
+    feishu-scan: 用飞书或 Lark 扫码，自动创建应用
+    wecom-scan: 用企业微信扫码，自动创建智能机器人
   where:
     feishu: "请到 {console} 创建企业自建应用，并添加“机器人”能力。App ID 和 App Secret 在“凭证与基础信息”页。"
     wecom_bot: "请在企业微信里创建智能机器人，选“API 模式”和“长连接”，页面上会给出 Bot ID 和 Secret。"
@@ -65,6 +67,7 @@ setup:
   saved: "已保存。"
   overridden: "! {name} 在“{place}”里也有设置，而且优先于这个文件。请把那里的删掉，否则刚才填的不会生效。"
   disconnect: "之前已经接入了{platform}，要删掉它的设置吗？（y/n）"
+  replace: "这个平台已经接入了一个机器人，新建的不会带上它的会话。要换掉吗？（y/n）"
   left: "已退出，保存过的内容都还在。再运行 inkroom setup 可以接着设置。"
   cannot_save: "设置无法保存。{fault}"
   done: "设置已保存在 {path}，只有你自己能读。接下来："
@@ -74,6 +77,7 @@ setup:
   next:
     start: "启动机器人，并让它一直运行：\n{inkroom} serve"
     restart: "正在运行的服务用的还是旧设置。请先停掉它，再重新启动：\n{inkroom} serve"
+    picked_up: "正在运行的服务马上就会连上它，不用重启。"
     page: "用浏览器打开它给出的工作台地址，发送 /帮助。"
     feishu_scopes: "在开发者后台的“权限管理”里，批量导入指南中列出的权限。"
     feishu_key: "在“事件与回调 → 加密策略”里，把 Encrypt Key 设为：\n{encrypt_key}"
@@ -92,3 +96,5 @@ setup:
     feishu: docs/feishu.zh.md
     wecom: docs/wecom.zh.md
     wecom_bot: docs/wecom.zh.md
+    feishu-scan: docs/feishu-setup.zh.md
+    wecom-scan: docs/wecom-setup.zh.md

@@ -36,7 +36,7 @@ check:
   unpublished: The bot is not in use yet. Create a version in the developer console, publish it, and have it approved.
   scopes: Every scope that Inkroom needs is granted.
   lacking: "Without {scope}, {loss}."
-  grant: "Grant them at {link}, and publish a new version."
+  grant: "Run `inkroom doctor --mend` to grant them by a scan. Or grant them at {link}, and publish a new version."
   loss:
     private: private messages do not arrive
     group: mentions in groups do not arrive

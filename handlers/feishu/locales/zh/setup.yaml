@@ -28,7 +28,7 @@ check:
   unpublished: 机器人还没生效。请到开发者后台的“版本管理与发布”创建版本并发布，等管理员审核通过。
   scopes: 需要的权限都已开通。
   lacking: "缺少 {scope}，{loss}。"
-  grant: "请到 {link} 开通，再发布新版本。"
+  grant: "运行 `inkroom doctor --mend`，扫码就能补上；也可以到 {link} 开通，再发布新版本。"
   loss:
     private: 收不到私聊消息
     group: 收不到群里的 @
