@@ -15,6 +15,7 @@ from bot.commands.revising.replace import pasted
 from bot.commands.table import BY_NAME
 from bot.context import Refusal, WriteContext
 from bot.dispatch import MAX_MESSAGE, dispatch, takes_material
+from bot.doc_links import take_links
 from bot.inbound import InboundMessage
 from bot.locales import Translator
 from bot.long_changes import waits_for_long_change
@@ -211,8 +212,11 @@ class _Exchange:
         is_command = split_command(incoming.text, BY_NAME) is not None
         if incoming.unreadable:
             is_beside_words = incoming.text and incoming.unreadable == "unsupported"
-            if not is_beside_words and (not is_command or takes_material(incoming.text)):
-                raise UserError(incoming.unreadable)
+            is_link = incoming.unreadable.startswith("link_")
+            if is_link or (not is_beside_words and (not is_command or takes_material(incoming.text))):
+                raise UserError(incoming.unreadable, scope=incoming.missing_scope)
+        if take_links(incoming)[0]:  # a channel that can read them has made files of them
+            raise UserError("link_elsewhere")
         ctx = self._context()
         ctx.book = ctx.visible_book if ctx.role == Role.READER else ctx.book
         if incoming.inference:

@@ -12,6 +12,17 @@ from core.text.strings import storable
 EPOCH_MARK = "~"
 
 Storable = Annotated[str, BeforeValidator(lambda value: storable(value) if isinstance(value, str) else value)]
+LinkProblem = Literal[
+    "link_unshared",
+    "link_not_theirs",
+    "link_scope",
+    "link_gone",
+    "link_not_doc",
+    "link_empty",
+    "link_too_large",
+    "link_too_many",
+    "link_failed",
+]
 
 
 class Record(BaseModel):
@@ -87,6 +98,8 @@ class InboundMessage(Record):
     thread: Storable = ""
     sender: Storable = ""
     sender_name: Storable = ""
+    # The sender is not known to be of the app's own company. Only a Feishu message says.
+    from_outside: bool = False
     # False for talk among the people in a group.
     addressed: bool = True
     # Without the mention of the bot; other people appear as "@name". For a click, the button's command.
@@ -107,7 +120,11 @@ class InboundMessage(Record):
     # False where a person has no way to send the bot a file.
     carries_files: bool = True
     # Why part of the message could not be had. "unsupported" is a picture, a voice note or the like.
-    unreadable: Literal["", "unsupported", "quote_forbidden", "quote_failed", "file_too_large", "file_failed"] = ""
+    unreadable: (
+        LinkProblem | Literal["", "unsupported", "quote_forbidden", "quote_failed", "file_too_large", "file_failed"]
+    ) = ""
+    # What the operator has to grant, for "link_scope".
+    missing_scope: str = ""
     # Set when the message comes through the inbox a second time, now understood.
     inference: Inference | None = None
     run: int | None = None

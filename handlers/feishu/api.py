@@ -183,6 +183,10 @@ class Api:
         request = _drive().DeleteFileRequest.builder().file_token(token).type("docx").build()
         self._call(lambda client, option: client.drive.v1.file.delete(request, option), scopes.DOC_DELETE)
 
+    def data(self, attempt: Callable[[Any, Any], Any], scope: str, *, transfer: bool = False) -> Json:
+        """Make a call, given the SDK's client and request option, and return its data."""
+        return _object(self._call(attempt, scope, transfer=transfer), "data")
+
     def _create(self, receiver: str, msg_type: str, content: Json, uuid: str) -> Any:
         body = {"receive_id": receiver, "msg_type": msg_type, "content": serialised(content), "uuid": uuid}
         builder = _im().CreateMessageRequest.builder().receive_id_type("open_id" if _is_person(receiver) else "chat_id")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from bot.doc_links import is_link
 from bot.inbound import Attachment, InboundMessage, Mention
 from handlers.feishu.envelope import json_object
 from handlers.feishu.markup import unescape
@@ -56,6 +57,8 @@ class _Node(Payload):
     def words(self) -> str:
         if self.tag == "at":
             return self.user_id if _PLACEHOLDER.fullmatch(self.user_id) else ""
+        if self.href != self.text and is_link(self.href):
+            return f"[{self.text}]({self.href})"  # so that its title can be told from the words before it
         return f"{self.text} ({self.href})" if self.href and self.href != self.text else self.text
 
 

@@ -35,6 +35,7 @@ class _Header(Payload):
     event_id: Id
     event_type: str
     app_id: str
+    tenant_key: str = ""
 
 
 class _User(Payload):
@@ -51,6 +52,7 @@ class _Mention(Payload):
 class _Sender(Payload):
     sender_id: _User = _User()
     sender_type: str
+    tenant_key: str = ""
 
 
 class _Message(Payload):
@@ -171,6 +173,7 @@ def _message(header: _Header, event: _MessageEvent) -> InboundMessage | None:
         is_group=is_group,
         thread=thread,
         sender=sender,
+        from_outside=not header.tenant_key or event.sender.tenant_key != header.tenant_key,
         addressed=not is_group or any(mention.mentioned_type != "user" for mention in mentions),
         text=said.text,
         mentions=said.mentions,

@@ -2,12 +2,14 @@
 
 import logging
 
+from bot.doc_links import take_links
 from bot.inbound import InboundMessage, Mention
 from handlers.channel import MAX_FILE_BYTES, ChatGone, ContentRejected, Fetched, TargetGone
 from handlers.feishu import content
 from handlers.feishu.api import Api
 from handlers.feishu.content import Content, Payload, changed
 from handlers.feishu.errors import FileTooLarge, MissingScope
+from handlers.feishu.linked_docs import with_docs
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +58,9 @@ def with_quote(api: Api, incoming: InboundMessage) -> InboundMessage:
 
 def with_files(api: Api, incoming: InboundMessage) -> Fetched:
     """Download all of the files or none, so that a part of a manuscript is never taken for the whole."""
+    links, without_links = take_links(incoming)
+    if links:
+        return with_docs(api, without_links, links)
     files: list[tuple[str, bytes]] = []
     try:
         for attachment in incoming.attachments:

@@ -14,6 +14,11 @@ DOC_TEXT = "docx:document:readonly"
 COMMENT_READ = "docs:document.comment:read"
 COMMENT_REPLY = "docs:document.comment:create"
 COMMENT_RESOLVE = "docs:document.comment:update"
+DOC_META = "drive:drive.metadata:readonly"
+DOC_MEMBERS = "docs:permission.member:retrieve"
+DOC_SETTINGS = "docs:permission.setting:read"
+WIKI_NODE = "wiki:node:read"
+WIKI_MEMBERS = "wiki:member:retrieve"
 
 
 @dataclass(frozen=True)

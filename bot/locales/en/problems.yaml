@@ -12,6 +12,16 @@ problem:
   quote_failed: I could not read the quoted message; it may have been recalled. Paste the text instead.
   file_too_large: That file is over 50 MB. Split it, and send the parts.
   file_failed: The file did not download. Send it again, or paste the text.
+  link_unshared: I cannot open that Doc yet. At its top right, choose … → More → Add document app, and add me. Or share it with a group that I am in. Then send the link again.
+  link_not_theirs: I could not confirm that you may open that Doc, so I did not read it. Ask its owner to add you by name (I cannot see into departments) and to let me see its collaborators, then send the link again. Or download it as Word and send the file.
+  link_scope: I may not read linked Docs yet. The operator can grant the app {scope} and publish a new version. Meanwhile, download the Doc as Word and send the file.
+  link_gone: I found no such Doc. It may have been deleted, or the link cut short. Copy the link again.
+  link_not_doc: That link is not to a Doc. I cannot read sheets, mind notes, folders or Docs of the old kind. Paste the text into a Doc, or send it as a Word or txt file.
+  link_empty: That Doc has no text. Check that it is the right link.
+  link_too_large: That is too long to read from a link. Split the Doc, or download it as Word and send the file.
+  link_too_many: I read up to 5 Docs at a time. Send the links in several messages.
+  link_failed: I could not read that Doc. Send the link again later, or download it as Word and send the file.
+  link_elsewhere: I cannot open a Feishu or Lark link from here. Download the Doc as Word and send the file (/import says how), or paste the text.
   file_not_text: I cannot read "{name}". Save it as a txt or md file, or paste the text.
   message_too_long: That is too long. I take {limit} characters at a time, so shorten it or send it in parts.
   card_before_restore: That card was sent before the operator restored a backup and may no longer match the book, so nothing was changed. Send /history or /contents, and use the new card.

@@ -54,6 +54,7 @@ class Api:
             ("GET", "im/v1/chats/{id}", self.chat_info, CHATS),
             ("GET", "im/v1/chats/{id}/members", self.members, CHATS),
             ("GET", "application/v6/scopes", self.list_scopes, None),
+            *self.tenant.library.routes(),
             ("POST", "drive/v1/medias/upload_all", drive.upload_media, DOC_UPLOAD),
             ("POST", "drive/v1/import_tasks", drive.start_import, DOC_IMPORT),
             ("GET", "drive/v1/import_tasks/{ticket}", drive.poll_import, DOC_IMPORT),

@@ -170,7 +170,11 @@ class Chat:
             }
             optional = links | {"thread_id": message.thread, "mentions": message.mentions}
             described |= {key: value for key, value in optional.items() if value}
-            event = {"sender": {"sender_id": sender, "sender_type": "user", "tenant_key": "t1"}, "message": described}
+            company = self.tenant.library.company_of(user or self.user)
+            event = {
+                "sender": {"sender_id": sender, "sender_type": "user", "tenant_key": company},
+                "message": described,
+            }
             message.delivery = Delivery(self.tenant, "im.message.receive_v1", event)
         return message
 

@@ -10,6 +10,7 @@ from tests.standins.feishu.accounts import Accounts
 from tests.standins.feishu.api import CHATS, FAULTS, GROUP_MESSAGES, READ, RECEIVE, SEND, UNCOUNTED, UPLOAD, Api
 from tests.standins.feishu.chat import Chat
 from tests.standins.feishu.drive import DOC_DELETE, DOC_IMPORT, DOC_SHARE, DOC_UPLOAD, Drive
+from tests.standins.feishu.library import Library
 from tests.standins.feishu.messages import new_id
 from tests.standins.feishu.sockets import Sockets
 from tests.standins.serving import serving
@@ -60,6 +61,7 @@ class FeishuStandIn:
         self.accounts = Accounts(self)
         self.drive = Drive(self)
         self.sockets = Sockets(self)
+        self.library = Library(self)
         self._api = Api(self)
         self._running = ExitStack()
 
