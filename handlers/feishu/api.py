@@ -142,7 +142,7 @@ class Api:
         request = _drive().CreatePermissionMemberRequest.builder().token(token).type("docx").request_body(body).build()
         self._call(lambda client, option: client.drive.v1.permission_member.create(request, option), scopes.DOC_SHARE)
 
-    def own_doc_text(self, token: str) -> str:
+    def doc_text(self, token: str) -> str:
         request = sdk().api.docx.v1.RawContentDocumentRequest.builder().document_id(token).build()
         reply = self._call(
             lambda client, option: client.docx.v1.document.raw_content(request, option), scopes.DOC_TEXT, transfer=True
@@ -183,9 +183,9 @@ class Api:
         request = _drive().DeleteFileRequest.builder().file_token(token).type("docx").build()
         self._call(lambda client, option: client.drive.v1.file.delete(request, option), scopes.DOC_DELETE)
 
-    def data(self, attempt: Callable[[Any, Any], Any], scope: str, *, transfer: bool = False) -> Json:
+    def data(self, attempt: Callable[[Any, Any], Any], scope: str) -> Json:
         """Make a call, given the SDK's client and request option, and return its data."""
-        return _object(self._call(attempt, scope, transfer=transfer), "data")
+        return _object(self._call(attempt, scope), "data")
 
     def _create(self, receiver: str, msg_type: str, content: Json, uuid: str) -> Any:
         body = {"receive_id": receiver, "msg_type": msg_type, "content": serialised(content), "uuid": uuid}

@@ -24,7 +24,7 @@ def snapshot(api: Api, token: str, me: Callable[[], str], name_of: Callable[[str
     """Read a Doc. Its edits come back even if its comments cannot."""
     text = ""
     try:
-        text = storable(api.own_doc_text(token)).partition("\n")[2]  # the first line is its title
+        text = storable(api.doc_text(token)).partition("\n")[2]  # the first line is its title
         found = _paged(partial(api.doc_comments, token)) if text.strip() else ()
         threads = [_thread(api, token, one, me(), name_of) for one in found if not one.get("is_solved")]
     except MissingScope as error:

@@ -55,10 +55,6 @@ class _Node(Payload):
     owner: str = ""
 
 
-class _Text(Payload):
-    content: str
-
-
 def with_docs(api: Api, incoming: InboundMessage, links: Sequence[Link]) -> Fetched:
     """Attach all of the Docs, or none and the reason."""
     try:
@@ -97,7 +93,8 @@ def _read(api: Api, incoming: InboundMessage, link: Link) -> tuple[str, bytes]:
         raise _Unreadable("link_not_theirs")
     if doc.kind != "docx":
         raise _Unreadable("link_not_doc")
-    text = _without_title(_text(api, doc.token), title)
+    # Plain text, since the Markdown export escapes the author's punctuation.
+    text = _without_title(api.doc_text(doc.token), title)
     if not text.strip():
         raise _Unreadable("link_empty")
     return markup.file_name(f"{storable(title).strip() or 'Doc'}.txt"), storable(text).encode()
@@ -127,12 +124,3 @@ def _meta(api: Api, token: str) -> _Meta:
         code = answer.failed_list[0].code if answer.failed_list else 0
         raise Refused(f"Feishu does not describe it (code {code}).", code)
     return answer.metas[0]
-
-
-def _text(api: Api, token: str) -> str:
-    """Plain text, since the Markdown export escapes the author's punctuation."""
-    request = sdk().api.docx.v1.RawContentDocumentRequest.builder().document_id(token).build()
-    answer = api.data(
-        lambda client, option: client.docx.v1.document.raw_content(request, option), scopes.DOC_TEXT, transfer=True
-    )
-    return _Text.model_validate(answer).content
