@@ -18,8 +18,8 @@ export const isUnsent = (name) => kept.get(typedKey(name)) !== null;
 
 // Makes a control's value outlive a redraw and, unless it is secret, a reload. The value that it comes with is the server's.
 // `forget(sent)` is for when the server has it. A control that `edits` goes on showing it, and any other is emptied of it.
-export function keep(name, control, { edits = true, secret = false } = {}) {
-  const [key, store] = [typedKey(name), secret ? secrets : kept];
+export function keep(name, control, { edits = true, secret = false, book } = {}) {
+  const [key, store] = [typedKey(name, book), secret ? secrets : kept];
   let saved = control.value;
   const remember = () => {
     store.set(key, control.value === saved ? null : control.value);

@@ -64,4 +64,4 @@ export async function composed() {
 }
 
 // Two people may share a browser.
-export const typedKey = (name) => `typed:${state.me.id}:${state.book?.id}:${name}`;
+export const typedKey = (name, book = state.book?.id) => `typed:${state.me.id}:${book}:${name}`;

@@ -58,7 +58,7 @@ def shots(page, bench, views):
         for path in paths:
             show(page, path)
             if path == "tasks" and page.locator(".task").count():
-                page.locator(".task > summary").nth(2).click()
+                page.locator(".task > summary").first.click()
             assert page.locator("#work").evaluate("work => work.scrollWidth <= work.clientWidth"), path
             yield page.screenshot()
     if page.locator("#chat").is_hidden():

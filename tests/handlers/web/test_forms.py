@@ -171,3 +171,19 @@ def test_a_title_may_come_in_its_marks_but_not_be_blank(bench, page):
     work.get_by_label("书名").fill("《雾港》")
     work.get_by_role("button", name="开始").click()
     expect(page).to_have_title("雾港 · Inkroom")
+
+
+def test_an_idea_for_a_new_book_outlives_a_look_at_the_sample(bench, page):
+    bench.own_book("dreamer")
+    work = enter(page, bench, "dreamer")
+    show(page, "home")
+    work.get_by_label("一句话构想").fill("守塔人收到一封信")
+    work.get_by_role("button", name="打开样书").click()
+    expect(page).not_to_have_title("渡口 · Inkroom")
+    show(page, "home")
+    expect(work.get_by_label("一句话构想")).to_have_value("守塔人收到一封信")
+    work.get_by_label("书名").fill("雾港")
+    work.get_by_role("button", name="开始").click()
+    expect(page).to_have_title("雾港 · Inkroom")
+    show(page, "home")
+    expect(work.get_by_label("一句话构想")).to_have_value("")

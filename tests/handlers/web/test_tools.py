@@ -75,6 +75,16 @@ def test_takes_are_compared_and_one_lands_where_its_passage_has_moved_and_is_und
     expect(desk.box).to_have_value(typed)
 
 
+def test_the_comparison_opens_on_the_former_text_and_not_on_an_unused_take(desk, page):
+    desk.expand(FIRST, SECOND)
+    desk.button("第2稿").click()
+    desk.button("采用").click()
+    expect(desk.box).to_have_value(TEXT.replace(PASSAGE, SECOND))
+    page.get_by_role("link", name="返回").click()
+    page.get_by_role("link", name="个版本").click()
+    expect(page.locator("#work select").first.locator("option:checked")).to_have_text("第2版 · 旧版")
+
+
 def test_a_take_streams_and_is_stopped(desk):
     hang = Hang(Say(FIRST[9:]), after=FIRST[:9], keep_alive=True)
     try:
@@ -240,3 +250,12 @@ def test_a_range_is_exported(bench, page):
         page.locator("#chat").get_by_text("下载").last.click()
     text = download.value.path().read_text(encoding="utf-8-sig")
     assert [f"第{number}章" in text for number in (1, 2, 3)] == [False, True, True]
+
+
+def test_the_buttons_over_a_first_chapter_fit_one_row_of_a_phone(bench, page):
+    bench.own_book("beginner", "/write 1")
+    page.set_viewport_size({"width": 390, "height": 800})
+    work = enter(page, bench, "beginner")
+    show(page, "manuscript")
+    first, last = (work.get_by_text(name, exact=True).bounding_box() for name in ("写第2章", "导出"))
+    assert last["y"] < first["y"] + first["height"]

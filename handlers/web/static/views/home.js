@@ -3,7 +3,7 @@
 import { chooseFiles } from "../chat/panel.js";
 import { run } from "../commands.js";
 import { element } from "../elements.js";
-import { keptBox } from "../input.js";
+import { keep } from "../input.js";
 import { address, button, buttons, command, dotted, form, labelled, link, live, note, refuse, together } from "../parts.js";
 import { postJson, request } from "../server.js";
 import { announce, state } from "../state.js";
@@ -23,9 +23,12 @@ export function home() {
 const way = (name, ...children) =>
   element("section.panel", {}, element("h2", {}, t(`home.${name}.title`)), note(t(`home.${name}.text`)), ...children);
 
+// A new book's title and idea belong to no book, and stay when another is opened.
+const shelfBox = (name, tag, properties) => keep(name, element(tag, { autocomplete: "off", ...properties }), { edits: false, book: "shelf" });
+
 function newBook() {
-  const title = keptBox("new-title", "input", { required: true, maxLength: 60 });
-  const idea = keptBox("new-idea", "textarea", { rows: 3, maxLength: 3000, placeholder: t("home.new.example") });
+  const title = shelfBox("new-title", "input", { required: true, maxLength: 60 });
+  const idea = shelfBox("new-idea", "textarea", { rows: 3, maxLength: 3000, placeholder: t("home.new.example") });
   const begin = async () => {
     const [named, told] = [title.value, idea.value];
     // The command puts its own marks round the title.

@@ -12,7 +12,9 @@ export function versions(id, query) {
     const chapter = await read(`chapters/${id}`);
     const numbers = chapter.versions.map((one) => one.number);
     const version = Number(query.version) || chapter.version.number;
-    const against = Number(query.against) || numbers.find((one) => one < version) || numbers.find((one) => one !== version);
+    // What the book had before it, sooner than a take that was never used.
+    const former = chapter.versions.find(({ number, status }) => number < version && (status === "superseded" || number === chapter.current));
+    const against = Number(query.against) || former?.number || numbers.find((one) => one < version) || numbers.find((one) => one !== version);
     return { chapter, diff: against && (await read(`chapters/${id}/diff`, { version, against })) };
   }
   return together("div.reading", live(load, draw));
