@@ -137,17 +137,20 @@ def _people(context: ViewContext) -> dict[int, str]:
     }
 
 
-def _named_by_chapter(context: ViewContext) -> Iterator[tuple[int, int]]:
+def _named_by_chapter(context: ViewContext, people: dict[int, str]) -> Iterator[tuple[int, int]]:
     """Yield each entity with each chapter whose text names it. The longest name wins: 沈默然 is not 沈默."""
     book = context.book
     aliases = [row for row in book.execute(select(Alias.name, Alias.entity_id).where(Alias.live)) if len(row.name) > 1]
     owners = {form: entity for name, entity in aliases for form in (name, name[0].upper() + name[1:])}
-    if not owners:
+    personal = [name for name, entity in owners.items() if entity in people]
+    if not personal:
         return
+    # The search slows with each name, and a place's or a thing's matters only if it holds a person's.
+    holds_one = re.compile("|".join(map(re.escape, personal))).search
     # Each choice begins with a letter, so that the search can skip. Ann is not found in Anna.
     choices = (
         re.escape(name) + ("" if has_chinese(name) else rf"(?<![A-Za-z].{{{len(name)}}})(?![A-Za-z])")
-        for name in sorted(owners, key=len, reverse=True)
+        for name in sorted(filter(holds_one, owners), key=len, reverse=True)
     )
     pattern = re.compile("|".join(choices))
     texts = select(Chapter.number, Version.text).join(Version, Version.id == Chapter.current_version_id)
@@ -166,7 +169,7 @@ def appearances(context: ViewContext, _: ViewQuery) -> Json:
     told = told.where(Entry.origin.in_((Origin.EXTRACTION, Origin.IMPORT)))
     seen: dict[int, set[int]] = defaultdict(set)
     recorded = [(entity_id, starts // _A_CHAPTER) for entity_id, starts in book.execute(told.distinct())]
-    for entity_id, number in (*recorded, *_named_by_chapter(context)):
+    for entity_id, number in (*recorded, *_named_by_chapter(context, names)):
         if entity_id in names and 1 <= number <= last:
             seen[entity_id].add(number)
     most = sorted(seen, key=lambda one: (-len(seen[one]), one))[:_MOST_PEOPLE]

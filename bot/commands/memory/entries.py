@@ -72,6 +72,13 @@ def check_unchanged(ctx: ReadContext, entry: Entry, reference: Reference, comman
     )
 
 
+def check_latest(ctx: ReadContext, latest: Entry, reference: Reference, command: str, text: str = "") -> None:
+    """Like `check_unchanged`, where a later entry may have taken the place of the revision that was seen."""
+    if reference.revision is not None:
+        seen = reference if reference.number == latest.number else Reference(latest.number, -1)
+        check_unchanged(ctx, latest, seen, command, text)
+
+
 def _unchanged(ctx: ReadContext, entry: Entry) -> Card:
     return ctx.say.card("", ctx.say.text("entry.unchanged", entry=entry.label))
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Item
 from bot.commands.command import Parser, Request
-from bot.commands.memory.entries import done, target_of
+from bot.commands.memory.entries import check_latest, done, target_of
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Reference, take_chapters, take_entry
 from bot.views.entries import statement
 from bot.views.sheets import deadline_items
 from core.book.chapters import chapter_numbered, chapter_to_look_from, last_written_number, number_of
 from core.book.tables.entries import Subkind
+from core.book.timeline import value_at
 from core.memory.threads import open_threads, planting_of, steer
 from core.text.strings import shorten
 
@@ -99,6 +100,9 @@ def _steer(ctx: ReadContext, thread: Reference, reason: str, detail: str | None,
     entry = target_of(ctx, thread)
     if bool(detail) != bool(number):
         raise Usage
+    latest = value_at(ctx.book, entry.slot, chapter_to_look_from(ctx.book, last_written_number(ctx.book) + 1).opens)
+    if latest and latest.subkind == Subkind.OPEN:
+        check_latest(ctx, latest, thread, reason, str(number or ""))
 
     def apply(ctx: WriteContext) -> Card:
         following = chapter_numbered(ctx.book, last_written_number(ctx.book) + 1)  # this may add a row

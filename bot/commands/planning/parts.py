@@ -1,14 +1,16 @@
 """The brief, the world, the cast and the outline: showing, revising and replacing each."""
 
+import re
 from typing import Literal
 
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Parser, Request
+from bot.commands.memory import entries
 from bot.commands.planning import interview
 from bot.commands.planning.plan import Part, checked_instruction, end_interview, planning
 from bot.context import ReadContext, Usage, WriteContext
-from bot.parsing import Chapters, plain, take_chapters, take_replacement
+from bot.parsing import Chapters, Reference, plain, take_chapters, take_entry, take_replacement
 from bot.views.planning import outline_card, part_card, whole_outline_card
 from core.agents.planning import arcs, design, documents
 from core.agents.planning.brief import set_part
@@ -16,13 +18,15 @@ from core.agents.planning.interview import is_undefined
 from core.agents.planning.outline_text import replace_outline
 from core.agents.planning.payloads import PlanArguments
 from core.agents.planning.task import foundations_missing
-from core.book.chapters import MAX_CHAPTERS, is_written, last_written_number
+from core.book.chapters import MAX_CHAPTERS, is_written, last_written_number, number_of
 from core.book.tables.entries import Origin, Subkind
 from core.memory.guidance.genres import choose_template
 from core.memory.outline import part_of_plan, planned_between
 from core.text.errors import UserError
 
 _WHOLE = ("all", "whole", "全文", "全部", "全书")
+_RETITLE = re.compile(r"(?:title|标题)\s+(?=M\d)", re.IGNORECASE)
+_LONGEST_TITLE = 100
 
 
 def _own_text(request: Request, text: str) -> str | None:
@@ -97,6 +101,11 @@ def replace_design(ctx: ReadContext, part: Literal["world", "cast"], text: str) 
 def parse_outline(request: Request) -> Call:
     if plain(request.text) in _WHOLE:
         return show_outline(whole=True)
+    if found := _RETITLE.match(request.text):
+        reference, title = take_entry(request.text[found.end() :])
+        if reference is None:
+            raise Usage
+        return retitle_plan(reference, title)
     asked, rest = take_chapters(request.text)
     if text := _own_text(request, rest):
         return set_outline(text, asked.first if asked else None)
@@ -119,6 +128,26 @@ def set_outline(ctx: ReadContext, text: str, chapter: int | None = None) -> Plan
         return outline_card(ctx.view, chapter or 0, done, changes.changeset)
 
     return Plan(apply)
+
+
+@mutation("outline.retitle")
+def retitle_plan(ctx: ReadContext, reference: Reference, title: str) -> Plan:
+    """Change the title in an unwritten chapter's plan."""
+    entry = entries.target_of(ctx, reference)
+    number = number_of(ctx.book, entry.chapter_id)
+    if entry.subkind != Subkind.BEATS or not number or len(title) > _LONGEST_TITLE or "\n" in title:
+        raise Usage
+    if is_written(ctx.book, number):
+        raise UserError("plan_of_written", chapter=number)
+    current = planned_between(ctx.book, number, number).get(number, entry)
+    entries.check_latest(ctx, current, reference, "outline title", title)
+
+    def apply(ctx: WriteContext) -> Card:
+        with ctx.changing("correct", entry=current.label) as changes:
+            changes.update(current, details=current.details | {"title": title})
+        return entries.done(ctx, changes, "correct", current)
+
+    return Plan(apply, [current])
 
 
 @mutation("outline.revise", confirmation=Confirmation.OWN_WORDS)

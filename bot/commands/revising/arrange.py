@@ -24,6 +24,7 @@ from core.book.chapters import (
 )
 from core.book.tables.manuscript import Chapter
 from core.book.tables.workspaces import Role
+from core.memory.outline import beats_of
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
 
@@ -33,7 +34,7 @@ _BESIDE = (
     rf"(?:在\s*)?(after|before)?\s*{_CHAPTER}(?:(?:\s(?=[之以]?[前后][面边]?(?:$|[\s,:插])))?[之以]?([前后])[面边]?)?"
 )
 _GAP = re.compile(rf"{_BESIDE}(?:(?:插入?|加)一章)?")
-_MOVE = re.compile(rf"{_CHAPTER}(?:\s*(?:[挪移放]?[到至]|to|→|->|,)\s*|\s+){_BESIDE}")
+_MOVE = re.compile(rf"{_CHAPTER}(?:\s*(?:[挪移放]?[到至]|to|→|->|,)\s*|\s+){_BESIDE}(?:\s+m(\d{{1,9}}))?")
 _MOST_RANGES = 10
 
 
@@ -139,15 +140,23 @@ def parse_move(request: Request) -> Call:
     if found is None or former is None or number is None:
         raise Usage
     side = found[2] or found[4]
-    return move(former, number, "at" if not side else "after" if side in ("after", "后") else "before")
+    plan = int(found[5]) if found[5] else None
+    return move(former, number, "at" if not side else "after" if side in ("after", "后") else "before", plan)
 
 
 @mutation("chapters.move", reply="public")
-def move(ctx: ReadContext, chapter: int, to: int, side: Literal["at", "before", "after"] = "at") -> Plan:
-    """Move a chapter to a number, or to before or after the chapter that has it."""
+def move(
+    ctx: ReadContext, chapter: int, to: int, side: Literal["at", "before", "after"] = "at", plan: int | None = None
+) -> Plan:
+    """Move a chapter to a number, or to before or after the chapter that has it.
+
+    With `plan`, only if the chapter is still unwritten and has the plan of that entry number.
+    """
     moving = find_chapter(ctx.book, chapter)
     if moving is None or chapter > last_number(ctx.book):
         raise UserError("not_written", chapter=chapter)
+    if plan and (moving.current_version_id or not (beats := beats_of(ctx.book, moving)) or beats.number != plan):
+        raise UserError("plan_moved", chapter=chapter)
     number = to + (side == "after") - (chapter < to) if side != "at" and to != chapter else to
 
     def apply(ctx: WriteContext) -> Card:

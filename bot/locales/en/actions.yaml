@@ -25,6 +25,7 @@ does:
   import.split_by_example: Preview again, split at headings like this
   interview.begin: Ask you about the book
   outline.replace: Replace the outline with this text
+  outline.retitle: Change a planned chapter's title
   passage.draw: Draft other versions of this passage
   plan.create_part: Make this missing part of the plan
   secrets.disclose: Stop keeping it secret

@@ -215,6 +215,7 @@ problem:
   nothing_to_insert_before: The text and the plans reach chapter {last}, so a new one must come before that. To go on from the end, send /write.
   move_out_of_range: It can only become one of chapters 1 to {last}.
   already_there: It already is chapter {chapter}. Nothing changed.
+  plan_moved: Chapter {chapter} has changed since you looked, so nothing was moved. Check the outline and move it again.
   too_many_side_stories: There is no room for so many side stories between two chapters. Remove one first.
   same_name: Both names are "{name}". Give the old one, then the new.
   name_in_use: '"{name}" is already a name of {other}. Choose another, or use /merge if they are one.'

@@ -25,6 +25,7 @@ does:
   import.split_by_example: 照这个标题分章，重新预览
   interview.begin: 问你几个关于这本书的问题
   outline.replace: 把大纲换成这段文字
+  outline.retitle: 改细纲的标题
   passage.draw: 只把这一处另写几版
   plan.create_part: 拟出还缺的这部分
   secrets.disclose: 不再保密

@@ -215,6 +215,7 @@ problem:
   nothing_to_insert_before: 正文和细纲只到第{last}章，只能插在这之前。往后写请发 /写。
   move_out_of_range: 只能挪到第1到{last}章之间。
   already_there: 它本来就是第{chapter}章，没有改动。
+  plan_moved: 第{chapter}章刚有过变动，所以没有挪。请看一眼现在的大纲，再挪一次。
   too_many_side_stories: 这两章之间的番外太多，排不下了。请先删去一篇。
   same_name: 新旧名字都是“{name}”。请先写旧名，再写新名。
   name_in_use: “{name}”已经是{other}的名字。请换一个；如果是同一个人，请用 /合并。

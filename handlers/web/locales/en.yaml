@@ -353,6 +353,8 @@ outline:
   ending: The ending
   written: '{percent}% written'
   ahead: to come
+  retitle: Retitle
+  title: Title
   text: Change to
   earlier: Move earlier
   later: Move later

@@ -353,6 +353,8 @@ outline:
   ending: 结局
   written: 已写 {percent}%
   ahead: 未写
+  retitle: 改标题
+  title: 标题
   text: 改为
   earlier: 提前一章
   later: 推后一章

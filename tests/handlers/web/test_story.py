@@ -115,3 +115,43 @@ def test_only_who_can_use_the_model_form_is_sent_to_it(bench, page):
     page.on("dialog", lambda question: question.accept())
     work.get_by_role("button", name="断开模型").click()
     expect(work.locator(".verdict")).to_contain_text("还有任务")
+
+
+def test_a_planned_chapter_is_retitled_and_keeps_its_plan(bench, page):
+    chat, work = bench.own_book("retitler", "/write 1"), enter(page, bench, "retitler")
+    show(page, "story/outline")
+    first, second = (work.locator(".beats > li").nth(at) for at in range(2))
+    before = second.locator("h2, dl").all_inner_texts()
+    expect(first.get_by_role("button", name="改标题")).to_have_count(0)
+    second.get_by_role("button", name="改标题").click()
+    second.get_by_label("标题").fill("3 号船：夜渡")
+    saved(page, second.get_by_role("button", name="保存"))
+    expect(second.locator("h2")).to_contain_text("第2章　3 号船：夜渡")
+    assert second.locator("dl").inner_text() == before[1]
+    chat.say("/undo", "retitler")
+    expect(second.locator("h2")).to_have_text(before[0])
+
+
+@pytest.mark.parametrize(
+    ("view", "button", "meanwhile"),
+    [
+        ("outline", "推后一章", "/move 2 3"),
+        ("threads", "弃坑", "/snooze {thread} 9"),
+        ("threads", "已经回收", "/memory edit {thread} 船票是假的"),
+    ],
+)
+def test_a_button_does_not_act_on_what_changed_before_it_arrived(bench, page, view, button, meanwhile):
+    user = f"late-{len(meanwhile)}"
+    chat, work = bench.own_book(user, "/write 1"), enter(page, bench, user)
+    thread = chat.say("/threads", user).entry("船票")
+    show(page, f"story/{view}")
+
+    def overtake(route):
+        chat.say(meanwhile.format(thread=thread), user)
+        route.continue_()
+
+    page.route("**/api/commands", overtake, times=1)
+    with page.expect_response("**/api/commands") as answer:
+        work.get_by_role("button", name=button).first.click()
+    assert answer.value.json()["outcome"] != "done"
+    expect(page.locator("#toast")).to_contain_text("没有挪" if view == "outline" else "船票")

@@ -1,7 +1,8 @@
-import { runInChat } from "../../commands.js";
+import { run, runInChat } from "../../commands.js";
 import { element, svg } from "../../elements.js";
+import { isUnsent, keptBox } from "../../input.js";
 import { panels } from "../../panels.js";
-import { address, button, command, empty, fold, live, note, pager } from "../../parts.js";
+import { address, button, command, empty, fold, form, labelled, live, note, pager } from "../../parts.js";
 import { read } from "../../server.js";
 import { isAtLeast } from "../../state.js";
 import { chapterName, t } from "../../words.js";
@@ -12,9 +13,26 @@ export const outline = ({ query }) => live(() => read("outline", { chapter: quer
 
 const from = (chapter) => address("story/outline", { chapter });
 
-function tools(part, ...more) {
+function retitling({ entry, exact, title }) {
+  const name = `plan-title:${entry}`;
+  const content = (close) => {
+    const box = keptBox(name, "input", { value: title, maxLength: 100 });
+    const save = async () => {
+      const sent = box.value;
+      if (!(await run(`/outline title ${exact} ${sent}`))) return;
+      box.forget(sent);
+      if (!isUnsent(name)) close();
+    };
+    const made = form(t("save"), save, labelled(t("outline.title"), box));
+    made.classList.add("inline");
+    return made;
+  };
+  return { label: t("outline.retitle"), content, unsent: isUnsent(name) };
+}
+
+function tools(part, panel, ...more) {
   if (!isAtLeast("writer")) return [];
-  const { toggles, opened } = panels(`plan:${part.entry}`, correcting({ ...part, number: part.entry }, { label: t("outline.text") }));
+  const { toggles, opened } = panels(`plan:${part.entry}`, correcting({ ...part, number: part.entry }, { label: t("outline.text") }), panel);
   return [element("div.buttons.tools", {}, toggles, ...more), opened];
 }
 
@@ -48,8 +66,8 @@ function beats(one, { last, total }) {
   const { number, id, title, lines } = one;
   // Only plans change places here. Moving a written chapter is a larger decision.
   const move = (way, to) =>
-    number > last && to > last && to <= total && Object.assign(command(t(`outline.${way}`), `/move ${number} ${to}`, "quiet"), { name: `${way}:${one.entry}` });
+    number > last && to > last && to <= total && Object.assign(command(t(`outline.${way}`), `/move ${number} ${to} M${one.entry}`, "quiet"), { name: `${way}:${one.entry}` });
   const name = `${chapterName(number)}　${title}`;
   const head = id ? element("a", { href: address(`manuscript/${id}`) }, name) : [name, " ", element("span.tag", {}, t("outline.ahead"))];
-  return element(id ? "li.written" : "li", {}, element("h2", {}, head), element("dl.scenes", {}, lines.flatMap(scene)), tools(one, move("earlier", number - 1), move("later", number + 1)));
+  return element(id ? "li.written" : "li", {}, element("h2", {}, head), element("dl.scenes", {}, lines.flatMap(scene)), tools(one, !id && retitling(one), move("earlier", number - 1), move("later", number + 1)));
 }
