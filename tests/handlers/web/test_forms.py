@@ -56,8 +56,11 @@ def test_every_form_keeps_its_text_selection_focus_and_composition(bench, page):
             else:
                 control.fill("雾起")
                 keyboard.send("Input.imeSetComposition", {"text": "du", "selectionStart": 2, "selectionEnd": 2})
-                redraw()
+                # A redraw waits for the composition to end, so it cannot be waited for here.
+                page.evaluate("import('./static/frame.js').then((frame) => void (window.drawn = frame.refreshView()))")
+                page.evaluate("Promise.race([drawn, new Promise((waited) => setTimeout(waited, 200))])")
                 keyboard.send("Input.insertText", {"text": "渡"})
+                page.evaluate("drawn")
                 expect(control).to_have_value("雾起渡")
                 control.evaluate("one => one.setSelectionRange(1, 2)")
                 redraw()
