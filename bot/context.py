@@ -98,6 +98,8 @@ class WriteContext(ReadContext):
     accepted: Proposal | None = None
     # Tasks whose progress card is to follow the reply.
     receipts: list[Task] = field(default_factory=list)
+    # It has started a task that shows nothing until it is done.
+    works_silently: bool = False
     # The tasks that are under the request's cap by now.
     capped: list[Task] = field(default_factory=list)
 
@@ -129,6 +131,8 @@ class WriteContext(ReadContext):
         task = queue.submit(self.tx, self.book, kind, arguments, chapter_id=chapter_id, **asker)
         if kind.shows_progress:
             self.receipts.append(task)
+        else:
+            self.works_silently = True
         return task
 
     def leave_result(self, **result: object) -> None:

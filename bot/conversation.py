@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot import chat_history, chats, long_buttons
 from bot.agent import intent
@@ -37,6 +37,9 @@ from core.text.errors import UserError
 from core.text.log_context import about
 
 log = logging.getLogger(__name__)
+
+# Marks, in an inbox item's payload, a message that started work and has had no reply.
+UNANSWERED = "unanswered"
 
 
 def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float = 0) -> InboxStatus:
@@ -90,6 +93,8 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
             log.info("Message %s: %s", item.id, status)
     if chat.is_group and is_theirs and incoming.kind == "message":
         members.note_presence(tx, chat, exchange.person)
+    if is_theirs and incoming.kind == "message" and exchange.is_unanswered():
+        item.payload = item.payload | {UNANSWERED: True}
     # So that a purge finds what was said about its book.
     item.payload = item.payload | {"workspace": incoming.workspace or chat.workspace_id or ""}
     return status
@@ -132,6 +137,13 @@ class _Exchange:
     chat: Chat
     person: Person
     hold: float
+    replied: bool = False
+    contexts: list[WriteContext] = field(default_factory=list)
+
+    def is_unanswered(self) -> bool:
+        """Whether work has begun, and neither a reply nor a progress card says so."""
+        shown = self.replied or any(ctx.receipts for ctx in self.contexts)
+        return not shown and any(ctx.works_silently for ctx in self.contexts)
 
     def open(self) -> InboxStatus:
         """Handle a chat's first message. The welcome answers a greeting."""
@@ -152,6 +164,7 @@ class _Exchange:
         if for_readers:
             posted.payload = posted.payload | {"for_readers": for_readers.model_dump(mode="json")}
         posted.not_before = self.tx.now() + self.hold
+        self.replied = True
 
     def go_on(self) -> InboxStatus:
         commands: list[str] = []
@@ -200,9 +213,11 @@ class _Exchange:
         # A button acts on the book of its card, even if the chat has since switched to another.
         workspace_id = self.incoming.workspace or self.chat.workspace_id or ""
         book, role = chats.enter(self.tx, self.chat, workspace_id, self.person, self.incoming)
-        return WriteContext(
+        ctx = WriteContext(
             self.tx, self.settings, self.incoming, self.chat, self.person, book, role, self.item.id, KINDS
         )
+        self.contexts.append(ctx)
+        return ctx
 
     def _meaning(self) -> tuple[list[str], Card | None]:
         """Return the commands that the message stands for, and a card to follow their replies."""

@@ -156,6 +156,8 @@ class Capabilities:
     cards_reach: Literal["all", "some", "none"] = "all"
     # It can show progress as a text that changes for a while, and so is told when that progress has ended.
     streams: bool = False
+    # How it shows at once that a slow request was heard. A channel with a sign is `Acknowledges`.
+    sign: Literal["", "reaction", "stream"] = ""
     # The least seconds between two updates on one task's progress.
     progress_gap: float = 0
     # At most so many messages in so many seconds, in one chat.

@@ -126,6 +126,14 @@ class Channel(Protocol):
 
 
 @runtime_checkable
+class Acknowledges(Protocol):
+    """A channel that can show that a message was heard, as `capabilities.sign` says."""
+
+    def acknowledge(self, incoming: InboundMessage) -> None:
+        """Begin to show the sign. This neither blocks nor raises, and a sign that fails is not tried again."""
+
+
+@runtime_checkable
 class KnowsGroups(Protocol):
     """A channel that can ask its platform whether a group has people from another company."""
 

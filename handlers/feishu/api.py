@@ -70,6 +70,11 @@ class Api:
         request = _im().PatchMessageRequest.builder().message_id(message_id).request_body(body).build()
         self._call(lambda client, option: client.im.v1.message.patch(request, option), scopes.SEND)
 
+    def react(self, message_id: str, emoji: str) -> None:
+        body = {"reaction_type": {"emoji_type": emoji}}
+        request = _im().CreateMessageReactionRequest.builder().message_id(message_id).request_body(body).build()
+        self._call(lambda client, option: client.im.v1.message_reaction.create(request, option), scopes.REACT)
+
     def message(self, message_id: str) -> Json:
         # Without the content type, a 2.0 card comes back as a notice to upgrade the client.
         request = _im().GetMessageRequest.builder().message_id(message_id).card_msg_content_type("user_card_content")

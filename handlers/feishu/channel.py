@@ -21,12 +21,13 @@ from handlers.feishu.events import PLATFORM
 from handlers.feishu.locales import say
 from handlers.feishu.people import People
 from handlers.feishu.quota import Meter
+from handlers.feishu.reactions import Reactions
 from handlers.feishu.sdk import sdk
 
 # A group takes five messages a second from all its bots together.
-_USUAL = Capabilities(edits_cards=True, metered=True, progress_gap=1.0, rates=((4, 1.0),))
+_USUAL = Capabilities(edits_cards=True, metered=True, sign="reaction", progress_gap=1.0, rates=((4, 1.0),))
 # Most progress cards then change only when their task ends.
-_SPARING = replace(_USUAL, progress_gap=600.0)
+_SPARING = replace(_USUAL, progress_gap=600.0, sign="")
 
 
 class FeishuChannel:
@@ -39,6 +40,7 @@ class FeishuChannel:
         self._api = Api(settings, self._meter)
         self._people = People(self._api, self.app, database)
         self._docs = Docs(self._api, self.app, database)
+        self._reactions = Reactions(self._api, database.now)
         self._open_id_lock = threading.Lock()
         self._open_id = ""
 
@@ -65,6 +67,9 @@ class FeishuChannel:
             incoming = self._people.in_private_chat(incoming)
         incoming = self._people.introduced(incoming)
         return fetching.with_files(self._api, fetching.with_quote(self._api, incoming))
+
+    def acknowledge(self, incoming: InboundMessage) -> None:
+        self._reactions.add(incoming.message_id)
 
     def render(self, card: Card) -> list[Json]:
         return render.render(card)

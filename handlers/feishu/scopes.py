@@ -19,6 +19,9 @@ DOC_MEMBERS = "docs:permission.member:retrieve"
 DOC_SETTINGS = "docs:permission.setting:read"
 WIKI_NODE = "wiki:node:read"
 WIKI_MEMBERS = "wiki:member:retrieve"
+REACT = "im:message.reactions:write_only"
+# Worth asking for, though the doctor does not miss them.
+OPTIONAL = (REACT,)
 
 
 @dataclass(frozen=True)

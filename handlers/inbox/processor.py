@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 from sqlalchemy import bindparam, select
 
-from bot.conversation import apologise, converse
+from bot.conversation import UNANSWERED, apologise, converse
 from bot.inbound import InboundMessage
 from bot.operator_alerts import tell_operator
 from config.settings import Settings
@@ -16,7 +16,7 @@ from core.db.database import Database, Transaction
 from core.db.errors import is_out_of_room, may_pass, pause_after
 from core.tasks.messages import inbox
 from core.tasks.messages.tables import InboxItem, InboxStatus, Upload
-from handlers.channel import Channel, ChannelError, Fetched
+from handlers.channel import Acknowledges, Channel, ChannelError, Fetched
 from handlers.channel_registry import ChannelRegistry
 from handlers.inbox.writer import dedupe_key
 from handlers.keyed_executor import KeyedExecutor
@@ -103,17 +103,23 @@ class InboxProcessor:
                     locked.payload, locked.status = fetched.incoming.model_dump(), InboxStatus.READY
                     tx.add_all(Upload(inbox_id=item.id, name=name, content=content) for name, content in fetched.files)
 
+        unanswered = False
+
         def answer(tx: Transaction) -> bool:
+            nonlocal unanswered
             if locked := _lock(tx, item):
                 # Talk that was not meant for the bot is not kept.
                 unheard = {} if fetched.incoming.addressed else {"text": "", "mentions": ()}
                 locked.payload = fetched.incoming.model_dump() | unheard
                 hold = CLICK_HOLD if incoming.kind == "click" and channel.capabilities.metered else 0
                 locked.status = converse(tx, self._settings, locked, hold)
+                unanswered = UNANSWERED in locked.payload
             return locked is None or locked.status not in OPEN
 
         if not write_with_read_ahead(self._database, answer):  # it waits for a long change
             self._executor.closing.wait(PAUSE_SECONDS)
+        elif unanswered and channel.capabilities.sign and isinstance(channel, Acknowledges):
+            channel.acknowledge(fetched.incoming)
 
     def _try_later(self, item: InboxItem, error: Exception) -> None:
         """Count a failed try and schedule the next. A database outage fails this too, and so is not counted."""

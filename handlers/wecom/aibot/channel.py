@@ -1,6 +1,9 @@
 """WeCom's AI bot as a `Channel`."""
 
 import logging
+from contextlib import suppress
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.cards import Card
 from bot.inbound import Attachment, Capabilities, InboundMessage
@@ -24,6 +27,7 @@ class BotChannel:
         edits_cards=False,
         text_boxes=False,
         streams=True,
+        sign="stream",
         # A click is answered with the card that was clicked.
         reads_from_store=True,
         progress_gap=10,
@@ -49,6 +53,11 @@ class BotChannel:
         # The names come with the download, and the addresses and keys need not be kept.
         named = tuple(Attachment(name=name) for name, _ in files)
         return Fetched(incoming.model_copy(update={"attachments": named}), tuple(files))
+
+    def acknowledge(self, incoming: InboundMessage) -> None:
+        with suppress(SQLAlchemyError), self._connection.database.read() as tx:
+            chat = tx.get_one(Chat, incoming.chat_key)
+            self._connection.think(Recipient(incoming.chat, chat.is_group, chat.language), incoming.message_id)
 
     def render(self, card: Card) -> list[Json]:
         return render(card, BOT)

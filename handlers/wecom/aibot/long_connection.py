@@ -83,6 +83,18 @@ class BotConnection:
                         return sending.result()
         raise TryLater("The long connection to WeCom is down.")
 
+    def think(self, to: Recipient, message_id: str) -> None:
+        """Begin to answer a message with a thinking stream, from any thread. Does not wait."""
+        if self._loop:
+            with suppress(RuntimeError):  # the server is stopping
+                self._loop.call_soon_threadsafe(self._think, to, message_id)
+
+    def _think(self, to: Recipient, message_id: str) -> None:
+        if (connection := self._connection) and (stream := self._sender.think(to, message_id)):
+            task = asyncio.create_task(stream.tend(connection))
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+
     async def hold(self, inbox: Inbox) -> None:
         self._loop = asyncio.get_running_loop()
         storing = asyncio.create_task(self._inbound.store(inbox))
@@ -213,7 +225,7 @@ class BotConnection:
             click = click_in(part(body, "event"))
             self._answer(opened, "aibot_respond_update_msg", request_id, answers.card_after, incoming, click)
         else:
-            self._sender.note_request(incoming.chat, request_id)
+            self._sender.note_request(incoming.chat, request_id, incoming.message_id)
 
     def _answer(
         self,

@@ -8,19 +8,22 @@ from core.db.base import Json
 from core.db.database import Clock
 from handlers.channel import ENDED, LIVE, TryLater
 from handlers.wecom.aibot.connection import Connection
-from handlers.wecom.aibot.streams import Stream
+from handlers.wecom.aibot.streams import THINKING, Stream
 from handlers.wecom.aibot.uploads import Uploads
 from handlers.wecom.errors import NO_PUSH_TO_GROUPS, REQUEST_GONE, TASK_ID_USED, Refusal
 from handlers.wecom.render import content_of, with_task_id
 
 # Later than this after a message, what goes to its chat is no longer a reply to it.
 _REPLY_SECONDS = 120
+# In one chat, since their refreshes count against its rate limit.
+_MOST_THINKING = 2
 
 
 @dataclass
 class _Request:
     id: str
     at: float
+    message_id: str
     streamed: bool = False
 
 
@@ -46,13 +49,36 @@ class Sender:
         self._chats: defaultdict[str, _Chat] = defaultdict(_Chat)
         # One to a chat, so that its refreshes fit in what the rate limit leaves.
         self._streams: dict[str, Stream] = {}
+        # Streams that show only that a message was heard, oldest first.
+        self._thinking: list[tuple[str, Stream]] = []
         self._uploads = Uploads(clock)
 
-    def note_request(self, chat: str, request_id: str) -> None:
+    def note_request(self, chat: str, request_id: str, message_id: str) -> None:
         state = self._chats[chat]
         if request_id and not (state.latest and state.latest.id == request_id):
-            state.latest = _Request(request_id, self._clock())
+            state.latest = _Request(request_id, self._clock(), message_id)
             state.unanswered.append(state.latest)
+
+    def think(self, to: Recipient, message_id: str) -> Stream | None:
+        """Open a thinking stream on a message, unless its answer has come first."""
+        waiting = self._chats[to.chat].unanswered
+        request = next((one for one in waiting if one.message_id == message_id), None)
+        if not (request and self._is_fresh(request)) or len(self._thinking_in(to.chat)) >= _MOST_THINKING:
+            return None
+        waiting.remove(request)
+        request.streamed = True
+        stream = Stream(self._clock, request.id, request.at, "", to.language, text=THINKING)
+        self._thinking.append((to.chat, stream))
+        return stream
+
+    def _thinking_in(self, chat: str) -> list[Stream]:
+        return [one for its, one in self._thinking if its == chat and not (one.closed or one.ended or one.live_key)]
+
+    def _to_replace(self, chat: str) -> Stream | None:
+        """Return the thinking stream that the next part takes over. A later message's quick reply leaves it be."""
+        oldest = next(iter(self._thinking_in(chat)), None)
+        later = (one for one in self._chats[chat].unanswered if oldest and one.at >= oldest.asked_at)
+        return None if any(map(self._is_fresh, later)) else oldest
 
     def reconnected(self) -> None:
         """Forget the open requests, since nothing promises that one outlives its socket."""
@@ -63,11 +89,16 @@ class Sender:
 
     async def tend_streams(self, connection: Connection, *, leaving: bool = False) -> None:
         self._streams = {chat: stream for chat, stream in self._streams.items() if not stream.closed}
-        await asyncio.gather(*(stream.tend(connection, leaving=leaving) for stream in self._streams.values()))
+        self._thinking = [(chat, one) for chat, one in self._thinking if not (one.closed or one.live_key)]
+        streams = [*self._streams.values(), *(stream for _, stream in self._thinking)]
+        await asyncio.gather(*(stream.tend(connection, leaving=leaving) for stream in streams))
 
     async def send(self, connection: Connection, to: Recipient, part: Json, key: str) -> None:
         # The end of progress is not worth a message of its own, since the result follows.
         if LIVE in part and (await self._stream(connection, to, part) or part[ENDED]):
+            return
+        text = part["markdown"]["content"] if part["msgtype"] == "markdown" else ""
+        if (thinking := self._to_replace(to.chat)) and await thinking.give_way(connection, text):
             return
         try:
             await self._deliver(connection, to, await self._message(connection, part, key))
@@ -79,7 +110,11 @@ class Sender:
         if part["msgtype"] != "markdown":
             return False
         stream = self._streams.get(to.chat)
-        if (stream is None or stream.closed) and not part[ENDED]:
+        may_open = (stream is None or stream.closed) and not part[ENDED]
+        if may_open and (thinking := self._to_replace(to.chat)):
+            thinking.live_key = part[LIVE]
+            stream = self._streams[to.chat] = thinking
+        elif may_open:
             request = self._unanswered(to.chat) or self._chats[to.chat].latest
             if request and not request.streamed and self._is_fresh(request):
                 request.streamed = True

@@ -17,6 +17,10 @@ FINISH_BY_SECONDS = 300
 REFRESH_SECONDS = 20
 _EXPIRES_SECONDS = 350
 _RETRY_SECONDS = 5
+# After this long with no frame accepted, the next may be acked and never shown.
+_IDLE_SECONDS = 60
+# WeCom shows it as its own sign of thinking.
+THINKING = "<think></think>"
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +44,7 @@ class Stream:
     # Nothing more is sent on it.
     closed: bool = False
     _due: float = 0
+    _accepted_at: float | None = None
     _lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def show(self, connection: Connection, text: str, *, ended: bool) -> bool:
@@ -53,6 +58,19 @@ class Stream:
                 return False
             self.text, self.ended = text, ended
             return await self._send(connection, finish=ended)
+
+    async def give_way(self, connection: Connection, answer: str) -> bool:
+        """End a thinking stream with the answer, if it is text. Return False if the answer has still to be sent."""
+        async with self._lock:
+            is_idle = self._accepted_at is not None and self.clock() - self._accepted_at >= _IDLE_SECONDS
+            self.ended = True
+            if answer and not (is_idle or self._is_old()):
+                self.text = answer
+                if await self._send(connection, finish=True):
+                    return True
+            self.text = WORDING.say(self.language, "stream.below")
+            await self._send(connection, finish=True)
+            return False
 
     async def tend(self, connection: Connection, *, leaving: bool = False) -> None:
         if self._lock.locked() and not leaving:
@@ -73,7 +91,8 @@ class Stream:
         note = WORDING.say(
             self.language, "stream.goes_on" if finish else "stream.elapsed", minutes=minutes, seconds=seconds
         )
-        frame = {"id": self.id, "finish": finish, "content": self.text if self.ended else f"{self.text}\n\n{note}"}
+        noted = note if finish and self.text == THINKING else f"{self.text}\n\n{note}"
+        frame = {"id": self.id, "finish": finish, "content": self.text if self.ended else noted}
         self._due = self.clock() + _RETRY_SECONDS
         try:
             await connection.ask("aibot_respond_msg", {"msgtype": "stream", "stream": frame}, self.request_id)
@@ -83,6 +102,6 @@ class Stream:
             log.info("A stream's frame was refused (error %s).", refusal.code)
             self.closed = not isinstance(refusal.explained(), TryLater)
             return False
-        self.closed = finish
+        self.closed, self._accepted_at = finish, self.clock()
         self._due = min(self.clock() + REFRESH_SECONDS, self.asked_at + FINISH_BY_SECONDS)
         return True

@@ -9,7 +9,7 @@ greeting: I am Inkroom. I write long fiction with you, and remember all of it. S
 tapped: "Tapped: {label}"
 received: Got it
 again: Tap again
-stream: {elapsed: "{minutes}:{seconds:02} so far", goes_on: Still going. What follows will come in new messages.}
+stream: {elapsed: "{minutes}:{seconds:02} so far", goes_on: Still going. What follows will come in new messages., below: The reply is below.}
 verbatim: "{text}"
 refused: WeCom refused the call (error {code}). {step}
 no_token: No access token. {refusal} Then restart Inkroom; left alone, it asks again once an hour.

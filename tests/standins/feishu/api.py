@@ -15,6 +15,7 @@ SEND = "im:message:send_as_bot"
 READ = "im:message:readonly"
 UPLOAD = "im:resource"
 GROUP_MESSAGES = "im:message.group_msg"
+REACT = "im:message.reactions:write_only"
 CHATS = "im:chat:readonly"
 RECEIVE = {"im:message.p2p_msg:readonly", "im:message.group_at_msg:readonly"}
 
@@ -50,6 +51,7 @@ class Api:
             ("PATCH", "im/v1/messages/{id}", self.patch, SEND),
             ("GET", "im/v1/messages/{id}", self.get, READ),
             ("GET", "im/v1/messages/{id}/resources/{key}", self.download, READ),
+            ("POST", "im/v1/messages/{id}/reactions", self.react, REACT),
             ("POST", "im/v1/files", self.upload, UPLOAD),
             ("GET", "im/v1/chats/{id}", self.chat_info, CHATS),
             ("GET", "im/v1/chats/{id}/members", self.members, CHATS),
@@ -205,6 +207,15 @@ class Api:
             message.earlier.append(message.text)
             message.content, message.view = content, view
         return {"data": {}}
+
+    async def react(self, request):
+        body, message = await json_body(request, "reaction_type"), self.message_in(request)
+        emoji = body["reaction_type"]["emoji_type"]
+        require(emoji in ("OK", "THUMBSUP", "DONE", "OnIt", "Get", "Typing"), 231001, "reaction type is invalid")
+        require(not message.recalled, 231003, "The message is not found, maybe not exist or deleted")
+        require_presence(message.chat)
+        message.reactions.append(emoji)
+        return {"data": {"reaction_id": new_id("reaction"), "reaction_type": body["reaction_type"]}}
 
     async def get(self, request):
         message = self.message_in(request)

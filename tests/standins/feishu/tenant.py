@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from config.settings import FeishuSettings
 from tests.standins.feishu import events
 from tests.standins.feishu.accounts import Accounts
-from tests.standins.feishu.api import CHATS, FAULTS, GROUP_MESSAGES, READ, RECEIVE, SEND, UNCOUNTED, UPLOAD, Api
+from tests.standins.feishu.api import CHATS, FAULTS, GROUP_MESSAGES, REACT, READ, RECEIVE, SEND, UNCOUNTED, UPLOAD, Api
 from tests.standins.feishu.chat import Chat
 from tests.standins.feishu.drive import DOC_DELETE, DOC_IMPORT, DOC_SHARE, DOC_UPLOAD, Drive
 from tests.standins.feishu.library import Library
@@ -32,6 +32,7 @@ class FeishuStandIn:
             *RECEIVE,
             SEND,
             READ,
+            REACT,
             UPLOAD,
             GROUP_MESSAGES,
             CHATS,

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 _LINK = re.compile(r"""<\s*a\s[^<>]*href\s*=\s*["']?([^"'\s>]*)[^<>]*>(.*?)<\s*/\s*a\s*>""", re.IGNORECASE | re.DOTALL)
+# Stands for the client's own sign of thinking.
+THINKING = "（思考中）"
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # The characters shown of a card's title, description, body and options.
 APP_CARD, BOT_CARD = (36, 44, 160, 16), (26, 30, 112, 10)
@@ -60,6 +62,7 @@ def markdown_message(content):
 def bot_markdown(content):
     require(len(content.encode()) <= 20480, 40058)
     message, paragraphs = Message("markdown"), []
+    content = content.replace("<think></think>", THINKING, 1)
     for block in _MARKDOWN.parse(content):
         pieces = []
         for token in block.children or [block]:
