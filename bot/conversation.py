@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot import chat_history, chats, long_buttons
-from bot.agent import intent
+from bot.agent import forwards, intent, voice
 from bot.agent.awaited_input import awaited
 from bot.agent.phrasings import phrased
 from bot.allowlist import bar_to, turned_away
@@ -149,7 +149,8 @@ class _Exchange:
         """Handle a chat's first message. The welcome answers a greeting."""
         incoming = self.incoming
         meant = phrased(incoming.text, lambda _: False)
-        greets = not (incoming.text or incoming.attachments or incoming.unreadable) or meant == "/help"
+        brings = incoming.attachments or incoming.unreadable or incoming.forwarded
+        greets = not (incoming.text or brings) or meant == "/help"
         name, _ = split_command(meant or incoming.text, BY_NAME) or (None, "")
         if greets or not (name and BY_NAME[name].skips_welcome):
             self.welcome()
@@ -169,6 +170,8 @@ class _Exchange:
     def go_on(self) -> InboxStatus:
         commands: list[str] = []
         question: Card | None = None
+        if self.incoming.spoken and self.incoming.text and not self.incoming.inference:
+            self._reply_loosely(voice.heard_card(self._say(), self.incoming.text))
         with self._or_refusal() as refused:
             commands, question = self._meaning()
         for text in commands:
@@ -196,13 +199,14 @@ class _Exchange:
         except UserError as problem:
             say = self._say()
             refusals.append(say.card("", Text(text=say.problem(problem.code, problem.details)), tone="warning"))
-        # So that it is purged with the book.
-        book_id = self.incoming.workspace or self.chat.workspace_id or ""
         for card in refusals:
-            is_loose = not card.workspace and not card.buttons and chats.has_access(self.tx, self.chat, book_id)
-            self.reply(
-                card.model_copy(update={"workspace": book_id, "audience": Audience.READER}) if is_loose else card
-            )
+            self._reply_loosely(card)
+
+    def _reply_loosely(self, card: Card) -> None:
+        """Reply with a card that may name no book. It is given this one, so that it is purged with it."""
+        book_id = self.incoming.workspace or self.chat.workspace_id or ""
+        is_loose = not card.workspace and not card.buttons and chats.has_access(self.tx, self.chat, book_id)
+        self.reply(card.model_copy(update={"workspace": book_id, "audience": Audience.READER}) if is_loose else card)
 
     def _say(self) -> Translator:
         book_id = self.incoming.workspace or self.chat.workspace_id or ""
@@ -238,8 +242,14 @@ class _Exchange:
             commands, card = intent.sort_out(ctx, incoming.inference)
             card = card and card.shown_to(incoming.inference.audience)
             return commands, card if card is None or intent.changes_book(card) else ctx.view.stamped(card, self.chat)
+        if incoming.spoken and not incoming.text:
+            voice.have_transcribed(ctx)
+            return [], None
+        if incoming.forwarded and not incoming.text:
+            self._reply_loosely(forwards.asking_card(ctx))
+            return [], None
         if not is_command and (part := awaited(ctx) or pasted(ctx)):
-            return [part], None
+            return voice.confirming(ctx, [part]) if incoming.spoken else ([part], None)
         line = chat_history.record_said(ctx.visible_book, self.chat.key, self.person.id, incoming.text)
         if is_command:
             return [long_buttons.in_full(ctx.book, self.chat.key, incoming.text)], None
@@ -251,7 +261,10 @@ class _Exchange:
                 return ["/import"], None
             intent.ask_a_model(ctx, line.id, file)
             return [], None
+        ctx.incoming = forwards.with_kept_forward(ctx)
         known = intent.commands_without_a_model(ctx, line.id) if incoming.text.strip() else ["/help"]
         if known is None:
             intent.ask_a_model(ctx, line.id)
+        elif known and incoming.spoken:
+            return voice.confirming(ctx, known)
         return known or [], ctx.say.card("", ctx.say.text("talk.declined")) if known == [] else None

@@ -1,5 +1,6 @@
 """What a platform hands to the bot, and what the bot may know of a platform."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -38,6 +39,8 @@ class Attachment(Record):
     name: Storable
     # Whatever the channel needs to download it.
     source: dict[str, str] = {}
+    # The length of a recording.
+    seconds: float = 0
 
 
 class Quotation(Record):
@@ -116,12 +119,18 @@ class InboundMessage(Record):
     tab_book: Storable = ""
     quoted_id: Storable = ""
     quoted_text: Storable = ""
+    # `quoted_text` is a merged forward: the message itself, or one that it goes on from.
+    forwarded: bool = False
+    # A voice message. `text` is its transcript; until there is one, the recording is its attachment.
+    spoken: bool = False
     attachments: tuple[Attachment, ...] = ()
     # False where a person has no way to send the bot a file.
     carries_files: bool = True
-    # Why part of the message could not be had. "unsupported" is a picture, a voice note or the like.
+    # Why part of the message could not be had. "unsupported" is a picture, a video or the like.
     unreadable: (
-        LinkProblem | Literal["", "unsupported", "quote_forbidden", "quote_failed", "file_too_large", "file_failed"]
+        LinkProblem
+        | Literal["", "unsupported", "quote_forbidden", "quote_failed", "file_too_large", "file_failed"]
+        | Literal["forward_failed", "voice_not_set_up"]
     ) = ""
     # What the operator has to grant, for "link_scope".
     missing_scope: str = ""
@@ -137,6 +146,13 @@ class InboundMessage(Record):
         if isinstance(fields, dict) and isinstance(sent := fields.get("workspace"), str) and EPOCH_MARK in sent:
             workspace, _, epoch = sent.partition(EPOCH_MARK)
             return fields | {"workspace": workspace, "epoch": epoch}
+        return fields
+
+    @model_validator(mode="before")
+    @classmethod
+    def _speech_is_no_command(cls, fields: object) -> object:
+        if isinstance(fields, dict) and fields.get("spoken") and isinstance(text := fields.get("text"), str):
+            return fields | {"text": re.sub(r"^[\W_]*[/／]", "", text).strip()}
         return fields
 
     @property

@@ -17,6 +17,9 @@ _SELF_HOSTED = ("ollama", "vllm", "llama.cpp")
 # This machine, a private network or a container's name.
 _LOCAL_HOST = re.compile(r"(?:127|10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.[\d.]+|::1|[\w-]+|.+\.(?:local|internal)")
 
+# Speech is priced by its length, and caps count tokens.
+TOKENS_A_MINUTE = 1000
+
 
 @dataclass(frozen=True)
 class ModelConfig:
@@ -74,6 +77,14 @@ def embedding_price(settings: Settings) -> Price | None:
     if model.price is not None:
         return Price(model.price, 0, model.price)
     return _usual_price(profile_for(None, model.base_url, model.name), model.base_url, model.name, settings.money)
+
+
+def transcription_price(settings: Settings) -> Price | None:
+    """Return the price of the tokens that speech is counted as, or None if it is unknown."""
+    if settings.transcription is None or settings.transcription.price is None:
+        return None
+    of_a_million = settings.transcription.price * 1_000_000 / TOKENS_A_MINUTE
+    return Price(of_a_million, 0, of_a_million)
 
 
 def _price(model: ModelSettings, money: MoneySettings, time_zone: str) -> Price | None:

@@ -189,6 +189,13 @@ class EmbeddingSettings(Group):
     price: float | None = Field(None, ge=0, description="The price of a million tokens, a number. Unset, the list's.")
 
 
+class TranscriptionSettings(Group):
+    base_url: WebAddress = Field(description="An OpenAI-compatible transcription endpoint, for voice messages.")
+    name: str = Field(description="The transcription model's name.")
+    api_key: SecretStr | None = Field(None, description="That endpoint's API key, if it needs one.")
+    price: float | None = Field(None, ge=0, description="The price of a minute, a number. A cap in money needs it.")
+
+
 class FeishuSettings(Group):
     app_id: str = Field(description="The App ID, under Credentials in Feishu's developer console.")
     app_secret: Secret = Field(description="The App Secret, under Credentials.")
@@ -331,6 +338,7 @@ class Settings(BaseSettings):
     routing: RoutingSettings = RoutingSettings()
     money: MoneySettings = MoneySettings()
     embeddings: EmbeddingSettings | None = None
+    transcription: TranscriptionSettings | None = None
     feishu: FeishuSettings | None = None
     wecom: WecomSettings | None = None
     wecom_bot: WecomBotSettings | None = None

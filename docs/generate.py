@@ -64,6 +64,7 @@ _GROUPS = {
         "`light` if there is one.",
     ),
     "MONEY": ("Money", "See [Caps](../money.md#caps)."),
+    "TRANSCRIPTION": ("Transcription", "For [voice messages](../models.md#transcription) with no transcript."),
     "EMBEDDINGS": ("Embeddings", "Without these, [search](../search.md) is by words alone."),
     "FEISHU": ("Feishu", "Off until set. A webhook needs the Encrypt Key and the token. See [Feishu](../feishu.md)."),
     "WECOM": ("WeCom app", "Off until set. See [WeCom](../wecom.md)."),

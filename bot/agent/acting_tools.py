@@ -55,7 +55,8 @@ class EditPassage(OutputSchema):
 
 
 def edit_passage(ctx: ToolContext, asked: EditPassage) -> Inference:
-    if ctx.incoming.quoted_text and not (asked.version or asked.first or asked.sentence):
+    is_quoting = ctx.incoming.quoted_text and not ctx.incoming.forwarded
+    if is_quoting and not (asked.version or asked.first or asked.sentence):
         chapter, version, spans = passage_meant(ctx, Place(None, None, ""), ctx.incoming.quoted_text)
         if spans and chapter.number:
             asked.chapter, asked.version = chapter.number, version.number
@@ -66,7 +67,7 @@ def edit_passage(ctx: ToolContext, asked: EditPassage) -> Inference:
         passage = f"“{asked.sentence}”"
     else:
         passage = f"¶{asked.first}-{max(asked.first, asked.last or 0)}" if asked.first else ""
-    if asked.takes and not (passage or asked.version or ctx.incoming.quoted_text):  # or the whole chapter is drawn
+    if asked.takes and not (passage or asked.version or is_quoting):  # or the whole chapter is drawn
         raise UserError("passage_not_named")
     name, takes = ("/draw", ctx.say("talk.takes", count=asked.takes)) if asked.takes else ("/revise", "")
     instruction = ctx.words.put_into(asked.instruction or "{message}")

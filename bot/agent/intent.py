@@ -67,7 +67,9 @@ def commands_without_a_model(ctx: ReadContext, line_id: int) -> list[str] | None
             return bool(named_in(ctx.visible_book, text))
         if condition == "writing":
             return any(task.kind == CHAPTER.name for task in queue.unfinished_tasks(book))
-        return bool(ctx.incoming.quoted_text if condition == "quoting" else open_round(book))
+        if condition == "quoting":
+            return bool(ctx.incoming.quoted_text) and not ctx.incoming.forwarded
+        return bool(open_round(book))
 
     commands = phrasings.pressed(text, chat_history.lines_before(book, ctx.chat.key, line_id, _CARDS_IN_REACH))
     if commands is None and (command := phrasings.phrased(text, holds)):
@@ -181,7 +183,8 @@ def _with_quoted(text: str, quoted: str) -> str:
 
 def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool:
     """Whether an inferred command may run unconfirmed. Quoted text or memory may have told the model what to do."""
-    if (ctx.incoming.quoted_text and command.name not in _WORK_ON_QUOTED) or QUOTE_MARK in arguments:
+    points_at_it = command.name in _WORK_ON_QUOTED and not ctx.incoming.forwarded
+    if (ctx.incoming.quoted_text and not points_at_it) or QUOTE_MARK in arguments:
         return False
     text = take_cap(arguments, ctx.settings.money.rates)[1] if command.takes_cap else arguments
     call = _call_in(f"/{command.name} {text}", ctx.incoming.quoted_text)

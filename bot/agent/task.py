@@ -9,6 +9,7 @@ from dataclasses import replace
 from bot import chat_history
 from bot.agent.references import AuthorsWords, numbered_lines
 from bot.agent.toolbox import Toolbox, tools_in
+from bot.agent.transcription import transcript_of
 from bot.commands.table import TOPICS
 from bot.inbound import InboundMessage, Inference
 from bot.locales import PHRASES, Translator
@@ -29,6 +30,7 @@ from core.llm.interface import Request, tokens_in
 from core.memory.guidance.files import USER, budget_of
 from core.memory.guidance.personal import personal_note
 from core.memory.outline import planned_between
+from core.tasks.billing.tables import TRANSCRIPTION
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.messages.inbox import hand_in
 from core.tasks.messages.tables import ChatLine
@@ -40,7 +42,7 @@ from core.text.strings import estimate_tokens, shorten
 _MOST_ROUNDS = 6
 _ANSWER_TOKENS, _HISTORY_TOKENS, _MOST_LINES = 1200, 1600, 40
 # Of a quoted message or a file, the model is shown this many characters. A reference stands for all of it.
-_MOST_SHOWN = 4000
+MOST_SHOWN = 4000
 
 
 class TalkArguments(Arguments):
@@ -80,6 +82,20 @@ def understand(job: StepContext) -> Outcome[NoOutput]:
     return Outcome(then=submit_to_inbox)
 
 
+def transcribe(job: StepContext) -> Outcome[NoOutput]:
+    """Put a voice message back into the inbox with its transcript, where it is then the sender's plain words."""
+    arguments = TalkArguments.of(job.task)
+    incoming, key = arguments.incoming, f"transcribed:{job.task.id}"
+    text = transcript_of(job, arguments.uploads, incoming.attachments[0].seconds)
+    heard = incoming.model_dump() | {"text": text, "attachments": (), "workspace": job.task.workspace_id}
+    return Outcome(then=lambda tx: hand_in(tx, incoming.chat_key, key, heard))
+
+
+def _lay_out(_: Book, task: Task) -> list[str]:
+    incoming = TalkArguments.of(task).incoming
+    return [TRANSCRIPTION if incoming.spoken and not incoming.text else "understand"]
+
+
 def understood_key(task_id: int) -> str:
     return f"understood:{task_id}"
 
@@ -103,8 +119,8 @@ def _request(book: Book, task: Task, arguments: TalkArguments, own: str, limits:
         "interviewing": arguments.interviewing,
         "about_sender": within(own, budget_of(USER, language), language),
         "history": _history(book, lines, task.person_id),
-        "quoted": numbered_lines(incoming.quoted_text[:_MOST_SHOWN]),
-        "file": numbered_lines(arguments.file[:_MOST_SHOWN]),
+        "quoted": numbered_lines(incoming.quoted_text[:MOST_SHOWN]),
+        "file": numbered_lines(arguments.file[:MOST_SHOWN]),
         "message": numbered_lines(incoming.text),
     }
     budget = limits.budget(_ANSWER_TOKENS, besides=estimate_tokens(str(values)), share=0.25)
@@ -140,6 +156,7 @@ TALK = TaskKind(
     chat_history.TALK_KIND,
     QueueName.SHORT,
     TalkArguments,
-    steps=(StepKind("understand", understand, NoOutput),),
+    steps=(StepKind(TRANSCRIPTION, transcribe, NoOutput), StepKind("understand", understand, NoOutput)),
+    lay_out=_lay_out,
     shows_progress=False,
 )

@@ -69,6 +69,12 @@ class Client(openai.AsyncOpenAI):
         )
         return _json_or_text(response.http_response)
 
+    async def transcribe(self, model: str, name: str, audio: bytes) -> object:
+        response = await self.audio.transcriptions.with_raw_response.create(
+            model=model, file=(name, audio), extra_headers=self._extra_headers
+        )
+        return _json_or_text(response.http_response)
+
     def stream_chat(self, body: dict[str, Any]) -> AbstractAsyncContextManager[openai.AsyncAPIResponse[Any]]:
         """Open a chat request and leave its body unread. The SDK's parsed stream does not tell if [DONE] came."""
         return self.chat.completions.with_streaming_response.create(

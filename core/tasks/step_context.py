@@ -87,8 +87,8 @@ class StepContext:
         self._reservations = Reservations(
             runtime.database, runtime.models.settings, routing.main, lease, task, step.name
         )
-        meter = EmbeddingMeter(runtime.database, runtime.models.settings, task.workspace_id, (lease, task.id))
-        self.runtime = replace(runtime, embedder=runtime.embedder and runtime.embedder.charged_to(meter))
+        self.meter = EmbeddingMeter(runtime.database, runtime.models.settings, task.workspace_id, (lease, task.id))
+        self.runtime = replace(runtime, embedder=runtime.embedder and runtime.embedder.charged_to(self.meter))
 
     @property
     def model_name(self) -> str:

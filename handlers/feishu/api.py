@@ -78,6 +78,7 @@ class Api:
     def message(self, message_id: str) -> Json:
         # Without the content type, a 2.0 card comes back as a notice to upgrade the client.
         request = _im().GetMessageRequest.builder().message_id(message_id).card_msg_content_type("user_card_content")
+        request = request.with_sender_name(True)
         reply = self._call(
             lambda client, option: client.im.v1.message.get(request.build(), option),
             f"{scopes.READ} and, for groups, im:message.group_msg",

@@ -76,6 +76,7 @@ class Content(NamedTuple):
     attachments: tuple[Attachment, ...] = ()
     # It holds a picture, a voice note or the like.
     unsupported: bool = False
+    forwarded: bool = False
 
 
 def read(

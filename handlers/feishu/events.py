@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.inbound import InboundMessage, Mention
 from core.db.base import Json
-from handlers.feishu import content, topics
+from handlers.feishu import content, topics, voice
 from handlers.feishu.content import Id, Payload
 
 PLATFORM = "feishu"
@@ -164,7 +164,8 @@ def _message(header: _Header, event: _MessageEvent) -> InboundMessage | None:
     said = content.read(message.message_id, message.message_type, message.content, people, to_bot=True)
     in_topic = bool(message.thread_id) or message.chat_type == "topic_group"
     thread = (message.root_id or message.message_id) if in_topic else ""
-    return _incoming(
+    is_forward = message.message_type == "merge_forward"
+    incoming = _incoming(
         kind="message",
         app=header.app_id,
         # A redelivery may have a new event id.
@@ -181,8 +182,10 @@ def _message(header: _Header, event: _MessageEvent) -> InboundMessage | None:
         # Every message in a topic has the first one as its parent, without anybody meaning to quote it.
         quoted_id="" if message.parent_id == thread else message.parent_id,
         attachments=said.attachments,
-        unreadable="unsupported" if said.unsupported else "",
+        forwarded=is_forward,
+        unreadable="unsupported" if said.unsupported and not is_forward else "",
     )
+    return voice.as_spoken(incoming, message.content) if message.message_type == "audio" else incoming
 
 
 def _menu(header: _Header, event: _MenuEvent) -> InboundMessage:

@@ -5,7 +5,7 @@ import logging
 from bot.doc_links import take_links
 from bot.inbound import InboundMessage, Mention
 from handlers.channel import MAX_FILE_BYTES, ChatGone, ContentRejected, Fetched, TargetGone
-from handlers.feishu import content
+from handlers.feishu import content, forwards
 from handlers.feishu.api import Api
 from handlers.feishu.content import Content, Payload, changed
 from handlers.feishu.errors import FileTooLarge, MissingScope
@@ -41,6 +41,8 @@ class _Messages(Payload):
 
 
 def with_quote(api: Api, incoming: InboundMessage) -> InboundMessage:
+    if incoming.forwarded:
+        return forwards.with_forward(api, incoming)
     if not incoming.quoted_id:
         return incoming
     try:
@@ -51,7 +53,8 @@ def with_quote(api: Api, incoming: InboundMessage) -> InboundMessage:
     return changed(
         incoming,
         quoted_text=quote.text,
-        attachments=incoming.attachments + quote.attachments,
+        forwarded=quote.forwarded,
+        attachments=incoming.attachments + (() if incoming.spoken else quote.attachments),
         unreadable="unsupported" if quote.unsupported else incoming.unreadable,
     )
 
@@ -77,8 +80,11 @@ def with_files(api: Api, incoming: InboundMessage) -> Fetched:
 
 
 def _quote(api: Api, incoming: InboundMessage) -> Content:
-    for message in _Messages.model_validate(api.message(incoming.quoted_id).get("data")).items:
+    data = api.message(incoming.quoted_id).get("data")
+    for message in _Messages.model_validate(data).items:
         if (message.message_id, message.chat_id) == (incoming.quoted_id, incoming.chat) and not message.deleted:
+            if message.msg_type == forwards.MERGED:
+                return Content(forwards.discussion_in(data, message.message_id), forwarded=True)
             people = {mention.key: Mention(user=mention.id, name=mention.name) for mention in message.mentions}
             return content.read(message.message_id, message.msg_type, message.body.content, people)
     raise TargetGone("It was recalled, or is in another chat.")

@@ -49,6 +49,10 @@ def _message(fields: Json, kind: str) -> Json:
     if kind == "file" and (media_id := field(fields, "MediaId")):
         name = field(fields, "FileName") or "file"
         return {**details, "attachments": (Attachment(name=name, source={"media_id": media_id}),)}
+    if kind == "voice" and (media_id := field(fields, "MediaId")):
+        # WeCom gives an app neither a transcript nor the length, which is a minute at most.
+        recording = Attachment(name="voice.amr", source={"media_id": media_id}, seconds=60)
+        return {**details, "spoken": True, "attachments": (recording,)}
     return details | {"unreadable": "unsupported"}
 
 

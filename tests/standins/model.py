@@ -337,6 +337,8 @@ class ModelStandIn:
         self.requests, self.embedding_requests, self.headers, self.hang_ups = [], [], [], []
         self.other_names = other_names
         self.listings = 0
+        # The name and bytes of each recording that came, and the text or behaviour that each will get in turn.
+        self.recordings, self.transcripts = [], []
         # Set a window to serve Ollama's own routes too. They list the model once it is `loaded`.
         self.ollama_window, self.loaded = None, False
         self.problems = []
@@ -345,6 +347,7 @@ class ModelStandIn:
         app = web.Application(middlewares=[self._guard], client_max_size=2**25)
         app.router.add_post("/v1/chat/completions", self._chat)
         app.router.add_post("/v1/embeddings", self._embeddings)
+        app.router.add_post("/v1/audio/transcriptions", self._transcriptions)
         app.router.add_get("/v1/models", self._models)
         app.router.add_get("/api/ps", self._loaded_models)
         app.router.add_post("/api/generate", self._load)
@@ -432,6 +435,17 @@ class ModelStandIn:
         rows = [{"object": "embedding", "index": index, "embedding": list(row)} for index, row in enumerate(vectors)]
         # The API promises indexes, not an order.
         return web.json_response({"object": "list", "data": rows[::-1], "model": self.name})
+
+    async def _transcriptions(self, request):
+        assert request.content_type == "multipart/form-data", "a recording comes as a form"
+        form = await request.post()
+        name = form["file"].filename
+        self.recordings.append((name, form["file"].file.read()))
+        form["file"].file.close()
+        formats = ("flac", "m4a", "mp3", "mp4", "mpeg", "mpga", "oga", "ogg", "wav", "webm")
+        unknown = name.rpartition(".")[2] not in formats and Error(400, "Invalid file format.")
+        heard = self._refusal(form) or unknown or self.transcripts.pop(0)
+        return await heard.send(None) if hasattr(heard, "send") else web.json_response({"text": heard})
 
     def _refusal(self, body):
         if body["model"] not in (self.name, *self.other_names):

@@ -7,7 +7,7 @@ problem:
   internal_task: Something went wrong on my side. You can retry; if it fails again, the operator can find task {task} in the log.
   keeps_crashing: This task was cut short several times in a row, so I have stopped it. Have the operator look at the server, then retry.
   undeliverable: A message could not be sent, perhaps because the platform blocked it. The book is safe. Send /tasks for progress, or /read N file for a chapter.
-  unsupported: I cannot read pictures, voice notes and the like. Please use text.
+  unsupported: I cannot read pictures, videos and the like. Please use text.
   quote_forbidden: I may not read quoted messages in groups. Send it again without replying, with any text it needs pasted in, or send a manuscript to me directly (/import says how). Or the operator can grant the app im:message.group_msg.
   quote_failed: I could not read the quoted message; it may have been recalled. Paste the text instead.
   file_too_large: That file is over 50 MB. Split it, and send the parts.

@@ -1,10 +1,11 @@
-"""Charging a book for its embeddings, under the same caps as its other calls."""
+"""Charging a book for its embeddings and transcriptions, under the same caps as its other calls."""
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from config.model_configs import embedding_price
+from config.prices import Price
 from config.settings import Settings
 from core.book.scope import Book
 from core.db.database import Database, Transaction
@@ -29,10 +30,16 @@ class EmbeddingMeter:
         self._lease = holder[0] if holder else None
         self._task_id = holder[1] if holder else None
 
+    def charging(self, model: str, tokens: int, *, backlog: bool) -> AbstractContextManager[Bill]:
+        most, price = math.ceil(tokens * PROMPT_MARGIN), embedding_price(self._settings)
+        return self.charging_for(EMBEDDING, model, most, price, backlog=backlog)
+
     @contextmanager
-    def charging(self, model: str, tokens: int, *, backlog: bool) -> Iterator[Bill]:
+    def charging_for(
+        self, step: str, model: str, tokens: int, known: Price | None, *, backlog: bool = False
+    ) -> Iterator[Bill]:
         """Reserve for a request of about so many tokens, and settle when it ends. Raises `NoRoom` or `LeaseLost`."""
-        known, bill = embedding_price(self._settings), Bill(math.ceil(tokens * PROMPT_MARGIN))
+        bill = Bill(tokens)
         price = known or assumed_price(self._settings)
         with self._database.write() as tx:
             book, at = Book(tx, self._workspace_id), tx.now()
@@ -46,8 +53,8 @@ class EmbeddingMeter:
             charge = Charge(
                 task_id=self._task_id,
                 batch_id=batch_id,
-                step=EMBEDDING,
-                account=EMBEDDING,
+                step=step,
+                account=step,
                 model=model,
                 input_tokens=need.tokens,
                 cached_tokens=0,

@@ -5,6 +5,7 @@ from core.db.base import BookRow, Row
 
 # The step that embeddings are charged to, whichever step asked for them.
 EMBEDDING = "embed"
+TRANSCRIPTION = "transcribe"
 
 
 class Charge(BookRow):

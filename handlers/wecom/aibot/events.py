@@ -47,12 +47,14 @@ class Reader:
     def _message(self, body: Json, is_group: bool) -> Json:
         text, files, whole = _contents(body)
         quoted_text, quoted_files, _ = _contents(part(body, "quote"))
+        spoken = word(body, "msgtype") == "voice"
         return {
             "kind": "message",
             "text": self._mention.removed_from(text) if is_group else text,
             "quoted_text": quoted_text,
-            "attachments": (*files, *quoted_files),
-            "unreadable": "" if whole else "unsupported",
+            "spoken": spoken,
+            "attachments": () if spoken else (*files, *quoted_files),
+            "unreadable": "" if whole or spoken else "unsupported",
         }
 
 

@@ -42,6 +42,7 @@ def test_a_line_that_holds_any_secret_setting_is_cleaned(monkeypatch):
         "INKROOM_DATABASE_URL": f"postgresql://me:{quote(PASSWORDS['INKROOM_DATABASE_URL'])}@127.0.0.1/x",
         "INKROOM_REDIS_URL": f"redis://127.0.0.1/0?password={PASSWORDS['INKROOM_REDIS_URL']}",
         **{f"INKROOM_{name}": "http://127.0.0.1/" for name in ("MODEL__BASE_URL", "EMBEDDINGS__BASE_URL")},
+        **{"INKROOM_TRANSCRIPTION__BASE_URL": "http://127.0.0.1/", "INKROOM_TRANSCRIPTION__NAME": "m"},
         **{f"INKROOM_{name}__NAME": "m" for name in ("MODEL", "EMBEDDINGS", "MODELS__LABEL")},
         **{f"INKROOM_{name}_ID": "1" for name in ("FEISHU__APP", "WECOM__CORP", "WECOM__AGENT", "WECOM_BOT_")},
     }

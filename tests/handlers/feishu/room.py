@@ -15,12 +15,12 @@ TOKEN = "the-chat-page-token"
 
 
 @contextmanager
-def feishu_room(database_url, transport="webhook", **settings):
+def feishu_room(database_url, transport="webhook", more=lambda room: {}, **settings):
     """A `Room` that also has `feishu`, `url` and `settle`. `room.seconds_ahead` moves Feishu's clock too."""
     sdk()  # on a busy machine its import would outlast the waits below
     with (
         FeishuStandIn(lambda: room.database.now(), transport) as feishu,
-        open_room(database_url, settings=lambda _: {"feishu": feishu.settings(**settings)}) as room,
+        open_room(database_url, settings=lambda room: {"feishu": feishu.settings(**settings)} | more(room)) as room,
     ):
         platforms = open_platforms(room.settings, room.database, room.keeper)
         with (

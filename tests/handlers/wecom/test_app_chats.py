@@ -132,3 +132,9 @@ def test_nobody_is_asked_to_send_the_app_a_file(office, app):
 def test_the_guides_state_the_filed_domain_and_the_trusted_ip_before_the_first_step(guide):
     opening = (CHECKOUT / "docs" / guide).read_text(encoding="utf-8").partition("\n1. ")[0]
     assert "备案" in opening and "企业可信IP" in opening
+
+
+def test_a_voice_message_has_no_transcript_so_the_setting_is_named(office):
+    office.open_desk()
+    chat = office.book(office.app.member("LinYu"))
+    assert "INKROOM_TRANSCRIPTION__NAME" in office.does(chat, chat.send_voice)[-1].text

@@ -172,3 +172,13 @@ def test_a_chapter_is_read_in_the_chat_while_it_fits(length, kinds):
     chapter = Document(file_name="一", text="雾" * length)
     card = Card(language="zh", blocks=(chapter,), buttons=(Button(label="写下一章", command="/write"),))
     assert [part["msgtype"] for part in render(card, BOT)] == kinds
+
+
+def test_a_voice_message_is_shown_as_heard_and_confirmed_before_it_spends(office):
+    office.open_desk()
+    chat = office.book(office.bot.member("lin"))
+    shown = words(office.does(chat, chat.send_voice, "写下一章"))
+    assert "我听到的是：“写下一章”" in shown and "要这样做吗" in shown and "draft" not in office.novelist.purposes
+    office.does(chat, chat.send_voice, "好的。")
+    assert "draft" in office.novelist.purposes
+    assert "没听清" in words(office.does(chat, chat.send_voice, ""))

@@ -19,7 +19,8 @@ VECTORS = json.loads((FIXTURES / "vectors.json").read_text())
 UNSUPPORTED = {"kind": "message", "unreadable": "unsupported", "text": ""}
 MEANINGS = {
     "text": {"kind": "message", "text": "/new 渡口 一个摆渡人发现每位乘客都已死去", "unreadable": ""},
-    **dict.fromkeys(["image", "voice", "video", "location", "link"], UNSUPPORTED),
+    "voice": {"kind": "message", "spoken": True, "unreadable": ""},
+    **dict.fromkeys(["image", "video", "location", "link"], UNSUPPORTED),
     "file": {"kind": "message", "attachments": ({"name": "旧稿.txt", "source": {"media_id": "media-1"}},)},
     "enter_agent": {"kind": "opened"},
     "subscribe": {"kind": "opened"},

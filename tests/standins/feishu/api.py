@@ -225,7 +225,15 @@ class Api:
         if message.msg_type == "interactive" and request.query.get("card_msg_content_type") != "user_card_content":
             notice = {"title": message.title, "elements": [[{"tag": "text", "text": "请升级至最新版本客户端"}]]}
             item["body"] = {"content": json.dumps(notice)}
-        return {"data": {"items": [item]}}
+        named = request.query.get("with_sender_name", "").lower() == "true"
+        return {"data": {"items": [item, *self.merged_in(message, named)]}}
+
+    def merged_in(self, message, named):
+        for child in message.children:
+            item = self.described(child) | {"upper_message_id": message.id}
+            item["sender"] |= {"sender_name": child.sender.removeprefix("ou_")} if named else {}
+            yield item
+            yield from self.merged_in(child, named)
 
     async def download(self, request):
         message = self.message_in(request)

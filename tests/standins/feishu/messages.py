@@ -32,6 +32,8 @@ class Message:
     # The text that each edit replaced, oldest first.
     earlier: list = field(default_factory=list)
     reactions: list = field(default_factory=list)
+    # What a merged forward holds.
+    children: list = field(default_factory=list)
     recalled: bool = False
     clicks_in_flight: int = 0
     # For a person's message, its event; None if Feishu would not tell the bot of it.

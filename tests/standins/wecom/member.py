@@ -22,6 +22,10 @@ class Member(Screen):
     def send_picture(self):
         return self._post(MsgType="image", PicUrl="", MediaId=secrets.token_hex(8), MsgId=secrets.randbits(63))
 
+    def send_voice(self, audio=b"#!AMR\n"):
+        media_id = self._wecom.keep_media("voice.amr", audio)
+        return self._post(MsgType="voice", MediaId=media_id, Format="amr", MsgId=secrets.randbits(63))
+
     def open(self):
         return self._post(MsgType="event", Event="enter_agent", EventKey="")
 

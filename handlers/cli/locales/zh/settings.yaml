@@ -53,6 +53,8 @@ setting:
     model__window: 应填不小于 2048 的整数。
     model__deadline_seconds: 应填大于 0 的秒数。
     model__rehearsal_seconds: 应填秒数，可以是 0。
+    transcription__base_url: 应填语音转写模型的接口地址，以 https:// 或 http:// 开头。
+    transcription__name: 应填语音转写模型的名称。
     embeddings__base_url: 应填向量模型的接口地址，以 https:// 或 http:// 开头。
     embeddings__name: 应填向量模型的名称。
     feishu__app_id: 它在开发者后台的“凭证与基础信息”页。
