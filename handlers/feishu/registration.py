@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from config.settings import Settings
 from core.db.base import Json
 from handlers.feishu.events import CALLBACKS, EVENTS
-from handlers.feishu.scopes import NEEDS
+from handlers.feishu.scopes import NEEDS, OPTIONAL
 from handlers.registration import Registered, Registration, ScanFailed, fetch, say, text_at
 
 _GROUP = "INKROOM_FEISHU__"
@@ -25,7 +25,7 @@ SLOW_DOWN_SECONDS = 5
 
 def addons() -> Json:
     """Return what the app asks for. Without Feishu's template, it gets no scope that the bot does not use."""
-    scopes = list(dict.fromkeys(scope for need in NEEDS.values() for scope in need.scopes))
+    scopes = [*dict.fromkeys(scope for need in NEEDS.values() for scope in need.scopes), *OPTIONAL]
     return {
         "preset": False,
         "scopes": {"tenant": scopes},
