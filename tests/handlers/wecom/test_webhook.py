@@ -21,7 +21,10 @@ MEANINGS = {
     "text": {"kind": "message", "text": "/new 渡口 一个摆渡人发现每位乘客都已死去", "unreadable": ""},
     "voice": {"kind": "message", "spoken": True, "unreadable": ""},
     **dict.fromkeys(["image", "video", "location", "link"], UNSUPPORTED),
-    "file": {"kind": "message", "attachments": ({"name": "旧稿.txt", "source": {"media_id": "media-1"}},)},
+    "file": {
+        "kind": "message",
+        "attachments": ({"name": "旧稿.txt", "source": {"media_id": "media-1"}, "seconds": 0},),
+    },
     "enter_agent": {"kind": "opened"},
     "subscribe": {"kind": "opened"},
     "card_click": {"kind": "click", "text": "/write 2", "workspace": "w1", "message_id": "card-1"},
