@@ -8,7 +8,7 @@ step: {transcribe: 语音转写}
 problem:
   voice_unclear: 这条语音没听清。请再说一遍，或者打字。
   voice_not_set_up: 这条语音没有附带文字，我还听不了。请打字，或用输入法的语音输入。管理员设置 INKROOM_TRANSCRIPTION__BASE_URL 和 INKROOM_TRANSCRIPTION__NAME 后，我就能听了。
-  voice_capped: 花费已到上限，这条语音没有转写。请打字，或发 /budget 查看上限。
+  voice_capped: 花费已到上限，这条语音没有转写。请打字，或发“/预算”查看上限。
   voice_unpriced: 语音转写的价格未知，可能超出花费上限，所以没有转写。请打字，或请管理员设置 INKROOM_TRANSCRIPTION__PRICE。
   voice_busy: 语音转写模型正忙。请稍后重试，或者打字。
   voice_failed: 这条语音没转写成。请重试，或者打字。如果总是这样，请管理员检查 INKROOM_TRANSCRIPTION__ 开头的设置。
