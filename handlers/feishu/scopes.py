@@ -20,8 +20,19 @@ DOC_SETTINGS = "docs:permission.setting:read"
 WIKI_NODE = "wiki:node:read"
 WIKI_MEMBERS = "wiki:member:retrieve"
 REACT = "im:message.reactions:write_only"
-# Worth asking for, though the doctor does not miss them.
-OPTIONAL = (REACT,)
+# A scan asks for these too. The doctor does not miss them, and what needs one names it.
+OPTIONAL = (
+    REACT,
+    DOC_TEXT,
+    DOC_META,
+    DOC_MEMBERS,
+    DOC_SETTINGS,
+    WIKI_NODE,
+    WIKI_MEMBERS,
+    COMMENT_READ,
+    COMMENT_REPLY,
+    COMMENT_RESOLVE,
+)
 
 
 @dataclass(frozen=True)

@@ -69,12 +69,14 @@ def test_user_md_is_for_its_owners_private_chat_alone(room):
         assert "护士" not in group.say(command)
 
 
-@pytest.mark.parametrize(("name", "rule"), [("网文", "章末停在"), ("literary", "不必设悬念"), ("非虚构系列", "待核实")])
+@pytest.mark.parametrize(
+    ("name", "rule"), [("网文", "章末停在"), ("literary", "不必设悬念"), ("非虚构系列", "聪明的外行")]
+)
 def test_a_built_in_template_starts_a_book(room, name, rule):
     chat = room.chat()
     chat.say(f"/template {name}")
     chat.say("新书《渡口》一个摆渡人")
-    assert rule in chat.say("/file AGENTS.md") and "2." not in chat.say("/books")
+    assert rule in chat.say("/file AGENTS.md").text + chat.say("/file SOUL.md").text and "2." not in chat.say("/books")
     assert "职业小说家" not in room.novelist.prompts["interview"][0]
 
 

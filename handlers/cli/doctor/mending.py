@@ -10,7 +10,7 @@ from handlers.cli.output import show
 from handlers.cli.setup.scan import scan
 from handlers.feishu.api import Api
 from handlers.feishu.registration import FeishuRegistration
-from handlers.feishu.scopes import NEEDS
+from handlers.feishu.scopes import NEEDS, OPTIONAL
 from handlers.registration import ScanFailed, say
 
 _ID, _SECRET = "INKROOM_FEISHU__APP_ID", "INKROOM_FEISHU__APP_SECRET"
@@ -23,7 +23,8 @@ def mend_scopes() -> None:
     try:
         with unlogged():
             granted = Api(feishu).granted_scopes() if feishu else set()
-            if not (feishu and any(need.lacking(granted) for need in NEEDS.values())):
+            lacks = any(need.lacking(granted) for need in NEEDS.values()) or not granted.issuperset(OPTIONAL)
+            if not (feishu and lacks):
                 return show(say(language, "mend.nothing"))
             given = scan(FeishuRegistration(settings, feishu.app_id), "mend", language).settings
             if given[_ID] != feishu.app_id:

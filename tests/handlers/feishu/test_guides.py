@@ -9,7 +9,7 @@ import pytest
 from bot.commands.table import BY_NAME
 from bot.parsing import split_command
 from handlers.feishu.events import incoming_of
-from handlers.feishu.scopes import NEEDS
+from handlers.feishu.scopes import NEEDS, OPTIONAL
 from tests.handlers.feishu.test_webhook import EXPECTED, event
 from tests.product import CHECKOUT
 
@@ -18,7 +18,7 @@ from tests.product import CHECKOUT
 def test_scopes_events_and_menu_keys(name):
     guide = (CHECKOUT / "docs" / name).read_text(encoding="utf-8")
     scopes = json.loads(re.search(r"```json\n(.*?)```", guide, re.DOTALL)[1])["scopes"]["tenant"]
-    assert scopes == [scope for need in NEEDS.values() for scope in need.scopes]
+    assert scopes == [*(scope for need in NEEDS.values() for scope in need.scopes), *OPTIONAL]
     assert all(event(fixture)["header"]["event_type"] in guide for fixture in EXPECTED if EXPECTED[fixture])
     menu = re.findall(r"^\| ([^|`]+) \| [^|`]+ \| `([a-z_]+)` \|$", guide, re.MULTILINE)
     tops = Counter(top for top, _ in menu)

@@ -50,7 +50,7 @@ def test_a_30_minute_task_shows_its_result_on_the_bot_through_a_dropped_socket(o
         office.advance(45)
         eventually(lambda: len(frames(bot)) > sent)  # noqa: B023
     assert bot.now() - began < 360 and "正在写第1章" in stream.text and "另发消息" in stream.text
-    last = stream
+    last = chat.messages[-1]
     for step in range(3):
         if step == 1:
             bot.drop()

@@ -8,7 +8,7 @@ from config.loading import load_settings
 from handlers.cli.doctor.mending import mend_scopes
 from handlers.feishu import registration
 from handlers.feishu.registration import FeishuRegistration, addons
-from handlers.feishu.scopes import SEND
+from handlers.feishu.scopes import DOC_TEXT, SEND
 from handlers.feishu.sdk import sdk
 from handlers.registration import Registration
 from handlers.wecom.aibot.registration import BotRegistration
@@ -137,3 +137,6 @@ def test_the_doctor_mends_a_missing_scope(feishu, doctor, monkeypatch, capsys):
         mend_scopes()
         assert said in capsys.readouterr().out
     assert doctor().ok and {SEND, "their:own"} <= feishu.scopes
+    feishu.scopes -= {DOC_TEXT}
+    mend_scopes()
+    assert DOC_TEXT in feishu.scopes
