@@ -91,6 +91,7 @@
 - {command: "/draw {chapter} {where} {count} {how} {rest}", pattern: '<sure>把?(?P<chapter>第?<n>章)?的?(?P<where>第<n>(段?[-~到至]第?<n>)?段|最后一段|“.+”)[,\s]*(?P<how>扩写|精简|润色)?(一下)?[,\s]*(再?来|给我?|写|出)?(?P<count><n>)(版|稿|个版本)([,:\s]+(?P<rest>.+))?'}
 - {command: "/revise {chapter} {where} {how}", pattern: '<sure>(?!.*<n>(版|稿|个.{0,6}版本))把?(?P<chapter>第?<n>章)?的?(?P<where>第<n>(段?[-~到至]第?<n>)?段|最后一段|“.+”)[,\s]*(?P<how>再?(扩写|精简|润色|缩写|扩到|缩到|砍一半).{0,200}|删掉)'}
 - {command: "/revise {chapter} {where} {how} {rest}", pattern: '<sure>(?!.*<n>(版|稿|个.{0,6}版本))((?P<how>扩写|精简|润色)(一下)?(?P<chapter>第?<n>章)?的?(?P<where>第<n>(段?[-~到至]第?<n>)?段|最后一段))<rest>'}
+- {command: "/revise {chapter} {where} {how}", pattern: '(?P<how>expand|tighten|polish) (?P<where>paragraph \d+) (of|in) (?P<chapter>chapter \d+)'}
 - {when: quoting, command: "/revise {all}", pattern: '(?P<all>[^?]{0,200}((只|就)改这[一几]?[段句处]|把?这[一几]?[段句处]改[一下改成得]*[^?]{0,200})|(revise|rework|fix) (only |just )?this (passage|paragraph|sentence)[^?]{0,400})'}
 - {command: "/revise {chapter} {text}", pattern: '把?(?P<chapter>第?<n>章)(?P<text>改成[^?]{2,200}?)([,。]\s*后面哪些要[动改])?'}
 - {command: "/impact {chapter} {who}{what}", pattern: '(读者说)?(?P<who>[^\s,\d第]{2,8}?)在?(?P<chapter>第?<n>章)就(?P<what>[^,]{1,20}了),\s*怎么又.*'}

@@ -12,6 +12,7 @@ from config import forms
 from core.agents.gate import Gate
 from core.agents.offline.model import Rehearsal
 from core.llm.prompts.render import LABELS
+from core.memory.guidance import genres
 from core.memory.guidance.templates import built_in
 from core.text.cleanup import bare_title
 from core.text.lint.locales import WORDING
@@ -108,9 +109,11 @@ def podcast(tmp_path, monkeypatch):
     monkeypatch.setattr(forms, "FOLDERS", [*forms.FOLDERS, folder.parent])
     forms.all_forms.cache_clear()
     built_in.cache_clear()
+    genres._vocabulary.cache_clear()
     yield
     forms.all_forms.cache_clear()
     built_in.cache_clear()
+    genres._vocabulary.cache_clear()
 
 
 def test_a_fourth_form_takes_only_data_files(podcast, room):

@@ -11,12 +11,13 @@ pytestmark = pytest.mark.long
 
 # What the reply to each example must hold, in the help's order. None marks the one that takes a model to understand.
 SHOWN = {
-    "zh": ["雾港", "第1章", "第1章", "第2版", "大纲", "他怕水", "撤销", None, "23:00", "今天", ".txt"],
+    "zh": ["雾港", "第1章", "第1章", "前文一字未改", "第3段", "大纲", "他怕水", "撤销", None, "23:00", "今天", ".txt"],
     "en": [
         "Fog Harbour",
         "Chapter 1",
         "Chapter 1",
         "Chapter 1",
+        "Paragraph 3",
         "Outline",
         "cannot swim",
         "Und",

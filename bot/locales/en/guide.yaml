@@ -9,7 +9,8 @@ help:
     New book: Fog Harbour: a keeper gets a late letter
     Write the next chapter, end at the door
     Read chapter 1
-    Rewrite chapter 1, in the rain
+    Continue chapter 1
+    Expand paragraph 3 of chapter 1
     Show the outline
     Remember that he cannot swim
     Undo
