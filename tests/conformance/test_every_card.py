@@ -88,10 +88,14 @@ def tour(room, monkeypatch):
     night = Night(room)
     cards += night.at("07 12:00", chat).cards + night.at("07 13:00", chat).cards
     assert {"定时小结", "有几件事值得看看"} <= {card.title.partition("：")[0] for card in cards}
+    monkeypatch.setitem(vars(room.settings), "public_url", "https://ink.example.org")
+    for line in ("/web", "/language en", "/web", "/language zh"):
+        chat.say(line)
     with room.database.write() as tx:
         tx.execute(update(Entry).values(rehearsal=True))
     cards += chat.say("/ask 灯里烧什么").cards
     assert set(Event) - kinds == set()
+    assert {card.language for card in cards for block in card.blocks if block.type == "link"} == {"zh", "en"}
     return cards
 
 
@@ -104,7 +108,8 @@ def filled(card):
         more = (HOSTILE + "渡" * length)[:length] if length else MARK
         texts = {"text": ["text"], "item": ["text"], "form": ["value"], "document": ["text"]}.get(block.type, [])
         changes = {name: (getattr(block, name)[:100] + more)[: max(length, 200)] for name in texts}
-        changes |= {name: MARK + getattr(block, name) for name in ("note", "file_name", "name") if hasattr(block, name)}
+        names = ("label",) if block.type == "link" else ("note", "file_name", "name")
+        changes |= {name: MARK + getattr(block, name) for name in names if hasattr(block, name)}
         return block.model_copy(update=changes)
 
     # A button may carry a whole instruction.
@@ -147,8 +152,10 @@ def test_every_card_passes_every_platform_and_none_of_its_text_takes_effect(desk
                     world.room.seconds_ahead += 5
                 shown = chat.messages[before:]
                 assert shown, card
-                live = [getattr(one, name, []) for one in shown for name in ("live_markup", "markup")]
+                live = [mark for one in shown for name in ("live_markup", "markup") for mark in getattr(one, name, [])]
                 links = [link for one in shown for link in getattr(getattr(one, "view", one), "links", [])]
-                assert not any(live), (channel.platform, card.title)
+                ours = [block.url for block in card.blocks if block.type == "link"]
+                assert live == ["link_open"] * len(ours) * (chat is bot_group), (channel.platform, card.title)
+                assert chat is group or set(ours) <= set(links), (channel.platform, card.title)
                 assert "https://example.com" not in links, (channel.platform, card.title)
         assert not (world.feishu.refusals or world.app.refused or world.app.dropped or world.bot.dropped)
