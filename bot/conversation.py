@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot import chat_history, chats, long_buttons
-from bot.agent import forwards, intent, voice
+from bot.agent import forwards, intent, mishearing, voice
 from bot.agent.awaited_input import awaited
 from bot.agent.phrasings import phrased
 from bot.allowlist import bar_to, turned_away
@@ -177,6 +177,8 @@ class _Exchange:
         for text in commands:
             with self._or_refusal() as its_refusal:
                 ctx = self._context()
+                # The command is settled. A message that it hands in again, such as "/import", is taken as typed.
+                ctx.incoming = ctx.incoming.model_copy(update={"spoken": False, "name_guessed": False})
                 if text == "/import" and (inference := self.incoming.inference) and inference.uploads:
                     ctx.inbox_id = inference.uploads
                 for reply in dispatch(ctx, text):
@@ -249,14 +251,14 @@ class _Exchange:
             self._reply_loosely(forwards.asking_card(ctx))
             return [], None
         if not is_command and (part := awaited(ctx) or pasted(ctx)):
-            return voice.confirming(ctx, [part]) if incoming.spoken else ([part], None)
+            return mishearing.confirming(ctx, [part]) if incoming.spoken else ([part], None)
         line = chat_history.record_said(ctx.visible_book, self.chat.key, self.person.id, incoming.text)
         if is_command:
-            return [long_buttons.in_full(ctx.book, self.chat.key, incoming.text)], None
+            return mishearing.confirming(ctx, [long_buttons.in_full(ctx.book, self.chat.key, incoming.text)])
         if incoming.attachments:
             meant = phrased(incoming.text, lambda _: False) or ""
             if meant.startswith(("/replace", "/notes add", "/append")):
-                return [meant], None
+                return mishearing.confirming(ctx, [meant])
             if meant or not (file := intent.file_to_discuss(ctx)):
                 return ["/import"], None
             intent.ask_a_model(ctx, line.id, file)
@@ -265,6 +267,6 @@ class _Exchange:
         known = intent.commands_without_a_model(ctx, line.id) if incoming.text.strip() else ["/help"]
         if known is None:
             intent.ask_a_model(ctx, line.id)
-        elif known and incoming.spoken:
-            return voice.confirming(ctx, known)
-        return known or [], ctx.say.card("", ctx.say.text("talk.declined")) if known == [] else None
+        elif known:
+            return mishearing.confirming(ctx, known)
+        return [], ctx.say.card("", ctx.say.text("talk.declined")) if known == [] else None

@@ -123,6 +123,8 @@ class InboundMessage(Record):
     forwarded: bool = False
     # A voice message. `text` is its transcript; until there is one, the recording is its attachment.
     spoken: bool = False
+    # Where the bot's mention ended was a guess, so `text` may have lost its first words.
+    name_guessed: bool = False
     attachments: tuple[Attachment, ...] = ()
     # False where a person has no way to send the bot a file.
     carries_files: bool = True

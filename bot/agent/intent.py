@@ -143,7 +143,7 @@ def sort_out(ctx: ReadContext, inference: Inference) -> tuple[list[str], Card | 
         if inference.sure and is_theirs and not waits_its_turn and _needs_no_asking(ctx, command, arguments):
             now.append(text)
         else:
-            held.append((command, _with_quoted(text, ctx.incoming.quoted_text)))
+            held.append((command, with_quoted(text, ctx.incoming.quoted_text)))
     if loose_cap:  # no command took it, so the sender is asked what it is for
         now.append(with_terms("/budget", loose_cap))
     return now, None if now and not (held or inference.reply) else inference_card(ctx, inference, held)
@@ -176,7 +176,7 @@ def _switches_book(text: str) -> bool:
     return bool(call and isinstance(call.action, Mutation) and call.action.switches_book)
 
 
-def _with_quoted(text: str, quoted: str) -> str:
+def with_quoted(text: str, quoted: str) -> str:
     """Add the quoted message to a button's command, if it makes a difference to that command."""
     return f"{text}{QUOTE_MARK}{quoted}" if parsed(text, quoted) != parsed(text) else text
 

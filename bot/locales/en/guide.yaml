@@ -46,6 +46,7 @@ template:
 talk:
   confirm: Shall I do this? Say yes, or tap.
   unsure: I am not sure. Is this what you mean?
+  name_guessed: I had to guess where my name ends. If it has a space, the operator can set INKROOM_WECOM_BOT__NAME, and I will stop asking.
   declined: All right, I will not.
   not_understood: I could not tell what to do. Put it another way, or see what I can do.
   offer: If you like, I can do this.

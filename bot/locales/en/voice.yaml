@@ -12,4 +12,5 @@ problem:
   voice_unpriced: Transcribing this may pass a spending cap, as its price is unknown. Type it, or have the operator set INKROOM_TRANSCRIPTION__PRICE.
   voice_busy: The transcription model is busy. Retry in a moment, or type it.
   voice_failed: The transcription model could not take this voice message. Retry, or type it. If it keeps failing, the operator should check the INKROOM_TRANSCRIPTION__ settings.
+  name_guessed: I had to guess where my name ends, so I did nothing with the file. Send it in private, or have the operator set INKROOM_WECOM_BOT__NAME.
   forward_failed: I could not read the forwarded conversation. Paste its text instead.

@@ -46,6 +46,7 @@ template:
 talk:
   confirm: 要这样做吗？回“好”或点按钮。
   unsure: 我不太确定，你是想这样做吗？
+  name_guessed: 我拿不准 @ 后面哪几个字是我的名字，所以先问一句。名字里有空格的话，请管理员设置 INKROOM_WECOM_BOT__NAME，以后就不问了。
   declined: 好，不做。
   not_understood: 我没明白要做什么。换个说法，或者看看我能做哪些事。
   offer: 要的话，我可以这样做：

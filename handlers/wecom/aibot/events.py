@@ -48,9 +48,11 @@ class Reader:
         text, files, whole = _contents(body)
         quoted_text, quoted_files, _ = _contents(part(body, "quote"))
         spoken = word(body, "msgtype") == "voice"
+        text, name_guessed = self._mention.removed_from(text) if is_group else (text, False)
         return {
             "kind": "message",
-            "text": self._mention.removed_from(text) if is_group else text,
+            "text": text,
+            "name_guessed": name_guessed,
             "quoted_text": quoted_text,
             "spoken": spoken,
             "attachments": () if spoken else (*files, *quoted_files),

@@ -19,14 +19,17 @@ class OwnMention:
     def __init__(self, name: str) -> None:
         self._given = f"@{name.strip().removeprefix('@')}" if name.strip() else ""
         self._learnt = ""
+        self._is_guess = False
         # How all such messages have gone on from their "@". The name can be no longer.
         self._shared = ""
 
-    def removed_from(self, text: str) -> str:
-        ours = _find(self._given, text) or self._guess(text)
-        if ours is None:
-            return text
-        return (text[: ours.start()] + text[ours.end() :].lstrip(" \u2005\xa0，,：:")).strip(" \n\u2005\xa0")
+    def removed_from(self, text: str) -> tuple[str, bool]:
+        """Return the text without the mention, and whether words went with it that were only guessed to be the name."""
+        given = _find(self._given, text)
+        if (ours := given or self._guess(text)) is None:
+            return text, False
+        rest = (text[: ours.start()] + text[ours.end() :].lstrip(" \u2005\xa0，,：:")).strip(" \n\u2005\xa0")
+        return rest, not given and self._is_guess and " " in ours[0]
 
     def _guess(self, text: str) -> re.Match[str] | None:
         mentions = list(_MENTION.finditer(text))
@@ -46,9 +49,9 @@ class OwnMention:
         self._shared = commonprefix([self._shared or onward, onward])  # noqa: RUF071 (words, not paths)
         guessed = _BEFORE_A_COMMAND.match(onward)
         if closed := _CLOSED.match(onward):
-            self._learnt = closed[0]
+            self._learnt, self._is_guess = closed[0], False
         elif guessed and self._shared.startswith(guessed[0]):
-            self._learnt = guessed[0]
+            self._learnt, self._is_guess = guessed[0], self._is_guess or guessed[0] != self._learnt
         elif not (" " in self._learnt and _find(self._learnt, onward)) and text[first_word.end() :][:1].isspace():
             self._learnt = first_word[0]
 

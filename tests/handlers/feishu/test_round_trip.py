@@ -57,6 +57,15 @@ def team(bot, monkeypatch, request):
     return Team(bot, getattr(request, "param", 1))
 
 
+def test_a_pull_that_is_asked_for_and_confirmed_by_voice_comes_back(team):
+    team.chat = new_book(team.room, team.feishu.private())
+    team.say(f"/replace 1\n{TEXT}")
+    team.doc().edit(BOAT, BOAT.replace("老周", "老秦"))
+    assert "要这样做吗" in team.shown(lambda: team.chat.send_voice(transcript="收回文档"))
+    team.shown(lambda: team.chat.send_voice(transcript="好的"))
+    assert "老秦" in team.chat.wait_for("修改已收回").text
+
+
 def test_edits_come_back_once_and_merge_from_the_last_pull(team):
     doc = team.doc()
     assert "没有新的修改" in team.tap("收回文档") and team.text() == TEXT

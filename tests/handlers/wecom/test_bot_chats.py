@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.cards import Button, Card, Document, Item, Text
-from core.book.tables.workspaces import Person
+from core.book.tables.workspaces import Person, Workspace
 from core.tasks.messages.tables import InboxItem, SentMessage
 from handlers.channel import Destination, TryLater
 from handlers.wecom.aibot.channel import BotChannel
@@ -140,7 +140,26 @@ def test_only_the_bots_own_mention_is_taken_out(sent, meant):
 
 def test_a_name_with_a_space_does_not_mangle_commands(office, bot):
     bot.name = "Ink Room"
-    assert "《渡口》" in office.says(bot.group("LinYu"), "/new 渡口 一个摆渡人")
+    group = bot.group("LinYu")
+    assert "INKROOM_WECOM_BOT__NAME" in office.says(group, "/new 渡口 一个摆渡人")
+    assert not office.count(Workspace, Workspace.title == "渡口")
+    assert "《渡口》" in office.says(group, "好") and office.count(Workspace, Workspace.title == "渡口")
+    assert "要这样做吗" not in office.says(group, "/books")
+
+
+@pytest.mark.parametrize(
+    ("sent", "is_guess"),
+    [
+        (["@Inkroom Explain /undo"], True),
+        (["@Inkroom Explain /help", "@Inkroom Explain /undo"], True),
+        (["@Inkroom Never /undo", "@Inkroom Never undo"], True),
+        (["@Inkroom Explain /undo", "@Inkroom /undo"], False),
+        (["@Ink Room\u2005/help", "@Ink Room /undo"], False),
+    ],
+)
+def test_words_cut_off_as_a_name_are_known_to_be_a_guess(sent, is_guess):
+    reader, envelope = Reader("bot"), {"msgid": "1", "chatid": "wr1", "from": {"userid": "lin"}, "msgtype": "text"}
+    assert [reader.read(envelope | {"text": {"content": text}}) for text in sent][-1].name_guessed == is_guess
 
 
 @pytest.mark.parametrize("sent", ["@墨房 小说家 写下一章", "写下一章 @墨房 小说家", "@墨房 小说家写下一章"])
