@@ -1,6 +1,7 @@
 """The aiohttp app: the webhooks that are configured, the workbench, health and metrics."""
 
 import asyncio
+import logging
 import signal
 import socket
 import threading
@@ -16,6 +17,8 @@ from handlers.health import Health
 from handlers.metrics import Gauges
 from handlers.platforms import webhook_platforms
 from handlers.web.routes import add_workbench
+
+log = logging.getLogger(__name__)
 
 # Requests in flight get this long at shutdown. A platform redelivers what was not acked.
 _GRACE_SECONDS = 1.0
@@ -40,7 +43,10 @@ def build_app(
         async def hold_new() -> None:
             while True:
                 await asyncio.sleep(_NEW_PLATFORM_SECONDS)
-                connect_new()
+                try:
+                    connect_new()
+                except Exception:
+                    log.exception("Could not connect a platform that was just set up; trying again")
                 held.extend([asyncio.create_task(one.hold(inbox)) for one in connections[len(held) :]])
 
         watching = asyncio.create_task(hold_new())

@@ -15,7 +15,7 @@ from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.entries import SIGNALS, Entry, Kind, Origin, Status, Subkind
 from core.book.tables.manuscript import Version
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import notes
 from core.memory.guidance.files import read_file
 from core.memory.recall import STORY_KINDS

@@ -16,7 +16,8 @@ from core.context.notes import notes_about, what_was_said
 from core.context.source_texts import source_texts
 from core.context.voices import voice_samples
 from core.db.base import Json
-from core.llm.prompts.render import LABELS, render
+from core.llm.prompts.labels import LABELS
+from core.llm.prompts.render import render
 from core.memory.outline import beats_of, planned_between, stretches_of
 from core.memory.plan_lines import label_of, lines_of, without_lines
 from core.memory.preferences import target_length

@@ -19,7 +19,7 @@ from core.context.items import ContextItem, Section, entry_line, section_of
 from core.context.sheet_items import with_sheets
 from core.context.sources import Source
 from core.context.stale_passages import StalePassages
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import recall
 from core.memory.entities import Names, aliases_of
 from core.memory.identities import Identities, Identity

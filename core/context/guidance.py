@@ -10,7 +10,7 @@ from core.book.scope import Book
 from core.book.tables.entries import Entry, Subkind
 from core.book.tables.manuscript import Chapter, Version
 from core.context.items import ContextItem, Section
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance import files
 from core.memory.guidance.research_notes import notes_in
 from core.memory.guidance.skills import skill_budget, skill_in

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.book.details import title_of
 from core.book.tables.entries import Entry, Kind, Subkind
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.recall import Labels
 
 

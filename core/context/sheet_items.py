@@ -7,7 +7,7 @@ from core.book.details import Details, HoldingDetails
 from core.book.tables.entries import ACCOUNTS, SHEET_LINES, SHEET_RULES, Entity, Entry, Subkind
 from core.context import sources
 from core.context.items import ContextItem, Section
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.identities import Identities, Identity
 from core.memory.sheets.balances import Balance, balance_at
 from core.memory.sheets.lines import Line, Sheets, ends_with_death, is_death

@@ -3,7 +3,7 @@
 from core.book.forms import form_of
 from core.book.scope import Book
 from core.context.items import ContextItem, Section
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.adaptation import sources_between
 from core.text.strings import estimate_tokens
 

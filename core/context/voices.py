@@ -14,7 +14,7 @@ from core.book.tables.manuscript import Chapter, Version
 from core.context.excluded_passages import outdated_paragraphs
 from core.context.items import ContextItem, Section
 from core.context.stale_passages import StalePassages
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import aliases_of, named_in
 from core.memory.summaries import ARC_CHAPTERS
 from core.text.speakers import attributed_lines

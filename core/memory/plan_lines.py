@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from config.forms import all_forms
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 
 # A chapter's plan in scenes is longer than a statement may be.
 MAX_PLAN = 3000

@@ -14,7 +14,7 @@ from core.book.scripts import renumbered, script_of
 from core.book.tables.entries import BEGINNING, Entry, Subkind
 from core.book.tables.manuscript import SPACING, Chapter, Version
 from core.book.timeline import holds_at
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.blurb import blurb_of
 from core.memory.entities import find_entity
 from core.memory.outline import stretches_of

@@ -11,7 +11,7 @@ from bot.parsing import Chapters, take_chapters, take_since
 from config import forms
 from core.agents.gate import Gate
 from core.agents.offline.model import Rehearsal
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance import genres
 from core.memory.guidance.templates import built_in
 from core.text.cleanup import bare_title

@@ -10,7 +10,7 @@ from bot.parsing import split_command
 from bot.task_kinds import KINDS
 from bot.views.help import in_words
 from core.llm.interface import Failure
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.text.strings import has_chinese
 
 ROOT = Path(__file__).parents[2]

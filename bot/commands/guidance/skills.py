@@ -11,7 +11,7 @@ from bot.parsing import plain, rest_after, take_page, take_replacement
 from core.book.changesets import Changes
 from core.book.details import SkillDetails
 from core.book.tables.entries import Entry, Status, Subkind
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance import skills
 from core.memory.guidance.files import guidance_of
 from core.memory.guidance.skills import Skill, skill_in

@@ -30,7 +30,7 @@ from core.agents.revision.task import REVISION
 from core.book.chapters import chapter_at_hand, check_editable, check_finished, half_written, number_of
 from core.book.tables.audits import AuditFinding, ChapterAudit
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.tasks import queue
 from core.tasks.tables import Task
 from core.text.errors import UserError

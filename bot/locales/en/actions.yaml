@@ -1,5 +1,6 @@
 # What an action does, where its command's help speaks of another.
 does:
+  stock.keep: Keep what the rehearsal made, and let the model build on it
   template.adapt: Adapt these chapters in a new book, and leave this one as it is
   template.switch: Change the template, in place of the last one's rules and skills
   approval.approve_change: Approve this change

@@ -1,5 +1,6 @@
 # What an action does, where its command's help speaks of another.
 does:
+  stock.keep: 保留演练稿，让模型照着往下写
   template.adapt: 把这几章改编成一本新书，原书不动
   template.switch: 换一种写法，替下原来模板的规则和技能
   approval.approve_change: 通过这一次改动

@@ -16,7 +16,7 @@ from core.book.tables.entries import BEGINNING, LATEST, Entity, Entry, Kind, Ori
 from core.book.timeline import holds_at, slot_of, value_at
 from core.context.assemble import assemble
 from core.llm.output_schema import OutputSchema, lenient
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import entities, ledger, notes
 from core.memory.note_text import ChapterPlan, filled
 from core.memory.outline import beats_of, part_of_plan

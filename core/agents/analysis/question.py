@@ -17,7 +17,7 @@ from core.context.items import entry_line
 from core.context.semantic import embed_query
 from core.context.sheet_items import with_sheets
 from core.llm.output_schema import OutputSchema
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import named_in
 from core.memory.identities import Identities
 from core.memory.recall import Labels, state_of

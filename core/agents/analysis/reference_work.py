@@ -15,7 +15,7 @@ from core.book.tables.manuscript import Chapter, Version
 from core.context.assemble import assemble
 from core.db.base import Json
 from core.llm.output_schema import OutputSchema
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import Names
 from core.memory.recall import Labels
 from core.tasks.kinds import Outcome

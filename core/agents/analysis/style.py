@@ -11,7 +11,7 @@ from core.book.tables.entries import Kind, Origin, Status, Subkind
 from core.book.tables.manuscript import Version
 from core.context.assemble import assemble
 from core.llm.output_schema import OutputSchema
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance.files import guidance_of
 from core.memory.ledger import add_entry
 from core.tasks.events import Event

@@ -8,7 +8,7 @@ from core.book.chapters import chapter_numbered, check_editable, version_at_hand
 from core.book.details import Details, title_of
 from core.book.tables.entries import Entity, Entry, Origin
 from core.book.tables.manuscript import Chapter, Version
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import ledger
 from core.memory.entities import add_alias
 from core.memory.outline import beats_of

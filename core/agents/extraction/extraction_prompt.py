@@ -12,7 +12,8 @@ from core.book.tables.manuscript import Chapter, Version
 from core.context.assemble import Prompt
 from core.context.guidance import guidance_for
 from core.llm.interface import Message
-from core.llm.prompts.render import LABELS, render
+from core.llm.prompts.labels import LABELS
+from core.llm.prompts.render import render
 from core.memory.guidance.templates import laid_by_template
 from core.memory.secrets import secrets_kept
 from core.memory.sheets.reports import SheetReport

@@ -5,7 +5,7 @@ from typing import Any
 
 from config.forms.script import Grammar
 from core.agents.offline.answers import Improviser
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.text.strings import length_of
 
 

@@ -24,7 +24,7 @@ from core.book.tables.entries import LATEST, Entry, Kind, Origin, Subkind
 from core.db.base import Json
 from core.llm.interface import ModelError
 from core.llm.output_schema import OutputSchema
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.ledger import MAX_STATEMENT, add_entry
 from core.memory.outline import beats_of, is_past_the_end, planned_between, stretches_of
 from core.memory.paywalls import with_paywall

@@ -13,7 +13,7 @@ from core.book.changesets import Changes, changing
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin, Subkind
 from core.llm.output_schema import OutputSchema, lenient
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance.genres import choose_template
 from core.memory.ledger import add_entry
 from core.memory.outline import part_of_plan

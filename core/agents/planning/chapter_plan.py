@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, model_validator
 
 from core.llm.output_schema import OutputSchema, lenient
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.ledger import MAX_STATEMENT
 from core.memory.plan_lines import MAX_PLAN
 from core.text.strings import shorten

@@ -11,7 +11,7 @@ from core.book.changesets import Changes
 from core.book.scope import Book
 from core.book.tables.entries import BEGINNING, Entry, Kind, Origin, Status
 from core.book.timeline import holds_at, slot_of, value_at
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import entities, ledger
 from core.memory.recall import Labels
 from core.text.strings import letters_of, shorten

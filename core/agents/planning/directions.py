@@ -12,7 +12,7 @@ from core.book.chapters import MAX_CHAPTERS, chapter_to_look_from, last_written_
 from core.book.details import title_of
 from core.book.tables.entries import Origin, Status, Subkind
 from core.llm.output_schema import OutputSchema, lenient
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.ledger import MAX_STATEMENT
 from core.memory.outline import beats_from, planned_between, planned_end, stretches_of
 from core.tasks.events import Event

@@ -3,7 +3,7 @@
 import re
 
 from core.agents.planning.design import Design, Line
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import is_a_name
 from core.text.errors import UserError
 from core.text.strings import HAN, fold, paragraphs_of

@@ -13,7 +13,7 @@ from core.book.details import AnswerDetails
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Kind, Origin, Status, Subkind
 from core.llm.output_schema import OutputSchema
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.ledger import add_entry, checked
 from core.memory.outline import part_of_plan, parts_of_plan
 from core.tasks import queue

@@ -13,7 +13,7 @@ from core.book.chapters import MAX_CHAPTERS, chapter_numbered
 from core.book.details import title_of
 from core.book.scope import Book
 from core.book.tables.entries import Origin, Subkind
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.ledger import checked
 from core.memory.outline import beats_of, part_of_plan, planned_between, stretches_of
 from core.memory.plan_lines import MAX_PLAN

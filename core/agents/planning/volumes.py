@@ -17,7 +17,7 @@ from core.book.scope import Book
 from core.book.tables.entries import LATEST, Kind, Origin, Status, Subkind
 from core.db.base import Json
 from core.llm.output_schema import OutputSchema, lenient
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.ledger import MAX_STATEMENT, add_entry
 from core.memory.outline import Stretch, part_of_plan, stretches_of
 from core.memory.preferences import target_length

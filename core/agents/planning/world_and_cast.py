@@ -11,7 +11,7 @@ from core.agents.planning.prompt import ask_planner, revision_asked
 from core.book.changesets import changing
 from core.book.scope import Book
 from core.llm.output_schema import OutputSchema
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import is_a_name
 from core.memory.outline import was_planned
 from core.tasks.kinds import SKIPPED, Outcome

@@ -13,7 +13,8 @@ from core.agents.research.servers import enabled_in
 from core.agents.tool_loop import LEAST_ROOM, Done, run_tools
 from core.db.base import Json
 from core.llm.interface import Message, Request, Tool, prompt_tokens
-from core.llm.prompts.render import LABELS, render
+from core.llm.prompts.labels import LABELS
+from core.llm.prompts.render import render
 from core.llm.structured import Unusable, parse
 from core.tasks.payloads import Arguments
 from core.tasks.step_context import StepContext

@@ -14,7 +14,7 @@ from core.book.scripts import script_of
 from core.book.tables.entries import Subkind
 from core.book.tables.manuscript import Chapter
 from core.context.habits import manner_before
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance.files import guidance_of
 from core.memory.preferences import preferences_at
 from core.memory.secrets import Censor, secrets_kept

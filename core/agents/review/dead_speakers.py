@@ -8,7 +8,7 @@ from core.book.scope import Book
 from core.book.scripts import script_of
 from core.book.tables.entries import Entity, Entry, Subkind
 from core.book.tables.manuscript import Chapter
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import aliases_of, named_in, occurrences
 from core.memory.identities import Identities
 from core.memory.outline import part_of_plan

@@ -13,7 +13,7 @@ from core.context.chapter_prompts import assignment
 from core.context.gather import gather
 from core.db.base import Json
 from core.llm.output_schema import OutputSchema
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.ledger import numbers_cited
 from core.memory.secrets import MASK, Censor, secrets_kept
 from core.tasks.step_context import StepContext

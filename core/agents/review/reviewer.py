@@ -20,7 +20,7 @@ from core.context.gather import found_among, gather_against
 from core.context.notes import notes_about
 from core.context.semantic import embed_query
 from core.llm.output_schema import OutputSchema, lenient
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import names_in
 from core.memory.ledger import numbers_cited
 from core.memory.secrets import secrets_kept

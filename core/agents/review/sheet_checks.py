@@ -11,7 +11,7 @@ from core.book.scope import Book
 from core.book.tables.entries import ACCOUNTS, Entity, Entry, Subkind
 from core.book.tables.manuscript import Chapter
 from core.book.timeline import value_at
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import Names, find_entity, named_in
 from core.memory.identities import Identities
 from core.memory.recall import Labels

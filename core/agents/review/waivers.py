@@ -8,7 +8,7 @@ from core.book.changesets import Changes
 from core.book.details import WaiverDetails
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Kind, Origin, Subkind
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance.files import guidance_of
 from core.memory.ledger import add_entry, checked
 from core.text.similarity import content_of

@@ -12,13 +12,11 @@ from jinja2.lexer import Token, TokenStream
 
 from config.forms import split_locale
 from core.llm.interface import Message
-from core.text.catalog import Catalog
 from core.text.terms import rewording
 
 _FOLDER = Path(__file__).parent
 # An empty section leaves its blank line behind.
 _BLANK_LINES = re.compile(r"\n{3,}(?=## )")
-LABELS = Catalog(_FOLDER, "prompts")
 _A_NAME = re.compile(r"[a-z_./\d]+")
 
 

@@ -13,7 +13,7 @@ from core.book.details import RuleDetails
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin, Status, Subkind
 from core.book.timeline import holds_at, succession
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import ledger
 from core.memory.preferences import prefer, preferences_at
 from core.text.errors import UserError

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.book.changesets import Changes
 from core.book.tables.entries import SIGNALS, Origin
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance.files import MAX_FILE, read_file, write_whole
 from core.memory.journal import local_time
 from core.text.strings import paragraphs_of, shorten

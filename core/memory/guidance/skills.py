@@ -12,7 +12,7 @@ from core.book.changesets import Changes
 from core.book.details import SkillDetails, SkillFields
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Kind, Origin, Subkind
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.guidance.files import AGENT_OF, checked_size, guidance_of
 from core.memory.ledger import add_entry
 from core.text.errors import UserError

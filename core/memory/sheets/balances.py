@@ -10,7 +10,7 @@ from core.book.details import AmountDetails
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Status, Subkind
 from core.book.timeline import MOMENT
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.sheets.figures import written
 from core.memory.sheets.scales import Scales
 

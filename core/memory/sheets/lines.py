@@ -12,7 +12,7 @@ from core.book.scope import Book
 from core.book.tables.entries import ACCOUNTS, LATEST, SHEET_LINES, Alias, Entity, Entry, Status, Subkind
 from core.book.timeline import LIMIT, MOMENT, holds_at
 from core.db.list_parameter import among
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.entities import Names
 from core.memory.recall import IS_STATE, Labels
 from core.memory.sheets.balances import Balance, balance_at

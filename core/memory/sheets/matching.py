@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 from core.book.details import AmountDetails, Details, DueDetails, HoldingDetails, KnowledgeDetails
 from core.book.tables.entries import ACCOUNTS, Entity, Entry, Kind, Status, Subkind
 from core.book.timeline import slot_of
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import ledger
 from core.memory.recall import Labels
 from core.memory.sheets import reports

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from core.book.details import AmountDetails, ClockDetails, HoldingDetails
 from core.book.tables.entries import ACCOUNTS, Entity, Entry, Kind, Status, Subkind
 from core.book.timeline import value_at
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory.claims import Claim
 from core.memory.sheets.calendar import Today, read_date
 from core.memory.sheets.matching import Matcher, Move, sole_sentence

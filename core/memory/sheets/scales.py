@@ -10,7 +10,7 @@ from core.book.details import TrackingDetails
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Kind, Origin, Subkind
 from core.book.timeline import MOMENT, holds_at
-from core.llm.prompts.render import LABELS
+from core.llm.prompts.labels import LABELS
 from core.memory import ledger
 from core.memory.sheets.figures import FIGURE, figures_in, read_figure
 from core.memory.sheets.vocabulary import STAGES, is_counter, line_key, part_named, reads_as

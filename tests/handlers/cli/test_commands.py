@@ -98,6 +98,7 @@ def test_an_unknown_book_gets_a_list_of_the_known(home):
 def test_a_refusal_and_a_failure_exit_non_zero(home):
     assert inkroom("chat", "/read 99").returncode == 1
     with ModelStandIn() as model:
+        assert inkroom("chat", "-w", "渡口", "/afresh keep", env=model.env()).returncode == 0
         failed = inkroom("chat", "-w", "渡口", "/write", env=model.env() | {"INKROOM_MODEL__API_KEY": "wrong-key"})
     assert failed.returncode == 1
     assert "/retry" in failed.stdout
