@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 # Requests in flight get this long at shutdown. A platform redelivers what was not acked.
 _GRACE_SECONDS = 1.0
-_NEW_PLATFORM_SECONDS = 0.5
+_NEW_PLATFORM_SECONDS, _RETRY_SECONDS = 0.5, 30
 HEALTH = web.AppKey("health", Health)
 
 
@@ -47,6 +47,7 @@ def build_app(
                     connect_new()
                 except Exception:
                     log.exception("Could not connect a platform that was just set up; trying again")
+                    await asyncio.sleep(_RETRY_SECONDS)
                 held.extend([asyncio.create_task(one.hold(inbox)) for one in connections[len(held) :]])
 
         watching = asyncio.create_task(hold_new())
