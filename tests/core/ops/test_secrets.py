@@ -31,6 +31,7 @@ KEYS = {
     "INKROOM_MODEL__API_KEY": "main/Key+0f-mine",
     "INKROOM_MODELS__LABEL__API_KEY": "spare-Key-of-mine",
     "INKROOM_EMBEDDINGS__API_KEY": "vector-Key-of-mine",
+    "INKROOM_TRANSCRIPTION__API_KEY": "speech-Key-of-mine",
     "INKROOM_ACCESS_TOKEN": "the-page-Token-of-mine",
 }
 PASSWORDS = {"INKROOM_DATABASE_URL": "base@Password", "INKROOM_REDIS_URL": "queue-Password"}
@@ -77,6 +78,8 @@ def test_no_secret_reaches_a_log_card_export_backup_or_metric(postgres_url, redi
             "INKROOM_MODELS__LABEL__BASE_URL": f"http://127.0.0.1:{free_port()}/v1",
             "INKROOM_EMBEDDINGS__BASE_URL": other.url,
             "INKROOM_EMBEDDINGS__NAME": other.name,
+            "INKROOM_TRANSCRIPTION__BASE_URL": other.url,
+            "INKROOM_TRANSCRIPTION__NAME": "speech",
             "INKROOM_LOG__LEVEL": "debug",
             "INKROOM_LOG__FORMAT": "json",
         }
