@@ -1,5 +1,7 @@
 """A running server with no platform gets one by a scan, and answers there with no restart."""
 
+import time
+
 import pytest
 import requests
 
@@ -21,6 +23,7 @@ def test_a_scan_at_the_terminal_lets_the_person_into_a_closed_server(tmp_path):
             feishu.accounts.scan(setup.printed(r"(\S+user_code\S+)\n")[1])
             assert setup.wait() == 0 and "不用重启" in setup.output
         chat.wait_for("我是 Inkroom")
+        time.sleep(3)  # as a person takes to answer: the server looks at its settings twice a second
         chat.say("/new 渡口")
         chat.wait_for("《渡口》建好了", 60)
         stranger.say("/new 别的")
