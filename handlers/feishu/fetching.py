@@ -9,6 +9,7 @@ from handlers.feishu import content, forwards
 from handlers.feishu.api import Api
 from handlers.feishu.content import Content, Payload, changed
 from handlers.feishu.errors import FileTooLarge, MissingScope
+from handlers.feishu.fetched_message import FetchedMessage
 from handlers.feishu.linked_docs import with_docs
 
 log = logging.getLogger(__name__)
@@ -17,23 +18,8 @@ log = logging.getLogger(__name__)
 _FINAL = (MissingScope, ContentRejected, TargetGone, ChatGone)
 
 
-class _Mention(Payload):
-    key: str
-    id: str = ""
-    name: str = ""
-
-
-class _Body(Payload):
-    content: str = ""
-
-
-class _Message(Payload):
-    message_id: str
+class _Message(FetchedMessage):
     chat_id: str = ""
-    msg_type: str
-    deleted: bool = False
-    body: _Body = _Body()
-    mentions: tuple[_Mention, ...] = ()
 
 
 class _Messages(Payload):

@@ -9,6 +9,7 @@ from handlers.feishu import content
 from handlers.feishu.api import Api
 from handlers.feishu.content import Payload, changed
 from handlers.feishu.errors import MissingScope
+from handlers.feishu.fetched_message import FetchedMessage
 
 log = logging.getLogger(__name__)
 
@@ -20,24 +21,9 @@ class _Sender(Payload):
     sender_name: str = ""
 
 
-class _Mention(Payload):
-    key: str
-    id: str = ""
-    name: str = ""
-
-
-class _Body(Payload):
-    content: str = ""
-
-
-class _Item(Payload):
-    message_id: str
+class _Item(FetchedMessage):
     upper_message_id: str = ""
-    msg_type: str
-    deleted: bool = False
     sender: _Sender = _Sender()
-    body: _Body = _Body()
-    mentions: tuple[_Mention, ...] = ()
 
 
 class _Items(Payload):
