@@ -11,14 +11,16 @@ from bot.agent.awaited_input import awaited
 from bot.agent.phrasings import phrased
 from bot.allowlist import bar_to, turned_away
 from bot.cards import Card, Text
+from bot.command_text import takes_material
 from bot.commands.revising.replace import pasted
 from bot.commands.table import BY_NAME
 from bot.context import Refusal, WriteContext
-from bot.dispatch import MAX_MESSAGE, dispatch, takes_material
+from bot.dispatch import dispatch
 from bot.doc_links import take_links
 from bot.inbound import InboundMessage
 from bot.locales import Translator
 from bot.long_changes import waits_for_long_change
+from bot.material import MAX_MESSAGE
 from bot.parsing import split_command
 from bot.rate_limit import flood_notice, is_flooding
 from bot.scheduled_run import begin

@@ -4,24 +4,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
-
-from bot import chat_history, chats
+from bot import chats
 from bot.actions import Action, Call, Confirmation, Mutation, Plan, Query
 from bot.cards import Card, Text
+from bot.command_text import command_in, parsed, refusals_explained
 from bot.commands import caps
 from bot.commands.books.afresh import ask_first
 from bot.commands.command import QUOTE_MARK, Command, Request
-from bot.commands.table import BY_NAME
 from bot.commands.team import proposals
 from bot.commands.team.approval import release
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.inbound import InboundMessage
-from bot.locales import Translator
-from bot.parsing import closest_name, split_command, take_chapters, take_page
+from bot.material import enclosed_text, prose_carried, quotes_our_card, with_prose
+from bot.parsing import take_chapters, take_page
 from bot.permissions import Decision, authorize, role_needed
-from bot.prose import RULE, split_prose
-from bot.sums import take_cap
 from core.agents.approval import is_required
 from core.agents.revision.repeated_requests import TIMES, repeated_correction
 from core.book.directory import is_on_the_page
@@ -32,13 +28,7 @@ from core.book.tables.audience import Audience
 from core.book.tables.team import Proposal
 from core.book.tables.workspaces import Role
 from core.ops.backup.epochs import current_epoch
-from core.tasks.messages.tables import Upload
-from core.text.decoding import decode_text
 from core.text.errors import UserError
-from core.transfer.formats.unsupported import refuse_unsupported
-from core.transfer.pastes import joined_parts, uploaded_text
-
-MAX_MESSAGE = 10_000
 
 
 @dataclass(frozen=True)
@@ -61,20 +51,17 @@ def dispatch(ctx: WriteContext, text: str) -> list[Reply]:
 
 def _dispatch(ctx: WriteContext, text: str) -> list[Reply]:
     typed, _, carried = text.partition(QUOTE_MARK)
-    name, arguments = split_command(typed, BY_NAME) or (None, "")
-    if name is None:
-        raise Refusal(_unknown_command(ctx.say, text, arguments))
-    command, request = BY_NAME[name], Request(arguments, carried or ctx.incoming.quoted_text)
+    command, arguments = command_in(ctx.say, text)
+    request = Request(arguments, carried or ctx.incoming.quoted_text)
     # People reply to a message without meaning it as material, so only a typed or confirmed command takes it.
     if command.takes_enclosures and (carried or text == ctx.incoming.text):
         # A card of ours may hold the ending, which no draft must see.
-        known = ctx.book.visible_to(Audience.READER if ctx.role == Role.READER else Audience.FULL)
-        ours = command.instructs and chat_history.is_ours(known, ctx.chat.key, request.quoted)
-        request = replace(request, enclosed=_enclosed(ctx, "" if ours else request.quoted))
+        ours = command.instructs and quotes_our_card(ctx, request.quoted)
+        request = replace(request, enclosed=enclosed_text(ctx, "" if ours else request.quoted))
     if command.takes_prose:
-        request = _with_prose(ctx, typed, request.quoted)
+        request = with_prose(ctx, typed, request.quoted)
         arguments = request.text
-    with _refusals_explained(ctx, command), _prose_carried(command, request.prose):
+    with refusals_explained(ctx, command), prose_carried(command, request.prose):
         call = command.call_for(caps.take_terms(ctx, command.name, request) if command.takes_cap else request)
     if not (found := _find_their_book(ctx, call)):
         return _replies(ctx, command, call, text, arguments)
@@ -85,41 +72,10 @@ def _dispatch(ctx: WriteContext, text: str) -> list[Reply]:
         return [found, Reply(refusal.card)]
 
 
-def _split_prose(typed: str, quoted: str) -> Request:
-    asked, prose = split_prose(typed.lstrip())
-    return Request((split_command(asked, BY_NAME) or ("", ""))[1], quoted, prose=prose)
-
-
-def _with_prose(ctx: ReadContext, typed: str, quoted: str) -> Request:
-    """Set the author's text apart, so that no sum in it is taken for a cap. A card of ours is not their text."""
-    request = _split_prose(typed, quoted)
-    known = ctx.book.visible_to(Audience.READER if ctx.role == Role.READER else Audience.FULL)
-    if prose := uploaded_text(ctx.tx, ctx.inbox_id):
-        return replace(request, prose=joined_parts([prose, request.prose]) if request.prose.strip() else prose)
-    if request.prose.strip() or chat_history.is_ours(known, ctx.chat.key, quoted):
-        return request
-    return replace(request, prose=quoted)
-
-
-@contextmanager
-def _prose_carried(command: Command, prose: str) -> Iterator[None]:
-    """Give the author's text to the buttons of a question about the request, since a tap brings none."""
-    try:
-        yield
-    except Refusal as refusal:
-        buttons = tuple(
-            one.model_copy(update={"command": one.command + RULE + prose})
-            if prose and one.command.startswith(f"/{command.name}")
-            else one
-            for one in refusal.card.buttons
-        )
-        raise Refusal(refusal.card.model_copy(update={"buttons": buttons})) from None
-
-
 def execute(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> Card | None:
     """Run a call with the sender's rights. A plan that is beyond them goes to `propose`, if it may be proposed."""
     action = call.action
-    _authorize(ctx, action, None)
+    check_rights(ctx, action, None)
     if isinstance(action, Mutation) and _is_from_before_a_restore(ctx):
         raise UserError("card_before_restore")
     ctx.book = ctx.book.visible_to(_reads_as(ctx, action))
@@ -165,7 +121,7 @@ def _run(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> Card
     if not (isinstance(result, Plan) and isinstance(action, Mutation)):
         assert result is None or isinstance(result, Card)
         return result
-    decision, say = _authorize(ctx, action, result), ctx.say
+    decision, say = check_rights(ctx, action, result), ctx.say
     if decision is Decision.READ_ONLY:
         told = say.text("archive.read_only", book=say.title_of(ctx.book.workspace))
         refusal = say.card("", told, buttons=(say.button("unarchive", "/unarchive"),), tone="warning")
@@ -186,7 +142,7 @@ def _is_from_before_a_restore(ctx: ReadContext) -> bool:
     return ctx.incoming.kind == "click" and not is_on_the_page(ctx.chat) and ctx.incoming.epoch != current_epoch(ctx.tx)
 
 
-def _authorize(ctx: ReadContext, action: Action[...], plan: Plan | None) -> Decision:
+def check_rights(ctx: ReadContext, action: Action[...], plan: Plan | None) -> Decision:
     in_group, say = ctx.chat.is_group, ctx.say
     decision = authorize(ctx.role, action, plan, in_group=in_group, archived=bool(ctx.book.workspace.archived_at))
     if decision is Decision.DENY:
@@ -195,22 +151,10 @@ def _authorize(ctx: ReadContext, action: Action[...], plan: Plan | None) -> Deci
     return decision
 
 
-@contextmanager
-def _refusals_explained(ctx: ReadContext, command: Command) -> Iterator[None]:
-    """Turn `Usage` into the command's help, and tie a refusal's buttons to this book."""
-    try:
-        yield
-    except Usage:
-        usage = ctx.say.text("usage", usage=ctx.say(f"command.{command.key}"))
-        raise Refusal(ctx.say.card("", usage, tone="warning")) from None
-    except Refusal as refusal:
-        raise Refusal(ctx.view.stamped(refusal.card, ctx.chat)) from None
-
-
 def _replies(ctx: WriteContext, command: Command, call: Call, text: str, arguments: str) -> list[Reply]:
     if command.takes_cap and isinstance(call.action, Mutation) and ctx.role.covers(call.action.role):
         ask_first(ctx, text)
-    with _refusals_explained(ctx, command):
+    with refusals_explained(ctx, command):
         try:
             card = execute(ctx, call, lambda plan: proposals.propose(ctx, command.key, text, plan))
         except Refusal as refusal:
@@ -234,69 +178,6 @@ def _readers_version(ctx: ReadContext, call: Call) -> Card | None:
         with suppress(Refusal, Usage, UserError):
             return call.action.function(replace(ctx, book=ctx.visible_book), **call.arguments)
     return None
-
-
-def parsed(text: str, quoted: str = "", file: str = "") -> tuple[Command, Call | None] | None:
-    """Return the command that a text names, and its call if its arguments parse. Nothing is run."""
-    name, arguments = split_command(text.partition(QUOTE_MARK)[0], BY_NAME) or (None, "")
-    if not (command := BY_NAME.get(name or "")):
-        return None
-    try:
-        if command.takes_prose:
-            request = _split_prose(text.partition(QUOTE_MARK)[0], quoted)
-            return command, command.call_for(replace(request, prose=request.prose or quoted))
-        return command, command.call_for(Request(arguments, quoted, quoted + file if command.takes_enclosures else ""))
-    except (Usage, UserError):
-        return command, None
-
-
-def takes_material(text: str) -> bool:
-    """Whether a quoted message or a file could change what a command does."""
-    if not (alone := parsed(text)):
-        return False
-    command, call = alone
-    # A cap is still in the text here, and may be all that kept it from parsing.
-    if command.takes_uploads or (command.takes_cap and call is None):
-        return True
-    return parsed(text, "quotation") != alone or parsed(text, file="file") != alone
-
-
-def _call_of(ctx: ReadContext, text: str) -> tuple[Command, Call]:
-    """Parse a command that a model wrote, or refuse it as a typed one would be."""
-    name, arguments = split_command(text, BY_NAME) or (None, "")
-    if name is None:
-        raise Refusal(_unknown_command(ctx.say, text, arguments))
-    command = BY_NAME[name]
-    arguments = take_cap(arguments, ctx.settings.money.rates)[1] if command.takes_cap else arguments
-    with _refusals_explained(ctx, command):
-        return command, command.call_for(Request(arguments, ctx.incoming.quoted_text))
-
-
-def check_syntax(ctx: ReadContext, text: str) -> None:
-    _call_of(ctx, text)
-
-
-def check_resolves(ctx: ReadContext, text: str) -> None:
-    """Raise what a mutation would find wrong with its arguments. Nothing is changed."""
-    command, call = _call_of(ctx, text)
-    with _refusals_explained(ctx, command):
-        call.action.function(ctx, **call.arguments)
-
-
-def look(ctx: ReadContext, text: str) -> Card | None:
-    """Run a query for a model, which may see no more than the audience of `ctx.book`."""
-    command, call = _call_of(ctx, text)
-    action, is_reader = call.action, ctx.book.audience == Audience.READER
-    if not isinstance(action, Query):
-        raise UserError("not_a_query")
-    _authorize(ctx, action, None)
-    if is_reader and action.reply == "full":
-        raise UserError("for_writers")
-    with _refusals_explained(ctx, command):
-        card = action.function(ctx, **call.arguments)
-    if is_reader and card and card.audience == Audience.FULL:
-        raise UserError("for_writers")
-    return card
 
 
 def _spends(text: str) -> bool:
@@ -332,28 +213,3 @@ def _offer_as_rule(ctx: WriteContext, arguments: str) -> list[Reply]:
     adopt = say.button("as_rule", f"/rule {often}", "primary")
     offer = say.card("", say.text("rule.proposed", text=often, count=TIMES), buttons=(adopt,), asks=True)
     return [Reply(ctx.view.stamped(offer, ctx.chat))]
-
-
-def _unknown_command(say: Translator, text: str, typed: str) -> Card:
-    help_button, guess = say.button("help", "/help"), closest_name(typed, BY_NAME)
-    if guess is None:
-        return say.card("", say.text("unknown_command", typed=typed), buttons=(help_button,), tone="warning")
-    button = say.button("run", f"/{guess}{text.split(typed, 1)[1]}".strip(), "primary", name=guess)
-    question = say.text("did_you_mean", typed=typed, name=guess)
-    return say.card("", question, buttons=(button, help_button), tone="warning", asks=True)
-
-
-def _enclosed(ctx: WriteContext, quoted: str) -> str:
-    """It is only ever a command's text, never a command."""
-    texts = [quoted]
-    for upload in ctx.tx.scalars(select(Upload).where(Upload.inbox_id == ctx.inbox_id).order_by(Upload.id)):
-        if len(upload.content) > MAX_MESSAGE * 4:
-            raise UserError("message_too_long", limit=MAX_MESSAGE)
-        if not upload.name.lower().endswith((".txt", ".md")):
-            raise UserError("file_not_text", name=upload.name)
-        refuse_unsupported(upload.name, upload.content)
-        texts.append(decode_text(upload.name, upload.content))
-    enclosed = "\n".join(filter(None, texts)).strip()
-    if len(enclosed) > MAX_MESSAGE:
-        raise UserError("message_too_long", limit=MAX_MESSAGE)
-    return enclosed

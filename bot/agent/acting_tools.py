@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from bot.agent.dry_runs import check_resolves, check_syntax
 from bot.agent.references import AuthorsWords
 from bot.commands.chapter_lookup import ChapterReference, Place, chapter_referred_to
 from bot.commands.revising.pointing import passage_meant
 from bot.context import ReadContext
-from bot.dispatch import check_resolves, check_syntax
 from bot.inbound import Inference, Quotation
 from bot.prose import RULE
 from core.agents.brainstorm.counting import count_wished

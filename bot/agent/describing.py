@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot import chat_history
 from bot.actions import Call
+from bot.command_text import parsed
 from bot.commands.chapter_lookup import chapter_meant
 from bot.commands.command import Command
 from bot.commands.memory.history import change_named, changeset_in_words
@@ -11,7 +12,6 @@ from bot.commands.planning.brainstorm import round_named
 from bot.commands.revising.places import find_place
 from bot.commands.revising.replace import is_marked_unfinished
 from bot.context import ReadContext, Refusal, Usage
-from bot.dispatch import parsed
 from bot.locales import PHRASES
 from bot.views.help import as_typed_here, in_words
 from bot.views.versions import chapter_name

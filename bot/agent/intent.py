@@ -13,12 +13,12 @@ from bot.agent.reply_card import inference_card
 from bot.agent.task import TALK, TalkArguments
 from bot.cards import Card
 from bot.chats import is_blank
+from bot.command_text import parsed
 from bot.commands.books.afresh import ask_first
 from bot.commands.caps import keeping_sums
 from bot.commands.command import QUOTE_MARK, Command
 from bot.commands.table import BY_NAME
 from bot.context import ReadContext, WriteContext
-from bot.dispatch import parsed
 from bot.inbound import Inference
 from bot.locales import Translator
 from bot.parsing import split_command

@@ -6,9 +6,9 @@ from bot.agent import phrasings
 from bot.agent.intent import with_quoted
 from bot.agent.reply_card import inference_card
 from bot.cards import Card
+from bot.command_text import parsed
 from bot.commands.table import BY_NAME
 from bot.context import ReadContext
-from bot.dispatch import parsed
 from bot.inbound import InboundMessage, Inference
 from core.text.errors import UserError
 

@@ -1,9 +1,9 @@
 """The agent's tools that only read. Each sees the book as the sender's audience does."""
 
+from bot.agent.dry_runs import run_query
 from bot.cards import Card, Document, File, Form, Item, Text
 from bot.commands.chapter_lookup import ChapterReference, chapter_referred_to, version_meant
 from bot.context import ReadContext
-from bot.dispatch import look as run_query
 from core.book.search.query import search as search_book
 from core.context.items import entry_line
 from core.llm.output_schema import OutputSchema

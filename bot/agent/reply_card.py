@@ -3,9 +3,9 @@
 from bot.agent.describing import described
 from bot.cards import Button, Card, Text
 from bot.chats import is_blank
+from bot.command_text import parsed
 from bot.commands.command import Command
 from bot.context import ReadContext
-from bot.dispatch import parsed
 from bot.inbound import Inference
 
 

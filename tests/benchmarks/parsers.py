@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from bot.commands.table import COMMANDS
-from bot.dispatch import MAX_MESSAGE
+from bot.material import MAX_MESSAGE
 from core.db.database import Database
 from core.ops.migrate import migrate
 from core.text.errors import UserError

@@ -12,9 +12,9 @@ from sqlalchemy import event
 from bot import commands, dispatch
 from bot.actions import Action
 from bot.cards import Card
+from bot.command_text import parsed
 from bot.commands.table import BY_NAME, COMMANDS
 from bot.context import Refusal, Usage
-from bot.dispatch import parsed
 from core.book.tables.audience import Audience
 from core.book.tables.workspaces import Role
 from core.text.errors import UserError

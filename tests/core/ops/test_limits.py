@@ -1,6 +1,6 @@
 import pytest
 
-from bot import dispatch, rate_limit
+from bot import material, rate_limit
 from config.settings import LimitSettings
 from core.text import json_depth
 from core.text.errors import UserError
@@ -108,7 +108,7 @@ def test_the_manual_states_the_limits_that_are_enforced():
         f"{channel.MAX_AGE_SECONDS // 3600} hours",
         f"{json_depth.MAX_DEPTH} levels",
         f"{envelope.MAX_DEPTH} levels and {envelope.MAX_ELEMENTS} elements",
-        f"{dispatch.MAX_MESSAGE:,} characters",
+        f"{material.MAX_MESSAGE:,} characters",
         f"{usual.messages_per_minute} a minute, and {usual.messages_per_minute * rate_limit.BURST_MINUTES} at once",
         f"{usual.waiting_chapters} chapters and {usual.waiting_tasks} other tasks",
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.dispatch import takes_material
+from bot.command_text import takes_material
 from tests.handlers.feishu.room import feishu_room, new_book
 
 
