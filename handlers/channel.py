@@ -156,5 +156,8 @@ class MakesDocuments(Protocol):
     def delete_purged_documents(self) -> None:
         """Delete the documents that were made from books since purged. Raises `ChannelError` if any is left."""
 
+    def update_document_rights(self) -> None:
+        """Have each document's rights follow its book's roles. Raises `ChannelError` if any does not."""
+
     def answer_comment(self, token: str, comment: str, version: int, language: str) -> None:
         """Reply that a document's comment was worked into this version, and resolve it. It may be called again."""

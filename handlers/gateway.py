@@ -22,7 +22,7 @@ from handlers.channel_registry import ChannelRegistry
 from handlers.inbox.processor import OPEN, InboxProcessor
 from handlers.inbox.writer import InboxWriter
 from handlers.outbox.delivery import Delivery
-from handlers.purged_copies import PurgedCopies
+from handlers.outside_copies import OutsideCopies
 
 _POLL_SECONDS = 0.02
 _DRAIN_SECONDS = 3
@@ -48,11 +48,11 @@ class Gateway:
     def __enter__(self) -> Self:
         self._processor.start()
         self._delivery.start()
-        self._purged_copies = PurgedCopies(self._database, self._settings.backups, self._channels)
+        self._outside_copies = OutsideCopies(self._database, self._settings.backups, self._channels)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._purged_copies.close()
+        self._outside_copies.close()
         self._writer.close()
         self._processor.close()
         self._delivery.close()
@@ -60,7 +60,7 @@ class Gateway:
     def add(self, channel: Channel) -> None:
         """Serve one more channel while running."""
         self._registry.add(channel)
-        self._purged_copies.add(channel)
+        self._outside_copies.add(channel)
 
     def drain(self, hurry: threading.Event) -> None:
         """Wait a moment for what is due to be answered and sent. The rest stays in SQL for the next gateway."""

@@ -6,6 +6,8 @@ from core.book.tables.workspaces import Binding, Chat, Membership, Person, Role,
 from core.db.database import Transaction
 from core.text.errors import UserError
 
+# Announces that an owner has changed a role.
+TOPIC = "roles"
 _JOINS_AS = "joins_as"
 # WeCom's AI bot is told neither who is in a group nor who leaves it.
 _UNREPORTED_PLATFORMS = ("wecom_bot",)

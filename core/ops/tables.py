@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from core.db.base import Row
+from core.db.base import Json, Row
 
 
 class Restore(Row):
@@ -41,3 +41,5 @@ class BookDocument(Row):
     app: Mapped[str]
     book_id: Mapped[str] = mapped_column(index=True)
     token: Mapped[str]
+    # Who was given it, in the platform's own terms.
+    sharing: Mapped[Json | None]

@@ -73,7 +73,7 @@ def run_server() -> None:
 
 
 def run_workers() -> None:
-    from handlers.purged_copies import PurgedCopies
+    from handlers.outside_copies import OutsideCopies
 
     with installation() as opened:
         if not opened.settings.redis_url:
@@ -83,7 +83,7 @@ def run_workers() -> None:
         with (
             _working(opened) as (keeper, pool),
             present_as_server(opened.database, keeper, WORKER),
-            closing(PurgedCopies(opened.database, opened.settings.backups)),
+            closing(OutsideCopies(opened.database, opened.settings.backups)),
             suppress(KeyboardInterrupt),
         ):
             terminated: list[int] = []

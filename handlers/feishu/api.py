@@ -4,18 +4,19 @@ import io
 import json
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from config.settings import FeishuSettings
 from core.db.base import Json
 from handlers.channel import ChannelError, SetupFault, TryLater
 from handlers.feishu import scopes
-from handlers.feishu.errors import DEAD_TOKEN, QUOTA_SPENT, Misconfigured, NoAnswer, error_for
+from handlers.feishu.errors import DEAD_TOKEN, QUOTA_SPENT, Misconfigured, NoAnswer, Refused, error_for
 from handlers.feishu.markup import serialised
 from handlers.feishu.quota import Meter
 from handlers.feishu.sdk import sdk
 
+_MOST_PAGES = 50
 CALL_SECONDS = 10.0
 FILE_SECONDS = 60.0
 
@@ -143,10 +144,16 @@ class Api:
 
     def share(self, token: str, member: str, right: str) -> None:
         """Let a chat or a person "view" or "edit" the Doc."""
-        member_type, kind = ("openid", "user") if _is_person(member) else ("openchat", "chat")
+        member_type, kind = _member_types(member)
         body = {"member_type": member_type, "member_id": member, "perm": right, "type": kind}
         request = _drive().CreatePermissionMemberRequest.builder().token(token).type("docx").request_body(body).build()
         self._call(lambda client, option: client.drive.v1.permission_member.create(request, option), scopes.DOC_SHARE)
+
+    def unshare(self, token: str, member: str) -> None:
+        member_type, kind = _member_types(member)
+        builder = _drive().DeletePermissionMemberRequest.builder().token(token).type("docx").member_id(member)
+        request = builder.member_type(member_type).request_body({"type": kind}).build()
+        self._call(lambda client, option: client.drive.v1.permission_member.delete(request, option), scopes.DOC_UNSHARE)
 
     def doc_text(self, token: str) -> str:
         request = sdk().api.docx.v1.RawContentDocumentRequest.builder().document_id(token).build()
@@ -253,6 +260,18 @@ class Api:
         return self._clients[timeout]
 
 
+def paged(call: Callable[[str], Json]) -> Iterator[Any]:
+    """Yield the items of a list, given the call that takes a page's token. A wiki calls them members."""
+    page_token = ""
+    for _ in range(_MOST_PAGES):
+        page = call(page_token)
+        yield from page.get("items") or page.get("members") or ()
+        if not page.get("has_more"):
+            return
+        page_token = page.get("page_token", "")
+    raise Refused(f"Feishu's list has over {_MOST_PAGES} pages.", 0)
+
+
 def _im() -> Any:
     return sdk().api.im.v1
 
@@ -263,6 +282,10 @@ def _drive() -> Any:
 
 def _is_person(receiver: str) -> bool:
     return receiver.startswith("ou_")
+
+
+def _member_types(member: str) -> tuple[str, str]:
+    return ("openid", "user") if _is_person(member) else ("openchat", "chat")
 
 
 def _untyped(method: str, uri: str, token_types: set[Any]) -> Any:

@@ -8,6 +8,7 @@ from functools import partial
 from bot.cards import Button, Card, Text
 from bot.inbound import EPOCH_MARK, Capabilities, InboundMessage
 from config.settings import FeishuSettings
+from core.book.tables.audience import Audience
 from core.db.base import Json
 from core.db.database import Database
 from core.tasks.messages.inbox import hand_in
@@ -15,6 +16,7 @@ from handlers.channel import BYTES, Destination, Fetched, TargetGone
 from handlers.feishu import doc_feedback, fetching, render, topics
 from handlers.feishu.api import Api
 from handlers.feishu.content import without_mention
+from handlers.feishu.doc_sharing import Sharing, follow_roles
 from handlers.feishu.docs import Docs
 from handlers.feishu.errors import Disbanded
 from handlers.feishu.events import PLATFORM
@@ -122,6 +124,9 @@ class FeishuChannel:
     def delete_purged_documents(self) -> None:
         self._docs.delete_purged()
 
+    def update_document_rights(self) -> None:
+        follow_roles(self._api, self.app, self._database)
+
     def answer_comment(self, token: str, comment: str, version: int, language: str) -> None:
         text = say(language, "round_trip.applied", version=version)
         doc_feedback.resolve(self._api, token, comment, text, self._own_open_id())
@@ -129,7 +134,9 @@ class FeishuChannel:
     def _send_doc(self, to: Destination, card: Card, key: str) -> str:
         book_id = card.workspace.partition(EPOCH_MARK)[0]
         member = self._people.owner_of(to.chat) or to.chat
-        doc = self._docs.publish(render.online_document(card), book_id, to.chat, member, key)
+        fit_for = card.audience or Audience.FULL
+        sharing = Sharing(chat_key=f"{PLATFORM}:{self.app}:{to.chat}", member=member, audience=fit_for)
+        doc = self._docs.publish(render.online_document(card), book_id, sharing, key)
         if doc.number:
             pull = Button(label=say(card.language, "round_trip.pull"), command=f"/doc pull D{doc.number}")
             hint = Text(text=say(card.language, "round_trip.hint"), style="note")

@@ -9,7 +9,7 @@ from bot.inbound import InboundMessage
 from core.db.base import Json
 from handlers.channel import ChatGone, ContentRejected, TargetGone
 from handlers.feishu import scopes
-from handlers.feishu.api import Api
+from handlers.feishu.api import Api, paged
 from handlers.feishu.content import Payload
 from handlers.feishu.errors import MissingScope
 from handlers.feishu.sdk import sdk
@@ -40,9 +40,6 @@ class _Member(Payload):
 
 class _Page(Payload):
     items: tuple[_Member, ...] = ()
-    members: tuple[_Member, ...] = ()
-    has_more: bool = False
-    page_token: str = ""
 
 
 class _Sharing(Payload):
@@ -100,7 +97,7 @@ class _Check:
         # A wiki may sort its members into viewers and editors, and its list does not say who is which.
         admitted = {one.type for one in self._collaborators if one.member_id == space}
         admits_all = "wiki_space_member" in admitted or admitted >= {"wiki_space_viewer", "wiki_space_editor"}
-        members = self._paged(partial(self._wiki_members, space))
+        members = self._members(partial(self._wiki_members, space))
         return any(self._includes_sender(one) for one in members if admits_all or one.member_role == "admin")
 
     def _includes_sender(self, member: _Member) -> bool:
@@ -108,7 +105,7 @@ class _Check:
         if member.member_id in (sender, self._incoming.chat):
             return True
         return member.member_type == "openchat" and any(
-            one.member_id == sender for one in self._paged(partial(self._api.members, member.member_id))
+            one.member_id == sender for one in self._members(partial(self._api.members, member.member_id))
         )
 
     @cached_property
@@ -132,12 +129,12 @@ class _Check:
             lambda client, option: client.wiki.v2.space_member.list(request, option), scopes.WIKI_MEMBERS
         )
 
-    def _paged(self, call: Callable[[str], Json]) -> Iterator[_Member]:
-        page = _Page(has_more=True)
-        while page.has_more and self._pages_left:
+    def _members(self, call: Callable[[str], Json]) -> Iterator[_Member]:
+        def page(token: str) -> Json:
             self._pages_left -= 1
-            page = _Page.model_validate(self._ask(partial(call, page.page_token)))
-            yield from page.items + page.members
+            return self._ask(partial(call, token)) if self._pages_left >= 0 else {}
+
+        return map(_Member.model_validate, paged(page))
 
     def _ask(self, call: Callable[[], Json]) -> Json:
         """A refusal shows nothing, and leaves the other ways to be tried."""

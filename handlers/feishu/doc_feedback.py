@@ -1,15 +1,14 @@
 """Reading back a Doc that the bot made, with its open comments, and answering those."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from core.db.base import Json
 from core.text.strings import storable
 from core.transfer.round_trip import Remark, Snapshot, Thread
 from handlers.channel import TryLater
-from handlers.feishu.api import Api
+from handlers.feishu.api import Api, paged
 from handlers.feishu.errors import MissingScope, Refused
 
 log = logging.getLogger(__name__)
@@ -17,7 +16,6 @@ log = logging.getLogger(__name__)
 _GONE = {1770002, 1770003, 1069304, 1069305, 1069307}
 # Feishu's documentation says to try these again.
 _PASSING = {1069301, 1069399}
-_MOST_PAGES = 50
 
 
 def snapshot(api: Api, token: str, me: Callable[[], str], name_of: Callable[[str], str]) -> Snapshot:
@@ -25,7 +23,7 @@ def snapshot(api: Api, token: str, me: Callable[[], str], name_of: Callable[[str
     text = ""
     try:
         text = storable(api.doc_text(token)).partition("\n")[2]  # the first line is its title
-        found = _paged(partial(api.doc_comments, token)) if text.strip() else ()
+        found = paged(partial(api.doc_comments, token)) if text.strip() else ()
         threads = [_thread(api, token, one, me(), name_of) for one in found if not one.get("is_solved")]
     except MissingScope as error:
         return Snapshot(text=text, failure="scope", scope=error.scope)
@@ -38,7 +36,7 @@ def snapshot(api: Api, token: str, me: Callable[[], str], name_of: Callable[[str
 def resolve(api: Api, token: str, comment: str, text: str, me: str) -> None:
     """Reply to a comment and resolve it. A reply has no idempotency key, so an earlier try's is looked for first."""
     try:
-        replies = _paged(partial(api.doc_replies, token, comment))
+        replies = paged(partial(api.doc_replies, token, comment))
         if not any(one.get("user_id") == me and _words(one, str) == text for one in replies):
             try:
                 api.reply_to_comment(token, comment, text)
@@ -53,21 +51,10 @@ def resolve(api: Api, token: str, comment: str, text: str, me: str) -> None:
             raise
 
 
-def _paged(call: Callable[[str], Json]) -> Iterator[Any]:
-    page_token = ""
-    for _ in range(_MOST_PAGES):
-        page = call(page_token)
-        yield from page.get("items") or ()
-        if not page.get("has_more"):
-            return
-        page_token = page["page_token"]
-    raise Refused(f"Feishu's list has over {_MOST_PAGES} pages.", 0)
-
-
 def _thread(api: Api, token: str, comment: Json, me: str, name_of: Callable[[str], str]) -> Thread:
     replies = (comment.get("reply_list") or {}).get("replies") or ()
     if comment.get("has_more"):
-        replies = _paged(partial(api.doc_replies, token, comment["comment_id"]))
+        replies = paged(partial(api.doc_replies, token, comment["comment_id"]))
     remarks = [
         Remark(id=one["reply_id"], user=one["user_id"], name=name_of(one["user_id"]), text=text)
         for one in replies

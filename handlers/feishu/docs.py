@@ -8,12 +8,10 @@ from pydantic import BaseModel
 from sqlalchemy import delete, select
 
 from bot.cards import Document
-from bot.visibility import audience_of
-from core.book.members import members_of
 from core.book.scope import Book
 from core.book.tables.audience import Audience
 from core.book.tables.documents import SharedDocument
-from core.book.tables.workspaces import Chat, Identity, Role, Workspace
+from core.book.tables.workspaces import Workspace
 from core.db.database import Database
 from core.ops.tables import BookDocument, PurgedBook
 from core.tasks.messages.tables import OnlineDocument
@@ -23,8 +21,8 @@ from handlers.channel import ChannelError, TryLater
 from handlers.feishu import markup
 from handlers.feishu.api import Api
 from handlers.feishu.content import Payload
+from handlers.feishu.doc_sharing import Sharing, grant, rights_due
 from handlers.feishu.errors import MissingScope, NoAnswer, Refused
-from handlers.feishu.events import PLATFORM
 
 log = logging.getLogger(__name__)
 
@@ -48,8 +46,7 @@ class Doc(BaseModel):
     ticket: str = ""
     token: str = ""
     url: str = ""
-    # Those who have been given their right.
-    granted: list[str] = []
+    sharing: Sharing | None = None
     shared: bool = False
     # Its `SharedDocument`, if its edits can be brought back.
     number: int | None = None
@@ -69,11 +66,8 @@ class Docs:
     def __init__(self, api: Api, app: str, database: Database) -> None:
         self._api, self._app, self._database = api, app, database
 
-    def publish(self, document: Document, book_id: str, chat: str, member: str, key: str) -> Doc:
-        """Return a Doc that is shared with `member` (the chat, or the person whose chat it is) or has failed.
-
-        Raises `TryLater` until then.
-        """
+    def publish(self, document: Document, book_id: str, sharing: Sharing, key: str) -> Doc:
+        """Return a Doc that is shared or has failed. Raises `TryLater` until then."""
         with self._database.read() as tx:
             row = tx.get(OnlineDocument, key)
         doc = Doc.model_validate(row.progress if row else {})
@@ -83,7 +77,8 @@ class Docs:
         try:
             self._advance(doc, document, key)
             if not doc.failure:
-                self._share(doc, document, f"{PLATFORM}:{self._app}:{chat}", member)
+                doc.sharing = doc.sharing or sharing
+                self._share(doc, doc.sharing, document)
         except TryLater as error:
             if doc.attempts < len(WAITS):
                 self._save(key, doc)
@@ -139,25 +134,12 @@ class Docs:
                 return
             doc.url = job.url
 
-    def _share(self, doc: Doc, document: Document, chat_key: str, member: str) -> None:
-        """Let the chat edit the Doc. If it has a reader it may only view, and each of the book's writers may edit."""
+    def _share(self, doc: Doc, sharing: Sharing, document: Document) -> None:
         with self._database.read() as tx:
-            workspace, chat = tx.get(Workspace, doc.book_id), tx.get(Chat, chat_key)
-            audience = audience_of(tx, chat, workspace) if chat and workspace else Audience.FULL
-            writers = [one.id for one, role in members_of(tx, doc.book_id).items() if role.covers(Role.WRITER)]
-            here = select(Identity.user).where(Identity.platform == PLATFORM, Identity.app == self._app)
-            editors = tx.scalars(here.where(Identity.person_id.in_(writers))).all()
-        rights = {member: "edit"} if audience == Audience.FULL else {member: "view"} | dict.fromkeys(editors, "edit")
-        for who in [one for one in rights if one not in doc.granted]:
-            try:
-                self._api.share(doc.token, who, rights[who])
-            except Refused as refusal:
-                if who == member:
-                    raise
-                log.warning("A writer could not be given a Feishu Doc. %s", refusal)
-            doc.granted.append(who)
+            due = rights_due(tx, doc.book_id, sharing.chat_key, sharing.member, sharing.audience)
+        grant(self._api, doc.token, sharing, due)
         if document.parts:
-            doc.number = self._remember(doc, document, chat_key, audience)
+            doc.number = self._remember(doc, document, sharing.chat_key, sharing.audience)
         doc.shared = True
 
     def _remember(self, doc: Doc, document: Document, chat_key: str, audience: Audience) -> int | None:
@@ -188,9 +170,11 @@ class Docs:
     def _save(self, key: str, doc: Doc) -> None:
         with self._database.write() as tx:
             tx.execute(delete(OnlineDocument).where(OnlineDocument.changed_at < tx.now() - _KEPT_SECONDS))
-            tx.merge(OnlineDocument(key=key, progress=doc.model_dump(), changed_at=tx.now()))
+            tx.merge(OnlineDocument(key=key, progress=doc.model_dump(mode="json"), changed_at=tx.now()))
             if doc.ticket:
-                tx.merge(BookDocument(ticket=doc.ticket, app=self._app, book_id=doc.book_id, token=doc.token))
+                made = tx.merge(BookDocument(ticket=doc.ticket, app=self._app, book_id=doc.book_id, token=doc.token))
+                if doc.sharing and (doc.shared or doc.failure):  # from here on, `follow_roles` looks after it
+                    made.sharing = doc.sharing.model_dump(mode="json")
 
 
 def _markdown(document: Document) -> str:

@@ -9,6 +9,7 @@ CHATS = "im:chat:readonly"
 DOC_UPLOAD = "docs:document.media:upload"
 DOC_IMPORT = "docs:document:import"
 DOC_SHARE = "docs:permission.member:create"
+DOC_UNSHARE = "docs:permission.member:delete"
 DOC_DELETE = "space:document:delete"
 DOC_TEXT = "docx:document:readonly"
 COMMENT_READ = "docs:document.comment:read"
@@ -60,5 +61,6 @@ NEEDS = {
     "upload": Need((UPLOAD,), (("im:resource:upload",),)),
     "chats": Need((CHATS,), (("im:chat",), ("im:chat:read", "im:chat.members:read", "im:chat.members:bot_access"))),
     "docs": Need((DOC_UPLOAD, DOC_IMPORT, DOC_SHARE), (("drive:drive",),)),
+    "unshare": Need((DOC_UNSHARE,), (("drive:drive",),)),
     "purge": Need((DOC_DELETE,), (("drive:drive",),)),
 }

@@ -78,6 +78,7 @@ def set_roles(ctx: ReadContext, roles: list[tuple[str, str]]) -> Plan:
 
     def apply(ctx: WriteContext) -> Card:
         say, lines = ctx.say, [_give(ctx, name, role) for name, role in roles]
+        ctx.tx.announce(members.TOPIC, ctx.book.id)
         note = say.note("member.reader_here") if ctx.chat.is_group and ctx.audience == Audience.READER else None
         return say.card("", *lines, note, buttons=(say.button("members", "/members"),), tone="success")
 

@@ -73,7 +73,8 @@ def history_of(connection: Connection, backed_up_at: float) -> History:
     history.handled = [dict(row) for row in connection.execute(recent).mappings()]
     if PurgedBook.__tablename__ in tables:
         history.purged = set(connection.scalars(select(PurgedBook.id)))
-        history.documents = [dict(row) for row in connection.execute(select(BookDocument.__table__)).mappings()]
+        documents = select(tables[BookDocument.__tablename__])
+        history.documents = [dict(row) for row in connection.execute(documents).mappings()]
     return history
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from core.ops.backup.epochs import begin_epoch
-from handlers import purged_copies
+from handlers import outside_copies
 from handlers.feishu import docs
 from tests.handlers.feishu.room import feishu_room, new_book
 from tests.servers import eventually
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.long
 @pytest.fixture
 def office(sqlite_url, monkeypatch):
     monkeypatch.setattr(docs, "WAITS", (0,) * len(docs.WAITS))
-    monkeypatch.setattr(purged_copies, "POLL_SECONDS", 0.2)
+    monkeypatch.setattr(outside_copies, "POLL_SECONDS", 0.2)
     with feishu_room(sqlite_url) as room:
         yield room
 

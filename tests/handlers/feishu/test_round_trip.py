@@ -8,7 +8,7 @@ from core.book.tables.team import Comment
 from handlers.feishu import docs
 from tests.handlers.feishu.room import new_book
 from tests.servers import eventually
-from tests.standins.feishu.drive import COMMENT_READ, COMMENT_RESOLVE, DOC_TEXT, ROUND_TRIP
+from tests.standins.feishu.drive import COMMENT_READ, COMMENT_RESOLVE, DOC_TEXT, DOC_UNSHARE, ROUND_TRIP
 
 pytestmark = pytest.mark.long
 
@@ -138,6 +138,27 @@ def test_a_reader_may_only_view_and_propose_and_approval_holds(team):
     team.say("/proposal accept P1")
     [chapter] = team.rows(select(Chapter).where(Chapter.number == 1))
     assert "钟没有响" in team.text() and chapter.approved_version_id not in (None, chapter.current_version_id)
+
+
+@pytest.mark.parametrize("role", ["读者", "none"])
+def test_the_rights_to_a_doc_follow_the_roles(team, role, caplog):
+    group, private = team.chat, team.feishu.private("mei")
+    team.say("/help", "mei")
+    gone, shared = team.doc(), team.doc()
+    team.chat = private
+    team.say("/read 1")
+    hers = team.doc()
+    assert (shared.rights, hers.rights) == ({group.id: "edit"}, {"ou_mei": "edit"})
+    team.chat = group
+    del team.feishu.drive.docs[gone.token]
+    team.feishu.scopes.remove(DOC_UNSHARE)
+    team.shown(lambda: group.say(f"/role @mei {role}", others=["mei"]))
+    eventually(lambda: DOC_UNSHARE in caplog.text)
+    team.feishu.scopes.add(DOC_UNSHARE)
+    team.say("/role 新成员 作者")
+    eventually(lambda: (shared.rights, hers.rights) == ({"ou_lin": "edit"}, {}))
+    team.shown(lambda: group.say("/role @mei 作者", others=["mei"]))
+    eventually(lambda: (shared.rights, hers.rights) == ({group.id: "edit"}, {"ou_mei": "edit"}))
 
 
 def test_comments_come_back_once_and_are_answered_once_when_applied(team):

@@ -7,7 +7,7 @@ from collections import defaultdict
 from aiohttp import web
 
 from tests.standins.feishu.cards import View, view_of_card, view_of_text
-from tests.standins.feishu.drive import DOC_DELETE, DOC_IMPORT, DOC_SHARE, DOC_UPLOAD
+from tests.standins.feishu.drive import DOC_DELETE, DOC_IMPORT, DOC_SHARE, DOC_UNSHARE, DOC_UPLOAD
 from tests.standins.feishu.messages import File, Message, new_id
 from tests.standins.feishu.refusal import Refusal, card_refusal, require
 
@@ -61,6 +61,7 @@ class Api:
             ("POST", "drive/v1/import_tasks", drive.start_import, DOC_IMPORT),
             ("GET", "drive/v1/import_tasks/{ticket}", drive.poll_import, DOC_IMPORT),
             ("POST", "drive/v1/permissions/{token}/members", drive.share, DOC_SHARE),
+            ("DELETE", "drive/v1/permissions/{token}/members/{member}", drive.unshare, DOC_UNSHARE),
             ("DELETE", "drive/v1/files/{token}", drive.delete_file, DOC_DELETE),
             *drive.feedback_routes(),
         ]:

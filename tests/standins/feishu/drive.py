@@ -10,6 +10,7 @@ from tests.standins.feishu.refusal import Refusal, require
 DOC_UPLOAD = "docs:document.media:upload"
 DOC_IMPORT = "docs:document:import"
 DOC_SHARE = "docs:permission.member:create"
+DOC_UNSHARE = "docs:permission.member:delete"
 DOC_DELETE = "space:document:delete"
 DOC_TEXT = "docx:document:readonly"
 COMMENT_READ = "docs:document.comment:read"
@@ -125,6 +126,15 @@ class Drive:
             require(kind == ("openid", "user") and member.startswith("ou_"), 1063001, "Invalid parameter")
         doc.rights[member] = body["perm"]
         return {"data": {"member": body}}
+
+    async def unshare(self, request):
+        token, member = request.match_info["token"], request.match_info["member"]
+        if token not in self.docs:
+            raise Refusal(1063005, "Resource is deleted", 404)
+        kind = ("openid", "user") if member.startswith("ou_") else ("openchat", "chat")
+        require((request.query.get("member_type"), (await request.json()).get("type")) == kind, 1063001, "Invalid")
+        require(request.query.get("type") == "docx" and self.docs[token].rights.pop(member, ""), 1063001, "Invalid")
+        return {"data": {}}
 
     async def delete_file(self, request):
         token = request.match_info["token"]

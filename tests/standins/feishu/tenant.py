@@ -9,7 +9,7 @@ from tests.standins.feishu import events
 from tests.standins.feishu.accounts import Accounts
 from tests.standins.feishu.api import CHATS, FAULTS, GROUP_MESSAGES, REACT, READ, RECEIVE, SEND, UNCOUNTED, UPLOAD, Api
 from tests.standins.feishu.chat import Chat
-from tests.standins.feishu.drive import DOC_DELETE, DOC_IMPORT, DOC_SHARE, DOC_UPLOAD, Drive
+from tests.standins.feishu.drive import DOC_DELETE, DOC_IMPORT, DOC_SHARE, DOC_UNSHARE, DOC_UPLOAD, Drive
 from tests.standins.feishu.library import Library
 from tests.standins.feishu.messages import new_id
 from tests.standins.feishu.sockets import Sockets
@@ -40,6 +40,7 @@ class FeishuStandIn:
             DOC_IMPORT,
             DOC_SHARE,
             DOC_DELETE,
+            DOC_UNSHARE,
         }
         # What an administrator can get wrong.
         self.has_bot = self.published = self.ip_allowed = self.right_domain = self.shares_externally = True

@@ -44,6 +44,7 @@ check:
     download: manuscripts and quoted messages cannot be read
     upload: files cannot be sent
     chats: people have no names, nobody notices someone leaving, and groups are refused since any might be external
+    unshare: someone who becomes a reader or is removed keeps their right to edit Feishu Docs
     purge: /purge cannot delete a book’s Feishu Docs
     docs: /doc gives a file instead of a Feishu Doc
   by_socket: choose the long connection while `inkroom serve` is running

@@ -1,13 +1,17 @@
-"""Deleting the copies of purged books that lie outside the database: automatic backups and platforms' documents."""
+"""Looking after the copies of books that lie outside the database: automatic backups and platforms' documents.
+
+A purged book's are deleted, and a document's rights follow the roles in its book.
+"""
 
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sqlalchemy import select
 
 from bot.operator_alerts import tell_operator
+from core.book import members
 from core.db.database import Database
 from core.ops import purging
 from core.ops.backup.file import BackupFault
@@ -18,19 +22,20 @@ from handlers.channel import Channel, ChannelError, MakesDocuments, SetupFault, 
 
 log = logging.getLogger(__name__)
 
-# For a purge in another process, and for trying again.
+# For a change in another process, and for trying again.
 POLL_SECONDS = 60.0
 _TELL_AGAIN_SECONDS = 24 * 3600
 
 
-class PurgedCopies:
+class OutsideCopies:
     def __init__(self, database: Database, backups: Path, channels: Sequence[Channel] = ()) -> None:
         self._database, self._backups = database, backups
         self._channels = [channel for channel in channels if isinstance(channel, MakesDocuments)]
         self._scrubbed: dict[Path, set[str]] = {}
         self._wake, self._closed = threading.Event(), False
-        database.listen(purging.TOPIC, lambda _: self._wake.set())
-        threading.Thread(target=self._watch, name="purged-copies", daemon=True).start()
+        for topic in (purging.TOPIC, members.TOPIC):
+            database.listen(topic, lambda _: self._wake.set())
+        threading.Thread(target=self._watch, name="outside-copies", daemon=True).start()
 
     def add(self, channel: Channel) -> None:
         if isinstance(channel, MakesDocuments):
@@ -42,12 +47,17 @@ class PurgedCopies:
 
     def _watch(self) -> None:
         while not self._closed:
-            try:
-                self._delete()
-            except Exception as error:
-                log.warning("Could not delete a purged book's copies (%s); trying again", type(error).__name__)
+            for job in (self._update_rights, self._delete):
+                try:
+                    job()
+                except Exception as error:
+                    log.warning("Could not look after a book's copies (%s); trying again", type(error).__name__)
             self._wake.wait(POLL_SECONDS)
             self._wake.clear()
+
+    def _update_rights(self) -> None:
+        for channel in self._channels:
+            self._attempt(channel.update_document_rights, "operator.docs_not_unshared")
 
     def _delete(self) -> None:
         with self._database.read() as tx:
@@ -55,12 +65,7 @@ class PurgedCopies:
         if not purged:
             return
         for channel in self._channels:
-            try:
-                channel.delete_purged_documents()
-            except TryLater:
-                continue
-            except ChannelError as error:
-                self._tell("operator.docs_not_purged", error.told if isinstance(error, SetupFault) else str(error))
+            self._attempt(channel.delete_purged_documents, "operator.docs_not_purged")
         for path in sorted(self._backups.glob("before-*.inkroom")):
             if self._scrubbed.get(path) != purged:
                 try:
@@ -68,6 +73,14 @@ class PurgedCopies:
                     self._scrubbed[path] = purged
                 except (BackupFault, OSError):
                     self._tell("operator.backup_not_purged", str(path))
+
+    def _attempt(self, call: Callable[[], None], phrase: str) -> None:
+        try:
+            call()
+        except TryLater:
+            pass
+        except ChannelError as error:
+            self._tell(phrase, error.told if isinstance(error, SetupFault) else str(error))
 
     def _tell(self, phrase: str, reason: object) -> None:
         with self._database.write() as tx:
