@@ -1,4 +1,4 @@
-# PostgreSQL, Redis, a gateway and two workers. See docs/deployment.md.
+# PostgreSQL, Redis, a gateway and two workers. See docs/operating.md.
 name: inkroom
 
 x-inkroom: &inkroom

@@ -43,7 +43,14 @@ def test_the_references_are_what_the_code_says():
 
 
 def test_every_relative_link_and_anchor_resolves():
-    manual = [*CHECKOUT.glob("README*.md"), *CHECKOUT.glob("docs/**/*.md")]
+    manual = [*CHECKOUT.glob("README*.md"), CHECKOUT / "CHANGELOG.md", *CHECKOUT.glob("docs/**/*.md")]
     links = [(page, link) for page in manual for link in links_of(page) if not urlsplit(link).scheme]
     assert len(links) > 100
     assert not [f"{page.name}: {unquote(link)}" for page, link in links if not resolves(page, link)]
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = [CHECKOUT / name for name in ("bot", "config", "core", "handlers", "workers", "tests")]
+    files = [path for folder in folders for suffix in ("py", "yaml") for path in folder.rglob(f"*.{suffix}")]
+    named = {page for path in files for page in re.findall(r"docs/[\w./-]+\.md", path.read_text(encoding="utf-8"))}
+    assert named and not [page for page in named if not (CHECKOUT / page).exists()]

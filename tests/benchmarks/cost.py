@@ -1,6 +1,6 @@
 """What a chapter costs in a long book: python -m tests.benchmarks.cost FOLDER
 
-The book is built in FOLDER, or found there after the memory benchmark. See docs/money.md.
+The book is built in FOLDER, or found there after the memory benchmark. See docs/benchmarks.md.
 """
 
 import argparse

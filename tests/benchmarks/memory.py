@@ -1,6 +1,6 @@
 """What reaches the draft's prompt in a long book: python -m tests.benchmarks.memory FOLDER
 
-The books are built in FOLDER, and found there by the next run. See docs/memory-benchmark.md.
+The books are built in FOLDER, and found there by the next run. See docs/benchmarks.md.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """How much model and human text the prose checker flags: python -m tests.benchmarks.prose PROSE [--books FOLDER]
 
-PROSE holds model.jsonl (`run`, `text`), human.jsonl (`text`) and any human-*.txt. See docs/prose-checker.md.
+PROSE holds model.jsonl (`run`, `text`), human.jsonl (`text`) and any human-*.txt. See docs/benchmarks.md.
 """
 
 import argparse

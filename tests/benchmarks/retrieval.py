@@ -1,6 +1,6 @@
 """Recall@10 of the product's search on labelled sets: python -m tests.benchmarks.retrieval FOLDER
 
-FOLDER holds a folder per set, each with documents.jsonl and questions.jsonl. See docs/search.md.
+FOLDER holds a folder per set, each with documents.jsonl and questions.jsonl. See docs/benchmarks.md.
 """
 
 import argparse

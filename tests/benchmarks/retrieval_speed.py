@@ -1,6 +1,6 @@
 """What indexing and searching cost as a book grows: python -m tests.benchmarks.retrieval_speed NOVEL.txt ...
 
-The book is made of clauses drawn at random from the given Chinese novels (UTF-8). See docs/search.md.
+The book is made of clauses drawn at random from the given Chinese novels (UTF-8). See docs/benchmarks.md.
 """
 
 import argparse

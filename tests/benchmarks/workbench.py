@@ -1,6 +1,6 @@
 """How long each view's data takes over HTTP, in a long book: python -m tests.benchmarks.workbench FOLDER
 
-The book is built in FOLDER, and found there by the next run. See docs/workbench.md.
+The book is built in FOLDER, and found there by the next run.
 """
 
 import os

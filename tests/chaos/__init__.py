@@ -1,1 +1,1 @@
-"""Faults, and audits of what they leave behind. docs/durability.md has the method."""
+"""Faults, and audits of what they leave behind. docs/benchmarks.md has the figures."""

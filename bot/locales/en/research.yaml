@@ -25,8 +25,8 @@ button:
   disable_server: Disable
   signals: See the notes
 problem:
-  research_not_set_up: There is no source to search yet. Ask the operator to add one to research.toml in the data folder; see docs/research.md.
-  research_not_installed: Research is not installed. Ask the operator to install inkroom[research]; see docs/research.md.
+  research_not_set_up: There is no source to search yet. Ask the operator to add one to research.toml in the data folder; see docs/operating.md.
+  research_not_installed: Research is not installed. Ask the operator to install inkroom[research]; see docs/operating.md.
   research_misconfigured: The research sources are set up wrongly. Writing is not affected. Ask the operator to run inkroom doctor.
   research_not_enabled: This book has no source enabled. Its owner can send /research and enable one; then ask again.
   research_is_secret: That question would carry the secret {entry} to an outside service, so it was not sent. Ask it another way.

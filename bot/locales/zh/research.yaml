@@ -25,8 +25,8 @@ button:
   disable_server: 停用
   signals: 看资料
 problem:
-  research_not_set_up: 还没有可查的资料源。请管理员在数据目录的 research.toml 里添加，写法见 docs/research.md。
-  research_not_installed: 调研功能还没安装。请管理员安装 inkroom[research]，步骤见 docs/research.md。
+  research_not_set_up: 还没有可查的资料源。请管理员在数据目录的 research.toml 里添加，写法见 docs/operating.md。
+  research_not_installed: 调研功能还没安装。请管理员安装 inkroom[research]，步骤见 docs/operating.md。
   research_misconfigured: 资料源的配置有误，暂时不能调研，写作不受影响。请管理员运行 inkroom doctor。
   research_not_enabled: 这本书还没启用资料源。请所有者发“/调研”选一个启用，再来问。
   research_is_secret: 这个问题会把秘密 {entry} 带给外部服务，所以没有发出去。请换个不涉及它的问法。

@@ -1,4 +1,4 @@
-"""Measure Inkroom against the floors of docs/speed.md: python -m tests.benchmarks.speed FOLDER
+"""Measure Inkroom against the floors of docs/benchmarks.md: python -m tests.benchmarks.speed FOLDER
 
 FOLDER should be on a real disk. The long books are built there, and found by the next run.
 """

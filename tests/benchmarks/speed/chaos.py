@@ -1,4 +1,4 @@
-"""What is lost to faults, and how soon work resumes. See docs/durability.md."""
+"""What is lost to faults, and how soon work resumes. See docs/benchmarks.md."""
 
 from collections import Counter
 

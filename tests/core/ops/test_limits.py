@@ -99,7 +99,7 @@ def test_markup_too_deep_to_read_whole_is_refused_and_not_cut_short(room):
 
 
 def test_the_manual_states_the_limits_that_are_enforced():
-    table = (CHECKOUT / "docs/deployment.md").read_text(encoding="utf-8").partition("## Limits")[2]
+    table = (CHECKOUT / "docs/operating.md").read_text(encoding="utf-8").partition("## Limits")[2]
     usual = LimitSettings()
     stated = [
         f"{channel.MAX_REQUEST_BYTES // 1024} KB",

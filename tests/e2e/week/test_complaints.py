@@ -1,11 +1,8 @@
-"""The failures in docs/pitfalls.md that no other test covers."""
-
-import re
+"""Failures that users of other writing agents have reported, and that no other test covers."""
 
 import pytest
 
 from tests.bot.revising.shelf import attached, manuscript
-from tests.product import CHECKOUT
 from tests.standins.novelist import LANTERN, chapter_text
 
 pytestmark = pytest.mark.process
@@ -50,11 +47,3 @@ def test_549_chapters_are_imported_in_order_beside_the_authors_settings(room):
 
     assert list(manuscript(room, chat).items()) == [(number, f"第{number}日，山门外落了雨。") for number in numbers]
     assert "只有三重" in chat.say("/world") and not room.novelist.purposes
-
-
-def test_the_page_names_twenty_failures_and_tests_that_exist():
-    rows = re.findall(r"^\| \d+ \|.*", (CHECKOUT / "docs/pitfalls.md").read_text(encoding="utf-8"), re.M)
-    source = "".join(path.read_text(encoding="utf-8") for path in CHECKOUT.glob("tests/**/test_*.py"))
-    named = [re.findall(r"`(test_\w+)`", row) for row in rows]
-    assert len(named) == 20 and all(named)
-    assert {name for names in named for name in names} <= set(re.findall(r"def (test_\w+)", source))

@@ -15,7 +15,7 @@ from tests.room import open_room
 pytestmark = pytest.mark.process
 
 
-@pytest.mark.parametrize("page", ["writing.zh.md", "writing.md"])
+@pytest.mark.parametrize("page", ["guide.zh.md", "guide.md"])
 def test_every_line_of_the_guide_is_obeyed_with_no_model_to_understand_it(sqlite_url, page):
     blocks = re.findall(r"```text\n(.*?)```", (CHECKOUT / "docs" / page).read_text(encoding="utf-8"), re.S)
     lines = "".join(blocks).splitlines()

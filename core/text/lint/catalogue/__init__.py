@@ -1,4 +1,10 @@
-"""The checker's rules, read from the files beside this one. docs/prose-checker.md explains their fields."""
+"""The checker's rules, read from the files beside this one.
+
+A rule has `patterns`, `words` (patterns that match whole words) or a `measure` from `measures.py`. `layer` is the part
+of the text that it searches, and `ending` limits it to the last lines. A finding needs both `count` and `density`,
+except that debris needs one match. `weight` is the rule's part in the verdict. `stock` marks ready-made phrases, each
+of which is reported in a passage that is machine-sounding anyway.
+"""
 
 import re
 from dataclasses import dataclass

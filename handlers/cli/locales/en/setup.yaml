@@ -96,5 +96,5 @@ setup:
     feishu: docs/feishu.md
     wecom: docs/wecom.md
     wecom_bot: docs/wecom.md
-    feishu-scan: docs/feishu-setup.md
-    wecom-scan: docs/wecom-setup.md
+    feishu-scan: docs/feishu.md
+    wecom-scan: docs/wecom.md

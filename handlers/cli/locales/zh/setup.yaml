@@ -96,5 +96,5 @@ setup:
     feishu: docs/feishu.zh.md
     wecom: docs/wecom.zh.md
     wecom_bot: docs/wecom.zh.md
-    feishu-scan: docs/feishu-setup.zh.md
-    wecom-scan: docs/wecom-setup.zh.md
+    feishu-scan: docs/feishu.zh.md
+    wecom-scan: docs/wecom.zh.md

@@ -2,8 +2,8 @@ doctor:
   subject: {research: Research}
   research:
     works: "{name} answers, and offers {tools}."
-    wrong: "{fault} See docs/research.md."
-    no_servers: "research.toml names no server, so /research is off. See docs/research.md."
+    wrong: "{fault} See docs/operating.md."
+    no_servers: "research.toml names no server, so /research is off. See docs/operating.md."
     not_installed: "The MCP SDK is not installed. In Inkroom's source folder, run: .venv/bin/pip install -c constraints.txt -e '.[research]'"
     slow: "{name} did not answer in time. If it downloads itself at its first start, run its command once by hand.{said}"
     no_program: "{name}: its program cannot be started. Give the full path in research.toml."

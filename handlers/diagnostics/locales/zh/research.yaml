@@ -2,8 +2,8 @@ doctor:
   subject: {research: 资料源}
   research:
     works: "{name} 连得上，可用的工具：{tools}"
-    wrong: "research.toml 写得不对，请参照 docs/research.md 改正：{fault}"
-    no_servers: "research.toml 里没有资料源，/research 用不了。写法见 docs/research.md。"
+    wrong: "research.toml 写得不对，请参照 docs/operating.md 改正：{fault}"
+    no_servers: "research.toml 里没有资料源，/research 用不了。写法见 docs/operating.md。"
     not_installed: "还没安装 MCP SDK。请在 Inkroom 的源码目录运行：.venv/bin/pip install -c constraints.txt -e '.[research]'"
     slow: "{name} 没有按时应答。如果它首次启动要下载东西，请先手动运行一次它的命令。{said}"
     no_program: "{name} 的程序启动不了。请在 research.toml 里写完整路径。"
