@@ -7,10 +7,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any, Concatenate, Generic, Literal, ParamSpec
-
-from pydantic import BaseModel, create_model
 
 from bot.cards import Card
 from bot.context import ReadContext, WriteContext
@@ -64,15 +61,6 @@ class Action(Generic[P]):
         """Return a call of this action. Nothing runs until it is dispatched."""
         arguments = inspect.signature(self.function).bind(None, *args, **kwargs).arguments
         return Call(self, dict(list(arguments.items())[1:]))
-
-    @cached_property
-    def args(self) -> type[BaseModel]:
-        """The function's parameters as a pydantic model, which is also their JSON schema."""
-        _, *parameters = inspect.signature(self.function).parameters.values()
-        fields: dict[str, Any] = {
-            one.name: (one.annotation, ... if one.default is one.empty else one.default) for one in parameters
-        }
-        return create_model(self.name, **fields)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

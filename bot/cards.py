@@ -111,5 +111,11 @@ class Card(CardModel):
     def is_for_writers(self) -> bool:
         return self.audience == Audience.FULL or (self.audience is None and bool(self.workspace))
 
+    def opening_with(self, *blocks: Block | None) -> "Card":
+        return self.model_copy(update={"blocks": (*filter(None, blocks), *self.blocks)})
+
+    def ending_with(self, *blocks: Block | None) -> "Card":
+        return self.model_copy(update={"blocks": (*self.blocks, *filter(None, blocks))})
+
     def shown_to(self, audience: Audience) -> "Card":
         return self.model_copy(update={"audience": audience})

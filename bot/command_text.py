@@ -72,3 +72,7 @@ def takes_material(text: str) -> bool:
     if command.takes_uploads or (command.takes_cap and call is None):
         return True
     return parsed(text, "quotation") != alone or parsed(text, file="file") != alone
+
+
+def call_in(text: str, quoted: str = "") -> Call | None:
+    return (parsed(text, quoted) or (None, None))[1]

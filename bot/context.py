@@ -13,6 +13,7 @@ from bot.views.view import View
 from bot.visibility import audience_of
 from config.settings import Settings
 from core.book.changesets import Actor, Changes, changing, changing_in_batches
+from core.book.directory import private_chat_of
 from core.book.long_changes import mark_long_change
 from core.book.scope import Book
 from core.book.tables.audience import Audience
@@ -35,7 +36,7 @@ class Usage(Exception):
 
 
 class Refusal(Exception):
-    """Like a `Problem`, with a card of its own: nothing is changed."""
+    """Like a `UserError`, with a card of its own: nothing is changed."""
 
     def __init__(self, card: Card) -> None:
         self.card = card
@@ -79,6 +80,11 @@ class ReadContext:
     @property
     def visible_book(self) -> Book:
         return self.book.visible_to(self.audience)
+
+    @property
+    def private_chat(self) -> Chat | None:
+        """Where the sender can be told something that a group must not see."""
+        return private_chat_of(self.tx, self.person, self.chat) if self.chat.is_group else self.chat
 
     @property
     def proposer_id(self) -> int | None:

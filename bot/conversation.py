@@ -10,7 +10,7 @@ from bot.agent import forwards, intent, mishearing, voice
 from bot.agent.awaited_input import awaited
 from bot.agent.phrasings import phrased
 from bot.allowlist import bar_to, turned_away
-from bot.cards import Card, Text
+from bot.cards import Card
 from bot.command_text import takes_material
 from bot.commands.revising.replace import pasted
 from bot.commands.table import BY_NAME
@@ -63,7 +63,7 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
         return InboxStatus.DONE
 
     turn_to_tab(tx, chat, incoming)
-    book_id = incoming.workspace or chat.workspace_id or ""
+    book_id = _book_id(incoming, chat)
     if chats.has_access(tx, chat, book_id) and waits_for_long_change(tx, settings, item, Book(tx, book_id)):
         return InboxStatus.READY
 
@@ -90,7 +90,7 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
             exchange.reply(card)
         status = InboxStatus.REFUSED
     else:
-        with about(workspace=incoming.workspace or chat.workspace_id or ""):
+        with about(workspace=_book_id(incoming, chat)):
             status = _answer(exchange)
             log.info("Message %s: %s", item.id, status)
     if chat.is_group and is_theirs and incoming.kind == "message":
@@ -98,8 +98,13 @@ def converse(tx: Transaction, settings: Settings, item: InboxItem, hold: float =
     if is_theirs and incoming.kind == "message" and exchange.is_unanswered():
         item.payload = item.payload | {UNANSWERED: True}
     # So that a purge finds what was said about its book.
-    item.payload = item.payload | {"workspace": incoming.workspace or chat.workspace_id or ""}
+    item.payload = item.payload | {"workspace": _book_id(incoming, chat)}
     return status
+
+
+def _book_id(incoming: InboundMessage, chat: Chat) -> str:
+    """A button acts on the book of its card, even if the chat has since switched to another."""
+    return incoming.workspace or chat.workspace_id or ""
 
 
 def _answer(exchange: "_Exchange") -> InboxStatus:
@@ -201,26 +206,23 @@ class _Exchange:
         except Refusal as refusal:
             refusals.append(refusal.card)
         except UserError as problem:
-            say = self._say()
-            refusals.append(say.card("", Text(text=say.problem(problem.code, problem.details)), tone="warning"))
+            refusals.append(self._say().problem_card(problem))
         for card in refusals:
             self._reply_loosely(card)
 
     def _reply_loosely(self, card: Card) -> None:
         """Reply with a card that may name no book. It is given this one, so that it is purged with it."""
-        book_id = self.incoming.workspace or self.chat.workspace_id or ""
+        book_id = _book_id(self.incoming, self.chat)
         is_loose = not card.workspace and not card.buttons and chats.has_access(self.tx, self.chat, book_id)
         self.reply(card.model_copy(update={"workspace": book_id, "audience": Audience.READER}) if is_loose else card)
 
     def _say(self) -> Translator:
-        book_id = self.incoming.workspace or self.chat.workspace_id or ""
+        book_id = _book_id(self.incoming, self.chat)
         workspace = self.tx.get(Workspace, book_id) if chats.has_access(self.tx, self.chat, book_id) else None
         return Translator.about(workspace, self.chat.language)
 
     def _context(self) -> WriteContext:
-        # A button acts on the book of its card, even if the chat has since switched to another.
-        workspace_id = self.incoming.workspace or self.chat.workspace_id or ""
-        book, role = chats.enter(self.tx, self.chat, workspace_id, self.person, self.incoming)
+        book, role = chats.enter(self.tx, self.chat, _book_id(self.incoming, self.chat), self.person, self.incoming)
         ctx = WriteContext(
             self.tx, self.settings, self.incoming, self.chat, self.person, book, role, self.item.id, KINDS
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot import chats
 from bot.actions import Action, Call, Confirmation, Mutation, Plan, Query
-from bot.cards import Card, Text
+from bot.cards import Card
 from bot.command_text import command_in, parsed, refusals_explained
 from bot.commands import caps
 from bot.commands.books.afresh import ask_first
@@ -110,7 +110,7 @@ def _audience_declared(ctx: ReadContext, action: Action[...]) -> Iterator[None]:
         names_something = any(isinstance(value, str) for value in error.details.values())
         if action.reply == "public" or ctx.book.audience == ctx.audience or not names_something:
             raise
-        raise Refusal(ctx.say.card("", Text(text=ctx.say.problem(error.code, error.details)), tone="warning")) from None
+        raise Refusal(ctx.say.problem_card(error)) from None
 
 
 def _run(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> Card | None:

@@ -1,6 +1,6 @@
 """Going on with a long change, one batch to a transaction, while the messages to its book wait in the inbox."""
 
-from bot.cards import Card, Text
+from bot.cards import Card
 from bot.commands.memory.history import undo_card
 from bot.commands.team.approval import release
 from bot.context import WriteContext
@@ -40,7 +40,7 @@ def waits_for_long_change(tx: Transaction, settings: Settings, item: InboxItem, 
             with tx.begin_nested():
                 card = Card.model_validate(mark["card"]) if mark["card"] else undo_card(ctx, changes)
         except UserError as problem:  # the change stands, though what follows it up was refused
-            card = ctx.say.card("", Text(text=ctx.say.problem(problem.code, problem.details)), tone="warning")
+            card = ctx.say.problem_card(problem)
         if is_required(book):
             release(ctx)
         post_card(tx, chat.key, asked.thread, ctx.view.stamped(card, chat).model_dump(mode="json"))

@@ -105,10 +105,9 @@ def fit_to_see(tx: Transaction, chat: Chat, card: Card, item: OutboxItem) -> Car
         return card
     if item.kind in (Event.PROGRESS, Event.REMEMBERED):  # the result's button sends what was remembered too
         return None
-    view = View(tx, Book(tx, workspace.id, locked=False), Translator.about(workspace, chat.language))
+    view = View.of(tx, Book(tx, workspace.id, locked=False), chat.language)
     shown = withheld(card, _for_readers(view, item, card), item.id if chat.is_group else None)
-    why = (view.say.note("withheld.unvouched"),) if is_unvouched(workspace, chat) else ()
-    return shown.model_copy(update={"blocks": (*shown.blocks, *why)})
+    return shown.ending_with(view.say.note("withheld.unvouched") if is_unvouched(workspace, chat) else None)
 
 
 def _for_readers(view: View, item: OutboxItem, card: Card) -> Card | None:
@@ -146,7 +145,7 @@ def _showing(
     if task is None or task.run != item.payload["run"]:
         return None
     book = Book(tx, task.workspace_id, locked=False)
-    view = View(tx, book, Translator.about(book.workspace, chat.language))
+    view = View.of(tx, book, chat.language)
     audience = _audience_of_event(view.book, task, item.kind)
     if item.kind != Event.PROGRESS:
         priced = _PRICED_CARDS.get(item.kind)
@@ -165,9 +164,7 @@ def _showing(
 
 def still_working(card: Card, minutes: int) -> Card:
     """Add a note that a task is still running, for a chat whose cards cannot be edited."""
-    return card.model_copy(
-        update={"blocks": (*card.blocks, Translator(card.language).note("progress.still", minutes=minutes))}
-    )
+    return card.ending_with(Translator(card.language).note("progress.still", minutes=minutes))
 
 
 def undeliverable(language: str) -> Card:

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from bot.locales import Translator
 from bot.views.view import View
 from config.files import BadSetting
 from core.book.long_changes import long_change_of
@@ -102,7 +101,7 @@ class Mirror:
         with self._database.snapshot() as tx:
             book = Book(tx, workspace_id)
             view, last = (
-                View(tx, book, Translator.about(book.workspace, book.language)),
+                View.of(tx, book, book.language),
                 book.workspace.last_changeset_number,
             )
             # With nothing new, the last is looked at again: it may have grown, or the title changed.

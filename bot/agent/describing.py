@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot import chat_history
 from bot.actions import Call
-from bot.command_text import parsed
+from bot.command_text import call_in
 from bot.commands.chapter_lookup import chapter_meant
 from bot.commands.command import Command
 from bot.commands.memory.history import change_named, changeset_in_words
@@ -26,7 +26,7 @@ _LINES_SEARCHED, _LONGEST_COMMAND, _LONGEST_NAMED = 12, 300, 40
 
 def described(ctx: ReadContext, command: Command, text: str) -> str:
     """Return what a command does, above the command as it is typed. Its help speaks only for its main action."""
-    call = (parsed(text) or (None, None))[1]
+    call = call_in(text)
     label, does = (_label(ctx, call), _does(ctx, call)) if call else ("", "")
     if not (label or does):
         return in_words(ctx.say, command.key, text)
@@ -40,7 +40,7 @@ def _label(ctx: ReadContext, call: Call) -> str:
     empty = {say("button.confirm"), say("talk.do_it"), *(say("talk.do_number", number=n) for n in range(1, 10))}
     for line in chat_history.latest_lines(ctx.visible_book, ctx.chat.key, _LINES_SEARCHED):
         for button in line.buttons:
-            if button["label"] not in empty and (parsed(button["command"]) or (None, None))[1] == call:
+            if button["label"] not in empty and call_in(button["command"]) == call:
                 return str(button["label"])
     return ""
 

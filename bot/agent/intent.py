@@ -13,7 +13,7 @@ from bot.agent.reply_card import inference_card
 from bot.agent.task import TALK, TalkArguments
 from bot.cards import Card
 from bot.chats import is_blank
-from bot.command_text import parsed
+from bot.command_text import call_in, parsed, prose_request
 from bot.commands.books.afresh import ask_first
 from bot.commands.caps import keeping_sums
 from bot.commands.command import QUOTE_MARK, Command
@@ -156,8 +156,8 @@ def _requests(inference: Inference) -> Iterator[tuple[Command, str, str]]:
         # As it will be read when it runs: "/memory: edit" becomes "/memory edit".
         name, arguments = (name and split_command(f"/{name} {arguments}", BY_NAME)) or (None, "")
         if (command := BY_NAME.get(name or "")) and command.takes_prose:
-            asked, prose = split_prose(text)
-            yield command, (split_command(asked, BY_NAME) or ("", ""))[1], prose
+            request = prose_request(text, "")
+            yield command, request.text, request.prose
         elif command:
             yield command, arguments, ""
 
@@ -167,12 +167,8 @@ def changes_book(card: Card) -> bool:
     return any(_switches_book(button.command) for button in card.buttons)
 
 
-def _call_in(text: str, quoted: str = "") -> Call | None:
-    return (parsed(text, quoted) or (None, None))[1]
-
-
 def _switches_book(text: str) -> bool:
-    call = _call_in(text)
+    call = call_in(text)
     return bool(call and isinstance(call.action, Mutation) and call.action.switches_book)
 
 
@@ -187,7 +183,7 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
     if (ctx.incoming.quoted_text and not points_at_it) or QUOTE_MARK in arguments:
         return False
     text = take_cap(arguments, ctx.settings.money.rates)[1] if command.takes_cap else arguments
-    call = _call_in(f"/{command.name} {text}", ctx.incoming.quoted_text)
+    call = call_in(f"/{command.name} {text}", ctx.incoming.quoted_text)
     if call is None:  # a view can only answer with its usage
         return isinstance(command.action, Query)
     if call.action is BY_NAME["import"].action:  # a preview, which has its own question
@@ -209,7 +205,7 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
 def _is_on_offer(ctx: ReadContext, call: Call) -> bool:
     lines = chat_history.latest_lines(ctx.book, ctx.chat.key, _CARDS_IN_REACH + 1)
     buttons = [button for line in lines for button in line.buttons if button["style"] != "danger"]
-    return any(_call_in(button["command"]) == call for button in buttons)
+    return any(call_in(button["command"]) == call for button in buttons)
 
 
 def _is_own(ctx: ReadContext, arguments: str) -> bool:

@@ -26,7 +26,7 @@ def confirming(ctx: ReadContext, commands: list[str]) -> tuple[list[str], Card |
     if all(text.partition(" ")[2] in incoming.text for text in commands):
         card = card.shown_to(ctx.audience)
     if incoming.name_guessed:
-        card = card.model_copy(update={"blocks": (*card.blocks, ctx.say.note("talk.name_guessed"))})
+        card = card.ending_with(ctx.say.note("talk.name_guessed"))
     return [], ctx.view.stamped(card, ctx.chat)
 
 

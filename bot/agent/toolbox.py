@@ -68,7 +68,7 @@ class Toolbox:
                 faults = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors())
                 return ctx.say("talk.refused", why="; ".join(faults))
             except UserError as error:
-                return ctx.say("talk.refused", why=ctx.say.problem(error.code, error.details))
+                return ctx.say("talk.refused", why=ctx.say.problem(error))
             except Refusal as refusal:
                 return ctx.say("talk.refused", why=reading_tools.as_text(refusal.card))
         if isinstance(result, str):

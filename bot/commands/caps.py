@@ -80,7 +80,7 @@ def stating_the_cap(ctx: WriteContext, card: Card, *, is_carried: bool) -> Card:
     cap = cap_of_batch(ctx.book, ctx.capped[0].batch_id) if ctx.capped else ctx.cap
     words = amounts.cap_in_words(ctx.say, cap, ctx.settings.money.currency)
     note = ctx.say.note("quote.cap" if ctx.capped or is_carried else "sums.unused", cap=words)
-    return card.model_copy(update={"blocks": (*card.blocks, note)})
+    return card.ending_with(note)
 
 
 def carrying_terms(ctx: ReadContext, card: Card, spends: Callable[[str], bool]) -> Card:

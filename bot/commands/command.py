@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.actions import Action, Call
 from bot.context import Usage
-from bot.parsing import take_page
+from bot.parsing import take_page, whole_number
 
 # In a button's command, what follows this is the message that the sender quoted, since a tap quotes nothing.
 QUOTE_MARK = "\n⤷"
@@ -66,7 +66,7 @@ def paged(action: Callable[[int], Call]) -> Parser:
 
 
 def without_text(action: Callable[[], Call]) -> Parser:
-    """Make a parser that refuses any text, for a costly action that would otherwise ignore an instruction."""
+    """Make a parser that refuses any text, for an action that would otherwise ignore an instruction."""
 
     def parse(request: Request) -> Call:
         if request.text:
@@ -79,3 +79,15 @@ def without_text(action: Callable[[], Call]) -> Parser:
 def with_text(action: Callable[[str], Call]) -> Parser:
     """Make a parser for an action whose only argument is free text, such as a name or a question."""
     return lambda request: action(request.text)
+
+
+def with_number(action: Callable[[int | None], Call]) -> Parser:
+    """Make a parser for an action whose only argument is an optional number, such as a task's."""
+
+    def parse(request: Request) -> Call:
+        number = whole_number(request.text)
+        if request.text and number is None:
+            raise Usage
+        return action(number)
+
+    return parse

@@ -4,7 +4,7 @@ from bot.actions import Call, query
 from bot.cards import Card
 from bot.commands import forms
 from bot.commands.books import afresh, archive, documents, learn, notes, pull, templates, transfer, web, workspaces
-from bot.commands.command import Command, Request, paged, with_text, without_text
+from bot.commands.command import Command, Request, paged, with_number, with_text, without_text
 from bot.commands.guidance import files, rules, skills, style
 from bot.commands.memory import aliases, browse, entries, history, model_tasks, secrets, sheets, threads
 from bot.commands.planning import blurb, brainstorm, directions, interview, parts, plan, research
@@ -60,10 +60,10 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("contents", ("目录", "toc"), contents.show, contents.parse),
         Command("steer", ("插话",), steer.steer, with_text(steer.steer), takes_cap=True, instructs=True),
         Command("pause", ("暂停",), steer.pause),
-        Command("resume", ("继续", "continue"), steer.resume, tasks.with_task(steer.resume), takes_cap=True),
+        Command("resume", ("继续", "continue"), steer.resume, with_number(steer.resume), takes_cap=True),
         Command("tasks", ("任务",), tasks.show, paged(tasks.show)),
-        Command("cancel", ("取消", "停止"), tasks.cancel, tasks.with_task(tasks.cancel)),
-        Command("retry", ("重试",), tasks.retry, tasks.with_task(tasks.retry), takes_cap=True),
+        Command("cancel", ("取消", "停止"), tasks.cancel, with_number(tasks.cancel)),
+        Command("retry", ("重试",), tasks.retry, with_number(tasks.retry), takes_cap=True),
     ),
     "planning": (
         Command("interview", ("访谈",), interview.describe, interview.parse_interview),
@@ -160,13 +160,13 @@ TOPICS: dict[str, tuple[Command, ...]] = {
     "night": (
         Command("status", ("进度", "概况"), calendar.status),
         Command("schedule", ("定时", "schedules"), schedules.add, schedules.parse, takes_cap=True),
-        Command("schedule pause", ("暂停定时", "定时 暂停"), schedules.pause, schedules.numbered(schedules.pause)),
-        Command("schedule resume", ("恢复定时", "定时 恢复"), schedules.resume, schedules.numbered(schedules.resume)),
+        Command("schedule pause", ("暂停定时", "定时 暂停"), schedules.pause, with_number(schedules.pause)),
+        Command("schedule resume", ("恢复定时", "定时 恢复"), schedules.resume, with_number(schedules.resume)),
         Command(
             "schedule remove",
             ("删除定时", "取消定时", "定时 删除"),
             schedules.remove,
-            schedules.numbered(schedules.remove),
+            with_number(schedules.remove),
         ),
         Command("release", ("更新计划",), calendar.set_release, calendar.parse_release),
         Command("quiet", ("免打扰",), calendar.set_quiet, calendar.parse_quiet),
@@ -215,7 +215,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("export", ("导出",), transfer.export, transfer.parse_export),
         Command("doc", ("文档", "docs"), documents.chapters, documents.parse),
         Command("doc pull", ("收回文档", "文档 收回"), pull.pull, pull.parse),
-        Command("web", ("工作台", "网页", "workbench"), web.sign_in, web.parse),
+        Command("web", ("工作台", "网页", "workbench"), web.sign_in, without_text(web.sign_in)),
         Command("web off", ("退出工作台",), web.sign_out),
         Command("books", ("书架", "workspaces", "list"), workspaces.show, paged(workspaces.show)),
         Command("switch", ("切换",), workspaces.switch, workspaces.parse_switch, skips_welcome=True),

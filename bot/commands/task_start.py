@@ -2,7 +2,7 @@
 
 from bot.cards import Card
 from bot.context import WriteContext
-from bot.views.progress import task_name
+from bot.views.progress import still_going_card
 from core.book.tables.manuscript import Chapter
 from core.tasks import queue
 from core.tasks.kinds import A, TaskKind
@@ -15,6 +15,6 @@ def start(ctx: WriteContext, kind: TaskKind[A], arguments: A, chapter: Chapter |
         is_alike = (task.kind, task.chapter_id) == (kind.name, chapter_id)
         if is_alike and kind.arguments.of(task).model_dump() == arguments.model_dump():
             queue.join_audience(task, ctx.listener)
-            return ctx.say.card("", ctx.say.text("task.still_going", task=task_name(ctx.view, task)))
+            return still_going_card(ctx.view, task)
     ctx.submit(kind, arguments, chapter_id)
     return None

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from bot.cards import Block, Button, Card, Text
 from config.forms import NOVEL, form_named
+from core.book.tables.history import Changeset
 from core.book.tables.workspaces import Workspace
 from core.text.catalog import Catalog
 from core.text.errors import UserError
@@ -37,6 +38,9 @@ class Translator:
         self, key: str, command: str, style: Literal["default", "primary", "danger"] = "default", /, **values: object
     ) -> Button:
         return Button(label=self(f"button.{key}", **values), command=command, style=style)
+
+    def undo_button(self, changeset: Changeset | None) -> Button | None:
+        return self.button("undo", f"/undo C{changeset.number}") if changeset else None
 
     def text(self, key: str, /, **values: object) -> Text:
         return Text(text=self(key, **values))
@@ -76,7 +80,12 @@ class Translator:
         some = {name: count for name, count in counts.items() if count} or counts
         return self.listed([self(f"counted.{name}", count=count) for name, count in some.items()])
 
-    def problem(self, code: str, details: Mapping[str, Any]) -> str:
+    def problem(self, problem: UserError | Mapping[str, Any] | None) -> str:
+        """Return the sentence for an error, or for one that was stored as JSON. With none, it is empty."""
+        if not problem:
+            return ""
+        stored = problem.as_json() if isinstance(problem, UserError) else problem
+        code, details = stored["code"], stored["details"]
         sentence = self(f"problem.{code}", **details)
         if details.get("group"):
             sentence = self("models.at_fault", sentence=sentence, model=details["model"], group=details["group"])
@@ -84,6 +93,9 @@ class Translator:
             sentence = self("within", path=details["within"], sentence=sentence)
         return self("said", sentence=sentence, said=details["said"]) if details.get("said") else sentence
 
+    def problem_card(self, problem: UserError) -> Card:
+        return self.card("", Text(text=self.problem(problem)), tone="warning")
+
 
 def explain(language: str, problem: UserError) -> str:
-    return Translator(language).problem(problem.code, problem.details)
+    return Translator(language).problem(problem)

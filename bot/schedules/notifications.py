@@ -6,7 +6,6 @@ from sqlalchemy import select
 
 from bot.cards import Card
 from bot.chats import has_access
-from bot.locales import Translator
 from bot.views.digest import digest_card
 from bot.views.notices import notices_card
 from bot.views.view import View
@@ -54,7 +53,7 @@ def send_digests(tx: Transaction, book: Book, currency: str) -> None:
         chat = tx.get_one(Chat, chat_key)
         if not _reaches(tx, chat, book):
             chat, thread = an_owners_chat(tx, book.id) or chat, ""
-        view = View(tx, book, Translator.about(book.workspace, chat.language))
+        view = View.of(tx, book, chat.language)
         _post(view, chat, thread, digest_card(view, list(runs), currency))
     for run, tasks in resting.items():
         run.told = {str(task.id): task.status for task in tasks}
@@ -74,7 +73,7 @@ def look_when_idle(tx: Transaction, book: Book, watch: Watch) -> None:
     watch.proposed = [one.key for one in found if one.key in watch.proposed or one in fresh]
     if fresh:
         watch.day, watch.cards = today, sent + 1
-        view = View(tx, book, Translator.about(book.workspace, chat.language))
+        view = View.of(tx, book, chat.language)
         _post(view, chat, watch.thread, notices_card(view, fresh))
 
 

@@ -35,7 +35,7 @@ def reading_so_far(view: View, task: Task) -> str:
 def _shortfalls(view: View, task: Task) -> list[Text]:
     say, notes = view.say, []
     for step in queue.steps_of(view.book, task):
-        why = say.problem(step.problem["code"], step.problem["details"]) if step.problem else ""
+        why = say.problem(step.problem)
         if missed := BulkRead.of(step).passed_over:
             numbers = say.listed([str(number_of(view.book, chapter_id)) for chapter_id in missed[:20]])
             notes.append(say.note("study.passed_over", count=len(missed), numbers=numbers, why=why))

@@ -98,7 +98,7 @@ def _shortfalls(view: View, results: Results) -> list[Text]:
     by_reason: dict[str, list[Chapter]] = {}
     for chapter, problem in results.failed.items():
         # Without what the model said, which differs for each chapter.
-        by_reason.setdefault(say.problem(problem["code"], problem["details"] | {"said": ""}), []).append(chapter)
+        by_reason.setdefault(say.problem(problem | {"details": problem["details"] | {"said": ""}}), []).append(chapter)
     for why, chapters in list(by_reason.items())[:_MOST_RUNS]:
         notes.append(say.note("audit.failed", chapters=_listed(view, chapters), why=why))
     due = {"changed": results.changed, "checked_early": results.checked_early, "never_checked": results.never_checked}

@@ -80,7 +80,7 @@ def budget_card(view: View, settings: Settings, batch_id: int | None, *told: Tex
     still, way_on = None, None
     if stopped and in_the_way and not in_the_way.cap.is_zero:
         reached = CapReached(in_the_way, need_of(stopped.problem or {})).problem
-        why = say.problem(reached.code, reached.details)
+        why = say.problem(reached)
         still = say.text("budget.still_stopped", task=task_name(view, stopped), why=why)
         way_on = _raise_button(view, settings, in_the_way, need_of(stopped.problem or {}))
     card = say.card(
@@ -157,7 +157,7 @@ def capped_card(view: View, settings: Settings, task: Task) -> Card | None:
         return None  # it has gone on meanwhile
     gauge = cap_in_the_way(view, settings, task)
     behind = len(queue.followers_of(view.book, task, TaskStatus.PENDING, TaskStatus.WAITING))
-    blocks: list[Block | None] = [Text(text=say.problem(task.problem["code"], task.problem["details"]))]
+    blocks: list[Block | None] = [Text(text=say.problem(task.problem))]
     if gauge and not gauge.cap.is_zero and task.problem["code"] != "cap_unpriced":
         need = _as_capped(view, settings, need_of(task.problem), gauge.cap)
         # What other workspaces spend is not for this chat to know.

@@ -1,7 +1,5 @@
 """Cards for a finished chapter and the memory extracted from it."""
 
-from sqlalchemy import select
-
 from bot.cards import Block, Button, Card, Document, Item, Text
 from bot.views.approval import approval_note, approve_button
 from bot.views.entries import conflicts_card, entry_item, unverified_items
@@ -13,11 +11,10 @@ from core.agents.drafting.length import TOLERANCE
 from core.agents.payloads import ChapterArguments, ContextRecord, DraftRecord, Remembered
 from core.agents.review.reports import Report, report_in
 from core.agents.review.waivers import unwaived
-from core.book.changesets import changeset_of_task
+from core.book.changesets import changeset_of_task, entries_withdrawn_by
 from core.book.chapters import chapter_with_id, current_version, last_written_number, number_of
 from core.book.scripts import grammar_of, script_of
 from core.book.tables.entries import SHEET_LINES, Entry, Kind, Status, Subkind
-from core.book.tables.history import Change
 from core.book.tables.manuscript import Chapter, Version
 from core.memory.outline import is_past_the_end
 from core.memory.undo import undoer_of
@@ -137,7 +134,7 @@ def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Bloc
         say.note(
             "report.step_failed",
             step=say(f"step.{step.name}"),
-            why=say.problem(step.problem["code"], step.problem["details"]),
+            why=say.problem(step.problem),
         )
         for step in steps.values()
         if step.problem
@@ -205,8 +202,7 @@ def _withdrawn(view: View, task: Task) -> list[Entry]:
     changeset = changeset_of_task(view.book, task.id, "write")
     if not (changeset and ChapterArguments.of(task).replaces):
         return []
-    touched = select(Change.row_id).where(Change.changeset_id == changeset.id, Change.table_name == Entry.__tablename__)
-    return view.book.all(select(Entry).where(Entry.id.in_(touched), Entry.status == Status.WITHDRAWN))
+    return view.book.all(entries_withdrawn_by(changeset))
 
 
 def new_conflicts_card(view: View, task: Task) -> Card | None:

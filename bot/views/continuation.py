@@ -31,7 +31,7 @@ def saved_card(
 ) -> Card:
     say, name, version = view.say, chapter_name(view, chapter), current_version(view.book, chapter)
     assert version is not None
-    undo = say.button("undo", f"/undo C{changeset.number}") if changeset else None
+    undo = say.undo_button(changeset)
     return say.card(
         "",
         say.text("paste.other_heading", chapter=heading, name=name) if heading not in (None, chapter.number) else None,

@@ -49,7 +49,7 @@ def digest_card(view: View, runs: list[Run], currency: str) -> Card:
         say.text("digest.sum" if done else "digest.cost", length=length, cost=cost) if done or cost else None,
         *(_chapter_item(view, task, done[task], remarks[task]) for task in shown),
         say.note("digest.more", count=len(done) - len(shown)) if len(done) > len(shown) else None,
-        *(Text(text=say.problem(one["code"], one["details"]), style="note") for one in taken_over),
+        *(Text(text=say.problem(one), style="note") for one in taken_over),
         *(Text(text=stop) for stop in stops),
         say.heading("waiting.title") if waiting else None,
         *waiting,
@@ -91,8 +91,7 @@ def _chapter_item(view: View, task: Task, version: Version, remark: str) -> Item
 def _why_it_stopped(view: View, run: Run) -> str:
     say, left = view.say, [task for task in tasks_of(view.book, run) if task.status != TaskStatus.COMPLETED]
     if not left:
-        problem = None if _took_over(run) else run.problem
-        return say.problem(problem["code"], problem["details"]) if problem else ""
+        return "" if _took_over(run) else say.problem(run.problem)
     task = left[0]
     why = "unreviewed" if is_unreviewed(task) else "held" if is_held(task) else ""
     why = why or ("approval" if approval.is_waiting(task) else "")

@@ -1,7 +1,5 @@
 """Cards for the impact report, and for memory changes after a changed chapter is read again."""
 
-from sqlalchemy import select
-
 from bot.cards import Block, Button, Card, Item, Text
 from bot.views.amounts import quote_in_words
 from bot.views.entries import entry_item, unverified_items
@@ -14,9 +12,9 @@ from core.agents.payloads import Remembered
 from core.agents.revision import impact_reports
 from core.agents.revision.impact_reports import Dependant
 from core.agents.revision.payloads import Impact
-from core.book.changesets import text_changes
-from core.book.tables.entries import Entry, Kind, Status
-from core.book.tables.history import Change, Changeset
+from core.book.changesets import entries_withdrawn_by, text_changes
+from core.book.tables.entries import Entry, Kind
+from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter
 from core.tasks import queue
 from core.tasks.tables import Step, StepStatus, Task
@@ -48,15 +46,14 @@ def _changeset(view: View, report: Step) -> Changeset | None:
 
 def _memory(view: View, changeset: Changeset, step: Step) -> tuple[list[Block], tuple[Button, ...]]:
     book, say = view.book, view.say
-    touched = select(Change.row_id).where(Change.changeset_id == changeset.id, Change.table_name == Entry.__tablename__)
-    withdrawn = book.all(select(Entry).where(Entry.id.in_(touched), Entry.status == Status.WITHDRAWN))
+    withdrawn = book.all(entries_withdrawn_by(changeset))
     added = [book.get(Entry, entry_id) for entry_id in Remembered.of(step).added]
     added, withdrawn = ([entry for entry in group if entry.kind != Kind.SUMMARY] for group in (added, withdrawn))
     cherished = [entry for entry in withdrawn if entry.pinned or entry.vouched]
     unread = [change for change in text_changes(book, changeset) if is_unread(book, change.chapter)]
     blocks: list[Block] = []
     if step.problem and unread:
-        why = say.problem(step.problem["code"], step.problem["details"])
+        why = say.problem(step.problem)
         blocks.append(say.text("impact.unread", names=chapter_names(view, [one.chapter for one in unread]), why=why))
     elif step.status == StepStatus.COMPLETED or withdrawn:
         counts = {"what": say.counted(withdrawn=len(withdrawn), added=len(added)), "number": changeset.number}
@@ -97,7 +94,7 @@ def report_card(view: View, settings: Settings, report: Step, number: int, *, ev
             *page.buttons,
             say.button("also_mentioned", f"{command} all", count=hidden) if hidden else None,
             say.button("trace_again", f"/impact C{changeset.number} again") if changeset and report.problem else None,
-            say.button("undo", f"/undo C{changeset.number}") if changeset and affected and not undone else None,
+            say.undo_button(changeset) if affected and not undone else None,
         ),
         tone="warning" if affected or report.problem else "success",
     )
@@ -130,7 +127,7 @@ def _summary(view: View, report: Step, affected: list[Dependant], unjudged: list
         verdict = say.text("impact.all_mended")
     else:
         verdict = say.text("impact.none" if told else "impact.wording_only" if output.ahead else "impact.nothing_ahead")
-    problem = report.problem and say.problem(report.problem["code"], report.problem["details"])
+    problem = say.problem(report.problem)
     source = output.source
     return [
         Text(text="\n".join(told), style="quote") if told else None,

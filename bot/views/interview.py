@@ -59,7 +59,7 @@ def interview_card(view: View, task: Task) -> Card | None:
     if not is_undefined(view.book):
         return None
     if step.problem:
-        why = say.text("interview.failed", why=say.problem(step.problem["code"], step.problem["details"]))
+        why = say.text("interview.failed", why=say.problem(step.problem))
         buttons = (say.button("retry", "/interview"), view.write_next_button())
         return say.card("", why, buttons=buttons, tone="warning")
     current = round_of(view.book, task)

@@ -90,7 +90,7 @@ def with_model_notes(view: View, settings: Settings, task: Task, event: str, car
         notes = []
     else:
         notes = _detours(view, task) + (_cost(view, settings, task) if event == Event.CHAPTER else [])
-    return card.model_copy(update={"blocks": (*card.blocks, *notes)})
+    return card.ending_with(*notes)
 
 
 def _quote(view: View, settings: Settings, task: Task) -> list[Text]:

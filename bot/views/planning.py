@@ -20,7 +20,7 @@ from core.book.forms import form_of
 from core.book.tables.entries import LATEST, Entry, Subkind
 from core.book.tables.history import Changeset
 from core.memory.guidance.templates import GENERAL, template_named, template_of
-from core.memory.outline import beats_from, is_past_the_end, part_of_plan, planned_end, stretches_of
+from core.memory.outline import beats_from, is_past_the_end, part_of_plan, planned_end, premise_of, stretches_of
 from core.memory.plan_lines import MAX_PLAN, lines_of
 from core.memory.preferences import target_length
 from core.tasks import queue
@@ -66,7 +66,7 @@ def _revision_form(view: View, part: str) -> Form:
 def part_card(view: View, part: str, done: PlanChanges | None = None, undo: Changeset | None = None) -> Card:
     book, say = view.book, view.say
     if part == "brief":
-        brief = part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
+        brief = premise_of(book)
         text, stock = brief.text if brief else "", list[str]()
         shown = [brief] if brief else []
     else:
@@ -106,7 +106,7 @@ def part_card(view: View, part: str, done: PlanChanges | None = None, undo: Chan
             say.button("whole", f"/{part}") if changed else None,
             say.button("impact_of_plan", f"/impact C{undo.number}") if undo and written and part != "brief" else None,
             None if onward.command.startswith("/write") else say.button("write_now", "/write 1"),
-            say.button("undo", f"/undo C{undo.number}") if undo else None,
+            say.undo_button(undo),
         ),
         asks=not written,
     )
@@ -157,7 +157,7 @@ def outline_card(view: View, number: int, done: PlanChanges | None = None, undo:
         view.note_if_stock((*whole, *beats[:_PAGE])),
         buttons=(
             view.write_next_button(),
-            say.button("undo", f"/undo C{undo.number}") if undo else None,
+            say.undo_button(undo),
             say.button("previous", f"/outline {max(1, first - _PAGE)}") if first > 1 else None,
             say.button("next", f"/outline {later}") if later else None,
             say.button("plan_on", f"/plan {unplanned}") if can_go_on else None,
@@ -178,7 +178,7 @@ def whole_outline_card(view: View, undo: Changeset | None = None) -> Card:
         _revision_form(view, "outline"),
         buttons=(
             view.write_next_button(),
-            say.button("undo", f"/undo C{undo.number}") if undo else say.button("directions", "/directions"),
+            say.undo_button(undo) or say.button("directions", "/directions"),
         ),
     )
 
@@ -211,7 +211,7 @@ def planned_card(view: View, task: Task) -> Card:
         card = outline_card(view, 0 if whole else arguments.first, done, undo)
     else:
         card = part_card(view, part, done, undo)
-    return card.model_copy(update={"blocks": (*card.blocks, *_made_unasked(view, task, part))})
+    return card.ending_with(*_made_unasked(view, task, part))
 
 
 def _made_unasked(view: View, task: Task, part: str) -> list[Text]:

@@ -53,6 +53,10 @@ def task_name(view: View, task: Task) -> str:
     return view.say(f"task.kind.{kind}", chapter=number_of(view.book, task.chapter_id), question=question)
 
 
+def still_going_card(view: View, task: Task) -> Card:
+    return view.say.card("", view.say.text("task.still_going", task=task_name(view, task)))
+
+
 def _at_hand(steps: list[Step]) -> Step | None:
     return next((step for step in steps if step.status in (StepStatus.PENDING, StepStatus.RUNNING)), None)
 
@@ -78,7 +82,7 @@ def standing(view: View, task: Task) -> str:
     parts += filter(None, [_so_far(view, task)])
     parts.append(view.when(task.ended_at or task.started_at or task.created_at))
     if task.problem and task.status != TaskStatus.RUNNING:
-        parts.append(say.problem(task.problem["code"], task.problem["details"]))
+        parts.append(say.problem(task.problem))
     return " · ".join(parts)
 
 
@@ -168,7 +172,7 @@ def stopped_card(view: View, task: Task) -> Card | None:
         say("stopped.title", task=task_name(view, task), step=say(f"step.{step.name}"))
         if step and len(steps) > 1
         else say("progress.failed", task=task_name(view, task)),
-        Text(text=say.problem(task.problem["code"], task.problem["details"])),
+        Text(text=say.problem(task.problem)),
         say.note(f"stopped.kept_{kept}", chapter=number),
         say.note("stopped.held_up", count=len(held_up)) if held_up else None,
         buttons=(

@@ -28,7 +28,7 @@ def researched_card(view: View, task: Task) -> Card:
         view.rehearsal_note() if result.rehearsal else None,
         buttons=(
             say.button("signals", f"/file {SIGNALS}") if saved else None,
-            say.button("undo", f"/undo C{saved.number}") if saved else None,
+            say.undo_button(saved),
         ),
         tone="success" if signals else "warning",
     )

@@ -86,7 +86,7 @@ def reviewed_card(view: View, task: Task, page_number: int = 1) -> Card | None:
     mendable &= not book.get(Chapter, version.chapter_id).published
     return say.card(
         say("review.title", chapter=chapter, version=version.number),
-        Text(text=say("review.code_only", why=say.problem(failed["code"], failed["details"]))) if failed else None,
+        Text(text=say("review.code_only", why=say.problem(failed))) if failed else None,
         *(finding_item(view, task, report, number) for number in page.items),
         *unverified_figures(view, version),
         page.position if numbers or not report.reviewed else say.text("review.nothing"),

@@ -135,7 +135,7 @@ def schedules_card(view: View, schedules: list[Schedule], currency: str) -> Card
             say("schedule.capped", cap=cap_in_words(say, cap, currency)) if cap else "",
             shorten(instruction, 30),
             view.name_of(one.person_id),
-            say.problem(one.problem["code"], one.problem["details"]) if one.problem else "",
+            say.problem(one.problem),
         )
         text = f"{one.number}. {_headline(view, one)}"
         items.append(Item(text=text, note=" · ".join(filter(None, notes)), buttons=_buttons(view, one)))

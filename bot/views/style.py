@@ -24,7 +24,7 @@ def style_card(view: View, undo: Changeset | None = None, *, rehearsal: bool = F
         view.rehearsal_note() if rehearsal else None,
         buttons=(
             view.write_next_button(),
-            say.button("undo", f"/undo C{undo.number}") if undo else say.button("unlock_style", "/style off"),
+            say.undo_button(undo) or say.button("unlock_style", "/style off"),
         ),
         tone="success" if undo else "info",
     )

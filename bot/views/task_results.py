@@ -66,7 +66,7 @@ def dream_card(view: View, task: Task) -> Card:
             say.note(
                 "report.step_failed",
                 step=say(f"step.{step.name}"),
-                why=say.problem(step.problem["code"], step.problem["details"]),
+                why=say.problem(step.problem),
             )
             for step in steps
             if step.problem

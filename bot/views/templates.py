@@ -14,4 +14,4 @@ def template_item(view: View, template: Template | None) -> Item | None:
 
 def with_template(view: View, card: Card, template: Template | None) -> Card:
     item = template_item(view, template)
-    return card.model_copy(update={"blocks": (*card.blocks, item)}) if item else card
+    return card.ending_with(item)

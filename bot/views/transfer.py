@@ -21,7 +21,7 @@ def preview_card(view: View, task: Task) -> Card:
     say, [step] = view.say, queue.steps_of(view.book, task)
     by_example = say.button("import_example", f"/import heading #{task.id}")
     if step.problem:
-        why = Text(text=say.problem(step.problem["code"], step.problem["details"]))
+        why = Text(text=say.problem(step.problem))
         retry = by_example if step.problem["code"] in ("no_such_heading", "file_unsplit") else None
         return say.card(
             say("import.unreadable"), why, buttons=(retry, say.button("import_again", "/import")), tone="warning"

@@ -131,7 +131,7 @@ def revised_card(view: View, task: Task) -> Card | None:
     changeset = changeset_of(book, task)
     if changeset and undoer_of(book, changeset):  # while the card waited to be sent
         return None
-    undo = say.button("undo", f"/undo C{changeset.number}") if changeset else None
+    undo = say.undo_button(changeset)
     rehearsal = view.note_if_stock(version for _, version in pairs)
     if task.chapter_id is None:
         return _patched_card(view, output, pairs, step.problem, undo, rehearsal)
@@ -191,9 +191,7 @@ def _patched_card(
         ),
         *(entry_item(view, book.get(Entry, plan.entry), limit=300) for plan in output.plans[:_MOST_NAMED]),
         say.text("patch.waiting", names=chapter_names(view, waiting)) if waiting else None,
-        say.text("patch.failed", names=failed, why=say.problem(problem["code"], problem["details"]))
-        if problem
-        else None,
+        say.text("patch.failed", names=failed, why=say.problem(problem)) if problem else None,
         note,
         buttons=(undo,),
         tone="warning" if problem or waiting else "success",

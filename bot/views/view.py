@@ -39,6 +39,10 @@ class View:
     book: Book
     say: Translator
 
+    @classmethod
+    def of(cls, tx: Transaction, book: Book, language: str) -> "View":
+        return cls(tx, book, Translator.about(book.workspace, language))
+
     @property
     def glance(self) -> int:
         """The most characters of a statement to show in a list."""

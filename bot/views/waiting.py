@@ -62,6 +62,6 @@ def task_item(view: View, task: Task) -> Item:
     label = "retry" if failed else "see_cap" if queue.is_capped(task) else "resume"
     return Item(
         text=say("waiting.failed" if failed else "waiting.stopped", task=task_name(view, task)),
-        note=say.problem(task.problem["code"], task.problem["details"]) if task.problem else "",
+        note=say.problem(task.problem),
         buttons=(say.button(label, onward, "primary"),),
     )

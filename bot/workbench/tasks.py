@@ -25,10 +25,6 @@ PAGE = 20
 _LISTED = Task.kind != TALK.name
 
 
-def _problem(context: ViewContext, problem: Json | None) -> str:
-    return context.say.problem(problem["code"], problem["details"]) if problem else ""
-
-
 def _cost(context: ViewContext, spending: Spending | None) -> str:
     return spending_in_words(context.say, spending, context.settings.money.currency) if spending else ""
 
@@ -43,7 +39,7 @@ def _described(context: ViewContext, task: Task, cost: Spending | None) -> Json:
         "chapter": task.chapter_id,
         "who": context.view.name_of(task.person_id),
         "when": context.view.when(task.created_at),
-        "problem": "" if task.status == TaskStatus.RUNNING else _problem(context, task.problem),
+        "problem": "" if task.status == TaskStatus.RUNNING else context.say.problem(task.problem),
         "cost": _cost(context, cost),
         "can_cancel": task.status in UNFINISHED,
         "can_retry": task.status == TaskStatus.WAITING or can_retry(context.book, task),
@@ -54,7 +50,7 @@ def _described(context: ViewContext, task: Task, cost: Spending | None) -> Json:
                 "status": step.status,
                 "attempts": step.attempts,
                 "seconds": step.started_at and step.ended_at and max(0, round(step.ended_at - step.started_at, 1)),
-                "problem": _problem(context, step.problem),
+                "problem": context.say.problem(step.problem),
                 "cost": _cost(context, costs.get(step.name)),
             }
             for step in queue.steps_of(context.book, task)

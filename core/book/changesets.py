@@ -17,7 +17,7 @@ from core.book.forms import follow_template
 from core.book.long_changes import mark_long_change
 from core.book.scope import Book
 from core.book.stock import set_stock_kept
-from core.book.tables.entries import Alias, Entity, Entry, Subkind
+from core.book.tables.entries import Alias, Entity, Entry, Status, Subkind
 from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import Chapter, Version
 from core.book.used_numbers import used_numbers
@@ -279,6 +279,10 @@ def latest_changesets(reason: str | None = None) -> Select[Changeset]:
 def entries_changed_by(changeset: Changeset) -> Select[Entry]:
     touched = select(Change.row_id).where(Change.changeset_id == changeset.id, Change.table_name == Entry.__tablename__)
     return select(Entry).where(Entry.id.in_(touched), Entry.subkind != Subkind.WEEK).order_by(Entry.number)
+
+
+def entries_withdrawn_by(changeset: Changeset) -> Select[Entry]:
+    return entries_changed_by(changeset).where(Entry.status == Status.WITHDRAWN)
 
 
 def has_changesets(book: Book, *, except_reason: str) -> bool:

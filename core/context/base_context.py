@@ -13,7 +13,7 @@ from core.context.cached_prefix import stable_facts_of_leads
 from core.context.items import Section
 from core.context.sources import Source
 from core.memory import recall
-from core.memory.outline import part_of_plan
+from core.memory.outline import premise_of
 from core.memory.preferences import preferences_at
 from core.memory.secrets import secrets_revealed_in
 from core.memory.summaries import ARC_CHAPTERS, latest_summaries
@@ -39,7 +39,7 @@ def _laid_down(book: Book, chapter: Chapter) -> list[Offer]:
     moment = chapter.opens
     return [
         Offer(sources.PINS, secrets_revealed_in(book, chapter), Section.REVEALS),
-        Offer(sources.RULES, [part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)]),
+        Offer(sources.RULES, [premise_of(book)]),
         Offer(sources.RULES, preferences_at(book, moment)),
         # A draft sees its own beats and nothing that comes later, pinned or not.
         Offer(sources.PINS, [pin for pin in recall.pins_at(book, moment) if not pin.is_plan], Section.PINS),

@@ -10,10 +10,8 @@ from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Status, Subkind
 from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import Chapter
-from core.book.timeline import holds_at, value_at
-from core.db.list_parameter import among
+from core.book.timeline import value_at
 
-_IN_SLOTS = select(Entry).where(among(Entry.slot, "slots"), holds_at(LATEST))
 _PARTS = (
     select(Entry)
     .where(Entry.kind == Kind.OUTLINE, Entry.subkind == bindparam("subkind"), Entry.status == Status.ACTIVE)
@@ -37,6 +35,11 @@ class Stretch:
 def part_of_plan(book: Book, subkind: Subkind) -> Entry | None:
     """Return the idea, the brief or the ending."""
     return value_at(book, subkind, LATEST)
+
+
+def premise_of(book: Book) -> Entry | None:
+    """Return the brief or, until there is one, the idea."""
+    return part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
 
 
 def beats_of(book: Book, chapter: Chapter) -> Entry | None:

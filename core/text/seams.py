@@ -1,16 +1,16 @@
-"""Adding to an author's text: more of their own, or a model's continuation. Nothing is said twice."""
+"""Joining an author's text with more of their own, or with a model's continuation or passage. Nothing is said twice."""
 
 import re
 from itertools import dropwhile
 
 from rapidfuzz import fuzz
 
-from core.text.spans import paragraph_spans, usual_gap
-from core.text.strings import letters_of, paragraphs_of
+from core.text.spans import QUOTES, Span, paragraph_spans, usual_gap
+from core.text.strings import letters_of, paragraphs_of, sentences_of
 
 _CLOSED = re.compile(r"[。！？…”」』）】》—～~.!?\"’)\]*＊=#-]\Z")
 # In letters. Anything shorter may well be said twice.
-_DISTINCT = 10
+_DISTINCT, _SURELY_REPEATED = 10, 8
 _LEAST_OVERLAP, _LONGEST_OVERLAP = 4, 3000
 _ALIKE = 80
 
@@ -55,6 +55,36 @@ def without_repeats(text: str, answer: str) -> str:
     fresh = "\n\n".join(dropwhile(is_old, paragraphs_of(answer)))
     kept = paragraphs_of(fresh[_overlap(text, fresh, least) :])
     return "\n\n".join(one for one in kept if len(letters_of(one)) < _DISTINCT or letters_of(one) not in whole)
+
+
+def without_neighbours(new: str, text: str, span: Span) -> str:
+    """Drop what a span's new text repeats, at either end, of the text around the span."""
+    before, old, after = text[: span[0]], text[slice(*span)], text[span[1] :]
+    own, above, below, sentences = letters_of(old), letters_of(before), letters_of(after), sentences_of(new)
+
+    def repeats(part: list[str], side: str, *, leading: bool) -> bool:
+        letters = letters_of("".join(part))
+        adjoins = side.endswith(letters) if leading else side.startswith(letters)
+        return letters not in own and (adjoins or (len(letters) >= _SURELY_REPEATED and letters in side))
+
+    for side, leading in ((above, True), (below, False)):
+        size = len(sentences)
+        while size:
+            part = slice(size) if leading else slice(-size, None)
+            if repeats(sentences[part], side, leading=leading):
+                del sentences[part]
+                size = len(sentences)
+            else:
+                size -= 1
+    new = "".join(sentences).strip()
+    # A span may also begin or end inside a sentence.
+    sizes = range(len(new), _LEAST_OVERLAP - 1, -1)
+    new = new[next((n for n in sizes if before.endswith(new[:n]) and not old.startswith(new[:n])), 0) :]
+    new = new[: len(new) - next((n for n in sizes if after.startswith(new[-n:]) and not old.endswith(new[-n:])), 0)]
+    for opening, closing in QUOTES:
+        new = new.removeprefix(opening) if before.endswith(opening) else new
+        new = new.removesuffix(closing) if after.startswith(closing) else new
+    return (new.rstrip("。，.,") if after.startswith(tuple("。，.,")) else new).strip()
 
 
 def continued(text: str, more: str, *, new_line: bool = False) -> str:

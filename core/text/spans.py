@@ -5,7 +5,7 @@ from collections import Counter
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
-from core.text.strings import letters_of, paragraphs_of, sentences_of
+from core.text.strings import paragraphs_of, sentences_of
 
 # From the first character up to, and without, the second. An empty span is a place to insert at.
 Span = tuple[int, int]
@@ -14,9 +14,7 @@ _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 _PIECE = re.compile(r"[^\n。！？.!?]+[。！？.!?]*|.", re.DOTALL)
 _UNFINISHED = re.compile(r"[\w，,、；;：:“「『]")
 _WORDS_MEET = re.compile(r"[A-Za-z.,;:!?][A-Za-z]")
-_QUOTES = (("“", "”"), ("「", "」"), ("『", "』"))
-# Fewer letters than this may be the same by chance.
-_SURELY_REPEATED, _LEAST_OVERLAP = 8, 4
+QUOTES = (("“", "”"), ("「", "」"), ("『", "』"))
 
 
 def paragraph_spans(text: str) -> list[Span]:
@@ -52,7 +50,7 @@ def whole_sentences(text: str, span: Span) -> Span:
     """Widen a span to its sentences, leaving out a quotation mark whose partner is outside them."""
     bounds = [0, *accumulate(map(len, sentences_of(text)))]
     start, end = trimmed(text, (max(at for at in bounds if at <= span[0]), min(at for at in bounds if at >= span[1])))
-    for opening, closing in _QUOTES:
+    for opening, closing in QUOTES:
         unclosed = text.count(opening, start, end) - text.count(closing, start, end)
         start += unclosed > 0 and text[start] == opening
         end -= unclosed < 0 and text[end - 1] == closing
@@ -110,33 +108,3 @@ def carried(old: str, span: Span, new: str) -> Span | None:
         # The paragraph before the place has changed, so the one after it says where it is.
         return (at := len(new[: found[0]].rstrip()), at) if (found := carried(old, following.span(), new)) else None
     return None
-
-
-def without_neighbours(new: str, text: str, span: Span) -> str:
-    """Drop what a span's new text repeats, at either end, of the text around the span."""
-    before, old, after = text[: span[0]], text[slice(*span)], text[span[1] :]
-    own, above, below, sentences = letters_of(old), letters_of(before), letters_of(after), sentences_of(new)
-
-    def repeats(part: list[str], side: str, *, leading: bool) -> bool:
-        letters = letters_of("".join(part))
-        adjoins = side.endswith(letters) if leading else side.startswith(letters)
-        return letters not in own and (adjoins or (len(letters) >= _SURELY_REPEATED and letters in side))
-
-    for side, leading in ((above, True), (below, False)):
-        size = len(sentences)
-        while size:
-            part = slice(size) if leading else slice(-size, None)
-            if repeats(sentences[part], side, leading=leading):
-                del sentences[part]
-                size = len(sentences)
-            else:
-                size -= 1
-    new = "".join(sentences).strip()
-    # A span may also begin or end inside a sentence.
-    sizes = range(len(new), _LEAST_OVERLAP - 1, -1)
-    new = new[next((n for n in sizes if before.endswith(new[:n]) and not old.startswith(new[:n])), 0) :]
-    new = new[: len(new) - next((n for n in sizes if after.startswith(new[-n:]) and not old.endswith(new[-n:])), 0)]
-    for opening, closing in _QUOTES:
-        new = new.removeprefix(opening) if before.endswith(opening) else new
-        new = new.removesuffix(closing) if after.startswith(closing) else new
-    return (new.rstrip("。，.,") if after.startswith(tuple("。，.,")) else new).strip()

@@ -42,6 +42,10 @@ class OwnText:
     # Further headings, which mean that it is several chapters.
     others: tuple[str, ...] = ()
 
+    def check_is_one_chapter(self) -> None:
+        if self.others:
+            raise UserError("several_chapters", heading=shorten(self.others[0], 30))
+
 
 def own_text(text: str) -> OwnText:
     """Split off a first line such as "第3章 夜渡" as the title. Every other byte is the text."""

@@ -47,7 +47,7 @@ def render_linked(card: Card, url: str) -> list[Json]:
 def render_unlinked(card: Card, failure: str) -> list[Json]:
     """Render a card with its document as a file, and a line on why."""
     why = Text(text=say(card.language, f"no_doc.{failure}"))
-    return _with_files(card.model_copy(update={"blocks": (why, *card.blocks)}))
+    return _with_files(card.opening_with(why))
 
 
 def render_plain(card: Card) -> list[Json]:

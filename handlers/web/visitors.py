@@ -7,7 +7,6 @@ from typing import Any
 from bot import chats
 from bot.allowlist import bar_to
 from bot.inbound import InboundMessage
-from bot.locales import Translator
 from bot.views.view import View
 from bot.workbench.context import NotThere, ViewContext
 from config.settings import Settings
@@ -65,7 +64,7 @@ class Visitor:
         book = Book(tx, workspace_id, locked=False).visible_to(
             Audience.READER if role == Role.READER else Audience.FULL
         )
-        view = View(tx, book, Translator.about(book.workspace, self.language(tx, settings)))
+        view = View.of(tx, book, self.language(tx, settings))
         return ViewContext(view, settings, person, role, self.chat_key)
 
 

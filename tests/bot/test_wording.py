@@ -40,7 +40,7 @@ def test_both_languages_say_the_same_things():
 
 def test_every_sentence_that_the_code_asks_for_exists_and_gets_its_values():
     asked = [
-        *((f"problem.{code}", given) for code, given in calls_to("Problem")),
+        *((f"problem.{code}", given) for code, given in calls_to("UserError")),
         *((f"problem.{code}", set()) for code in get_args(Failure)),
         *((f"button.{key}", given) for key, given in calls_to("button")),
         *calls_to("say", "text", "note", "heading"),

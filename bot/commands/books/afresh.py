@@ -67,7 +67,7 @@ def start(ctx: ReadContext) -> Plan | Call:
             buttons=(
                 say.button("write_on", "/write", "primary") if changes.queued else ctx.view.write_next_button(),
                 say.button("plan_afresh", "/plan") if idea else None,
-                say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None,
+                say.undo_button(changes.changeset),
             ),
             tone="success",
         )

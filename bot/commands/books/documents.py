@@ -11,9 +11,9 @@ from bot.views.chapter import chapter_title
 from bot.views.entries import statement
 from core.agents.planning.outline_text import outline_text
 from core.book.chapters import MAX_CHAPTERS, last_written_number
-from core.book.tables.entries import Entity, Kind, Subkind
+from core.book.tables.entries import Entity, Kind
 from core.book.tables.workspaces import Role
-from core.memory.outline import part_of_plan
+from core.memory.outline import premise_of
 from core.memory.secrets import unrevealed
 from core.memory.story_bible import BIBLE_KINDS, bible_entries
 from core.text.errors import UserError
@@ -93,7 +93,7 @@ def bible(ctx: ReadContext) -> Card:
         name = entities[entry.entity_id].name if entry.kind == Kind.CHARACTER and entry.entity_id else ""
         line = say("doc.entry", text=statement(ctx.view, entry), label=entry.label)
         lines[entry.kind].setdefault(name, []).append(line)
-    brief = part_of_plan(book, Subkind.BRIEF) or part_of_plan(book, Subkind.IDEA)
+    brief = premise_of(book)
     sections = [(1, say("subkind.brief"), brief.text)] if brief and brief.id not in secrets else []
     for kind, by_name in lines.items():
         if any(by_name.values()):

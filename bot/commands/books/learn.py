@@ -13,7 +13,7 @@ from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Chapters, plain, rest_after, take_chapters
 from bot.views import amounts
 from bot.views.analysis import analysis_card, skill_from
-from bot.views.progress import task_name
+from bot.views.progress import still_going_card
 from core.agents.analysis.note_reading import quote_for_notes
 from core.agents.analysis.task import ANALYSIS, STUDY
 from core.agents.estimates import Work, price_of
@@ -92,7 +92,7 @@ def _already_done_or_running(ctx: ReadContext, purpose: Purpose) -> Plan | Card 
 
     def follow(ctx: WriteContext) -> Card:
         queue.join_audience(going, ctx.listener)
-        return say.card("", say.text("task.still_going", task=task_name(ctx.view, going)))
+        return still_going_card(ctx.view, going)
 
     return Plan(follow)
 

@@ -56,14 +56,13 @@ def add(ctx: ReadContext, name: str, text: str = "") -> Plan | Call:
         with ctx.changing("note", name=note.name) as changes:
             notes.keep(changes, note)
             notes.set_plans(changes, plans)
-        assert changes.changeset
         return say.card(
             say("notes.kept", name=note.name),
             *told(say, listed(notes_on_plans(plans))),
             say.text("notes.next"),
             buttons=(
                 say.button("learn", "/learn", "primary"),
-                say.button("undo", f"/undo C{changes.changeset.number}"),
+                say.undo_button(changes.changeset),
             ),
             tone="success",
         )
@@ -117,8 +116,7 @@ def remove(ctx: ReadContext, name: str) -> Plan:
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("remove_note", name=name) as changes:
             notes.archive(changes, parts)
-        assert changes.changeset
-        undo = say.button("undo", f"/undo C{changes.changeset.number}")
+        undo = say.undo_button(changes.changeset)
         return say.card("", say.text("notes.removed", name=name), buttons=(undo,), tone="success")
 
     return Plan(apply, targets=parts)

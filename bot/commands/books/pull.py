@@ -138,7 +138,7 @@ def _take_edits(ctx: WriteContext, was: Part, now: Part, *, in_full: bool) -> tu
     try:
         check_can_take_text(book, chapter)
     except UserError as problem:
-        return was, [say.text("pull.refused", name=name, why=say.problem(problem.code, problem.details))]
+        return was, [say.text("pull.refused", name=name, why=say.problem(problem))]
     base = book.get(Version, was.version or 0).text if was.base is None else was.base
     now = now.model_copy(update={"base": (theirs := restored(base, was.shown, now.shown))})
     title = heading_of(now.heading).title if folded(now.heading) != folded(was.heading) else ""

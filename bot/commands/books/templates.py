@@ -95,7 +95,7 @@ def switch(ctx: ReadContext, key: str) -> Plan:
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("template", name=own.name) as changes:
             apply_template(changes, own)
-        undo = say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
+        undo = say.undo_button(changes.changeset)
         return say.card(
             say("template.applied", name=own.name),
             say.text("template.switched"),

@@ -1,21 +1,14 @@
 """A one-time link to the workbench, and signing out of it everywhere."""
 
-from bot.actions import Call, Confirmation, Plan, mutation
+from bot.actions import Confirmation, Plan, mutation
 from bot.cards import Card, Link
-from bot.commands.command import Request
-from bot.context import ReadContext, Usage, WriteContext
+from bot.context import ReadContext, WriteContext
 from bot.locales import Translator
 from core.book import directory
 from core.book.directory import OPERATOR
 from core.book.tables.workspaces import Role
 from core.ops import web_sessions
 from core.text.errors import UserError
-
-
-def parse(request: Request) -> Call:
-    if request.text:
-        raise Usage
-    return sign_in()
 
 
 @mutation("web.sign_in", Role.READER, confirmation=Confirmation.NONE, when_archived=True, reply="public")
@@ -25,7 +18,7 @@ def sign_in(ctx: ReadContext) -> Plan:
         raise UserError("already_on_the_page")
     if not (address := ctx.settings.public_url):
         raise UserError("no_web_address")
-    private = directory.private_chat_of(ctx.tx, ctx.person, ctx.chat) if ctx.chat.is_group else ctx.chat
+    private = ctx.private_chat
     if private is None or directory.is_on_the_page(private):
         raise UserError("no_chat_for_link")
     said, say = ctx.incoming, Translator(private.language)

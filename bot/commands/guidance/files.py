@@ -223,7 +223,7 @@ def _shown(ctx: ReadContext, name: str, undo: Changeset | None = None, *, saved:
         Document(file_name=name, text=text) if text else say.text("file.empty"),
         _over_budget(ctx, name),
         None if not editable or saved else form if len(text) <= _FORM_CHARACTERS else Text(text=hint, style="note"),
-        buttons=(say.button("undo", f"/undo C{undo.number}") if undo else None, say.button("files", "/file")),
+        buttons=(say.undo_button(undo), say.button("files", "/file")),
         tone="success" if saved else "info",
     )
     return with_standing(ctx, card) if name == files.HEARTBEAT else card

@@ -102,7 +102,7 @@ def _scope(ctx: ReadContext, one: Skill) -> str:
 def _done(ctx: ReadContext, changes: Changes, one: Skill, verb: str) -> Card:
     say, budget = ctx.say, skills.skill_budget(ctx.book.language)
     over = verb == "install" and length_of(one.body, ctx.book.language) > budget
-    undo = say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
+    undo = say.undo_button(changes.changeset)
     return say.card(
         "",
         say.text(f"skill.done.{verb}", name=one.name, scope=_scope(ctx, one)),

@@ -40,7 +40,7 @@ def lift(ctx: ReadContext) -> Plan | Card:
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("unlock_style") as changes:
             unlock(changes)
-        undo = ctx.say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
+        undo = ctx.say.undo_button(changes.changeset)
         return ctx.say.card("", ctx.say.text("style.unlocked"), buttons=(undo,))
 
     return Plan(apply)

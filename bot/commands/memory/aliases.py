@@ -53,7 +53,7 @@ def _two_names(ctx: ReadContext, name: str, other: str) -> tuple[str, str]:
 
 def _done(ctx: ReadContext, changes: Changes, text: str, name: str) -> Card:
     say = ctx.say
-    undo = say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
+    undo = say.undo_button(changes.changeset)
     return say.card(
         "", say.text("verbatim", text=text), buttons=(undo, say.button("open", f"/memory {name}")), tone="success"
     )

@@ -103,8 +103,7 @@ def _state(ctx: ReadContext, entity: Entity, chapter: int | None, page: int, que
     title = say("memory.state_now" if chapter is None else "memory.state_at", name=entity.name, chapter=chapter)
     card = _listed(ctx, title, listing.about(entity, moment), page, query)
     aliases = other_names(ctx.book, entity, moment)
-    named = (say.note("memory.aliases", names=say.listed(aliases)),) if aliases else ()
-    return card.model_copy(update={"blocks": (*named, *card.blocks)})
+    return card.opening_with(say.note("memory.aliases", names=say.listed(aliases)) if aliases else None)
 
 
 def _found(ctx: ReadContext, query: str, number: int) -> Card:

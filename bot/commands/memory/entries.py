@@ -100,7 +100,7 @@ def done(
         Text(text=statement(ctx.view, entry)),
         *more,
         buttons=(
-            say.button("undo", f"/undo C{changes.changeset.number}"),
+            say.undo_button(changes.changeset),
             extra,
             say.button("impact", f"/impact C{changes.changeset.number}") if traceable else None,
         ),

@@ -46,7 +46,7 @@ def replace(ctx: ReadContext, text: str, tags: list[str] | None = None) -> Plan:
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("blurb") as changes:
             set_blurb(changes, blurb)
-        return _card(ctx, ctx.say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None)
+        return _card(ctx, ctx.say.undo_button(changes.changeset))
 
     return Plan(apply, [part_of_plan(ctx.book, Subkind.BLURB)])
 

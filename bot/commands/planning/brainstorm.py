@@ -123,7 +123,7 @@ def keep(ctx: ReadContext, place: int, task_id: int | None = None) -> Plan | Cal
 
 
 def _kept(ctx: WriteContext, changes: Changes, title: str, text: str = "") -> Card:
-    undo = ctx.say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
+    undo = ctx.say.undo_button(changes.changeset)
     return ctx.say.card(title if text else "", Text(text=text or title), buttons=(undo,), tone="success")
 
 

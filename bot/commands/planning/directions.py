@@ -65,7 +65,6 @@ def choose(ctx: ReadContext, place: int, addition: str = "", task_id: int | None
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("choose", title=shorten(chosen.title, 30)) as changes:
             put_away = take_direction(changes, chosen.title, story, first)
-        assert changes.changeset is not None
         unplanned = arcs.first_unplanned(book, first)
         if not is_past_the_end(book, unplanned):
             planning(ctx, PlanArguments(part="outline", first=unplanned, through=unplanned)).apply(ctx)
@@ -74,7 +73,7 @@ def choose(ctx: ReadContext, place: int, addition: str = "", task_id: int | None
             Text(text=story),
             say.note("direction.replanning", chapter=first),
             say.note("direction.put_away", count=put_away) if put_away else None,
-            buttons=(say.button("undo", f"/undo C{changes.changeset.number}"),),
+            buttons=(say.undo_button(changes.changeset),),
             tone="success",
         )
 

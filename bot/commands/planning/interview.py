@@ -108,7 +108,7 @@ def _too_late(ctx: ReadContext, current: Round | None, text: str) -> Card:
     say = ctx.say
     if current:
         card = round_card(ctx.view, current)
-        return card.model_copy(update={"blocks": (say.text("interview.round_over"), *card.blocks)})
+        return card.opening_with(say.text("interview.round_over"))
     keep = say.button("keep_it", f"/remember {text}") if len(text) > 5 else None
     return say.card(
         "", say.text("interview.nothing_open"), buttons=(keep, say.button("go_on", "/resume")), tone="warning"

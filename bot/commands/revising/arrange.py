@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from bot.actions import Call, Plan, mutation, query
-from bot.cards import Button, Card, Text
+from bot.cards import Card, Text
 from bot.commands.chapter_lookup import take_place
 from bot.commands.command import Request
 from bot.commands.revising.impact import follow_up
@@ -13,7 +13,6 @@ from bot.parsing import plain, rest_after, take_chapters
 from bot.views.versions import chapter_name
 from core.agents.revision.publishing import any_awaits_approval, published_ranges, set_published
 from core.agents.revision.rearranging import insert_chapter, last_number, move_chapter, remove_chapter
-from core.book.changesets import Changes
 from core.book.chapters import (
     chapter_numbered,
     check_finished,
@@ -36,10 +35,6 @@ _BESIDE = (
 _GAP = re.compile(rf"{_BESIDE}(?:(?:插入?|加)一章)?")
 _MOVE = re.compile(rf"{_CHAPTER}(?:\s*(?:[挪移放]?[到至]|to|→|->|,)\s*|\s+){_BESIDE}(?:\s+m(\d{{1,9}}))?")
 _MOST_RANGES = 10
-
-
-def _undo(ctx: WriteContext, changes: Changes) -> Button | None:
-    return ctx.say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None
 
 
 def _standing(ctx: ReadContext) -> Text:
@@ -99,7 +94,7 @@ def _lock(first: int, last: int, reason: str, role: Role | None) -> Plan:
             say.text(f"publish.done_{reason}" if changes.changeset else "publish.unchanged", count=len(chapters)),
             _standing(ctx),
             say.note("publish.unwritten", count=unwritten) if unwritten and reason == "publish" else None,
-            buttons=(_undo(ctx, changes),),
+            buttons=(say.undo_button(changes.changeset),),
             tone="success",
         )
 
@@ -126,7 +121,10 @@ def insert(ctx: ReadContext, number: int, plan: str = "") -> Plan:
             say("insert.done", chapter=number),
             say.text("insert.shifted", first=number, last=last_number(ctx.book) - 1),
             say.note("insert.planned" if plan else "insert.unplanned", chapter=number),
-            buttons=(say.button("write", f"/write {number}", "primary", chapter=number), _undo(ctx, changes)),
+            buttons=(
+                say.button("write", f"/write {number}", "primary", chapter=number),
+                say.undo_button(changes.changeset),
+            ),
             tone="success",
         )
         return ctx.when_done(changes, card)
@@ -167,7 +165,7 @@ def move(
             say("move.done", former=chapter, chapter=number),
             say.text("move.up" if chapter < number else "move.down", first=first, last=last),
             say.note("move.text_unchanged"),
-            buttons=(_undo(ctx, changes),),
+            buttons=(say.undo_button(changes.changeset),),
             tone="success",
         )
         return ctx.when_done(changes, card)
@@ -196,7 +194,7 @@ def remove(ctx: ReadContext, chapter: str) -> Plan:
             say("remove.done", name=f"{name} {version.title}".strip() if version and number else name),
             say.text("remove.shifted", chapter=number + 1) if number and number <= last_number(ctx.book) else None,
             say.note("remove.kept"),
-            buttons=(_undo(ctx, changes),),
+            buttons=(say.undo_button(changes.changeset),),
             tone="success",
         )
         return ctx.when_done(changes, card)

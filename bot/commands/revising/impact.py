@@ -13,7 +13,7 @@ from bot.commands.task_start import start
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import plain, rest_after, take_page
 from bot.views.impact import report_card
-from bot.views.progress import task_name
+from bot.views.progress import still_going_card
 from core.agents.extraction.extract import is_unread
 from core.agents.revision import impact_reports
 from core.agents.revision.adopting import last_text_change
@@ -111,7 +111,7 @@ def of_change(ctx: ReadContext, number: int, mode: Mode = "likely", page: int = 
 
 def _join(ctx: ReadContext, task: Task) -> Plan | Card:
     """Say that a task is under way, and add a writer's chat to its audience. A reader has nothing to propose here."""
-    card = ctx.say.card("", ctx.say.text("task.still_going", task=task_name(ctx.view, task)))
+    card = still_going_card(ctx.view, task)
 
     def apply(ctx: WriteContext) -> Card:
         queue.join_audience(task, ctx.listener)

@@ -91,7 +91,7 @@ def undo_buttons(ctx: WriteContext, changes: Changes, found: Survey) -> tuple[Te
     label = "renaming" if changes.reason == RENAMING else "replacement"
     return say.note("approval.renamed") if unapproved else None, (
         say.button(f"approve_{label}", f"/approve {made}", "primary") if unapproved else None,
-        say.button("undo", f"/undo {made}") if made else None,
+        say.undo_button(changes.changeset),
     )
 
 

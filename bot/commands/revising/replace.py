@@ -27,7 +27,7 @@ from core.book.tables.manuscript import Chapter, Version
 from core.book.tables.workspaces import Role
 from core.memory.preferences import target_length
 from core.text.errors import UserError
-from core.text.strings import length_of, letters_of, shorten
+from core.text.strings import length_of, letters_of
 from core.transfer.paste_tables import Paste
 from core.transfer.pastes import LISTENS_SECONDS, OwnText, discard, joined_parts, open_paste, own_text, uploaded_text
 
@@ -110,8 +110,7 @@ def _save_half(ctx: ReadContext, chapter: Chapter, text: str, number: int | None
         own = OwnText(named.text, title=named.title)
     else:
         raise UserError("not_written", chapter=chapter.number or 0)
-    if own.others:
-        raise UserError("several_chapters", heading=shorten(own.others[0], 30))
+    own.check_is_one_chapter()
 
     def apply(ctx: WriteContext) -> Card:
         row = stored(ctx, chapter)
@@ -228,8 +227,7 @@ def cancel(ctx: ReadContext) -> Plan:
 
 
 def _save(ctx: ReadContext, chapter: Chapter, own: OwnText, *, ends_paste: bool = False) -> Plan:
-    if own.others:
-        raise UserError("several_chapters", heading=shorten(own.others[0], 30))
+    own.check_is_one_chapter()
     check_can_take_text(ctx.book, chapter)
     return Plan(lambda ctx: _adopt(ctx, stored(ctx, chapter), own, ends_paste), [chapter] if chapter.id else [])
 

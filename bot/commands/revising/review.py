@@ -10,6 +10,7 @@ from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Item
 from bot.commands.chapter_lookup import ChapterReference, chapter_referred_to, take_reference
 from bot.commands.command import Request
+from bot.commands.memory.entries import next_label
 from bot.commands.task_start import start
 from bot.commands.writing.half_written import plan_finish
 from bot.commands.writing.read import find_version
@@ -149,12 +150,11 @@ def waive_contradiction(ctx: ReadContext, number: int, reason: str = "") -> Plan
 def _waive(ctx: WriteContext, finding: Finding, reason: str, before: Version | None = None) -> Card:
     """Store a waiver. `before` is the draft that had the fault, if a repair has already taken it out."""
     book, say = ctx.book, ctx.say
-    with ctx.changing("waive", entry=f"M{book.workspace.last_entry_number + 1}") as changes:
+    with ctx.changing("waive", entry=next_label(ctx)) as changes:
         waivers.waive(changes, finding, reason)
     released = [one for one in _held(ctx) if (found := report_of(book, one)) and not found.holds_chapter(book)]
     for one in released:
         _resume(ctx, one)
-    assert changes.changeset is not None
     chapter = number_of(book, before.chapter_id) if before else 0
     return say.card(
         "",
@@ -164,7 +164,7 @@ def _waive(ctx: WriteContext, finding: Finding, reason: str, before: Version | N
         say.text("held.released", chapter=number_of(book, released[0].chapter_id)) if released else None,
         say.note("waiver.already_mended", chapter=chapter, version=before.number) if before else None,
         buttons=(
-            say.button("undo", f"/undo C{changes.changeset.number}"),
+            say.undo_button(changes.changeset),
             say.button("use_version", f"/use {chapter}v{before.number}", version=before.number) if before else None,
         ),
         tone="success",

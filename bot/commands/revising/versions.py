@@ -6,18 +6,17 @@ from bot.commands.chapter_lookup import chapter_meant, take_version, version_mea
 from bot.commands.command import Request
 from bot.commands.revising.impact import follow_up
 from bot.commands.revising.places import PlaceName, find_place, take_place_name
+from bot.commands.writing.chapter_tasks import end_wait_for
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.parsing import plain, take_page
 from bot.views.review import broken_rules
 from bot.views.versions import chapter_name, diff_card, exact, handle, large_cut_card, read_button, version_item
-from core.agents.chapter import CHAPTER
 from core.agents.extraction.extract import is_unread
 from core.agents.revision.adopting import adopt, check_can_take_text, former_version, last_text_change
 from core.agents.revision.takes import own_passage, text_with
 from core.book.chapters import add_candidate, current_version, versions_of
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
-from core.tasks import queue
 from core.tasks.tables import TaskStatus
 
 _PREVIOUS = ("上一版", "上一稿", "前一版", "原来的", "原版", "previous", "last")
@@ -149,7 +148,7 @@ def plan_choice(
         rehearsal = version.rehearsal or current.rehearsal
         merged = add_candidate(ctx.book, chapter, title=current.title, text=text, origin="passage", rehearsal=rehearsal)
         card, note = choose(ctx, chapter, merged, "use"), ctx.say.text("use.merged", version=version.number)
-        return card.model_copy(update={"blocks": (note, *card.blocks)})
+        return card.opening_with(note)
 
     return Plan(apply, [chapter])
 
@@ -171,9 +170,7 @@ def choose(ctx: WriteContext, chapter: Chapter, version: Version, reason: str) -
     with ctx.changing(reason, chapter=chapter.number or 0, version=version.number) as changes:
         adopt(changes, chapter, version)
     assert changes.changeset is not None
-    for task in queue.unfinished_tasks(ctx.book):
-        if (task.kind, task.chapter_id, task.status) == (CHAPTER.name, chapter.id, TaskStatus.WAITING):
-            queue.finish(ctx.tx, ctx.book, task, TaskStatus.COMPLETED)  # this is what it waited for
+    end_wait_for(ctx, chapter, TaskStatus.COMPLETED)  # this is what it waited for
     follow_up(ctx, changes.changeset)
     return say.card(
         say(f"use.done_{reason}", name=name, version=version.number),
@@ -182,7 +179,7 @@ def choose(ctx: WriteContext, chapter: Chapter, version: Version, reason: str) -
         *broken_rules(view, version),
         say.note("half.note" if chapter.unfinished else "use.next"),
         buttons=(
-            say.button("undo", f"/undo C{changes.changeset.number}"),
+            say.undo_button(changes.changeset),
             say.button("diff", f"/diff {exact(chapter, former)} v{version.number}") if former else None,
             read_button(view, chapter, version),
             say.button("finished", f"/keep {handle(chapter)}") if chapter.unfinished else None,

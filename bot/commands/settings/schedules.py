@@ -1,15 +1,12 @@
 """Setting, listing, pausing and removing schedules."""
 
-from collections.abc import Callable
-
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Text
 from bot.commands.batches import confirm_if_dear
-from bot.commands.command import Parser, Request
+from bot.commands.command import Request
 from bot.commands.planning.plan import checked_instruction
 from bot.commands.writing.write import MAX_BATCH
 from bot.context import ReadContext, Refusal, Usage, WriteContext
-from bot.parsing import whole_number
 from bot.schedules.destinations import lasting_place
 from bot.schedules.orders import read_order
 from bot.sums import typed
@@ -30,16 +27,6 @@ from core.text.errors import UserError
 
 def parse(request: Request) -> Call:
     return add(request.text) if request.text else show()
-
-
-def numbered(action: Callable[[int | None], Call]) -> Parser:
-    def parse_number(request: Request) -> Call:
-        number = whole_number(request.text)
-        if request.text and number is None:
-            raise Usage
-        return action(number)
-
-    return parse_number
 
 
 @query("schedules.show")

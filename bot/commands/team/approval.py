@@ -56,7 +56,7 @@ def approve(ctx: ReadContext, chapter_named: str) -> Plan | Call:
             say.text("approval.goes_on", chapter=released[0]) if released else None,
             buttons=(
                 None if queue.unfinished_tasks(ctx.book) else view.write_next_button(),
-                say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None,
+                say.undo_button(changes.changeset),
             ),
             tone="success",
         )
@@ -80,7 +80,7 @@ def approve_change(ctx: ReadContext, change: int) -> Plan | Call:
             say.text("approval.change_done", number=change, names=chapter_names(ctx.view, chapters)),
             say.text("approval.others", names=chapter_names(ctx.view, others)) if others else None,
             say.text("approval.goes_on", chapter=released[0]) if released else None,
-            buttons=(say.button("undo", f"/undo C{changes.changeset.number}") if changes.changeset else None,),
+            buttons=(say.undo_button(changes.changeset),),
             tone="success",
         )
 

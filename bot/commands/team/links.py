@@ -98,7 +98,7 @@ def link_book(ctx: ReadContext) -> Plan:
 
 
 def _issue(ctx: WriteContext, book: Workspace | None) -> Card:
-    private = directory.private_chat_of(ctx.tx, ctx.person, ctx.chat) if ctx.chat.is_group else ctx.chat
+    private = ctx.private_chat
     if private is None:
         raise UserError("no_private_chat")
     say, code = Translator(private.language), link_codes.issue(ctx.tx, ctx.person, private, book.id if book else None)

@@ -23,7 +23,7 @@ def send(ctx: ReadContext, number: int) -> Plan:
     """Send one of this chat's withheld cards to the sender's private chat."""
     if not (items := outbox.withheld(ctx.tx, ctx.chat.key, ctx.book.id, number)):
         raise UserError("nothing_withheld")
-    private = directory.private_chat_of(ctx.tx, ctx.person, ctx.chat) if ctx.chat.is_group else ctx.chat
+    private = ctx.private_chat
     if private is None:
         raise UserError("no_chat_for_withheld")
     if members.role_of(ctx.tx, ctx.book.id, ctx.person) is None:  # their role is by now good only in this group

@@ -55,7 +55,7 @@ def propose(ctx: WriteContext, command_key: str, text: str, plan: Plan) -> Card:
     if ctx.chat.is_group:
         return _card(ctx.view, proposal)
     for chat in _editors_chats(ctx):
-        view = View(ctx.tx, book, Translator.about(book.workspace, chat.language))
+        view = View.of(ctx.tx, book, chat.language)
         ctx.tell(chat, view.stamped(_card(view, proposal), chat))
     told = ctx.say.text("proposal.sent", number=proposal.number, role=ctx.say(f"role.{ctx.role}"))
     return ctx.say.card("", told, *_content(ctx.view, proposal))
@@ -212,7 +212,7 @@ def _decide(ctx: WriteContext, proposal: Proposal, status: ProposalStatus, remar
     said = InboundMessage.model_validate(proposal.message)
     if said.chat_key != ctx.chat.key:
         origin = ctx.tx.get_one(Chat, said.chat_key)
-        view = View(ctx.tx, ctx.book, Translator.about(ctx.book.workspace, origin.language))
+        view = View.of(ctx.tx, ctx.book, origin.language)
         ctx.tell(origin, view.stamped(_outcome(view, proposal, remark).shown_to(Audience.READER), origin), said.thread)
     return _outcome(ctx.view, proposal, remark)
 

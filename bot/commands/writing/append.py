@@ -32,7 +32,6 @@ from core.tasks import queue
 from core.tasks.tables import Task
 from core.text.errors import UserError
 from core.text.seams import merged, overlaps
-from core.text.strings import shorten
 from core.transfer.pastes import MAX_CHAPTER_CHARACTERS, OwnText, own_text
 
 # So that a direction may begin with a chapter's number.
@@ -61,8 +60,8 @@ def append(
     """Go on from the end of a chapter, after adding the author's text to it. With nothing to go on from, write it."""
     book, own = ctx.book, own_text(text) if text.strip() else None
     checked_instruction(direction)
-    if own and own.others:
-        raise UserError("several_chapters", heading=shorten(own.others[0], 30))
+    if own:
+        own.check_is_one_chapter()
     chapter = chapter or (ChapterReference(own.number) if own and own.number else None)
     if chapter:
         row: Chapter | None = chapter_referred_to(ctx, chapter)

@@ -17,6 +17,7 @@ from core.book.chapters import (
     last_written_number,
     number_of,
 )
+from core.book.tables.manuscript import Chapter
 from core.tasks import queue
 from core.tasks.billing.amounts import Amount
 from core.tasks.tables import STOPPED, Task, TaskStatus
@@ -25,6 +26,13 @@ from core.tasks.tables import STOPPED, Task, TaskStatus
 def under_way(ctx: ReadContext) -> dict[int, Task]:
     tasks = queue.unfinished_tasks(ctx.book)
     return {number_of(ctx.book, task.chapter_id): task for task in tasks if task.kind == CHAPTER.name}
+
+
+def end_wait_for(ctx: WriteContext, chapter: Chapter, status: TaskStatus) -> None:
+    """End the task that waits with a draft of this chapter, if there is one."""
+    for task in queue.unfinished_tasks(ctx.book):
+        if (task.kind, task.chapter_id, task.status) == (CHAPTER.name, chapter.id, TaskStatus.WAITING):
+            queue.finish(ctx.tx, ctx.book, task, status)
 
 
 def queue_chapters(

@@ -3,9 +3,9 @@
 from bot.actions import Plan
 from bot.cards import Card
 from bot.commands.task_start import start
+from bot.commands.writing.chapter_tasks import end_wait_for
 from bot.context import WriteContext
 from bot.views.versions import chapter_name
-from core.agents.chapter import CHAPTER
 from core.agents.continuation import FINISHING
 from core.agents.revision.adopting import adopt
 from core.agents.revision.payloads import ChangeArguments
@@ -15,7 +15,6 @@ from core.book.details import title_of
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version
 from core.memory.outline import beats_of
-from core.tasks import queue
 from core.tasks.tables import TaskStatus
 from core.transfer.pastes import OwnText
 
@@ -45,9 +44,7 @@ def save_own_text(
     with changing(book, ctx.actor, "own_text", continues=continues, chapter=chapter.number or 0) as changes:
         adopt(changes, chapter, version)
         changes.update(chapter, unfinished=unfinished)
-    for task in queue.unfinished_tasks(book):
-        if (task.kind, task.chapter_id, task.status) == (CHAPTER.name, chapter.id, TaskStatus.WAITING):
-            queue.finish(ctx.tx, book, task, TaskStatus.CANCELLED)  # the author has taken the chapter over
+    end_wait_for(ctx, chapter, TaskStatus.CANCELLED)  # the author has taken the chapter over
     return changes.changeset
 
 
@@ -66,7 +63,7 @@ def plan_finish(chapter: Chapter) -> Plan:
             buttons=(
                 ctx.view.write_next_button(),
                 say.button("review_it", f"/review {chapter.number}") if chapter.number else None,
-                say.button("undo", f"/undo C{changes.changeset.number}"),
+                say.undo_button(changes.changeset),
             ),
             tone="success",
         )

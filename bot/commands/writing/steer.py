@@ -6,7 +6,7 @@ from bot.commands.planning import interview, plan
 from bot.commands.writing import tasks, write
 from bot.commands.writing.chapter_tasks import not_steered_card, steered, under_way
 from bot.context import ReadContext, Usage, WriteContext
-from bot.views.progress import task_name
+from bot.views.progress import still_going_card
 from core.agents.planning.arcs import first_unplanned
 from core.agents.planning.interview import open_round
 from core.agents.planning.task import foundations_missing
@@ -54,7 +54,7 @@ def _pause(ctx: WriteContext, chapters: list[Task]) -> Card:
 @mutation("tasks.resume", proposable=False, cap="ongoing")
 def resume(ctx: ReadContext, task_id: int | None = None) -> Plan | Call:
     """Go on with whatever is next: a stopped task, the interview, the plan or the next chapter."""
-    book, say = ctx.book, ctx.say
+    book = ctx.book
     unfinished = queue.unfinished_book_work(book)
     if (
         task_id is not None
@@ -65,7 +65,7 @@ def resume(ctx: ReadContext, task_id: int | None = None) -> Plan | Call:
         return tasks.retry(task_id)
     if unfinished:
         # A plan, so that the request's cap reaches the work under way.
-        return Plan(lambda ctx: say.card("", say.text("task.still_going", task=task_name(ctx.view, unfinished[0]))))
+        return Plan(lambda ctx: still_going_card(ctx.view, unfinished[0]))
     missing = foundations_missing(book)
     if "brief" in missing or open_round(book):
         return interview.begin()

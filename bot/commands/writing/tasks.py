@@ -1,17 +1,15 @@
 """Watching, cancelling and retrying tasks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from bot.actions import Call, Plan, mutation, query
+from bot.actions import Plan, mutation, query
 from bot.cards import Card, Item
 from bot.chat_history import TALK_KIND
-from bot.commands.command import Parser, Request
-from bot.context import ReadContext, Refusal, Usage, WriteContext
-from bot.parsing import whole_number
+from bot.context import ReadContext, Refusal, WriteContext
 from bot.views.approval import awaiting_card
 from bot.views.billing import capped_card
 from bot.views.chapter import held_card
-from bot.views.progress import standing, task_name
+from bot.views.progress import standing, still_going_card, task_name
 from bot.views.schedules import in_brief
 from core.agents.analysis.question import QUESTION
 from core.agents.approval import is_waiting
@@ -67,18 +65,6 @@ def _is_ours(ctx: ReadContext, task: Task) -> bool:
     return is_for(ctx.chat.key, task)
 
 
-def with_task(action: Callable[[int | None], Call]) -> Parser:
-    """Make a parser for an action whose only argument is an optional task number."""
-
-    def parse(request: Request) -> Call:
-        task_id = whole_number(request.text) if request.text else None
-        if request.text and task_id is None:
-            raise Usage
-        return action(task_id)
-
-    return parse
-
-
 def _named(ctx: ReadContext, task_id: int) -> Task:
     task = queue.find_task(ctx.book, task_id)
     if task is None or not _is_ours(ctx, task):
@@ -112,7 +98,7 @@ def _cancel(ctx: WriteContext, tasks: list[Task]) -> Card:
         buttons=(
             say.button("resume", f"/retry {cancelled[0].id}"),
             say.button("read", f"/read {written.details['chapter']}", **written.details) if written else None,
-            say.button("undo", f"/undo C{written.number}") if written else None,
+            say.undo_button(written),
         ),
     )
 
@@ -173,7 +159,7 @@ def _retry(ctx: WriteContext, named: Task | None) -> Card | None:
             return capped
         for waiting in unfinished:
             queue.join_audience(waiting, ctx.listener)
-        return say.card("", say.text("task.still_going", task=task_name(ctx.view, unfinished[0])))
+        return still_going_card(ctx.view, unfinished[0])
     while task.follows_id and can_retry(ctx.book, ahead := book.get(Task, task.follows_id)):
         task = ahead
     stopped_with_it = TaskStatus.CANCELLED if task.status == TaskStatus.CANCELLED else TaskStatus.INTERRUPTED
@@ -181,7 +167,7 @@ def _retry(ctx: WriteContext, named: Task | None) -> Card | None:
         if can_retry(ctx.book, again):
             queue.retry(ctx.tx, book, ctx.kinds[again.kind], again, ctx.listener)
     if not ctx.kinds[task.kind].shows_progress:
-        return say.card("", say.text("task.still_going", task=task_name(ctx.view, task)))
+        return still_going_card(ctx.view, task)
     ctx.receipts.append(task)
     return None
 

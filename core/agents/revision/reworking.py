@@ -16,7 +16,8 @@ from core.llm.interface import Answer, ModelError
 from core.memory.secrets import Censor, secrets_kept
 from core.tasks.step_context import StepContext
 from core.text.errors import UserError
-from core.text.spans import Span, spliced, without_neighbours
+from core.text.seams import without_neighbours
+from core.text.spans import Span, spliced
 from core.text.strings import estimate_tokens, length_of, letters_of, paragraphs_of, shorten
 
 # In characters: how much of the chapter the model sees on either side.

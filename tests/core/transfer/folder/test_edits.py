@@ -121,7 +121,7 @@ def test_a_folder_saved_and_zipped_again_on_another_system_is_the_same(files, en
 def test_a_bad_edit_is_refused_with_its_file_and_its_cause(files, edits, said):
     with pytest.raises(UserError) as refused:
         packing.folder_among([("a.zip", packing.zipped(edited(files, *edits)))])
-    assert said in Translator("en").problem(refused.value.code, refused.value.details)
+    assert said in Translator("en").problem(refused.value)
 
 
 def test_a_link_in_a_directory_is_not_followed(files, tmp_path):
