@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot import chat_history, chats, long_buttons
-from bot.agent import forwards, intent, mishearing, voice
+from bot.agent import forwards, intent, mishearing, vetting, voice
 from bot.agent.awaited_input import awaited
 from bot.agent.phrasings import phrased
 from bot.allowlist import bar_to, turned_away
@@ -245,9 +245,9 @@ class _Exchange:
         ctx = self._context()
         ctx.book = ctx.visible_book if ctx.role == Role.READER else ctx.book
         if incoming.inference:
-            commands, card = intent.sort_out(ctx, incoming.inference)
+            commands, card = vetting.sort_out(ctx, incoming.inference)
             card = card and card.shown_to(incoming.inference.audience)
-            return commands, card if card is None or intent.changes_book(card) else ctx.view.stamped(card, self.chat)
+            return commands, card if card is None or vetting.changes_book(card) else ctx.view.stamped(card, self.chat)
         if incoming.spoken and not incoming.text:
             voice.have_transcribed(ctx)
             return [], None

@@ -1,7 +1,7 @@
 """Going on with a long change, one batch to a transaction, while the messages to its book wait in the inbox."""
 
 from bot.cards import Card
-from bot.commands.memory.history import undo_card
+from bot.commands.memory.undo import undo_card
 from bot.commands.team.approval import release
 from bot.context import WriteContext
 from bot.inbound import InboundMessage

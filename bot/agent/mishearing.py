@@ -3,8 +3,8 @@
 from bot import chat_history
 from bot.actions import Confirmation, Query
 from bot.agent import phrasings
-from bot.agent.intent import with_quoted
 from bot.agent.reply_card import inference_card
+from bot.agent.vetting import with_quoted
 from bot.cards import Card
 from bot.command_text import parsed
 from bot.commands.table import BY_NAME

@@ -16,8 +16,8 @@ from bot.locales import PHRASES, Translator
 from bot.views.help import as_typed_here
 from core.agents.calls import limits_of, request_for
 from core.agents.tool_loop import run_tools
-from core.book.changesets import latest_changesets
 from core.book.chapters import chapter_to_look_from, last_written_number
+from core.book.history import latest_changesets
 from core.book.scope import Book
 from core.book.stock import AFRESH
 from core.book.tables.audience import Audience

@@ -3,10 +3,35 @@
 from bot.actions import Call, query
 from bot.cards import Card
 from bot.commands import forms
-from bot.commands.books import afresh, archive, documents, learn, notes, pull, templates, transfer, web, workspaces
+from bot.commands.books import (
+    afresh,
+    archive,
+    documents,
+    export,
+    learn,
+    notes,
+    pull,
+    templates,
+    transfer,
+    web,
+    workspaces,
+)
 from bot.commands.command import Command, Request, paged, with_number, with_text, without_text
 from bot.commands.guidance import files, rules, skills, style
-from bot.commands.memory import aliases, browse, entries, history, model_tasks, secrets, sheets, threads
+from bot.commands.memory import (
+    aliases,
+    browse,
+    conflicts,
+    entries,
+    history,
+    logs,
+    model_tasks,
+    secrets,
+    sheets,
+    threads,
+    undo,
+)
+from bot.commands.memory.targets import one_entry
 from bot.commands.planning import blurb, brainstorm, directions, interview, parts, plan, research
 from bot.commands.revising import arrange, audit, find, impact, recast, replace, review, revise, versions
 from bot.commands.settings import budget, calendar, display, heartbeat, models, schedules
@@ -130,10 +155,10 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         ),
         Command("memory edit", ("改记忆", "记忆 修改", "记忆 改", "edit"), entries.edit, entries.parse_edit),
         Command("memory since", ("改为从",), entries.date_correction, entries.parse_since),
-        Command("pin", ("锁定", "置顶"), entries.pin, entries.one_entry(entries.pin)),
-        Command("unpin", ("解锁", "取消锁定", "取消置顶"), entries.unpin, entries.one_entry(entries.unpin)),
-        Command("forget", ("忘掉", "忘记"), entries.forget, entries.one_entry(entries.forget)),
-        Command("restore", ("恢复",), entries.restore, entries.one_entry(entries.restore, allows_remark=True)),
+        Command("pin", ("锁定", "置顶"), entries.pin, one_entry(entries.pin)),
+        Command("unpin", ("解锁", "取消锁定", "取消置顶"), entries.unpin, one_entry(entries.unpin)),
+        Command("forget", ("忘掉", "忘记"), entries.forget, one_entry(entries.forget)),
+        Command("restore", ("恢复",), entries.restore, one_entry(entries.restore, allows_remark=True)),
         Command("ask", ("问", "提问"), model_tasks.ask, with_text(model_tasks.ask)),
         Command("sheet", ("人物卡", "状态表", "sheets"), sheets.show, sheets.parse),
         Command("track", ("追踪",), sheets.track, sheets.one_line(sheets.track)),
@@ -148,13 +173,13 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("merge", ("合并",), aliases.merge, aliases.parse_merge),
         Command("split", ("拆分",), aliases.split, with_text(aliases.split)),
         Command("why", ("为什么", "依据"), read.why, read.parse_why),
-        Command("conflicts", ("冲突",), browse.conflicts),
-        Command("accept", ("采纳",), entries.accept, entries.one_entry(entries.accept, allows_remark=True)),
-        Command("decline", ("不采纳",), entries.decline, entries.one_entry(entries.decline, allows_remark=True)),
+        Command("conflicts", ("冲突",), conflicts.show),
+        Command("accept", ("采纳",), conflicts.accept, one_entry(conflicts.accept, allows_remark=True)),
+        Command("decline", ("不采纳",), conflicts.decline, one_entry(conflicts.decline, allows_remark=True)),
         Command("history", ("历史",), history.show, history.parse_history),
-        Command("log", ("日志",), history.log, paged(history.log)),
-        Command("chatlog", ("聊天记录",), history.chat_log, history.parse_chat_log),
-        Command("undo", ("撤销",), history.undo, history.parse_undo),
+        Command("log", ("日志",), logs.log, paged(logs.log)),
+        Command("chatlog", ("聊天记录",), logs.chat_log, logs.parse_chat_log),
+        Command("undo", ("撤销",), undo.undo, undo.parse_undo),
         Command("dream", ("整理", "整理记忆"), model_tasks.dream, without_text(model_tasks.dream), takes_cap=True),
     ),
     "night": (
@@ -212,7 +237,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("notes remove", ("删笔记",), notes.remove, with_text(notes.remove)),
         Command("learn", ("通读",), learn.start, learn.parse_learn, takes_cap=True),
         Command("analyse", ("拆书", "analyze"), learn.start, learn.parse_analyse, takes_cap=True),
-        Command("export", ("导出",), transfer.export, transfer.parse_export),
+        Command("export", ("导出",), export.export, export.parse_export),
         Command("doc", ("文档", "docs"), documents.chapters, documents.parse),
         Command("doc pull", ("收回文档", "文档 收回"), pull.pull, pull.parse),
         Command("web", ("工作台", "网页", "workbench"), web.sign_in, without_text(web.sign_in)),

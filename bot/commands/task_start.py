@@ -1,5 +1,6 @@
-"""Starting a task without duplicating one that is under way."""
+"""Starting a task from a command."""
 
+from bot.actions import Plan
 from bot.cards import Card
 from bot.context import WriteContext
 from bot.views.progress import still_going_card
@@ -18,3 +19,12 @@ def start(ctx: WriteContext, kind: TaskKind[A], arguments: A, chapter: Chapter |
             return still_going_card(ctx.view, task)
     ctx.submit(kind, arguments, chapter_id)
     return None
+
+
+def submitting(kind: TaskKind[A], arguments: A) -> Plan:
+    """Return a plan that only submits a task."""
+
+    def apply(ctx: WriteContext) -> None:
+        ctx.submit(kind, arguments)
+
+    return Plan(apply)

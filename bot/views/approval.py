@@ -3,8 +3,8 @@
 from bot.cards import Button, Card, Text
 from bot.views.view import View
 from core.agents import approval
-from core.book.changesets import changes_to
 from core.book.chapters import current_version, number_of
+from core.book.history import changes_to
 from core.book.tables.audience import Audience
 from core.book.tables.manuscript import Chapter, Version
 from core.tasks.tables import Task

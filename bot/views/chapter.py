@@ -11,8 +11,8 @@ from core.agents.drafting.length import TOLERANCE
 from core.agents.payloads import ChapterArguments, ContextRecord, DraftRecord, Remembered
 from core.agents.review.reports import Report, report_in
 from core.agents.review.waivers import unwaived
-from core.book.changesets import changeset_of_task, entries_withdrawn_by
 from core.book.chapters import chapter_with_id, current_version, last_written_number, number_of
+from core.book.history import changeset_of_task, entries_withdrawn_by
 from core.book.scripts import grammar_of, script_of
 from core.book.tables.entries import SHEET_LINES, Entry, Kind, Status, Subkind
 from core.book.tables.manuscript import Chapter, Version

@@ -6,8 +6,8 @@ from bot.views.versions import chapter_name, exact, handle, read_button
 from bot.views.view import View
 from core.agents.continuation import REASON, ContinuationArguments
 from core.agents.payloads import ContextRecord, DraftRecord, Saved
-from core.book.changesets import changeset_of_task
 from core.book.chapters import current_version
+from core.book.history import changeset_of_task
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version
 from core.memory.undo import undoer_of

@@ -2,9 +2,9 @@
 
 from bot.cards import Block, Card, Form, Item, Text
 from bot.views.view import View
-from core.book.changesets import changes_to
 from core.book.chapters import number_of
 from core.book.details import Details, title_of
+from core.book.history import changes_to
 from core.book.scope import Book
 from core.book.tables.entries import (
     ACCOUNTS,

@@ -12,7 +12,7 @@ from core.agents.payloads import Remembered
 from core.agents.revision import impact_reports
 from core.agents.revision.impact_reports import Dependant
 from core.agents.revision.payloads import Impact
-from core.book.changesets import entries_withdrawn_by, text_changes
+from core.book.history import entries_withdrawn_by, text_changes
 from core.book.tables.entries import Entry, Kind
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter

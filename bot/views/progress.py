@@ -15,8 +15,8 @@ from core.agents.planning.payloads import PlanArguments
 from core.agents.research.task import RESEARCH
 from core.agents.revision.adopting import changeset_of
 from core.agents.revision.task import PATCH, REVISION
-from core.book.changesets import changeset_of_task
 from core.book.chapters import number_of
+from core.book.history import changeset_of_task
 from core.tasks import queue
 from core.tasks.tables import UNFINISHED, Step, StepStatus, Task, TaskStatus
 from core.text.strings import shorten

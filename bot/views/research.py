@@ -4,7 +4,7 @@ from bot.cards import Card, Item
 from bot.views.view import View
 from core.agents.research.inquiry import ResearchArguments
 from core.agents.research.task import LOOK_UP
-from core.book.changesets import changeset_of_task
+from core.book.history import changeset_of_task
 from core.book.tables.entries import SIGNALS
 from core.memory.guidance.research_notes import origin_of
 from core.tasks import queue

@@ -3,8 +3,8 @@
 from bot.cards import Card, Document
 from bot.views.view import View
 from core.agents.analysis.style import LEARN_STYLE
-from core.book.changesets import changeset_of_task
 from core.book.chapters import last_written_number
+from core.book.history import changeset_of_task
 from core.book.tables.entries import Subkind
 from core.book.tables.history import Changeset
 from core.memory.guidance.files import guidance_of

@@ -7,8 +7,8 @@ from bot.views.entries import entry_item, evidence_of
 from bot.views.view import View
 from core.agents.analysis.question import ANSWER, QuestionArguments
 from core.agents.extraction.consolidation.task import Tidied
-from core.book.changesets import changeset_of_task
 from core.book.chapters import number_of
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.audience import Audience
 from core.book.tables.entries import Entry

@@ -9,8 +9,8 @@ from sqlalchemy import Select, func, select
 
 from bot.cards import Button, Card, Text
 from bot.locales import PHRASES, Translator
-from core.book.changesets import details_now
 from core.book.chapters import next_to_write
+from core.book.history import details_now
 from core.book.scope import Book
 from core.book.tables.entries import Entry
 from core.book.tables.history import Changeset

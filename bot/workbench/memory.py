@@ -10,8 +10,8 @@ from bot.views.entries import exact, history_of, marks_of, secret_notes, stateme
 from bot.views.task_results import dream_card
 from bot.workbench.context import NotThere, ViewContext, ViewQuery
 from core.agents.extraction.consolidation.task import DREAM
-from core.book.changesets import changes_to
 from core.book.chapters import chapter_to_look_from, last_written_number, number_of
+from core.book.history import changes_to
 from core.book.search.query import search
 from core.book.tables.entries import LATEST, Entity, Entry, Kind, Origin, Status, Subkind
 from core.book.tables.history import Changeset

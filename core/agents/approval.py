@@ -2,8 +2,8 @@
 
 from sqlalchemy import Select, literal, or_, select
 
-from core.book.changesets import chapter_changes
 from core.book.chapters import finished, written_before
+from core.book.history import chapter_changes
 from core.book.scope import Book
 from core.book.tables.audience import Audience
 from core.book.tables.history import Change, Changeset

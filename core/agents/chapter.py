@@ -14,9 +14,9 @@ from core.agents.planning.task import AGENTS, foundations_missing
 from core.agents.review import steps
 from core.agents.review.reports import report_in, report_of
 from core.agents.revision.impact import IMPACT, has_later_chapters
-from core.book.changesets import changeset_of_task
 from core.book.chapters import current_version, last_written_number
 from core.book.forms import form_of
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.db.base import Json
 from core.db.database import Transaction

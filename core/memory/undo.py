@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from core.book.changesets import ROWS_IN_A_TEXT, TABLES, Actor, Changes, Versioned, batched, changing, chapter_changes
+from core.book.changesets import ROWS_IN_A_TEXT, TABLES, Actor, Changes, Versioned, batched, changing
+from core.book.history import chapter_changes
 from core.book.scope import Book
 from core.book.tables.entries import Alias, Entry, Origin, Status
 from core.book.tables.history import Change, Changeset

@@ -11,9 +11,10 @@ from typing import Literal, NamedTuple, TypeVar
 from sqlalchemy import select
 
 from config.forms import NOVEL
-from core.book.changesets import Actor, Changes, changeset_of_task, changing
+from core.book.changesets import Actor, Changes, changing
 from core.book.chapters import MAX_CHAPTERS, add_candidates, add_chapter, last_written_number, versions_of
 from core.book.forms import set_form
+from core.book.history import changeset_of_task
 from core.book.long_changes import PAUSE_SECONDS, end_long_change, long_change_of, mark_long_change
 from core.book.scope import Book
 from core.book.tables.history import Changeset

@@ -9,6 +9,7 @@ from bot.actions import Call, Confirmation, Plan, mutation
 from bot.cards import Card, Item
 from bot.commands.books.source_books import editable_book_named
 from bot.commands.command import Request
+from bot.commands.task_start import submitting
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Chapters, plain, rest_after, take_chapters
 from bot.views import amounts
@@ -67,16 +68,10 @@ def start(ctx: ReadContext, purpose: Purpose, asked: Chapters | None = None) -> 
     first, end = _bounds(ctx.book, _span(ctx.book, purpose, asked)) if has_chapters else (None, None)
     for_sheets = purpose == "learn"
     count = quote(ctx.book, unread(first, end, for_sheets=for_sheets), 0, 0).chapters
-
-    def apply(ctx: WriteContext) -> None:
-        ctx.submit(
-            _KINDS[purpose],
-            ReadingArguments(
-                first=first.id if first else None, last=end.id if end else None, count=count, for_sheets=for_sheets
-            ),
-        )
-
-    return Plan(apply)
+    reading = ReadingArguments(
+        first=first.id if first else None, last=end.id if end else None, count=count, for_sheets=for_sheets
+    )
+    return submitting(_KINDS[purpose], reading)
 
 
 def _already_done_or_running(ctx: ReadContext, purpose: Purpose) -> Plan | Card | None:

@@ -1,37 +1,34 @@
-"""Importing a manuscript, and exporting the book."""
+"""Importing a manuscript: its preview, and the choices before it is confirmed."""
 
 import re
 
-from bot.actions import Call, Confirmation, Plan, mutation, query
+from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Link
 from bot.commands.books import workspaces
 from bot.commands.command import Request
-from bot.context import ReadContext, Usage, WriteContext
-from bot.parsing import Chapters, plain, take_chapters, take_page
+from bot.commands.task_start import submitting
+from bot.context import ReadContext, WriteContext
+from bot.parsing import plain, take_page
 from bot.views.transfer import files_card, left_out_card
 from core.agents import approval
-from core.book.changesets import changeset_of_task
-from core.book.chapters import MAX_CHAPTERS, any_written
+from core.book.chapters import MAX_CHAPTERS
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.workspaces import Role
 from core.memory.undo import undoer_of
 from core.tasks import queue
-from core.tasks.kinds import A, TaskKind
 from core.tasks.messages.inbox import has_uploads
 from core.tasks.tables import UNFINISHED, Task, TaskStatus
 from core.text.errors import UserError
 from core.transfer import importing, upload_links
-from core.transfer.exporting import FOLDER
 from core.transfer.folder.restoring import is_blank
 from core.transfer.limits import MAX_MEGABYTES
 from core.transfer.projects.sorting import ALL
 from core.transfer.summary import Role as FileRole
 from core.transfer.tasks import (
-    EXPORT,
     IMPORT,
     PREVIEW,
     SPLIT,
-    ExportArguments,
     ImportArguments,
     PreviewArguments,
     UploadArguments,
@@ -46,19 +43,6 @@ _SORT = re.compile(
     r"(?:(?P<chapters>chapters\b|当正文)|(?P<notes>notes\b|当笔记)|(?P<left>leave\b|不要|不导入)|files\b|调整)"
     r"\s*(?:#(?P<preview>\d{1,9})(?:\s+|$))?"
 )
-_FORMAT_NAMES = {
-    "jsonl": "jsonl?",
-    "epub": "epub|电子书",
-    "docx": "docx?|word|wps",
-    "md": "markdown|md",
-    "txt": "te?xt|纯?文本|番茄|起点|晋江|七猫|纵横|飞卢|书旗|发布",
-}
-_FORMAT = re.compile("|".join(f"(?P<{kind}>{names})" for kind, names in _FORMAT_NAMES.items()))
-_EVERYTHING = re.compile(
-    r"(?:(?:全部|所有|整个|完整|全书)的?)?(?:资料包?|数据|工作区|备份|文件夹)"
-    r"|\b(?:(?:the )?whole )?(?:workspace|folder|everything|backup|zip)\b"
-)
-_FILLER = re.compile(r"格式|全书|全文|全部|整本书?|文档|文件|小说|[为成的版]|\b(?:as|in|all|format|book)\b|[,、。.:]")
 
 
 def parse_import(request: Request) -> Call:
@@ -82,7 +66,7 @@ def parse_import(request: Request) -> Call:
 def preview_import(ctx: ReadContext) -> Plan | Card:
     """Preview the attached manuscript, or say how to send one. The book is unchanged until a preview is confirmed."""
     if ctx.incoming.attachments:
-        return _submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id))
+        return submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id))
     say, incoming, address = ctx.say, ctx.incoming, ctx.settings.public_url
     kinds = say.note("import.kinds", megabytes=MAX_MEGABYTES, chapters=MAX_CHAPTERS)
     if ctx.chat.is_group:
@@ -120,9 +104,9 @@ def left_out_lines(ctx: ReadContext, preview_id: int | None = None) -> Card:
 def keep_lines(ctx: ReadContext, preview_id: int | None = None) -> Plan:
     """Preview a manuscript again, with the lines that were left out kept as text."""
     if ctx.incoming.attachments:
-        return _submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id, keep_lines=True))
+        return submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id, keep_lines=True))
     earlier = _upload_of(ctx, _preview(ctx, preview_id))
-    return _submitting(PREVIEW, _again(earlier, keep_lines=True))
+    return submitting(PREVIEW, _again(earlier, keep_lines=True))
 
 
 @mutation("import.split_by_example", proposable=False)
@@ -131,7 +115,7 @@ def split_by_example(ctx: ReadContext, example: str = "", preview_id: int | None
     if "\n" in example or len(example) > _LONGEST_EXAMPLE:
         raise UserError("example_too_long", limit=_LONGEST_EXAMPLE)
     if ctx.incoming.attachments:
-        return _submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id, example=example))
+        return submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id, example=example))
     # One that failed will do, since an example may be what it lacked.
     preview = queue.latest_completed(ctx.book, PREVIEW, preview_id, person_id=ctx.person.id)
     if preview is None:
@@ -139,7 +123,7 @@ def split_by_example(ctx: ReadContext, example: str = "", preview_id: int | None
     earlier = _upload_of(ctx, preview)
     if not example:
         return ctx.say.card(ctx.say("import.example_title"), ctx.say.text("import.example_how", id=preview.id))
-    return _submitting(PREVIEW, _again(earlier, example=example))
+    return submitting(PREVIEW, _again(earlier, example=example))
 
 
 @query("import.files", Role.WRITER)
@@ -153,14 +137,14 @@ def show_files(ctx: ReadContext, preview_id: int | None = None, page_number: int
 def sort_files(ctx: ReadContext, role: FileRole, name: str = ALL, preview_id: int | None = None) -> Plan:
     """Preview files again, with a group, a folder or a file taken as chapters, as notes or not at all."""
     if ctx.incoming.attachments:
-        return _submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id, choices=[(name, role)]))
+        return submitting(PREVIEW, PreviewArguments(inbox=ctx.inbox_id, choices=[(name, role)]))
     preview = queue.latest_completed(ctx.book, PREVIEW, preview_id, person_id=ctx.person.id)
     if preview is None or (preview_id is None and name == ALL and _was_taken_up(ctx, preview)):
         raise UserError("nothing_to_sort" if name == ALL else "no_preview")
     earlier, problem = _upload_of(ctx, preview), queue.steps_of(ctx.book, preview)[0].problem
     mistyped = problem and problem["code"] == "no_such_folder"
     choices = earlier.choices[:-1] if mistyped else earlier.choices
-    return _submitting(PREVIEW, _again(earlier, choices=[*choices, (name, role)]))
+    return submitting(PREVIEW, _again(earlier, choices=[*choices, (name, role)]))
 
 
 def _again(earlier: PreviewArguments, **changed: object) -> PreviewArguments:
@@ -226,43 +210,3 @@ def _was_taken_up(ctx: ReadContext, preview: Task) -> bool:
     book = Book(ctx.tx, workspace_id, locked=False)
     status, changeset = book.get(Task, task_id).status, changeset_of_task(book, task_id, importing.REASON)
     return status in UNFINISHED or bool(status == TaskStatus.COMPLETED and changeset and not undoer_of(book, changeset))
-
-
-def parse_export(request: Request) -> Call:
-    words = plain(request.text)
-    if _EVERYTHING.search(words):
-        if _FILLER.sub("", _EVERYTHING.sub("", words)).strip():
-            raise Usage
-        return export_folder()
-    # "番茄 docx" names a site and a format, and the format decides.
-    formats = {str(found.lastgroup) for found in _FORMAT.finditer(words)} - {"txt"} or {"txt"}
-    asked, rest = take_chapters(_FILLER.sub(" ", _FORMAT.sub(" ", words)).strip())
-    if rest or len(formats) > 1:
-        raise Usage
-    return export(formats.pop(), asked)
-
-
-@mutation("export.manuscript", confirmation=Confirmation.NONE, proposable=False, when_archived=True, reply="public")
-def export(ctx: ReadContext, file_format: str = "txt", asked: Chapters | None = None) -> Plan:
-    """Export the book, or some chapters, as txt, md, docx, epub or jsonl."""
-    if file_format not in _FORMAT_NAMES or (asked and (asked.version or not 1 <= asked.first <= asked.last)):
-        raise Usage
-    span = (asked.first, min(asked.last, MAX_CHAPTERS)) if asked else None
-    if not any_written(ctx.book, span):
-        raise UserError("nothing_to_export")
-    return _submitting(EXPORT, ExportArguments(format=file_format, range=span))
-
-
-@mutation("export.folder", confirmation=Confirmation.NONE, proposable=False, when_archived=True)
-def export_folder(ctx: ReadContext) -> Plan:
-    """Export the whole workspace, with its memory and plan, as a zip."""
-    if is_blank(ctx.book):
-        raise UserError("nothing_to_export")
-    return _submitting(EXPORT, ExportArguments(format=FOLDER, range=None))
-
-
-def _submitting(kind: TaskKind[A], arguments: A) -> Plan:
-    def apply(ctx: WriteContext) -> None:
-        ctx.submit(kind, arguments)
-
-    return Plan(apply)

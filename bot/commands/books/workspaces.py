@@ -11,8 +11,8 @@ from bot.views.templates import template_item
 from core.agents.offline.sample import fill_with_sample
 from core.agents.planning.interview import INTERVIEW, InterviewArguments
 from core.book import directory, members
-from core.book.changesets import has_changesets
 from core.book.chapters import last_written_number
+from core.book.history import has_changesets
 from core.book.scope import Book
 from core.book.tables.entries import Kind, Origin, Subkind
 from core.book.tables.workspaces import Role, Workspace

@@ -6,8 +6,8 @@ import re
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card, Document, Form, Item, Text
 from bot.commands.command import Request
-from bot.commands.memory.entries import done
-from bot.commands.memory.history import period_item
+from bot.commands.memory.logs import period_item
+from bot.commands.memory.targets import done
 from bot.commands.settings.heartbeat import watch_from_here, with_standing
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.locales import PHRASES

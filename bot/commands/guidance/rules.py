@@ -3,7 +3,8 @@
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Request
-from bot.commands.memory.entries import done, next_label, text_and_since
+from bot.commands.memory.entries import text_and_since
+from bot.commands.memory.targets import done, next_label
 from bot.context import ReadContext, WriteContext
 from bot.parsing import take_page
 from bot.views.entries import entry_item

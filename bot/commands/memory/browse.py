@@ -7,18 +7,17 @@ from sqlalchemy import Select
 from bot.actions import Call, query
 from bot.cards import Card, Item
 from bot.commands.command import Request
-from bot.commands.memory.entries import entry_named
+from bot.commands.memory.targets import entry_named
 from bot.commands.revising.find import offer_every_place
 from bot.context import ReadContext, Usage
 from bot.locales import PHRASES
 from bot.parsing import plain, take_chapters, take_entry, take_page
-from bot.views.entries import conflicts_card, entry_card, entry_item
+from bot.views.entries import entry_card, entry_item
 from core.book.chapters import chapter_to_look_from
 from core.book.search.query import search
 from core.book.tables.entries import LATEST, Entity, Entry
 from core.memory import listing
 from core.memory.entities import find_entity, other_names
-from core.memory.ledger import open_conflicts
 from core.text.strings import shorten
 from core.text.units import as_chapters
 
@@ -128,10 +127,3 @@ def _found(ctx: ReadContext, query: str, number: int) -> Card:
         more,
         buttons=(*page.buttons, find_all),
     )
-
-
-@query("conflicts.show")
-def conflicts(ctx: ReadContext) -> Card:
-    """List the new claims that contradict memory."""
-    entries = open_conflicts(ctx.book)
-    return conflicts_card(ctx.view, entries) if entries else ctx.say.card("", ctx.say.text("conflict.none"))

@@ -3,119 +3,27 @@
 from collections.abc import Callable
 
 from bot.actions import Call, Confirmation, Plan, mutation, query
-from bot.cards import Button, Card, Text
+from bot.cards import Card
 from bot.commands.command import Parser, Request
-from bot.context import ReadContext, Refusal, Usage, WriteContext
+from bot.commands.memory.targets import check_unchanged, done, next_label, target_of, unchanged_card
+from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Reference, take_chapters, take_entry, take_since
-from bot.views.entries import entry_card, exact, last_edit_of, secret_notes, statement
-from bot.views.versions import handle
-from core.book.changesets import Changes
+from bot.views.entries import entry_card, exact, secret_notes
 from core.book.chapters import (
     chapter_numbered,
     chapter_to_look_from,
     check_in_range,
     last_written_number,
-    number_of,
-    written_from,
 )
-from core.book.tables.entries import LATEST, Entry, Kind, Status, Subkind
-from core.book.tables.manuscript import Chapter
+from core.book.tables.entries import LATEST, Entry, Kind, Status
 from core.book.timeline import predecessor_of
 from core.memory import ledger
 from core.memory.recall import STORY_KINDS
 from core.memory.sheets.corrections import value_fields
 from core.text.errors import UserError
-from core.text.strings import shorten
 
-# Within this long of somebody else's edit, one that names no revision was probably typed without seeing it.
-_CROSSED_SECONDS = 300
 # What the hints show where the new wording goes. People send them as they stand.
 _PLACEHOLDERS = ("新内容", "TEXT")
-
-
-def entry_named(ctx: ReadContext, number: int) -> Entry:
-    entry = ledger.find_entry(ctx.book, number)
-    if entry is None or entry.subkind == Subkind.WEEK:
-        raise UserError("no_such_entry", entry=f"M{number}")
-    return entry
-
-
-def target_of(ctx: ReadContext, reference: Reference, *statuses: Status) -> Entry:
-    entry = entry_named(ctx, reference.number)
-    if entry.status not in (statuses or (Status.ACTIVE,)):
-        card = entry_card(ctx.view, entry)
-        why = ctx.say.text("entry.not_applicable", entry=entry.label, status=ctx.say(f"status.{entry.status}"))
-        raise Refusal(card.model_copy(update={"blocks": (why, *card.blocks), "tone": "warning"}))
-    return entry
-
-
-def check_unchanged(ctx: ReadContext, entry: Entry, reference: Reference, command: str, text: str = "") -> None:
-    """Refuse to overwrite a revision that the sender has not seen. A button on the refusal keeps what they typed."""
-    say, edit = ctx.say, last_edit_of(ctx.book, entry)
-    crossed = bool(
-        text and edit and edit.person_id != ctx.person.id and ctx.tx.now() - edit.created_at < _CROSSED_SECONDS
-    )
-    if reference.revision == entry.revision or (reference.revision is None and not crossed):
-        return
-    raise Refusal(
-        say.card(
-            say("entry.stale_title", entry=entry.label),
-            say.text("entry.stale_by", who=ctx.view.name_of(edit.person_id)) if edit else say.text("entry.stale"),
-            Text(text=statement(ctx.view, entry), style="quote"),
-            say.text("entry.yours_unsaved", text=text) if text else None,
-            buttons=(
-                say.button("go_ahead", f"/{command} {exact(entry)} {text}".strip(), "danger"),
-                say.button("open", f"/memory {entry.label}"),
-            ),
-            tone="warning",
-        )
-    )
-
-
-def check_latest(ctx: ReadContext, latest: Entry, reference: Reference, command: str, text: str = "") -> None:
-    """Like `check_unchanged`, where a later entry may have taken the place of the revision that was seen."""
-    if reference.revision is not None:
-        seen = reference if reference.number == latest.number else Reference(latest.number, -1)
-        check_unchanged(ctx, latest, seen, command, text)
-
-
-def _unchanged(ctx: ReadContext, entry: Entry) -> Card:
-    return ctx.say.card("", ctx.say.text("entry.unchanged", entry=entry.label))
-
-
-def next_label(ctx: ReadContext) -> str:
-    return f"M{ctx.book.workspace.last_entry_number + 1}"
-
-
-def done(
-    ctx: ReadContext, changes: Changes, key: str, entry: Entry, *more: Text | None, extra: Button | None = None
-) -> Card:
-    say = ctx.say
-    told = entry.kind not in (Kind.OUTLINE, Kind.PREFERENCE) and written_from(ctx.book, entry.starts // 2)
-    traceable = told and key in ("correct", "change", "forget")
-    if changes.changeset is None:
-        return _unchanged(ctx, entry)
-    return say.card(
-        say(f"entry.done.{key}", entry=entry.label),
-        Text(text=statement(ctx.view, entry)),
-        *more,
-        buttons=(
-            say.undo_button(changes.changeset),
-            extra,
-            say.button("impact", f"/impact C{changes.changeset.number}") if traceable else None,
-        ),
-        tone="success",
-    )
-
-
-def one_entry(action: Callable[[Reference], Call], *, allows_remark: bool = False) -> Parser:
-    def parse(request: Request) -> Call:
-        reference, rest = take_entry(request.text)
-        if reference is None or (rest and not allows_remark):
-            raise Usage
-        return action(reference)
-
-    return parse
 
 
 def text_and_since(action: Callable[[str, int | None], Call]) -> Parser:
@@ -179,7 +87,7 @@ def edit(ctx: ReadContext, reference: Reference, text: str, since: int | None = 
             button = say.button("since", f"/memory since {exact(entry)} {following}", chapter=following)
         return done(ctx, changes, "correct", entry, *notes, extra=button)
 
-    return _unchanged(ctx, entry) if text == former else Plan(apply, [entry])
+    return unchanged_card(ctx, entry) if text == former else Plan(apply, [entry])
 
 
 def parse_since(request: Request) -> Call:
@@ -232,7 +140,7 @@ def unpin(ctx: ReadContext, reference: Reference) -> Plan | Card:
 def _set_pin(ctx: ReadContext, reference: Reference, command: str) -> Plan | Card:
     entry, pinned = target_of(ctx, reference), command == "pin"
     if entry.pinned == pinned:  # a second tap on the same button is no conflict
-        return _unchanged(ctx, entry)
+        return unchanged_card(ctx, entry)
     check_unchanged(ctx, entry, reference, command)
 
     def apply(ctx: WriteContext) -> Card:
@@ -273,51 +181,3 @@ def restore(ctx: ReadContext, reference: Reference) -> Plan:
         return done(ctx, changes, "restore", entry)
 
     return Plan(apply, [entry])
-
-
-@mutation("conflicts.accept")
-def accept(ctx: ReadContext, reference: Reference) -> Plan:
-    """Settle a conflict in favour of the new claim."""
-    entry = _in_conflict(ctx, reference, "accept")
-
-    def apply(ctx: WriteContext) -> Card:
-        with ctx.changing("accept", entry=entry.label) as changes:
-            ledger.side_with_newcomer(changes, entry)
-        return done(ctx, changes, "accept", entry, extra=_next_conflict(ctx))
-
-    return Plan(apply, [entry])
-
-
-@mutation("conflicts.decline")
-def decline(ctx: ReadContext, reference: Reference) -> Plan:
-    """Settle a conflict by forgetting the new claim."""
-    say, entry = ctx.say, _in_conflict(ctx, reference, "decline")
-    rival = ctx.book.get(Entry, entry.clashes_with_id or 0)
-
-    def apply(ctx: WriteContext) -> Card:
-        with ctx.changing("decline", entry=entry.label) as changes:
-            ledger.forget(changes, entry)
-        if rival.status == Status.FORGOTTEN:
-            return done(ctx, changes, "forget", entry, extra=_next_conflict(ctx))
-        chapter = number_of(ctx.book, entry.chapter_id)
-        unchanged = say.note("conflict.still_in_text", chapter=chapter, quotation=shorten(entry.quotation, 200))
-        card = done(ctx, changes, "decline", rival, unchanged if entry.quotation else None, extra=_next_conflict(ctx))
-        if not entry.quotation or (source := ctx.book.get(Chapter, entry.chapter_id or 0)).published:
-            return card
-        instruction = say("conflict.mend", quotation=entry.quotation, text=rival.text)
-        revise = say.button("mend_text", f"/revise {handle(source)} {instruction}")
-        return card.model_copy(update={"buttons": (revise, *card.buttons)})
-
-    return Plan(apply, [entry])
-
-
-def _in_conflict(ctx: ReadContext, reference: Reference, command: str) -> Entry:
-    entry = target_of(ctx, reference, Status.HELD, Status.ACTIVE)
-    if ledger.rival_of(ctx.book, entry) is None:
-        raise UserError("no_conflict", entry=entry.label)
-    check_unchanged(ctx, entry, reference, command)
-    return entry
-
-
-def _next_conflict(ctx: ReadContext) -> Button | None:
-    return ctx.say.button("next_conflict", "/conflicts", "primary") if ledger.open_conflicts(ctx.book) else None

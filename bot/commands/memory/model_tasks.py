@@ -3,6 +3,7 @@
 from bot.actions import Confirmation, Plan, mutation
 from bot.cards import Card
 from bot.commands.planning.plan import checked_instruction
+from bot.commands.task_start import submitting
 from bot.commands.writing.tasks import still_capped
 from bot.context import ReadContext, Usage, WriteContext
 from core.agents.analysis.question import QUESTION, QuestionArguments
@@ -23,10 +24,7 @@ def ask(ctx: ReadContext, question: str) -> Plan:
     if not checked_instruction(question, MAX_QUESTION):
         raise Usage
 
-    def apply(ctx: WriteContext) -> None:
-        ctx.submit(QUESTION, QuestionArguments(question=question, sees_secrets=ctx.audience == Audience.FULL))
-
-    return Plan(apply)
+    return submitting(QUESTION, QuestionArguments(question=question, sees_secrets=ctx.audience == Audience.FULL))
 
 
 @mutation("memory.dream")

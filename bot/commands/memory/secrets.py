@@ -5,7 +5,7 @@ import re
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Request
-from bot.commands.memory.entries import check_unchanged, done, next_label, target_of
+from bot.commands.memory.targets import check_unchanged, done, next_label, target_of
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Reference, plain, take_chapters, take_entry, take_page
 from bot.views.entries import entry_item, secret_notes

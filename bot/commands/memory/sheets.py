@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Parser, Request
-from bot.commands.memory.entries import done, next_label
+from bot.commands.memory.targets import done, next_label
 from bot.context import ReadContext, Usage, WriteContext
 from bot.views.sheets import sheet_card
 from core.book.chapters import chapter_to_look_from, check_in_range

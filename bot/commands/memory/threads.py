@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Item
 from bot.commands.command import Parser, Request
-from bot.commands.memory.entries import check_latest, done, target_of
+from bot.commands.memory.targets import check_latest, done, target_of
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Reference, take_chapters, take_entry
 from bot.views.entries import statement

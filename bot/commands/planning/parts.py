@@ -6,7 +6,7 @@ from typing import Literal
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Parser, Request
-from bot.commands.memory import entries
+from bot.commands.memory import targets
 from bot.commands.planning import interview
 from bot.commands.planning.plan import Part, checked_instruction, end_interview, planning
 from bot.context import ReadContext, Usage, WriteContext
@@ -133,19 +133,19 @@ def set_outline(ctx: ReadContext, text: str, chapter: int | None = None) -> Plan
 @mutation("outline.retitle")
 def retitle_plan(ctx: ReadContext, reference: Reference, title: str) -> Plan:
     """Change the title in an unwritten chapter's plan."""
-    entry = entries.target_of(ctx, reference)
+    entry = targets.target_of(ctx, reference)
     number = number_of(ctx.book, entry.chapter_id)
     if entry.subkind != Subkind.BEATS or not number or len(title) > _LONGEST_TITLE or "\n" in title:
         raise Usage
     if is_written(ctx.book, number):
         raise UserError("plan_of_written", chapter=number)
     current = planned_between(ctx.book, number, number).get(number, entry)
-    entries.check_latest(ctx, current, reference, "outline title", title)
+    targets.check_latest(ctx, current, reference, "outline title", title)
 
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("correct", entry=current.label) as changes:
             changes.update(current, details=current.details | {"title": title})
-        return entries.done(ctx, changes, "correct", current)
+        return targets.done(ctx, changes, "correct", current)
 
     return Plan(apply, [current])
 

@@ -16,9 +16,9 @@ from core.agents.extraction.extract import is_unread
 from core.agents.revision.adopting import check_can_take_text, last_text_change
 from core.agents.revision.payloads import ChangeArguments
 from core.agents.revision.task import FOLLOW_UP
-from core.book.changesets import latest_changesets
 from core.book.chapters import current_version, version_at_hand, version_numbered
 from core.book.details import title_of
+from core.book.history import latest_changesets
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version
 from core.book.tables.workspaces import Role

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Request
-from bot.commands.memory.entries import entry_named
+from bot.commands.memory.targets import entry_named
 from bot.commands.revising.places import PlaceName, find_place, split_place, stored, take_place_name
 from bot.commands.task_start import start
 from bot.context import ReadContext, Usage, WriteContext
@@ -19,7 +19,7 @@ from core.agents.revision import impact_reports
 from core.agents.revision.adopting import last_text_change
 from core.agents.revision.payloads import ChangeArguments, Impact
 from core.agents.revision.task import FOLLOW_UP, PATCH, TRACING
-from core.book.changesets import changes_to, text_changes
+from core.book.history import changes_to, text_changes
 from core.book.tables.entries import Entry, Status
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter

@@ -10,7 +10,7 @@ from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Item
 from bot.commands.chapter_lookup import ChapterReference, chapter_referred_to, take_reference
 from bot.commands.command import Request
-from bot.commands.memory.entries import next_label
+from bot.commands.memory.targets import next_label
 from bot.commands.task_start import start
 from bot.commands.writing.half_written import plan_finish
 from bot.commands.writing.read import find_version

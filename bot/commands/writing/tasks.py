@@ -16,8 +16,8 @@ from core.agents.approval import is_waiting
 from core.agents.chapter import CHAPTER, can_resume, is_held, is_unreviewed, review_again
 from core.agents.extraction.consolidation.task import DREAM
 from core.agents.planning.interview import INTERVIEW
-from core.book.changesets import changeset_of_task
 from core.book.chapters import number_of
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.tasks import queue
 from core.tasks.billing.caps import CapReached, has_room, need_of

@@ -8,9 +8,10 @@ from sqlalchemy import select
 
 from core.agents.calls import EXACT, limits_of, request_for
 from core.agents.extraction.bulk import MOST_IN_A_ROW, OF_THE_CHAPTER, Quote
-from core.book.changesets import Changes, changeset_of_task, changing
+from core.book.changesets import Changes, changing
 from core.book.chapters import MAX_CHAPTERS, chapter_numbered, last_written_number
 from core.book.details import Details, title_of
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.entries import BEGINNING, LATEST, Entity, Entry, Kind, Origin, Status, Subkind
 from core.book.timeline import holds_at, slot_of, value_at

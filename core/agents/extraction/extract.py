@@ -10,8 +10,9 @@ from core.agents.drafting.draft import check_still_wanted
 from core.agents.extraction.extraction_prompt import following, found_by_review, review_to_follow, sheets_by_review
 from core.agents.payloads import Remembered
 from core.agents.review.reports import report_in
-from core.book.changesets import changeset_of_task, changing
+from core.book.changesets import changing
 from core.book.chapters import current_version, finished, written_before
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Origin, Status
 from core.book.tables.history import Changeset

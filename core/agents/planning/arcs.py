@@ -8,7 +8,7 @@ from core.agents.planning.chapter_plan import PlannedChapter, most_scenes
 from core.agents.planning.payloads import PlanArguments, PlanChanges
 from core.agents.planning.prompt import ask_planner
 from core.agents.planning.volumes import volume_lines
-from core.book.changesets import Changes, changeset_of_task, changing
+from core.book.changesets import Changes, changing
 from core.book.chapters import (
     MAX_CHAPTERS,
     chapter_numbered,
@@ -19,6 +19,7 @@ from core.book.chapters import (
     number_of,
 )
 from core.book.details import Details, title_of
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin, Subkind
 from core.db.base import Json

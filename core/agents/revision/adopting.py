@@ -5,8 +5,9 @@ from sqlalchemy import select
 from core.agents.extraction.extract import read_chapter
 from core.agents.payloads import Remembered
 from core.agents.revision.payloads import ChangeArguments
-from core.book.changesets import Changes, changes_to, text_changes
+from core.book.changesets import Changes
 from core.book.chapters import check_editable, is_written, last_written_number, versions_of
+from core.book.history import changes_to, text_changes
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version, VersionStatus

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
-from core.book.changesets import text_changes
+from core.book.history import text_changes
 from core.book.scope import Book
 from core.book.tables.entries import FOREVER, Entry, Kind, Origin, Status, Subkind
 from core.book.tables.history import Change, Changeset

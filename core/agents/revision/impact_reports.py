@@ -7,8 +7,8 @@ from sqlalchemy import Select, select
 from core.agents.findings import Finding
 from core.agents.revision.impact import IMPACT
 from core.agents.revision.payloads import Edit, Impact, PatchArguments, PlanEdit
-from core.book.changesets import text_changes
 from core.book.chapters import current_version, written
+from core.book.history import text_changes
 from core.book.scope import Book
 from core.book.tables.entries import FOREVER, Entry, Kind, Status
 from core.book.tables.history import Changeset

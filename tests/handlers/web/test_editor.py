@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from core.book.changesets import text_changes
+from core.book.history import text_changes
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.tasks.tables import Task

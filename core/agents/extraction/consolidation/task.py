@@ -10,8 +10,9 @@ from sqlalchemy import func, select
 from core.agents.calls import EXACT, limits_of, request_for
 from core.agents.extraction.consolidation import tidying
 from core.agents.payloads import GeneratedOutput
-from core.book.changesets import Changes, changeset_of_task, changing
+from core.book.changesets import Changes, changing
 from core.book.chapters import chapter_to_look_from, last_written_number
+from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Origin
 from core.book.tables.manuscript import Chapter

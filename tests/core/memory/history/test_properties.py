@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from core.agents.extraction.consolidation import tidying
-from core.book.changesets import changes_to
 from core.book.chapters import chapter_numbered, chapter_to_look_from
+from core.book.history import changes_to
 from core.book.search.tables import Document
 from core.book.tables.entries import BEGINNING, FOREVER, Alias, Entry, Kind, Status, Subkind
 from core.book.tables.manuscript import Chapter, Version
