@@ -14,7 +14,7 @@ from core.agents.sourcing import unverified_in
 from core.book.chapters import number_of
 from core.book.tables.manuscript import Chapter, Version
 from core.db.base import Json
-from core.memory.ledger import find_entry, numbers_cited
+from core.memory.ledger import entry_cited
 from core.tasks import queue
 from core.tasks.tables import Step, Task
 from core.text.strings import shorten
@@ -41,7 +41,7 @@ def finding_item(view: View, task: Task, report: Report, number: int) -> Item:
 
 
 def evidence_line(view: View, finding: Finding) -> str:
-    entry = next((find_entry(view.book, number) for number in numbers_cited(finding.memory)), None)
+    entry = entry_cited(view.book, finding.memory)
     if entry is None:
         return ""
     if entry.secret_until_id:  # a chapter's card is no place to spell it out

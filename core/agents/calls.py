@@ -1,11 +1,14 @@
 """What the steps share when they ask the model."""
 
+from typing import Any
+
 from core.agents.payloads import ChapterArguments
 from core.book.forms import form_of
 from core.book.scope import Book
 from core.book.tables.manuscript import Chapter, Version
-from core.context.assemble import Prompt
+from core.context.assemble import Prompt, assemble
 from core.context.chapter_prompts import Limits
+from core.context.semantic import EmbeddedQuery, embed_query
 from core.llm.interface import Request
 from core.tasks.step_context import StepContext
 from core.tasks.tables import Task
@@ -33,3 +36,15 @@ def request_for(book: Book, purpose: str, prompt: Prompt, max_tokens: int, tempe
     return Request(
         purpose, book.language, prompt.messages, max_tokens, temperature, material=prompt.material, form=form
     )
+
+
+def plain_request(
+    book: Book, limits: Limits, purpose: str, answer_tokens: int, /, besides: int = 0, **values: Any
+) -> Request:
+    """Return an exact request whose prompt has these values, and no memory."""
+    prompt = assemble(book, purpose, [], limits.budget(answer_tokens, besides=besides), **values)
+    return request_for(book, purpose, prompt, limits.answer_tokens(answer_tokens), EXACT)
+
+
+def embedded_for(job: StepContext, query: str) -> EmbeddedQuery:
+    return embed_query(job.runtime.database, job.runtime.embedder, job.task.workspace_id, query, job.stop)

@@ -36,3 +36,9 @@ class Finding:
     def cited(self) -> str:
         """The words by which a waiver knows the finding again."""
         return self.quotation if self.placed else self.misquotation or self.problem
+
+
+def with_others(computed: list[Finding], read: list[Finding]) -> list[Finding]:
+    """Add to what code found those of the reviewer's findings that do not report the same error again."""
+    places = {(one.paragraph, one.memory) for one in computed if one.memory and one.serious}
+    return computed + [one for one in read if not one.placed or (one.paragraph, one.memory) not in places]

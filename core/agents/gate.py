@@ -9,19 +9,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sqlalchemy import update
-
 from config.forms import Exposition, form_named
 from config.forms.script import Grammar
-from core.agents.calls import EXACT, limits_of, request_for
+from core.agents.calls import limits_of, plain_request
 from core.book.forms import form_of
 from core.book.scripts import grammar_of
-from core.context.assemble import assemble
 from core.llm.interface import Request
 from core.llm.output_schema import OutputSchema
 from core.memory.entities import cast_names, folded_name, occurrences
 from core.tasks.step_context import StepContext
-from core.tasks.tables import ModelCall
 from core.text.cleanup import unwrapped, with_plain_subheadings
 from core.text.errors import UserError
 from core.text.lint.catalogue import rules_for
@@ -180,9 +176,9 @@ def screen(job: StepContext, passages: Sequence[str], replaced: str = "") -> Non
     limits = limits_of(job)
     with job.read() as book:
         gate = Gate(book.language, exposition=form_of(book).exposition, grammar=grammar_of(book))
-        budget = limits.budget(_SCREEN_TOKENS, besides=estimate_tokens(text))
-        prompt = assemble(book, "screen", [], budget, passages=passages)
-        request = request_for(book, "screen", prompt, limits.answer_tokens(_SCREEN_TOKENS), EXACT)
+        request = plain_request(
+            book, limits, "screen", _SCREEN_TOKENS, besides=estimate_tokens(text), passages=passages
+        )
     has_debris = not job.runtime.model.rehearsal and gate.debris_in(text) - gate.debris_in(replaced)
     verdict = Screening(story=False) if has_debris else job.ask(request, Screening)
     if not verdict.story:
@@ -191,6 +187,5 @@ def screen(job: StepContext, passages: Sequence[str], replaced: str = "") -> Non
 
 def discarded(job: StepContext, problem: UserError) -> UserError:
     """Forget the step's stored answers and return the problem, so that a retry asks afresh."""
-    with job.write() as book:
-        book.execute(update(ModelCall).where(ModelCall.step_id == job.step.id).values(request_digest=None))
+    job.forget_answers()
     return problem

@@ -61,6 +61,11 @@ def numbers_cited(citation: str) -> list[int]:
     return [int(number) for number in re.findall(r"(?<!\d)\d{1,9}(?!\d)", citation)]
 
 
+def entry_cited(book: Book, citation: str) -> Entry | None:
+    """Return the entry that a citation names first."""
+    return next((find_entry(book, number) for number in numbers_cited(citation)), None)
+
+
 def kind_for(entity: Entity | None) -> Kind:
     if entity is None or entity.kind == "thing":
         return Kind.FACT

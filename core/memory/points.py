@@ -7,9 +7,8 @@ from pydantic import Field
 from config.forms import PointKind
 from core.book.details import Details
 from core.book.forms import form_of
-from core.book.tables.entries import Entry, Kind, Status
+from core.book.tables.entries import Entry, Kind
 from core.llm.output_schema import OutputSchema, lenient
-from core.memory import ledger
 from core.memory.claims import Claim, ThreadMove
 from core.memory.recall import STORY_KINDS
 from core.memory.recording import Recorded, Recorder
@@ -60,12 +59,8 @@ class PointRecorder(Recorder):
 
     def _rival(self, draft: Entry, label: str) -> Entry | None:
         """Return the entry that the model cites, if it holds and this point may not differ from it."""
-        for number in ledger.numbers_cited(label):
-            entry = ledger.find_entry(self.book, number)
-            holds = entry and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends
-            if entry and holds and entry.kind in STORY_KINDS and self._differs(draft, entry):
-                return entry
-        return self._cited(label)
+        rivals = (entry for entry in self._holding(label) if entry.kind in STORY_KINDS and self._differs(draft, entry))
+        return next(rivals, None) or self._cited(label)
 
     def _clashes(self, draft: Entry, current: Entry, changed: bool) -> bool:
         return self._differs(draft, current) or super()._clashes(draft, current, changed)

@@ -1,6 +1,7 @@
 """Turn a chapter's claims into entries, never overriding a person's word."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -295,13 +296,15 @@ class Recorder:
             attribute=shorten(attribute, 40) if fact.attribute else "",
         )
 
-    def _cited(self, label: str) -> Entry | None:
+    def _holding(self, label: str) -> Iterator[Entry]:
+        """Yield the entries that the model cites and that hold as this chapter closes."""
         for number in ledger.numbers_cited(label):
             entry = ledger.find_entry(self.book, number)
-            holds = entry and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends
-            if entry and holds and (entry.pinned or entry.vouched):
-                return entry
-        return None
+            if entry and entry.status == Status.ACTIVE and entry.starts <= self.chapter.closes < entry.ends:
+                yield entry
+
+    def _cited(self, label: str) -> Entry | None:
+        return next((entry for entry in self._holding(label) if entry.pinned or entry.vouched), None)
 
     def state(self, draft: Entry, *, changed: bool, contradicts: Entry | None = None, may_repeat: bool = False) -> None:
         if self.is_known(draft, changed=changed):

@@ -18,7 +18,7 @@ from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import Chapter
 from core.memory import undo as undoing
 from core.memory.journal import settings_changed
-from core.memory.ledger import find_entry, numbers_cited
+from core.memory.ledger import entry_cited
 from core.text.errors import UserError
 from core.text.strings import shorten
 from core.transfer.importing import REASON as IMPORTED
@@ -45,8 +45,7 @@ def change_named(ctx: ReadContext, change: ChangeName) -> Changeset:
 
 def changeset_in_words(view: View, changeset: Changeset) -> str:
     """Describe a changeset, with its entry's text, since nobody remembers what M31 is."""
-    cited = numbers_cited(undoing.origin_of(view.book, changeset)[0].details.get("entry", ""))
-    entry = find_entry(view.book, cited[0]) if cited else None
+    entry = entry_cited(view.book, undoing.origin_of(view.book, changeset)[0].details.get("entry", ""))
     reason = view.reason_of(changeset)
     if entry is None:
         return reason

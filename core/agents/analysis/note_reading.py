@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from sqlalchemy import select
 
-from core.agents.calls import EXACT, limits_of, request_for
+from core.agents.calls import limits_of, plain_request
 from core.agents.extraction.bulk import MOST_IN_A_ROW, OF_THE_CHAPTER, Quote
 from core.book.changesets import Changes, changing
 from core.book.chapters import MAX_CHAPTERS, chapter_numbered, last_written_number
@@ -15,7 +15,6 @@ from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.entries import BEGINNING, LATEST, Entity, Entry, Kind, Origin, Status, Subkind
 from core.book.timeline import holds_at, slot_of, value_at
-from core.context.assemble import assemble
 from core.llm.output_schema import OutputSchema, lenient
 from core.llm.prompts.labels import LABELS
 from core.memory import entities, ledger, notes
@@ -121,17 +120,17 @@ def _ask(job: StepContext, batch: list[Entry]) -> NoteReading:
         shown = [{"title": title_of(part), "text": filled(part.text)} for part in batch]
         named = entities.named_in(book, "\n".join(f"{one['title']}\n{one['text']}" for one in shown))[:_MOST_KNOWN]
         threads = select(Entry.attribute).where(Entry.subkind == Subkind.OPEN, holds_at(LATEST), Entry.attribute != "")
-        prompt = assemble(
+        request = plain_request(
             book,
+            limits,
             "notes",
-            [],
-            limits.budget(_ANSWER_TOKENS, besides=_BATCH_TOKENS),
+            _ANSWER_TOKENS,
+            besides=_BATCH_TOKENS,
             notes=shown,
             written=last_written_number(book),
             names=[entity.name for entity in book.get_many(Entity, named)],
             threads=book.all(threads.order_by(Entry.id.desc()).limit(_MOST_KNOWN)),
         )
-        request = request_for(book, "notes", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
     return job.ask(request, NoteReading)
 
 

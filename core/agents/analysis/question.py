@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.agents.calls import EXACT, limits_of, request_for
+from core.agents.calls import EXACT, embedded_for, limits_of, request_for
 from core.agents.payloads import GeneratedOutput
 from core.book.chapters import last_written_number
 from core.book.scope import Book
@@ -14,7 +14,6 @@ from core.book.tables.manuscript import SPACING
 from core.book.timeline import end_of
 from core.context.assemble import assemble
 from core.context.items import entry_line
-from core.context.semantic import embed_query
 from core.context.sheet_items import with_sheets
 from core.llm.output_schema import OutputSchema
 from core.llm.prompts.labels import LABELS
@@ -78,9 +77,9 @@ class _Source:
 
 def answer(job: StepContext) -> Outcome[Answered]:
     arguments = QuestionArguments.of(job.task)
-    question, runtime, limits = arguments.question, job.runtime, limits_of(job)
-    embedded = embed_query(runtime.database, runtime.embedder, job.task.workspace_id, question, job.stop)
-    output = Answered(answer="", sources=[], embeddings_outage=embedded.outage, rehearsal=runtime.model.rehearsal)
+    question, limits = arguments.question, limits_of(job)
+    embedded = embedded_for(job, question)
+    output = Answered(answer="", sources=[], embeddings_outage=embedded.outage, rehearsal=job.runtime.model.rehearsal)
     with job.read() as whole:
         book = whole.visible_to(arguments.audience)
         if output.rehearsal:  # which cannot tell an answer from a record with the same words

@@ -7,12 +7,11 @@ from typing import TypeVar
 from pydantic import Field
 from sqlalchemy import ColumnElement, select
 
-from core.agents.calls import EXACT, limits_of, request_for
+from core.agents.calls import limits_of, plain_request
 from core.book.chapters import written
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Kind, Status, Subkind
 from core.book.tables.manuscript import Chapter, Version
-from core.context.assemble import assemble
 from core.db.base import Json
 from core.llm.output_schema import OutputSchema
 from core.llm.prompts.labels import LABELS
@@ -54,10 +53,8 @@ def spread(items: Sequence[T], most: int) -> list[T]:
 def analyse(job: StepContext) -> Outcome[Analysed]:
     limits = limits_of(job)
     with job.read() as book:
-        budget = limits.budget(_ANSWER_TOKENS)
-        material = _material(book, budget)
-        prompt = assemble(book, "analyse", [], budget, **material)
-        request = request_for(book, "analyse", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
+        material = _material(book, limits.budget(_ANSWER_TOKENS))
+        request = plain_request(book, limits, "analyse", _ANSWER_TOKENS, **material)
     made = job.ask(request, Analysis)
     with job.read() as book:
         names, title = Names(book, "\n".join(made.lessons)), fold(book.workspace.title)

@@ -2,14 +2,13 @@
 
 from pydantic import Field
 
-from core.agents.calls import EXACT, limits_of, request_for
+from core.agents.calls import limits_of, plain_request
 from core.agents.payloads import GeneratedOutput
 from core.book.changesets import Changes, changing
 from core.book.details import StyleDetails
 from core.book.scope import Book
 from core.book.tables.entries import Kind, Origin, Status, Subkind
 from core.book.tables.manuscript import Version
-from core.context.assemble import assemble
 from core.llm.output_schema import OutputSchema
 from core.llm.prompts.labels import LABELS
 from core.memory.guidance.files import guidance_of
@@ -55,9 +54,7 @@ def learn_from(job: StepContext, version_ids: list[int], sample: str = "") -> Ou
         budget = limits.budget(_ANSWER_TOKENS)
         share = min(1.0, min(_SAMPLE_TOKENS, budget // 2) / estimate_tokens("".join(texts)))
         samples = "\n\n……\n\n".join(text[: int(len(text) * share)] for text in texts)
-        request = request_for(
-            book, "style", assemble(book, "style", [], budget, samples=samples), _ANSWER_TOKENS, EXACT
-        )
+        request = plain_request(book, limits, "style", _ANSWER_TOKENS, samples=samples)
     description, language = shorten(job.ask(request, Style).description, 900), book.language
     baseline = baseline_of(texts)
     excerpts = [LABELS.say(language, "excerpt", text=" ".join(one.split())) for one in typical_excerpts(texts, most=2)]

@@ -8,7 +8,7 @@ from core.book.scope import Book
 from core.book.search.query import search
 from core.book.tables.manuscript import Chapter, Version
 from core.memory.entities import names_in
-from core.memory.ledger import find_entry, numbers_cited
+from core.memory.ledger import entry_cited
 from core.text.quotations import Source
 
 _PARAGRAPHS_SEARCHED = 8
@@ -40,7 +40,7 @@ def _quoted(book: Book, version: Version, finding: Finding) -> Passage | None:
 
 
 def _source_of_entry(book: Book, finding: Finding) -> Passage | None:
-    entry = next((find_entry(book, number) for number in numbers_cited(finding.memory)), None)
+    entry = entry_cited(book, finding.memory)
     # The quotation of an entry that a person has corrected may say the opposite of the entry.
     if not (entry and entry.quotation and entry.chapter_id) or entry.overruled or entry.secret_until_id:
         return None

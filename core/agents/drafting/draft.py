@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from core.agents.calls import INVENTIVE, chapter_of, limits_of, text_to_keep
+from core.agents.calls import INVENTIVE, chapter_of, embedded_for, limits_of, text_to_keep
 from core.agents.drafting.length import finished, fitted
 from core.agents.gate import Admitted, discarded, gate_for
 from core.agents.payloads import ChapterArguments, DraftContext, Drafted, Manifest, Saved
@@ -22,7 +22,6 @@ from core.context.chapter_prompts import (
     plan_text,
     tokens_to_write,
 )
-from core.context.semantic import embed_query
 from core.db.base import Json
 from core.llm.interface import Answer, Request
 from core.memory.outline import beats_of
@@ -58,12 +57,12 @@ def load_context(job: StepContext) -> Outcome[DraftContext]:
 
 
 def context_for(job: StepContext, instruction: str, so_far: SoFar | None) -> DraftContext:
-    limits, runtime = limits_of(job), job.runtime
+    limits = limits_of(job)
     with job.read() as book:
         chapter = chapter_of(book, job.task)
         assigned = assignment(book, chapter, instruction)
         plan = plan_text(assigned)
-    embedded = embed_query(runtime.database, runtime.embedder, book.id, plan, job.stop)
+    embedded = embedded_for(job, plan)
     with job.read() as book:
         chapter = chapter_of(book, job.task)
         if so_far:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from core.agents.calls import EXACT, limits_of, request_for
-from core.agents.findings import NOT_STORY, Finding
+from core.agents.calls import EXACT, embedded_for, limits_of, request_for
+from core.agents.findings import NOT_STORY, Finding, with_others
 from core.agents.review.sheet_checks import against_sheets
 from core.book.tables.manuscript import Chapter
 from core.context.assemble import assemble
@@ -18,7 +18,6 @@ from core.context.chapter_prompts import (
 )
 from core.context.gather import found_among, gather_against
 from core.context.notes import notes_about
-from core.context.semantic import embed_query
 from core.llm.output_schema import OutputSchema, lenient
 from core.llm.prompts.labels import LABELS
 from core.memory.entities import names_in
@@ -71,8 +70,8 @@ class Reading(NamedTuple):
 def read_critically(
     job: StepContext, chapter_id: int, text: str, instruction: str = "", steering: Sequence[str] = ()
 ) -> Reading:
-    limits, runtime = limits_of(job), job.runtime
-    embedded = embed_query(runtime.database, runtime.embedder, job.task.workspace_id, text, job.stop)
+    limits = limits_of(job)
+    embedded = embedded_for(job, text)
     with job.read() as book:
         chapter = book.get(Chapter, chapter_id)
         assigned = assignment(book, chapter, instruction)
@@ -106,8 +105,7 @@ def read_critically(
     with job.read() as book:
         chapter = book.get(Chapter, chapter_id)
         computed = against_sheets(book, chapter, text, names, answer.sheets or SheetReport(), answer.time)
-    places = {(one.paragraph, one.memory) for one in computed if one.serious}
-    findings = computed + [one for one in findings if not one.placed or (one.paragraph, one.memory) not in places]
+    findings = with_others(computed, findings)
     advice = [finding for finding in findings if not finding.serious]
     return Reading(
         [*(finding for finding in findings if finding.serious), *advice[:_MOST_ADVICE]], resembling, answer.sheets

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.agents.calls import chapter_of, text_to_keep
-from core.agents.findings import Finding
+from core.agents.findings import Finding, with_others
 from core.agents.payloads import ChapterArguments, ContextRecord, Instructed, Reviewed, Saved
 from core.agents.review.checks import checked_by_code
 from core.agents.review.patching import patched
@@ -49,12 +49,7 @@ def _with_checks(job: StepContext, draft: Version, text: str, read: list[Finding
         checked = checked_by_code(book, chapter_of(book, job.task), draft.title, text, rehearsal=draft.rehearsal)
         if script := script_of(book, text):
             checked += running_time_faults(script, _length_asked(job, book))
-        places = {(one.paragraph, one.memory) for one in checked if one.memory and one.serious}
-        return worst_first(
-            unwaived(
-                book, checked + [one for one in read if not one.placed or (one.paragraph, one.memory) not in places]
-            )
-        )
+        return worst_first(unwaived(book, with_others(checked, read)))
 
 
 def _length_asked(job: StepContext, book: Book) -> int:

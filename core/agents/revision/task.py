@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from core.agents.calls import EXACT, limits_of, request_for
+from core.agents.calls import limits_of, plain_request
 from core.agents.findings import Finding
 from core.agents.payloads import Instructed, Remembered
 from core.agents.review.patching import patched
@@ -29,7 +29,6 @@ from core.book.chapters import add_candidate, check_editable, current_version
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Status
 from core.book.tables.manuscript import Chapter, Version
-from core.context.assemble import assemble
 from core.db.base import Json
 from core.llm.output_schema import OutputSchema
 from core.tasks.events import Event
@@ -67,9 +66,16 @@ def locate(job: StepContext) -> Outcome[Placed]:
     with job.read() as book:
         base = _base(book, edit)
         text, number = base.text, book.get(Chapter, edit.chapter).number or 0
-        paragraphs, budget = paragraphs_of(text), limits.budget(_LOCATE_TOKENS, besides=estimate_tokens(text))
-        prompt = assemble(book, "locate", [], budget, paragraphs=paragraphs, instruction=instruction)
-        request = request_for(book, "locate", prompt, limits.answer_tokens(_LOCATE_TOKENS), EXACT)
+        paragraphs = paragraphs_of(text)
+        request = plain_request(
+            book,
+            limits,
+            "locate",
+            _LOCATE_TOKENS,
+            besides=estimate_tokens(text),
+            paragraphs=paragraphs,
+            instruction=instruction,
+        )
     located, spans = job.ask(request, Located), paragraph_spans(text)
     named = sorted({place - 1 for place in located.paragraphs} & set(range(len(paragraphs))))
     if len(named) > MOST_PARAGRAPHS:

@@ -7,7 +7,7 @@ from itertools import combinations
 from pydantic import Field
 from sqlalchemy import func, select
 
-from core.agents.calls import EXACT, limits_of, request_for
+from core.agents.calls import limits_of, plain_request
 from core.agents.extraction.consolidation import tidying
 from core.agents.payloads import GeneratedOutput
 from core.book.changesets import Changes, changing
@@ -17,8 +17,8 @@ from core.book.scope import Book
 from core.book.tables.entries import Entry, Origin
 from core.book.tables.manuscript import Chapter
 from core.book.tables.workspaces import Workspace
-from core.context.assemble import assemble
 from core.context.items import entry_line
+from core.db.base import Json
 from core.db.database import Database
 from core.llm.output_schema import OutputSchema
 from core.memory.journal import condense_old_weeks
@@ -82,8 +82,7 @@ def compare(job: StepContext) -> Outcome[Tidied]:
         lines = [[entry_line(book.locale, entry, labels) for entry in group] for group in groups]
         while estimate_tokens("".join(line + "\n" for group in lines for line in group)) > budget - 500:
             max(lines, key=len).pop()
-        prompt = assemble(book, "compare", [], budget, groups=lines)
-        request = request_for(book, "compare", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
+        request = plain_request(book, limits, "compare", _ANSWER_TOKENS, groups=lines)
     judged = job.ask(request, Comparison) if groups else Comparison(duplicates=[])
     plainly_alike = [
         Pair(one=one.label, other=other.label)
@@ -135,9 +134,11 @@ def roll_up(job: StepContext) -> Outcome[Tidied]:
         with job.read() as book:
             last = book.get(Chapter, last_id)
             so_far, summaries = arc_material(book, last)
-            values = {"arc_summaries": [entry.text for entry in summaries], "book_summary": so_far and so_far.text}
-            prompt = assemble(book, "roll_up", [], limits.budget(_ANSWER_TOKENS), number=last.number, **values)
-            request = request_for(book, "roll_up", prompt, limits.answer_tokens(_ANSWER_TOKENS), EXACT)
+            values: Json = {
+                "arc_summaries": [entry.text for entry in summaries],
+                "book_summary": so_far and so_far.text,
+            }
+            request = plain_request(book, limits, "roll_up", _ANSWER_TOKENS, number=last.number, **values)
         if summaries:
             made = job.ask(request, RollUp)
             # Each is saved at once, since the next arc's book summary builds on it.
