@@ -66,6 +66,24 @@ def doctor(
     raise typer.Exit(0 if run_doctor(as_json) else 1)
 
 
+@app.command("eval")
+def eval_(
+    as_json: AsJson = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask. Only a terminal is ever asked.")] = False,
+) -> None:
+    """Try each configured model on a short labelled story, and say which roles it is fit for.
+
+    It quotes its price first, and touches no book. It exits with 1 unless each role's model is fit for it.
+
+    As JSON: {"ok", "problem", "scores": [{"model", "name", "ok", "passed", "total", "needed", "missed"}],
+    "models": [{"label", "name", "fit_for", "seconds", "calls", "tokens", "cost", "currency", "problem", "notes"}],
+    "roles": [{"role", "model", "ok", "message"}]}
+    """
+    from handlers.cli.evaluating import run_eval
+
+    raise typer.Exit(0 if run_eval(as_json, yes) else 1)
+
+
 @app.command()
 def serve() -> None:
     """Run the bot: the webhooks, the workbench and the workers."""

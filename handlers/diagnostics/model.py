@@ -79,18 +79,18 @@ class Server:
 
 
 def check_models(settings: Settings, verdicts: Verdicts) -> list[Check]:
-    def checks_of(config: ModelConfig) -> list[Check]:
-        return [
-            replace(one, message=_renamed(one.message, config, settings))
-            for one in check_model(config.settings, verdicts)
-        ]
-
     configs = models_in(settings).values()
     with ThreadPoolExecutor(len(configs)) as executor:
-        return [check for checks in executor.map(checks_of, configs) for check in checks]
+        found = executor.map(lambda config: check_configured(config, settings, verdicts), configs)
+        return [check for checks in found for check in checks]
 
 
-def _renamed(message: str, config: ModelConfig, settings: Settings) -> str:
+def check_configured(config: ModelConfig, settings: Settings, verdicts: Verdicts) -> list[Check]:
+    checks = check_model(config.settings, verdicts)
+    return [replace(one, message=with_own_settings(one.message, config, settings)) for one in checks]
+
+
+def with_own_settings(message: str, config: ModelConfig, settings: Settings) -> str:
     """Replace the main model's setting names in a verdict with those of this model."""
     if config.label == LIGHT and settings.model.light_name:
         return message.replace("INKROOM_MODEL__NAME", "INKROOM_MODEL__LIGHT_NAME")

@@ -35,6 +35,8 @@ def run_doctor(as_json: bool) -> bool:
     else:
         worst = next((outcome for outcome in ("failed", "warning") if counts[outcome]), "ok")
         show("\n" + VERDICTS.say(language, f"doctor.summary.{worst}", count=counts[worst]))
+        if not (counts["failed"] or survey.settings.model.rehearsal):
+            show(VERDICTS.say(language, "doctor.eval"))
     return not counts["failed"]
 
 

@@ -171,7 +171,8 @@ class _Setup:
         running = "next.picked_up" if picked_up else "next.restart"
         start = asker.say(running if server_running(survey) else "next.start", inkroom=inkroom)
         check = asker.say("next.doctor", inkroom=inkroom)
-        for number, step in enumerate([start, *(steps or [asker.say("next.page")]), check], 1):
+        trial = [] if survey.settings.model.rehearsal else [asker.say("next.eval", inkroom=inkroom)]
+        for number, step in enumerate([start, *(steps or [asker.say("next.page")]), *trial, check], 1):
             show(f"{number:>4}. " + step.replace("\n", "\n        "))
         return not survey.faults
 

@@ -554,7 +554,7 @@ model:
   disconnected: Disconnected, and the key is deleted. This is a rehearsal now.
   busy: A task is still using this model. Let it finish, or cancel it, and then disconnect.
   testing: Testing, with one small call…
-  saved: It is connected, and needs no restart.
+  saved: It is connected, and needs no restart. To see which work it is fit for, run inkroom eval in a terminal.
   not_saved: Nothing was saved.
   mended: That is filled in for you. Try again.
   wrong:

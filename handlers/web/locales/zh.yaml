@@ -554,7 +554,7 @@ model:
   disconnected: 已断开，密钥已删除。现在是演练模式。
   busy: 还有任务在用这个模型。请等它做完，或者取消它，再断开。
   testing: 正在测试，会调用一次模型……
-  saved: 已接入，不用重启。
+  saved: 已接入，不用重启。想知道它能胜任哪些活，可以在终端运行 inkroom eval。
   not_saved: 没有保存，一切照旧。
   mended: 已替你填好，请再试一次。
   wrong:

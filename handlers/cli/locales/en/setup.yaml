@@ -74,7 +74,9 @@ setup:
   still_wrong: "✗ First fix this, or the server will not start: {fault}"
   your_address: "https://YOUR-HOST"
   as_given: "(the one in your settings)"
+  go_on: "Go on? (y/n)"
   next:
+    eval: "See which work the model is fit for. It quotes its price first:\n{inkroom} eval"
     start: "Start the bot, and leave it running:\n{inkroom} serve"
     restart: "A server is running with the old settings. Stop it, and start it again:\n{inkroom} serve"
     picked_up: "The running server connects to it in a moment, with no restart."

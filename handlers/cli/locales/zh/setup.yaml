@@ -74,7 +74,9 @@ setup:
   still_wrong: "✗ 请先改正这一处，否则无法启动：{fault}"
   your_address: "https://你的域名"
   as_given: "（与设置里的一致）"
+  go_on: "开始测试吗？（y/n）"
   next:
+    eval: "测一测这个模型能胜任哪些活（会先报价）：\n{inkroom} eval"
     start: "启动机器人，并让它一直运行：\n{inkroom} serve"
     restart: "正在运行的服务用的还是旧设置。请先停掉它，再重新启动：\n{inkroom} serve"
     picked_up: "正在运行的服务马上就会连上它，不用重启。"

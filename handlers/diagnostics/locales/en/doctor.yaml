@@ -31,6 +31,7 @@ doctor:
     ok: "All is well."
     warning: "Nothing failed. Lines marked ! are worth a look."
     failed: "Failed checks: {count}. Follow the lines marked ✗, then run inkroom doctor again."
+  eval: "To see which work each model is fit for, run inkroom eval. It quotes its price first."
   not_checked: "Not checked, because the settings must be fixed first."
   too_slow: "No result after {seconds} seconds. Check its address, the network and any proxy, then try again."
   crashed: "The check itself broke ({kind}). Look over its settings, and report this if they are right."

@@ -31,6 +31,7 @@ doctor:
     ok: "一切正常。"
     warning: "没有查出故障。标 ! 的几项请留意。"
     failed: "有 {count} 项没通过。请照标 ✗ 的提示处理，再运行一次 inkroom doctor。"
+  eval: "想知道模型能胜任哪些活，可以运行 inkroom eval，它会先报价。"
   not_checked: "暂未检查，请先改好设置。"
   too_slow: "等了 {seconds} 秒仍没有结果。请检查它的地址、网络和代理，再试一次。"
   crashed: "这项检查本身出了错（{kind}）。请核对相关设置；确认无误的话，请向我们反馈。"

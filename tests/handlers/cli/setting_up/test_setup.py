@@ -63,7 +63,9 @@ def test_a_second_run_offers_what_the_first_saved(setup, settings_file, model, f
     settings = load_settings()
     assert (settings.model, settings.feishu) == (model.settings(provider="qwen"), feishu.settings())
     assert (settings.language, settings.port) == ("en", 81)
-    assert re.search("(?s)inkroom serve.*long connection.*200340.*docs/feishu", first.partition("Next:")[2])
+    assert re.search(
+        "(?s)inkroom serve.*long connection.*200340.*docs/feishu.*inkroom eval", first.partition("Next:")[2]
+    )
 
     written = settings_file.read_text()
     second = setup(*[ENTER] * 9)
