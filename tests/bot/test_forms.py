@@ -173,6 +173,13 @@ def test_what_people_write_keeps_its_words(room):
     assert "一位小说家丢了第3章" in room.novelist.prompts["brief"][0]
 
 
+@pytest.mark.parametrize("form", ["短剧", "非虚构"])
+def test_the_sample_is_called_a_novel_whatever_book_it_is_opened_from(room, form):
+    chat = room.chat()
+    chat.say(f"/template {form}")
+    assert "三章正文" in chat.say("/sample")
+
+
 def test_the_form_follows_undo(room):
     chat = room.chat()
     chat.say("/template 剧本")

@@ -7,7 +7,7 @@ unit:
 terms:
   zh: {章: 篇, 章节: 篇目, 章名: 篇名, 卷: 辑, 开卷: 开篇, 小说: 文章, 小说家: 非虚构作者, 小说作者: 非虚构作者, 一部小说: 一组文章, 长篇: 长的系列, 短篇: 短的系列, 写长篇: 写系列文章, 网文: 网上, 主角: 讲述者}
   en: {chapter: article, chapters: articles, ch.: no., volume: part, volumes: parts, novel: series, novels: series, novelist: non-fiction writer, fiction: prose, long fiction: non-fiction, protagonist: narrator}
-verbatim: [template.]
+verbatim: [template., sample.]
 planning:
   brief: {zh: 选题说明}
   world: {zh: 术语和范围, en: terms and scope}
