@@ -1,4 +1,7 @@
-"""Enqueuing the tasks that SQL says may run: at once for this process's changes, and by a sweep for all others."""
+"""Enqueuing the tasks that SQL says may run: at once for this process's changes, and by a sweep for all others.
+
+Each sweep reads all unfinished tasks, so thousands of queued chapters cost every worker processor time.
+"""
 
 import logging
 import queue

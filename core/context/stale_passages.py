@@ -1,4 +1,7 @@
-"""Find passages that state a superseded fact, by the words that set it apart from the current one."""
+"""Find passages that state a superseded fact, by the words that set it apart from the current one.
+
+It matches by words, so a summary or a passage can still bring an old value into a prompt, labelled with its chapter.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence

@@ -1,4 +1,7 @@
-"""A few lines that each of a chapter's main characters has really said, for a draft to take their manner from."""
+"""A few lines that each of a chapter's main characters has really said, for a draft to take their manner from.
+
+They come from 10 to 19 chapters back and change once in ten chapters, so that providers can cache them.
+"""
 
 import math
 import re

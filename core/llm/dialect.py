@@ -1,4 +1,8 @@
-"""How to word a request for one server: its profile, less whatever it has turned out to refuse."""
+"""How to word a request for one server: its profile, less whatever it has turned out to refuse.
+
+A refused parameter is left out. JSON is asked for by schema, then in JSON mode, then as text. What works is remembered
+until the process ends. A server that drops `tools` without a word is not noticed.
+"""
 
 import re
 from dataclasses import dataclass, replace

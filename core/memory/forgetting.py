@@ -1,4 +1,8 @@
-"""Recognising a claim that may be something a person forgot, told in other words."""
+"""Recognising a claim that may be something a person forgot, told in other words.
+
+A restatement with other words, another attribute and another passage is not recognised here. Only the extractor's list
+of forgotten entries stops it.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,8 @@
-"""Turn a chapter's claims into entries, never overriding a person's word."""
+"""Turn a chapter's claims into entries, never overriding a person's word.
+
+A claim is held as a conflict if it goes against a pin, restores what a person corrected, or contradicts a person's
+entry without showing a change. A change that a later chapter shows moves the story on.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""Reading a text as a script, by a form's grammar of lines: its scenes, speakers, running time and faults."""
+"""Reading a text as a script, by a form's grammar of lines: its scenes, speakers, running time and faults.
+
+Running time is estimated at rates that were chosen, and not timed against film.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,9 @@
-"""Sending the outbox, in order within each chat and within each platform's limits."""
+"""Sending the outbox, in order within each chat and within each platform's limits.
+
+When a send's answer is lost, the part is sent again under the same key, and only the platform can know the repeat. A
+refused card goes as plain text, from its first part. Feishu's edits carry no sequence number, so a gateway that wakes
+from a freeze can put an older state on a progress card.
+"""
 
 import hashlib
 import logging

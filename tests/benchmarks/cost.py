@@ -1,6 +1,9 @@
 """What a chapter costs in a long book: python -m tests.benchmarks.cost FOLDER
 
 The book is built in FOLDER, or found there after the memory benchmark. See docs/benchmarks.md.
+
+The stand-in's cache is run with two rules. Whole units follows DeepSeek's documents: A+B and then A+C misses, and A+D
+then hits. Any prefix matches in blocks of 256 tokens, as most other providers do.
 """
 
 import argparse

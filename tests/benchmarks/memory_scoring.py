@@ -1,4 +1,10 @@
-"""Plans that need certain facts, three ways to fill a prompt for them, and what each prompt holds."""
+"""Plans that need certain facts, three ways to fill a prompt for them, and what each prompt holds.
+
+A plan needs the state of two people whom it names and of one whom it calls by an alias, where two things are, who
+taught the lead two arts, a relationship, a corrected fact, the pins and the due threads. Every value is a unique made-
+up word, so the prompt can be checked exactly. The baselines read back from the last chapter, or search the whole book
+by BM25 with the plan as the query.
+"""
 
 import math
 import random

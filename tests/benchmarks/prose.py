@@ -1,6 +1,9 @@
 """How much model and human text the prose checker flags: python -m tests.benchmarks.prose PROSE [--books FOLDER]
 
 PROSE holds model.jsonl (`run`, `text`), human.jsonl (`text`) and any human-*.txt. See docs/benchmarks.md.
+
+The halves were fixed before any text was read: each model run goes whole to one, and each human source is cut in the
+middle. No threshold or weight has changed since the held-out half was first scored.
 """
 
 import argparse

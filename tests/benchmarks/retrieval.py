@@ -1,6 +1,10 @@
 """Recall@10 of the product's search on labelled sets: python -m tests.benchmarks.retrieval FOLDER
 
 FOLDER holds a folder per set, each with documents.jsonl and questions.jsonl. See docs/benchmarks.md.
+
+A document has `corpus`, `id`, `text` and perhaps `chapter`. A question has `corpus`, `question` and `evidence`, a list
+of ids. Each corpus is loaded as a book. The published baseline stems English, drops stop words, indexes Chinese
+characters and pairs, and on LoCoMo and ExpMRC adds half of the better neighbour's score.
 """
 
 import argparse

@@ -1,6 +1,9 @@
 """How true the sheets stay under a model that slips, and how many planted errors code catches.
 
 python -m tests.benchmarks.sheets --seed 1 --chapters 40
+
+A wrong line counts again in every chapter until the story next moves it. The stand-in slips independently in review and
+extraction, where a real model may make the same slip in both.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""One chaos run: writers at work, faults among them, time to recover, and the audits."""
+"""One chaos run: writers at work, faults among them, time to recover, and the audits.
+
+It needs Linux, PostgreSQL and Redis. On SQLite it drives one process, and on PostgreSQL two gateways and three workers.
+Faults overlap: the seed fixes their order, and where each lands depends on timing.
+"""
 
 import random
 import time

@@ -15,7 +15,7 @@ command:
   forget: /forget M12 · remove an entry, and keep it from coming back
   restore: /restore M12 · bring back a forgotten or archived entry
   ask: /ask QUESTION · an answer with its chapter and quotation
-  sheet: /sheet NAME · a person's rank, money, things, debts and knowledge. Add a chapter as in /sheet Ann ch30
+  sheet: "/sheet NAME · a person's rank, money, things, debts and knowledge. Add a chapter as in /sheet Ann ch30. For each line's quotation: /sheet sources Ann"
   track: /track NAME · have the sheets track one more line, or use a scale. For example /track page < squire < knight, or /track 1 crown = 20 shillings
   untrack: /untrack NAME · drop a line from the sheets, or a whole part. For example /untrack things
   threads: /threads · open threads, the most due first

@@ -1,5 +1,5 @@
 command:
-  import: /import brings in a manuscript. You see the chapters first, and then confirm. If the split is wrong, give one heading, as in /import heading Night Three. /import keep keeps the lines that were left out
+  import: "/import brings in a manuscript. You see the chapters first, and then confirm. If the split is wrong, give one heading, as in /import heading Night Three. /import keep keeps the lines that were left out, and /import lines lists them. To finish: /import confirm, /import confirm append or /import confirm new. For a folder or file in a zip: /import chapters NAME, /import notes NAME or /import leave NAME"
   export: /export sends the book as a file. The whole book comes with its saved blurb and tags. It takes chapters and a format, as in /export 3-6 docx; also txt, epub, md, jsonl. /export workspace adds memory, files and skills
   contents: /contents lists the chapters, and /contents 120 turns to that one. To read one with no number, /read prologue
 import:

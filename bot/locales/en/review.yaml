@@ -97,7 +97,7 @@ problem:
   skill_unknown_step: "\"{step}\" is not a step, so the skill was not installed. The steps are: {steps}"
 command:
   review: /review 3 · review a chapter, your own too
-  repair: /repair 3 · mend what the latest review found, and nothing else; /repair 3 F1 F2 mends only those
+  repair: "/repair 3 · mend what the latest review found, and nothing else; /repair 3 F1 F2 mends only those, and /repair A7 a finding of an audit"
   waive: /waive F1 REASON · that finding is deliberate; do not raise it again
   keep: /keep 3 · let a waiting chapter into the book as it is, or call a half-written chapter finished, which reads it into memory
   style: /style · the locked style. Learn it from chapters, /style 1-3, or from a sample, /style TEXT; /style off

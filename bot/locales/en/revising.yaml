@@ -1,18 +1,18 @@
 command:
-  revise: '/revise 3 ¶4 INSTRUCTION · expand, tighten, polish, recast or delete one passage, and nothing else. Point with ¶4, ¶4-6, paragraph 4, "its words" or by quoting it; ¶4+ inserts after paragraph 4. Or just say what changes: /revise 208 she never gets the key'
+  revise: '/revise 3 ¶4 INSTRUCTION · expand, tighten, polish, recast or delete one passage, and nothing else. Point with ¶4, ¶4-6, paragraph 4, "its words" or by quoting it; ¶4+ inserts after paragraph 4. Or just say what changes: /revise 208 she never gets the key. @120-340 points by characters, counted from 0'
   draw: '/draw 3 · versions to choose from; the book stays as it is until you do. Three of the whole chapter, or of one passage: /draw 3 ¶4 3 INSTRUCTION, /draw 3 "its words" 3 INSTRUCTION, /draw 3 ending 2. To work on a take: /draw 3v5 1 harsher'
   versions: /versions 3 · list a chapter's versions
   diff: /diff 3 · what last changed in a chapter; /diff 3v1 v2 compares any two versions
-  use: "/use 3v2 · make a version the chapter's text, whether an old one or a new draft. To go back one: /use previous"
+  use: "/use 3v2 · make a version the chapter's text, whether an old one or a new draft. To go back one: /use previous. Add passage to take only the passage of a take, or confirm to allow a large cut"
   replace: /replace 3 · put your own text in a chapter's place, untouched. Paste it after the command or, where the chat takes files, quote one. /replace 3 unfinished saves it as half written
   replace_more: /replace more TEXT · add a part to what you are pasting; a plain message does the same
   replace_done: /replace done · save what you have pasted; with a number, as that chapter
   replace_cancel: /replace cancel · drop what you have pasted
-  impact: "/impact · the later sentences, memories and plans that rested on the last change; add a chapter, M12 or C5 for another. To check later chapters against a fact: /impact 87 Zhao is dead"
+  impact: "/impact · the later sentences, memories and plans that rested on the last change; add a chapter, M12 or C5 for another. To check later chapters against a fact: /impact 87 Zhao is dead. Add again for a fresh report, or all for what was cleared too"
   patch: /patch · mend the unpublished chapters and the plans in the last impact report; add a chapter for that one alone
   publish: /publish 1-205 · mark chapters as published, which locks them; alone, it shows which are
   unpublish: /unpublish 205 · unlock published chapters
-  recast: /recast Ann, Beth · rename a character or a place in the text, memory and outline, with a preview
+  recast: "/recast Ann, Beth · rename a character or a place in the text, memory and outline, with a preview. To spare a longer name, end with except NAME; to take one in, including NAME"
   insert: /insert 209 · a new chapter after the one given, renumbering the later ones; its plan may follow
   move: /move 12 15 · move a chapter to another number; or /move 12 after 15
   remove: /remove 12 · take a chapter out, renumbering the later ones; it can be undone

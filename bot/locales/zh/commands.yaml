@@ -15,7 +15,7 @@ command:
   forget: /forget M12（/忘掉）删去一条，以后也不再记
   restore: /restore M12（/恢复）找回删去或归档的一条
   ask: /ask 问题（/问）问书里的事，回答附章节和原文
-  sheet: /sheet 人名（/人物卡）看一个人的境界、钱物、欠债和知情。可带章号：/sheet 林越 第30章
+  sheet: /sheet 人名（/人物卡）看一个人的境界、钱物、欠债和知情。可带章号：/sheet 林越 第30章。看每一项的原文：/sheet 出处 林越
   track: /track 名目（/追踪）让状态表多记一项。也可以定等级或换算：/track 炼气<筑基<金丹、/track 1两=1000文
   untrack: /untrack 名目（/不追踪）状态表不再记某一项，或整类不记：/untrack 物品
   threads: /threads（/伏笔）看哪些坑该填了

@@ -97,7 +97,7 @@ problem:
   skill_unknown_step: steps 里的“{step}”不是一个环节，没有安装。可以写：{steps}
 command:
   review: /review 3（/审校）审一章，自己写的也行
-  repair: /repair 3（/照改）照最近的审校意见改这一章，只动点到的段落；/repair 3 F1 F2 只改这几条
+  repair: /repair 3（/照改）照最近的审校意见改这一章，只动点到的段落；/repair 3 F1 F2 只改这几条；/repair A7 改查全书时发现的那一条
   waive: /waive F1 理由（/故意的）这条审校意见说的是有意为之，以后不再提
   keep: /keep 3（/就这样）把等你定夺的一章原样收进书里；对写到一半的章，表示“这章写完了”，随即记入记忆
   style: /style（/文风）查看或锁定文风。从章节学：/style 1-3；从样稿学：/style 一段文字；解除：/style 取消

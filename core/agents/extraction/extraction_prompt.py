@@ -1,4 +1,8 @@
-"""Reading a chapter into memory with a prompt that begins as its review did, so that most of it is cached."""
+"""Reading a chapter into memory with a prompt that begins as its review did, so that most of it is cached.
+
+The reviewer is told the secrets, and a summary by one who knows them could carry one into a draft. So in a book that
+keeps a secret, the two prompts share only their beginning, down to the chapter's text.
+"""
 
 from dataclasses import dataclass, replace
 

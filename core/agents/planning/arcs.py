@@ -1,4 +1,7 @@
-"""The next chapters in detail, a few at a time. Extending the plan never changes what it already holds."""
+"""The next chapters in detail, a few at a time. Extending the plan never changes what it already holds.
+
+The planner is told to vary its hooks, and to pay off after chapters that only build. Code does not check that it obeys.
+"""
 
 from typing import ClassVar
 

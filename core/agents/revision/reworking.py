@@ -1,4 +1,8 @@
-"""Having the model write one passage anew. Code puts the answer in its place, so nothing around it can change."""
+"""Having the model write one passage anew. Code puts the answer in its place, so nothing around it can change.
+
+An answer that misses the length asked for, or is nearly the same as another take, is sent back once. If it fails again,
+nothing is saved.
+"""
 
 from collections.abc import Sequence
 

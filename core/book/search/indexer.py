@@ -1,4 +1,8 @@
-"""Add documents to an index and remove them, with their postings, vectors and statistics."""
+"""Add documents to an index and remove them, with their postings, vectors and statistics.
+
+Each write replaces a buffer row, so PostgreSQL relies on autovacuum. Document numbers are never reused, which allows a
+book 16 million paragraphs in its life, rewrites included.
+"""
 
 from collections import defaultdict
 

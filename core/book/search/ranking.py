@@ -1,4 +1,7 @@
-"""Choose a query's best documents at a bounded cost, by their terms and, given a vector, by similarity."""
+"""Choose a query's best documents at a bounded cost, by their terms and, given a vector, by similarity.
+
+Vectors are all scanned, so the cost of hybrid search does grow with the book.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""Adding up an account: its last stated total, and every transaction since."""
+"""Adding up an account: its last stated total, and every transaction since.
+
+A vague amount makes the balance approximate until the next stated total. With no total at all, it is the net change.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,8 @@
-"""The story's calendar: reading dates, and counting the days between them."""
+"""The story's calendar: reading dates, and counting the days between them.
+
+Months have 30 days unless dates are solar, and there are no leap years. Birthdays are not known, so an age can be a
+year low.
+"""
 
 import re
 from typing import NamedTuple

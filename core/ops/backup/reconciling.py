@@ -1,4 +1,8 @@
-"""Reconciling a restored database with what happened after its backup: numbers shown, replies sent, books purged."""
+"""Reconciling a restored database with what happened after its backup: numbers shown, replies sent, books purged.
+
+Numbers go on above the highest that the replaced database gave out. An empty database cannot say which those were, so a
+restore onto one skips a generous amount that grows with the backup's age.
+"""
 
 import math
 from dataclasses import dataclass, field

@@ -1,4 +1,9 @@
-"""Finding debris and machine-sounding habits in a text."""
+"""Finding debris and machine-sounding habits in a text.
+
+Each rule adds its weight times its score. A text is machine-sounding when the sum reaches its language's `verdict` and
+a weighted rule has a finding, so no single habit is enough. A long text is judged in passages, and is flagged when a
+quarter of them are. Dialogue without quotation marks is read as narration.
+"""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator

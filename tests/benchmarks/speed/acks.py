@@ -1,4 +1,8 @@
-"""Durable acks a second, beside a webhook that stores nothing."""
+"""Durable acks a second, beside a webhook that stores nothing.
+
+Three rounds of 10,000 signed and encrypted events come from 2,500 people over 64 connections. The server is then
+killed, and every event must be in its inbox. Rates are medians.
+"""
 
 import socket
 import statistics

@@ -1,4 +1,7 @@
-"""The time that a chapter takes when the model takes none, in the memory benchmark's book."""
+"""The time that a chapter takes when the model takes none, in the memory benchmark's book.
+
+The figure is the median of five rounds of 20 chapters, each after three to warm up. Cards are not sent.
+"""
 
 import shutil
 import statistics

@@ -1,4 +1,8 @@
-"""How soon commands and card clicks are answered while one process writes 20 chapters."""
+"""How soon commands and card clicks are answered while one process writes 20 chapters.
+
+The model streams each chapter's answers for 30 seconds, while ten other chats send five commands a second. A command is
+timed from when it was due, so a stall counts against every command that it holds up.
+"""
 
 import itertools
 import json

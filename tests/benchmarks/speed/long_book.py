@@ -1,4 +1,8 @@
-"""The longest that another chat waits for an ack during each large operation on a 3,000-chapter book."""
+"""The longest that another chat waits for an ack during each large operation on a 3,000-chapter book.
+
+The lead is in every chapter, and each has a summary and seven facts. Until an operation's background work ends, other
+chats send a message 50 ms after each ack.
+"""
 
 import itertools
 import random
