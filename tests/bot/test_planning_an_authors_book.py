@@ -1,5 +1,7 @@
 """Planning in a book that its author wrote: nothing is invented in silence, and their text is seen."""
 
+import pytest
+
 from core.agents.analysis.inferred_plan import main_cast
 from core.book.changesets import Actor, changing
 from core.book.tables.entries import Kind, Origin, Subkind
@@ -37,3 +39,15 @@ def test_a_creditor_known_only_from_a_debt_is_not_among_the_main_cast(room):
         creditor = ensure_entity(book, "外头", "person")
         add_entry(changes, Kind.CHARACTER, "共欠440块", Origin.PLAN, subkind=Subkind.DEBT, entity_id=creditor.id)
         assert "沈舟" in main_cast(book) and "外头" not in main_cast(book)
+
+
+@pytest.mark.parametrize("request_", ["/写", "/构思", "/定时 每天23点写一章"])
+@pytest.mark.parametrize(
+    "given",
+    ["/梗概 换成：沈舟夜里摆渡，查一桩旧案。", "/存笔记 设定：渡船只在夜里开。", "/替换 1 未完\n沈舟把船撑离了岸。"],
+)
+def test_a_book_with_no_title_goes_on_from_whatever_its_author_gave(room, given, request_):
+    chat = room.chat()
+    assert "还不知道要写什么" in chat.say(request_)
+    chat.say(given)
+    assert "还不知道要写什么" not in chat.say(request_)

@@ -13,11 +13,11 @@ from core.agents.planning import arcs
 from core.agents.planning.interview import INTERVIEW
 from core.agents.planning.payloads import PlanArguments
 from core.agents.planning.task import PLAN, foundations_missing
-from core.book.chapters import MAX_CHAPTERS
+from core.book.chapters import MAX_CHAPTERS, last_written_number
 from core.book.forms import form_of
-from core.book.tables.entries import Subkind
+from core.book.scope import Book
 from core.memory.notes import has_notes
-from core.memory.outline import is_past_the_end, part_of_plan, planned_end
+from core.memory.outline import is_past_the_end, planned_end, premise_of
 from core.tasks import queue
 from core.tasks.tables import TaskStatus
 from core.text.errors import UserError
@@ -41,15 +41,21 @@ def end_interview(ctx: WriteContext) -> None:
             queue.finish(ctx.tx, ctx.book, task, TaskStatus.CANCELLED)
 
 
+def has_something_to_go_on(book: Book) -> bool:
+    return bool(book.workspace.title or premise_of(book) or last_written_number(book) or has_notes(book))
+
+
+def check_something_to_go_on(ctx: ReadContext) -> None:
+    if not has_something_to_go_on(ctx.book):
+        raise Refusal(ctx.say.card("", ctx.say.text("write.no_idea"), tone="warning"))
+
+
 def planning(ctx: ReadContext, arguments: PlanArguments) -> Plan:
-    """Return a change that starts the planning task for a part. The book must have a title, an idea or a brief."""
-    book, say, form = ctx.book, ctx.say, form_of(ctx.book)
+    """Return a change that starts the planning task for a part."""
+    say, form = ctx.say, form_of(ctx.book)
     if arguments.part not in form.planning:
         raise UserError("step_not_in_form", form=form.names[say.language][0], part=say(f"plan.called.{arguments.part}"))
-    if not (
-        book.workspace.title or part_of_plan(book, Subkind.IDEA) or part_of_plan(book, Subkind.BRIEF) or has_notes(book)
-    ):
-        raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
+    check_something_to_go_on(ctx)
 
     def apply(ctx: WriteContext) -> Card | None:
         end_interview(ctx)

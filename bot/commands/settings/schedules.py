@@ -4,7 +4,7 @@ from bot.actions import Call, Plan, mutation, query
 from bot.cards import Card, Text
 from bot.commands.batches import confirm_if_dear
 from bot.commands.command import Request
-from bot.commands.planning.plan import checked_instruction
+from bot.commands.planning.plan import check_something_to_go_on, checked_instruction
 from bot.commands.writing.write import MAX_BATCH
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.schedules.destinations import lasting_place
@@ -16,9 +16,8 @@ from bot.views.schedules import schedule_card, schedules_card
 from core.agents.estimates import may_fall_short, quote_chapters
 from core.agents.runs import is_busy, left_at_its_cap, moving, unfinished_chapters
 from core.book.chapters import is_written, last_written_number, number_of
-from core.book.tables.entries import Subkind
 from core.memory.journal import local_time
-from core.memory.outline import is_past_the_end, part_of_plan
+from core.memory.outline import is_past_the_end
 from core.tasks.billing.amounts import Amount
 from core.tasks.schedules import due_times
 from core.tasks.schedules.tables import Schedule, ScheduleStatus
@@ -51,8 +50,7 @@ def add(ctx: ReadContext, description: str) -> Plan:
     last = last_written_number(book)
     if order.first_chapter is not None and is_written(book, order.first_chapter):
         raise UserError("schedule_of_written", chapter=order.first_chapter)
-    if not (last or book.workspace.title or part_of_plan(book, Subkind.IDEA)):
-        raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
+    check_something_to_go_on(ctx)
     if is_past_the_end(book, order.first_chapter or last + 1):
         raise Refusal(ended_card(ctx.view))
     # Asked now, while somebody is awake to answer.

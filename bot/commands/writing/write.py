@@ -10,7 +10,12 @@ from bot.commands.batches import confirm_if_dear, take_count
 from bot.commands.books.workspaces import keep_idea
 from bot.commands.chapter_lookup import ChapterReference, chapter_referred_to, take_reference, take_version
 from bot.commands.command import Request
-from bot.commands.planning.plan import checked_instruction, end_interview
+from bot.commands.planning.plan import (
+    check_something_to_go_on,
+    checked_instruction,
+    end_interview,
+    has_something_to_go_on,
+)
 from bot.commands.writing.chapter_tasks import queue_chapters, start_afresh, under_way, under_way_card
 from bot.context import ReadContext, Refusal, Usage, WriteContext
 from bot.parsing import Chapters, take_chapters
@@ -30,10 +35,8 @@ from core.book.chapters import (
     last_written_number,
     next_to_write,
 )
-from core.book.tables.entries import Subkind
 from core.memory.guidance.genres import choose_template
-from core.memory.notes import has_notes
-from core.memory.outline import is_past_the_end, part_of_plan
+from core.memory.outline import is_past_the_end
 from core.tasks import queue
 from core.tasks.tables import TaskStatus
 from core.text.errors import UserError
@@ -67,11 +70,9 @@ def write(
     if passed and numbers[0] not in halves:
         told = say.text("half.in_the_way", chapter=passed[0].number)
         raise Refusal(say.card("", told, buttons=half_written_buttons(ctx.view, passed[0]), tone="warning"))
-    # In a book with no title and no idea, the instruction is the idea.
-    is_idea = not (last_written_number(book) or book.workspace.title or part_of_plan(book, Subkind.IDEA))
-    is_idea = is_idea and not has_notes(book)
-    if is_idea and not instruction:
-        raise Refusal(say.card("", say.text("write.no_idea"), tone="warning"))
+    if not instruction:
+        check_something_to_go_on(ctx)
+    is_idea = not has_something_to_go_on(book)  # then the instruction is the book's idea
     planned = list(takewhile(lambda number: number in halves or not is_past_the_end(book, number), numbers))
     if not planned:
         raise Refusal(ended_card(ctx.view))
