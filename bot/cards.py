@@ -111,6 +111,10 @@ class Card(CardModel):
     def is_for_writers(self) -> bool:
         return self.audience == Audience.FULL or (self.audience is None and bool(self.workspace))
 
+    @property
+    def row_buttons(self) -> list[Button]:
+        return [button for block in self.blocks if isinstance(block, Item) for button in block.buttons]
+
     def opening_with(self, *blocks: Block | None) -> "Card":
         return self.model_copy(update={"blocks": (*filter(None, blocks), *self.blocks)})
 

@@ -43,9 +43,8 @@ class ModelConfig:
     def account(self) -> str:
         """A digest of the address and key. Models that share them share the provider's limits and balance."""
         model = self.settings
-        address = model.base_url or profile_for(model.provider, None, "").base_url or ""
         key = model.api_key.get_secret_value() if model.api_key else ""
-        return hashlib.sha256(f"{address.rstrip('/')} {key}".encode(errors="replace")).hexdigest()[:12]
+        return hashlib.sha256(f"{model.address.rstrip('/')} {key}".encode(errors="replace")).hexdigest()[:12]
 
 
 def models_in(settings: Settings) -> dict[str, ModelConfig]:

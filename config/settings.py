@@ -119,6 +119,11 @@ class ModelSettings(CommonModelSettings):
     def rehearsal(self) -> bool:
         return not (self.base_url or self.provider)
 
+    @property
+    def address(self) -> str:
+        """Its own address, or else its provider's."""
+        return self.base_url or profile_for(self.provider, None, "").base_url or ""
+
     @model_validator(mode="before")
     @classmethod
     def _usual_names(cls, given: Any) -> Any:

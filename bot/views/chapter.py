@@ -5,6 +5,7 @@ from bot.views.approval import approval_note, approve_button
 from bot.views.entries import conflicts_card, entry_item, unverified_items
 from bot.views.review import findings_in_brief, unverified_figures
 from bot.views.sheets import change_items
+from bot.views.task_results import failure_notes
 from bot.views.view import View
 from core.agents.chapter import is_held
 from core.agents.drafting.length import TOLERANCE
@@ -130,15 +131,7 @@ def held_card(view: View, task: Task) -> Card | None:
 def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Block]:
     say, context = view.say, ContextRecord.of(steps["load_context"])
     manifest, asked = context.manifest, context.assignment["length"]
-    notes = [
-        say.note(
-            "report.step_failed",
-            step=say(f"step.{step.name}"),
-            why=say.problem(step.problem),
-        )
-        for step in steps.values()
-        if step.problem
-    ]
+    notes = failure_notes(say, steps.values())
     notes += [say.note("report.struck", entry=context.struck_for)] if context.struck_for else []
     notes += [say.note("report.removed", text=shorten(text, 60)) for text in DraftRecord.of(steps["draft"]).removed[:3]]
     if abs(version.length - asked) > asked * TOLERANCE and not grammar_of(view.book):  # a script has a running time

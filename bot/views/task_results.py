@@ -1,8 +1,10 @@
 """Cards for the answer to a question and for a Dream's report."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards import Block, Card, Text
+from bot.locales import Translator
 from bot.views.entries import entry_item, evidence_of
 from bot.views.view import View
 from core.agents.analysis.question import ANSWER, QuestionArguments
@@ -14,7 +16,7 @@ from core.book.tables.audience import Audience
 from core.book.tables.entries import Entry
 from core.book.tables.manuscript import Chapter
 from core.tasks import queue
-from core.tasks.tables import Task
+from core.tasks.tables import Step, Task
 from core.text.strings import shorten
 
 
@@ -62,15 +64,7 @@ def dream_card(view: View, task: Task) -> Card:
     return say.card(
         say("dream.title"),
         Text(text="\n".join(lines)) if lines else say.text("dream.nothing"),
-        *(
-            say.note(
-                "report.step_failed",
-                step=say(f"step.{step.name}"),
-                why=say.problem(step.problem),
-            )
-            for step in steps
-            if step.problem
-        ),
+        *failure_notes(say, steps),
         say.note("dream.untouched") if changeset else None,
         say.note("dream.remaining") if done.remaining else None,
         view.rehearsal_note() if done.rehearsal else None,
@@ -81,3 +75,11 @@ def dream_card(view: View, task: Task) -> Card:
             say.button("dream_on", "/dream") if done.remaining else None,
         ),
     )
+
+
+def failure_notes(say: Translator, steps: Iterable[Step]) -> list[Text]:
+    """Name each step that failed without stopping its task, and say why."""
+    failed = (step for step in steps if step.problem)
+    return [
+        say.note("report.step_failed", step=say(f"step.{one.name}"), why=say.problem(one.problem)) for one in failed
+    ]

@@ -71,7 +71,7 @@ def contents(context: ViewContext, _: ViewQuery) -> Json:
 
 
 def chapter_with_id(context: ViewContext, chapter_id: int) -> Chapter:
-    found = context.book.first(select(Chapter).where(Chapter.id == chapter_id, ~Chapter.removed))
+    found = chapters.chapter_with_id(context.book, chapter_id)
     if found is None:
         raise NotThere
     return found

@@ -25,7 +25,7 @@ from core.memory.secrets import Censor, secrets_kept
 from core.text.seams import stops_mid_sentence
 from core.text.strings import estimate_tokens, length_of, paragraphs_of
 
-_TOKENS_PER_UNIT = {"zh": 1.0, "en": 1.4}
+TOKENS_PER_UNIT = {"zh": 1.0, "en": 1.4}
 # In the order of the prompt. These change only when an arc ends, or grow at their end.
 _PREFIX = (Section.LEADS, Section.STORY)
 _PREFIX_RANK, _PREFIX_SHARE = 7, 0.5
@@ -88,7 +88,7 @@ def sheet_instruction_tokens(language: str) -> int:
 
 def tokens_to_write(length: int, language: str) -> int:
     """Return a generous output cap for a length, since a tight one cuts the ending off."""
-    return int(length * _TOKENS_PER_UNIT[language] * 1.8) + 300
+    return int(length * TOKENS_PER_UNIT[language] * 1.8) + 300
 
 
 def assignment(book: Book, chapter: Chapter, instruction: str) -> Json:

@@ -91,12 +91,11 @@ class _Filler(Recorder):
         if draft.details.get("op") in ("gain", "spend"):
             return False
         for entry in (*(one for one in self.already if one.overruled), *self.forgotten):
-            shorter, longer = sorted((entry.quotation, draft.quotation), key=len)
             is_fact = entry.chapter_id == self.chapter.id and entry.attribute and not entry.subkind
             is_about = _line_of(entry) == _line_of(draft) or (
                 draft.subkind == Subkind.HOLDING and entry.entity_id in (draft.entity_id, draft.other_entity_id)
             )
-            if is_fact and is_about and shorter and shorter in longer:
+            if is_fact and is_about and entry.shares_passage_with(draft):
                 return True
         return False
 

@@ -58,8 +58,7 @@ class Forgotten:
         if draft.entity_id != entry.entity_id or entry.starts > self.chapter.closes:
             return False
         is_reread = entry.chapter_id == self.chapter.id
-        shorter, longer = sorted((entry.quotation, draft.quotation), key=len)
-        if is_reread and shorter and shorter in longer and draft.kind == entry.kind:
+        if is_reread and entry.shares_passage_with(draft) and draft.kind == entry.kind:
             return True
         if draft.other_entity_id != entry.other_entity_id or at_odds(draft.text, entry.text):
             return False

@@ -211,9 +211,7 @@ class Recorder:
 
         def same_passage(entry: Entry) -> bool:
             about = (entry.kind, entry.entity_id) == (draft.kind, draft.entity_id)
-            shorter, longer = sorted((entry.quotation, draft.quotation), key=len)
-            overlap = shorter and shorter in longer
-            return bool(about and overlap and entry.chapter_id == self.chapter.id)
+            return about and entry.shares_passage_with(draft) and entry.chapter_id == self.chapter.id
 
         def same_aspect(entry: Entry) -> bool:
             return slot_of(entry) == draft.slot or not (entry.attribute or draft.attribute)

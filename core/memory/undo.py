@@ -1,11 +1,10 @@
 """Undo is one more changeset. It reverts what nobody has touched since, and lists the rest."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from core.book.changesets import ROWS_IN_A_TEXT, TABLES, Actor, Changes, Versioned, batched, changing
+from core.book.changesets import ROWS_IN_A_TEXT, TABLES, Changes, Versioned, batched
 from core.book.history import chapter_changes
 from core.book.scope import Book
 from core.book.tables.entries import Alias, Entry, Origin, Status
@@ -24,13 +23,6 @@ RENUMBERINGS = ("insert", "move", "remove")
 REWORDINGS = RENAMING, SUBSTITUTION, CHAPTER_TITLE = "recast", "substitute", "chapter_title"
 BOOK_TITLE = "book_title"
 _PLACE = ("number", "position", "removed")
-
-
-@dataclass(frozen=True)
-class Undone:
-    changeset: Changeset | None
-    reverted: list[Versioned]
-    kept: list[Versioned]
 
 
 def changeset_numbered(book: Book, number: int) -> Changeset:
@@ -65,13 +57,6 @@ def origin_of(book: Book, changeset: Changeset) -> tuple[Changeset, bool]:
 def check_not_undone(book: Book, changeset: Changeset) -> None:
     if undoer := undoer_of(book, changeset):
         raise UserError("already_undone", number=changeset.number, by=undoer.number)
-
-
-def undo(book: Book, actor: Actor, changeset: Changeset, workload: Workload) -> Undone:
-    """Take a changeset back in this one transaction, however large it is."""
-    with changing(book, actor, "undo", number=changeset.number) as changes:
-        take_back(changes, changeset, workload)
-    return Undone(changes.changeset, *(rows_named(book, changes.state[name]) for name in ("reverted", "kept")))
 
 
 def take_back(changes: Changes, changeset: Changeset, workload: Workload) -> None:

@@ -17,7 +17,7 @@ _BATCH = 200
 
 
 def purge(tx: Transaction, book: Book) -> None:
-    queue.cancel_all(tx, book)
+    queue.cancel_all(tx, book, queue.unfinished_tasks(book))
     _part_from_chats(tx, book.id, wait=False)
     for table in (Binding, Membership, LinkCode):
         tx.execute(delete(table).where(table.workspace_id == book.id))

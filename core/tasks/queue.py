@@ -186,10 +186,13 @@ def cancel(tx: Transaction, book: Book, task: Task) -> list[Task]:
     return followers
 
 
-def cancel_all(tx: Transaction, book: Book) -> None:
-    for task in unfinished_tasks(book):
+def cancel_all(tx: Transaction, book: Book, tasks: list[Task]) -> list[Task]:
+    """Cancel these tasks, and return them with their followers."""
+    cancelled: list[Task] = []
+    for task in tasks:
         if task.status in UNFINISHED:  # it may have gone with the one that it follows
-            cancel(tx, book, task)
+            cancelled += [task, *cancel(tx, book, task)]
+    return cancelled
 
 
 def retry(tx: Transaction, book: Book, kind: TaskKind[Any], task: Task, listener: Json) -> None:

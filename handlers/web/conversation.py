@@ -8,7 +8,7 @@ from functools import cache
 from sqlalchemy import func, select
 
 from bot.agent.task import TALK
-from bot.cards import Card, Form, Item
+from bot.cards import Card, Form
 from bot.chats import is_blank
 from bot.commands.writing.tasks import is_for
 from bot.tabs import book_of_tab
@@ -157,8 +157,7 @@ def _words_of(item: InboxItem, editions: list[Card]) -> str:
     """Return what the person said. For a click on a card, that is the button's label, or what they typed in its box."""
     text: str = item.payload.get("text", "")
     for card in editions:
-        rows = [button for block in card.blocks if isinstance(block, Item) for button in block.buttons]
-        if pressed := next((one for one in (*card.buttons, *rows) if one.command.strip() == text), None):
+        if pressed := next((one for one in (*card.buttons, *card.row_buttons) if one.command.strip() == text), None):
             return pressed.label
         for block in card.blocks:
             if isinstance(block, Form) and text.startswith(f"{block.command} "):

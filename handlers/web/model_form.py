@@ -13,7 +13,7 @@ from config.files import BadSetting
 from config.loading import ENVIRONMENT, TOML_NAME, Given, gather, settings_from
 from config.providers import GENERIC, profile_for, provider_names
 from config.saving import SettingsFile
-from config.settings import ModelSettings, Settings
+from config.settings import Settings
 from core.db.base import Json
 from core.db.database import Database
 from core.tasks.tables import Task, TaskStatus
@@ -41,10 +41,6 @@ class Wanted(BaseModel):
     api_key: Typed = Field("", repr=False)
     name: Typed = ""
     window: Typed = ""
-
-
-def _address(model: ModelSettings) -> str:
-    return "" if model.rehearsal else model.base_url or profile_for(model.provider, None, "").base_url or ""
 
 
 def _origin(address: str) -> str:
@@ -86,7 +82,7 @@ class Connecting:
     def _described(self, visitor: Visitor) -> Json:
         """Describe the providers and the connected model, without the key."""
         model, language = self._settings.model, self._language(visitor)
-        verdicts, address = Verdicts(language, "model"), _address(model)
+        verdicts, address = Verdicts(language, "model"), model.address
         profiles = [profile_for(name, None, "") for name in sorted(provider_names(), key=lambda one: one == GENERIC)]
         return {
             "providers": [
@@ -140,7 +136,7 @@ class Connecting:
         model, provider = self._settings.model, values["provider"]
         usual = profile_for(provider, None, "").base_url if provider in provider_names() else None
         address = tidy_api_address(values["base_url"]) if values["base_url"] else usual or ""
-        if _origin(address) != _origin(_address(model)):
+        if _origin(address) != _origin(model.address):
             values |= dict.fromkeys(GO_WITH_IT, "")
         elif model.api_key and not values["api_key"]:
             values["api_key"] = model.api_key.get_secret_value()

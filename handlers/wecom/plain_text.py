@@ -86,7 +86,7 @@ def _commands(buttons: Iterable[Button], language: str, phrase: str = "command")
 
 
 def _examples(card: Card) -> list[str]:
-    buttons = [button for block in card.blocks if isinstance(block, Item) for button in block.buttons]
+    buttons = card.row_buttons
     first = {button.label: button for button in reversed(buttons)}
     return [
         line

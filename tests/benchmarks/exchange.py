@@ -20,13 +20,12 @@ from config.settings import Settings
 from core.book import directory
 from core.book.changesets import Actor
 from core.book.scope import Book
-from core.memory.undo import changeset_numbered, undo
 from core.ops.migrate import open_database
-from core.tasks.queue import workload_of
 from core.transfer import importing
 from core.transfer.exporting import written_as
 from core.transfer.manuscript import Manuscript, Section
 from core.transfer.reading import read_manuscript
+from tests.core.memory.desk import undo
 from tests.product import inkroom
 
 
@@ -81,7 +80,7 @@ def write_lock(manuscript, scratch):
             placed = importing.place(book, manuscript)
         number = importing.store(write, Actor(owner.id), manuscript, placed)
         with write() as book:
-            undo(book, Actor(owner.id), changeset_numbered(book, number), workload_of(book))
+            undo(book, number)
     print(f"{len(placed)} chapters: longest write {max(held[:-1]):.2f} s of {len(held) - 1}; undo {held[-1]:.1f} s")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.inbound import Attachment
 from tests.bot.test_audit import number_in, text_of
-from tests.core.memory.test_sheets import STAB, item, money, rank
+from tests.core.memory.serial import STAB, item, money, rank
 
 pytestmark = pytest.mark.long
 

@@ -13,7 +13,7 @@ from core.memory.outline import part_of_plan
 from core.tasks import queue
 from core.tasks.execution import STOCK_UNDECIDED
 from core.tasks.messages.inbox import has_uploads
-from core.tasks.tables import UNFINISHED, TaskStatus
+from core.tasks.tables import TaskStatus
 from core.text.strings import shorten
 
 
@@ -52,9 +52,7 @@ def start(ctx: ReadContext) -> Plan | Call:
     def apply(ctx: WriteContext) -> Card:
         book, say, removed = ctx.book, ctx.say, stock_in_words(ctx.view)
         tasks = [task for task in queue.unfinished_tasks(book) if ctx.kinds[task.kind].asks_model]
-        for task in tasks:
-            if task.status in UNFINISHED:  # it may have gone with the one that it follows
-                queue.cancel(ctx.tx, book, task)
+        queue.cancel_all(ctx.tx, book, tasks)
         with ctx.changing_in_batches(AFRESH) as changes:
             remove_stock(changes)
         set_stock_kept(book, False)

@@ -18,8 +18,7 @@ def archive(ctx: ReadContext, title: str = "") -> Plan:
     _check_is_this_book(ctx, title)
 
     def apply(ctx: WriteContext) -> Card:
-        stopped = len(queue.unfinished_tasks(ctx.book))
-        queue.cancel_all(ctx.tx, ctx.book)
+        stopped = len(queue.cancel_all(ctx.tx, ctx.book, queue.unfinished_tasks(ctx.book)))
         workspace.archived_at = workspace.archived_at or ctx.tx.now()
         return say.card(
             "",

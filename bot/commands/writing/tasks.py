@@ -84,11 +84,7 @@ def cancel(ctx: ReadContext, task_id: int | None = None) -> Plan:
 
 
 def _cancel(ctx: WriteContext, tasks: list[Task]) -> Card:
-    cancelled: list[Task] = []
-    for task in tasks:
-        if task.status in UNFINISHED:  # it may have gone with the one that it follows
-            cancelled += [task, *queue.cancel(ctx.tx, ctx.book, task)]
-    say = ctx.say
+    say, cancelled = ctx.say, queue.cancel_all(ctx.tx, ctx.book, tasks)
     written = next(filter(None, (changeset_of_task(ctx.book, task.id, "write") for task in cancelled)), None)
     key = "task.cancelled" if len(cancelled) == 1 else "task.cancelled_several"
     return say.card(

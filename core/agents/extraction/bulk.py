@@ -8,6 +8,7 @@ from core.agents.extraction.extract import read_chapter
 from core.book.chapters import finished
 from core.book.scope import Book
 from core.book.tables.manuscript import Chapter, Version
+from core.context.chapter_prompts import TOKENS_PER_UNIT
 from core.db.base import Json
 from core.memory.filling import UNFILLED
 from core.tasks.kinds import SKIPPED, Outcome
@@ -20,7 +21,6 @@ from core.text.errors import UserError
 OF_THE_CHAPTER = ("model_moderation", "model_malformed", "model_cut_off", "model_overflow", "prompt_too_large")
 MOST_IN_A_ROW = 3
 _PROGRESS_EVERY = 10
-_TOKENS_PER_UNIT = {"zh": 1.0, "en": 1.4}
 # An extraction's instructions, and what it usually answers.
 _TEMPLATE_TOKENS, _ANSWER_TOKENS = 1700, 1600
 
@@ -68,7 +68,7 @@ def quote(book: Book, chapters: Select[Chapter], context_tokens: int, calls_afte
     count, length = book.execute(
         select(func.count(Version.id), func.sum(Version.length)).where(Version.id.in_(versions))
     ).one()
-    reading = int(int(length or 0) * _TOKENS_PER_UNIT[book.language]) + count * (context_tokens // 2 + _TEMPLATE_TOKENS)
+    reading = int(int(length or 0) * TOKENS_PER_UNIT[book.language]) + count * (context_tokens // 2 + _TEMPLATE_TOKENS)
     return Quote(
         count, count + calls_after, reading + calls_after * context_tokens, (count + calls_after) * _ANSWER_TOKENS
     )

@@ -212,6 +212,11 @@ class Entry(BookRow):
     def label(self) -> str:
         return f"M{self.number}"
 
+    def shares_passage_with(self, other: "Entry") -> bool:
+        """Whether one's quotation holds the other's."""
+        shorter, longer = sorted((self.quotation, other.quotation), key=len)
+        return bool(shorter) and shorter in longer
+
     @property
     def is_research(self) -> bool:
         return self.subkind == Subkind.FILE and self.attribute.lower() == SIGNALS.lower()

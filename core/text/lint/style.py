@@ -130,9 +130,9 @@ def style_lines(traits: Traits, language: str | None = None) -> list[str]:
     return lines
 
 
-def typical_excerpts(texts: Sequence[str], language: str | None = None, most: int = 3) -> list[str]:
+def typical_excerpts(texts: Sequence[str], most: int = 3) -> list[str]:
     """Pick short runs of sentences that measure most like the rest, one with dialogue and one without."""
-    pages = pages_of(texts, language)
+    pages = pages_of(texts, None)
     stretches = list(dict.fromkeys(stretch for page in pages for stretch in _stretches(page)))
     candidates = stretches[:: max(len(stretches) // _MOST_CANDIDATES, 1)]
     measured = {stretch: traits_of([stretch], pages[0].language) for stretch in candidates}

@@ -72,7 +72,7 @@ class Week:
         with self.room.database.write() as tx:
             book = Book(tx, tx.get_one(Chat, self.chat.key).workspace_id)
             tasks = queue.unfinished_tasks(book)
-            queue.cancel_all(tx, book)
+            queue.cancel_all(tx, book, queue.unfinished_tasks(book))
         when = f"{datetime.fromtimestamp(self.now, ZONE):%d %H:%M}"
         self.started += [(task.arguments["instruction"], when) for task in tasks]
         return tasks

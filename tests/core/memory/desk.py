@@ -1,6 +1,7 @@
 """A workspace, driven by the calls that the chapter loop and the bot make. Each call is a transaction of its own."""
 
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 from sqlalchemy import select
 
@@ -15,7 +16,7 @@ from core.memory.claims import ArcExtraction
 from core.memory.promotion import make_current
 from core.memory.recall import STORY_KINDS
 from core.memory.recording import record
-from core.memory.undo import changeset_numbered, undo
+from core.memory.undo import changeset_numbered, rows_named, take_back
 from core.tasks.queue import workload_of
 
 ROOMY = Limits(window=128_000, context_tokens=12_000)
@@ -27,6 +28,14 @@ def fact(subject, attribute, text, **more):
 
 def thread(name, text, action="planted", weight=2):
     return {"name": name, "text": text, "quote": text, "action": action, "weight": weight}
+
+
+def undo(book, number):
+    """Take a change back in this one transaction, however large it is."""
+    with changing(book, Actor(), "undo", number=number) as changes:
+        take_back(changes, changeset_numbered(book, number), workload_of(book))
+    rows = {name: rows_named(book, changes.state[name]) for name in ("reverted", "kept")}
+    return SimpleNamespace(changeset=changes.changeset, **rows)
 
 
 class Desk:
@@ -95,12 +104,7 @@ class Desk:
     def undo(self, number=None):
         with self.database.write() as tx:
             book = Book(tx, self.id)
-            return undo(
-                book,
-                Actor(),
-                changeset_numbered(book, number or book.workspace.last_changeset_number),
-                workload_of(book),
-            )
+            return undo(book, number or book.workspace.last_changeset_number)
 
     def prompt(self, number, plan="", limits=ROOMY):
         with self.reading() as book:

@@ -13,7 +13,7 @@ from core.book.tables.entries import Entry, Subkind
 from core.book.tables.workspaces import Workspace
 from core.db.database import Database
 from core.ops.migrate import migrate
-from tests.core.memory.test_sheets import item, money, rank, write
+from tests.core.memory.serial import item, money, rank, write
 from tests.room import open_room
 from tests.standins.novelist import fact, filler
 

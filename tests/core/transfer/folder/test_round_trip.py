@@ -5,16 +5,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from sqlalchemy import inspect, select
 
-from core.book.changesets import Actor
 from core.book.search.query import search
 from core.book.tables.entries import Alias, Entity, Entry
 from core.book.tables.manuscript import Chapter, Version
 from core.memory.ledger import remember
-from core.memory.undo import changeset_numbered, undo
-from core.tasks.queue import workload_of
 from core.text.errors import UserError
 from core.transfer.folder import describing, restoring
 from core.transfer.folder.markup import Block, as_blocks, blocks_of, front_matter_of, with_front_matter
+from tests.core.memory.desk import undo
 from tests.core.transfer.folder.shelf import Shelved, full_book
 
 MARKUP = ["---", "## M3", "> ", "- pinned: true", "\\", "\n", "\r\n", ": ", " #", '"', "[", "no"]
@@ -57,7 +55,7 @@ def test_a_book_comes_back_whole_from_an_import_that_was_cut_short(database, mon
     with copy.open() as book:
         assert search(book, "很久以前", top=1)[0].text == "很久以前。"
         assert book.workspace.last_changeset_number == 1 and book.workspace.untidied_changes == 0
-        undo(book, Actor(), changeset_numbered(book, 1), workload_of(book))
+        undo(book, 1)
     left = copy.files()
     assert [path for path in left if re.fullmatch(r"chapters/[\d+]+\.md|(files|skills)/.*", path)] == [
         "chapters/0001.md"  # it is published
