@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
@@ -18,7 +19,7 @@ from core.tasks.billing.amounts import Amount
 from core.text.strings import json_line
 from handlers.channel import Check
 from handlers.cli.doctor.runner import format_check
-from handlers.cli.logs import Log
+from handlers.cli.logs import Log, without_password
 from handlers.cli.output import remark, show
 from handlers.cli.setup.questions import Asker
 from handlers.evaluation.evaluate import USUAL_CALLS, Evaluation, evaluate, quote, role_name
@@ -48,7 +49,8 @@ def run_eval(as_json: bool, yes: bool) -> bool:
         if not (yes or _agrees(settings.language)):
             _stop(say("declined"), as_json)
         for config in routing.offers.values():
-            evaluations.append(evaluate(settings, config, story, partial(_tell_progress, settings, config.name)))
+            found = evaluate(settings, config, story, partial(_tell_progress, settings, config.name))
+            evaluations.append(replace(found, problem=without_password(found.problem)))
             if not as_json:
                 show("\n".join(["", *_scorecard(settings, evaluations[-1]), ""]))
     except KeyboardInterrupt:

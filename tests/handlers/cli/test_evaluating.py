@@ -175,6 +175,14 @@ def test_a_model_that_cannot_be_asked_is_given_up_at_once_with_the_reason(answer
     assert KEY not in done.stdout + done.stderr and "Traceback" not in done.stderr
 
 
+def test_a_wrong_path_is_corrected_without_showing_the_password_in_the_address():
+    with ModelStandIn(key=None) as model:
+        address = model.url.removesuffix("/v1").replace("://", "://me:hunter2hunter2@")
+        done = inkroom("eval", env=model.env() | ENGLISH | {"INKROOM_MODEL__BASE_URL": address})
+    assert done.returncode == 1 and "The address has the wrong path" in done.stdout
+    assert "hunter2" not in done.stdout + done.stderr
+
+
 @pytest.mark.parametrize(
     ("env", "status", "told"), [({}, 1, "inkroom setup"), ({"INKROOM_MODEL__NAME": "x"}, 2, "INKROOM_MODEL__BASE_URL")]
 )
