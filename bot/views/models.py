@@ -119,18 +119,14 @@ def embeddings_note(view: View, settings: Settings, caps: list[Amount]) -> list[
 
 def _detours(view: View, task: Task) -> list[Text]:
     say, ours = view.say, (Charge.task_id == task.id) & (Charge.output_tokens > 0)
-    odd = select(Charge).where(ours, Charge.truncated | Charge.detour.not_in(("", MOVED_UP))).order_by(Charge.id)
+    odd = select(Charge).where(ours, Charge.detour.not_in(("", MOVED_UP))).order_by(Charge.id)
     steps: dict[tuple[str, str], dict[str, None]] = {}
-    charges = view.book.all(odd)
-    for charge in charges:
-        if charge.detour not in ("", MOVED_UP):
-            why = _WHY_FELL_BACK.get(charge.detour, "outage")
-            steps.setdefault((why, charge.model), {})[say(f"step.{charge.step}")] = None
-    notes = [
+    for charge in view.book.all(odd):
+        why = _WHY_FELL_BACK.get(charge.detour, "outage")
+        steps.setdefault((why, charge.model), {})[say(f"step.{charge.step}")] = None
+    return [
         say.note(f"models.fell_back.{why}", model=model, steps=say.listed([*steps[why, model]])) for why, model in steps
     ]
-    cut = next((charge for charge in charges if charge.truncated), None)
-    return notes + ([say.note("models.truncated", model=cut.model, tokens=cut.input_tokens)] if cut else [])
 
 
 def _cost(view: View, settings: Settings, task: Task) -> list[Text]:

@@ -119,8 +119,6 @@ class CallRecord:
     # The provider reported no usage, so the counts are ours.
     tokens_estimated: bool
     seconds: float
-    # The server counted so few tokens that it seems to have dropped part of the prompt.
-    truncated: bool = False
 
 
 @dataclass(frozen=True)
@@ -152,6 +150,7 @@ Failure = Literal[
     "model_broken_off",  # the stream kept ending early
     "model_moderation",
     "model_overflow",
+    "model_prompt_cut",  # the server answered, but had dropped part of the prompt
     "model_empty",
     "model_only_thought",  # reasoning used up the largest cap that may be given
     "model_cut_off",  # the cap was reached where only a whole answer is of use

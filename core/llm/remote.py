@@ -6,7 +6,9 @@ import random
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
@@ -18,6 +20,7 @@ from core.llm.endpoint import Endpoint
 from core.llm.errors import Fault
 from core.llm.interface import Answer, Caller, CallRecord, Failure, ModelError, Request, Stopped, prompt_tokens
 from core.llm.open_calls import OpenCalls
+from core.llm.prompt_counts import PROBE_CAP, PromptCounts, missed_padding, missed_tools, only_tools, padded
 from core.llm.reply import Reply, Usage
 from core.llm.window import LOADING_SECONDS, Window
 from core.llm.written_calls import with_written_calls
@@ -35,11 +38,6 @@ PAUSES: dict[Failure, tuple[float, ...]] = {
 }
 
 _SMALLEST_USEFUL_ANSWER = 128
-# The thriftiest tokenizers count a little over half of our estimate.
-_LEAST_COUNTED_SHARE = 0.45
-# No window is this small, so a lower count is a gateway's mistake.
-_SMALLEST_TRUNCATION = 1024
-_SMALL_WINDOWS = (2048, 4096, 8192)
 
 
 class RemoteModel:
@@ -54,14 +52,14 @@ class RemoteModel:
         self._dialect = Dialect.of(profile)
         self._calls = calls
         self._window = Window(self._endpoint, profile, name, settings.window)
-        # The server's window is at least this: it refuses what does not fit, or has counted a prompt as long.
-        self._proven_window = math.inf if profile.refuses_overflow else 0
+        self._counts = PromptCounts(profile)
 
     def window(self) -> int:
         try:
-            return self._known_window(threading.Event()) or self._profile.assumed_window
+            known = self._known_window(threading.Event())
         except Stopped:
-            return self._profile.assumed_window
+            known = None
+        return int((known or self._profile.assumed_window) / self._counts.density)
 
     def complete(self, request: Request, caller: Caller) -> Answer:
         deadline = time.monotonic() + self._deadline_seconds
@@ -69,20 +67,37 @@ class RemoteModel:
         remembered = dialect = self._dialect
         lapsed: tuple[Format, ...] = ()
 
+        def admit(sent: Request, cap: int) -> None:
+            nonlocal deadline
+            queued = time.monotonic()
+            caller.admit(prompt_tokens(sent), cap)
+            deadline += time.monotonic() - queued
+
+        def probe(sent: Request, answer: Answer) -> Usage | None:
+            """Have a prompt counted. The last record stands for the call, so it ends as the `answer` did."""
+            reply = Reply(self._profile, self.name, sent)
+            admit(sent, PROBE_CAP)
+            self._ask(dialect.body(self.name, sent, PROBE_CAP), reply, sent, caller, deadline, lambda: answer)
+            return reply.usage
+
         def attempt() -> Answer:
             """Ask, and ask again at once for as long as another wording or more room may help."""
-            nonlocal deadline, dialect, lapsed
+            nonlocal dialect, lapsed
             while True:
                 sent = dialect.worded(request)
                 room = self._room(sent, known_window)
                 reply, cap = Reply(self._profile, self.name, sent), dialect.cap(sent, room)
                 self._endpoint.check(caller.stop)
-                queued = time.monotonic()
-                caller.admit(prompt_tokens(sent), cap)
-                deadline += time.monotonic() - queued
+                admit(sent, cap)
                 served_before = self._calls.served
                 try:
-                    answer = self._ask(dialect.body(self.name, sent, room), reply, sent, caller, deadline)
+                    answer = self._ask(dialect.body(self.name, sent, room), reply, sent, caller, deadline, reply.answer)
+                    counted = partial(probe, answer=answer)
+                    if reply.usage and not answer.tool_calls and self._dropped_tools(sent, reply.usage, counted):
+                        dialect = replace(dialect, tools="text")
+                        continue
+                    if reply.usage:
+                        self._check_read_whole(sent, reply.usage, cap, counted, caller.stop)
                 except Fault as fault:
                     if plainer := dialect.after(fault, sent):
                         dialect = plainer
@@ -122,6 +137,30 @@ class RemoteModel:
     def close(self) -> None:
         self._endpoint.close()
 
+    def _dropped_tools(self, request: Request, usage: Usage, probe: Callable[[Request], Usage | None]) -> bool:
+        if not self._counts.may_lack_tools(request, usage):
+            return False
+        bare = only_tools(request)
+        if dropped := missed_tools(bare, probe(bare)):
+            log.warning("The server of %s drops tools, so they are described in the prompt from now on", self.name)
+        self._counts.reads_tools = not dropped
+        return dropped
+
+    def _check_read_whole(
+        self, request: Request, usage: Usage, cap: int, probe: Callable[[Request], Usage | None], stop: threading.Event
+    ) -> None:
+        """Raise if the server dropped part of the prompt, before it began to answer or on the way."""
+        counts, served = self._counts, self._window.served
+        if counts.may_be_cut(request, usage, cap, served):
+            if missed_padding(usage, probe(padded(request))):
+                self._known_window(stop)  # a model that was idle tells its window only now
+                counts.note_cut(request, self._window.served)
+                raise Fault("model_prompt_cut")
+            counts.note_cleared(request, served)
+        counts.note_whole(request, usage)
+        if self._profile.lists_loaded_models and served and usage.input + usage.output > served:
+            raise Fault("model_prompt_cut")
+
     def _make_room(self, dialect: Dialect, thought: int) -> Dialect:
         """Raise the room for thinking, and store it at once so that a call which then fails need not relearn it."""
         roomier = dialect.after_thinking(thought)
@@ -134,18 +173,21 @@ class RemoteModel:
             return False
         return self._calls.wait_for_place(served_before, deadline, lambda: self._endpoint.check(stop))
 
-    def _ask(self, body: dict[str, Any], reply: Reply, request: Request, caller: Caller, deadline: float) -> Answer:
+    def _ask(
+        self,
+        body: dict[str, Any],
+        reply: Reply,
+        request: Request,
+        caller: Caller,
+        deadline: float,
+        read_answer: Callable[[], Answer],
+    ) -> Answer:
         """Send one request and record it."""
         started = time.monotonic()
 
         def record(outcome: str, accepted: bool = True) -> None:
             estimate = Usage(prompt_tokens(request) if accepted else 0, 0, estimate_tokens(reply.generated))
             usage = reply.usage or estimate
-            proven = max(self._proven_window, self._window.served or 0)
-            if truncated := _seems_truncated(usage, prompt_tokens(request), proven):
-                log.warning("%s read only %d tokens of a longer prompt; check its window", self.name, usage.input)
-            if reply.usage:
-                self._proven_window = max(self._proven_window, reply.usage.input)
             caller.record(
                 CallRecord(
                     request=request,
@@ -158,7 +200,6 @@ class RemoteModel:
                     output_tokens=usage.output,
                     tokens_estimated=usage is estimate,
                     seconds=time.monotonic() - started,
-                    truncated=truncated,
                 )
             )
 
@@ -178,7 +219,7 @@ class RemoteModel:
 
         try:
             receive()
-            answer = reply.answer()
+            answer = read_answer()
         except Stopped:
             record("stopped")
             raise
@@ -190,7 +231,7 @@ class RemoteModel:
 
     def _room(self, request: Request, known: int | None) -> int | None:
         """Tokens that the window leaves for the answer."""
-        room = (known or self._profile.assumed_window) - prompt_tokens(request)
+        room = (known or self._profile.assumed_window) - math.ceil(prompt_tokens(request) * self._counts.density)
         if room >= min(request.max_tokens, _SMALLEST_USEFUL_ANSWER):
             return room
         if known:
@@ -235,11 +276,3 @@ class _PauseByFailure:
         ours = left[0] * random.uniform(1, 1.25)
         # Retry-After is the least to wait. Kimi says one second, however long the limit will last.
         return max(ours, fault.retry_after or 0)
-
-
-def _seems_truncated(usage: Usage, sent: int, proven_window: float) -> bool:
-    """Whether the server dropped the start of the prompt, as Ollama and some gateways silently do."""
-    # Any count is such a size now and then by chance, so it tells only while the window may be that small.
-    counts = (usage.input, usage.input + usage.output)
-    fills_a_window = any(size in counts for size in _SMALL_WINDOWS if size >= proven_window)
-    return _SMALLEST_TRUNCATION < usage.input < sent * (0.9 if fills_a_window else _LEAST_COUNTED_SHARE)

@@ -23,6 +23,7 @@ from dataclasses import dataclass, field, replace
 from aiohttp import web
 
 from config.settings import EmbeddingSettings, ModelSettings
+from core.llm.prompt_counts import PROBE_CAP
 from tests.standins.serving import serving
 
 KEY = "standin-key-5f2c9a"
@@ -296,6 +297,10 @@ def prompt_of(request):
     return "\n\n".join(message["content"] for message in request["messages"] if message["content"])
 
 
+def tokens_of(text):
+    return math.ceil(len(text.encode(errors="replace")) / 4)
+
+
 def tools_of(request):
     return [tool["function"]["name"] for tool in request.get("tools", ())]
 
@@ -341,6 +346,10 @@ class ModelStandIn:
         self.recordings, self.transcripts = [], []
         # Set a window to serve Ollama's own routes too. They list the model once it is `loaded`.
         self.ollama_window, self.loaded = None, False
+        # How it counts a text, what it does to a prompt that overflows `ollama_window`, and whether it ignores tools.
+        self.count, self.cut_to, self.drops_tools = tokens_of, lambda window: window // 2 + 2, False
+        # The requests that it read only a part of.
+        self.cut = []
         self.problems = []
 
     def __enter__(self):
@@ -414,14 +423,39 @@ class ModelStandIn:
         body, self.loaded = await request.json(), True
         self.requests.append(body)
         _check_chat(body)
+        read, used = self._as_read(body)
         try:
             reply = self._refusal(body) or await asyncio.get_running_loop().run_in_executor(
-                self._threads, self.respond, body
+                self._threads, self._answer, body, read
             )
-            return await _behaviour(reply).send(_Call(request, body))
+            return await _behaviour(reply).send(_Call(request, body, used, self.count))
         except (asyncio.CancelledError, ConnectionError):
             self.hang_ups.append(body)
             raise
+
+    def _as_read(self, body):
+        """What the model gets, and its count. Ollama drops the oldest messages but the system's, then the start."""
+        body = {name: value for name, value in body.items() if name != "tools" or not self.drops_tools}
+        tools = json.dumps(body["tools"], ensure_ascii=False) if "tools" in body else ""
+
+        def size():
+            return self.count(prompt_of(body) + tools)
+
+        if not self.ollama_window or size() <= self.ollama_window:
+            return body, size()
+        self.cut.append(body)
+        messages = body["messages"] = list(body["messages"])
+        while size() > self.ollama_window and (old := [one for one in messages[:-1] if one["role"] != "system"]):
+            messages.remove(old[0])
+        return body, size() if size() <= self.ollama_window else self.cut_to(self.ollama_window)
+
+    def _answer(self, body, read):
+        """A request that is sent only to be counted takes nothing from a script. Ollama stops at the cap."""
+        cap = next((body[name] for name in CAPS if name in body), math.inf)
+        reply = cut_off("好") if cap == PROBE_CAP else self.respond(read)
+        if self.ollama_window and isinstance(reply, str) and self.count(reply) > cap:
+            return cut_off(reply[: len(reply) * cap // self.count(reply)])
+        return reply
 
     async def _embeddings(self, request):
         body = await request.json()
@@ -456,8 +490,8 @@ class ModelStandIn:
 
 
 class _Call:
-    def __init__(self, request, body):
-        self.request, self.body = request, body
+    def __init__(self, request, body, used=0, count=tokens_of):
+        self.request, self.body, self.used, self.count = request, body, used, count
         self.response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
 
     async def write(self, text):
@@ -474,7 +508,7 @@ class _Call:
         return await self.event({"object": "chat.completion.chunk", "choices": [choice], **more})
 
     def usage(self, text):
-        used, made = (math.ceil(len(part.encode(errors="replace")) / 4) for part in (prompt_of(self.body), text))
+        used, made = self.used, self.count(text)
         return {"prompt_tokens": used, "completion_tokens": made, "total_tokens": used + made}
 
 

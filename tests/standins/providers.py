@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tests.standins.model import Error, ModelStandIn, Say, prompt_of
+from tests.standins.model import Error, ModelStandIn, Say
 
 OLD, NEW = "max_tokens", "max_completion_tokens"
 BOTH_FORMATS, OBJECTS = ("json_schema", "json_object"), ("json_object",)
@@ -105,8 +105,6 @@ class Habits:
     # Its reasoning comes in the content, between tags, unless the request has `reasoning_split`.
     thinks_inline: bool = False
     blanks_bad_json: bool = False
-    # It drops the start of a longer prompt.
-    silent_window: int | None = None
     # Its refusal of a request with tools, if it has one.
     minds_tools: Callable = lambda body: None
     # Its calls are signed, or its reasoning comes as `reasoning_details` too.
@@ -180,6 +178,7 @@ class ProviderStandIn(ModelStandIn):
     def __init__(self, name, answer, habits=None):
         self.habits, self.answer, self.slips = habits or HABITS[name], answer, []
         super().__init__(self._in_its_way, name=name, formats=self.habits.formats)
+        self.count = len
 
     def settings(self, **changes):
         return super().settings(provider=self.habits.provider, **changes)
@@ -208,7 +207,7 @@ class ProviderStandIn(ModelStandIn):
         self.slips += [] if cap else ["no cap that it heeds"]
         thought = min(habits.thinks(body), cap or habits.usual_cap)
         said = text[: (cap or habits.usual_cap) - thought]
-        read = min(len(prompt_of(body)), habits.silent_window or 2**31)
+        read = self._as_read(body)[1]
         inline = habits.thinks_inline and not body.get("reasoning_split")
         return Say(
             f"<think>{THOUGHT * thought}{'</think>' if said else ''}{said}" if inline else said,

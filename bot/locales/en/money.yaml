@@ -74,7 +74,6 @@ models:
     outage: "The usual model was not available, so {model} stood in for: {steps}."
     quota: "The usual model's allowance is used up, so {model} stood in for: {steps}. Have the operator look at its limits in the provider's console."
     balance: "The usual model's account is empty, so {model} stood in for: {steps}. Have the operator top it up."
-  truncated: "{model} read only {tokens} tokens, so part of the prompt seems to have been dropped and it may have missed facts. Have the operator enlarge the server's window (OLLAMA_CONTEXT_LENGTH for Ollama) and set INKROOM_MODEL__WINDOW to match."
   at_fault: "{sentence}\nThe model was {model}, whose settings begin with {group}."
 problem:
   cap_zero: The budget is 0, so no model is called. To go on, an editor sends /budget and an amount.

@@ -79,7 +79,8 @@ problem:
   model_deadline: The model took too long, so I stopped waiting. Retry; if it is a slow model, have the operator raise INKROOM_MODEL__DEADLINE_SECONDS.
   model_broken_off: The model's answer broke off several times, and I have not used the fragment. Retry.
   model_moderation: The provider's moderation blocked this, and would most likely block it again. Reword what may have set it off in the plan or in memory, then retry.
-  model_overflow: This is more than the model's window holds. Have the operator set INKROOM_MODEL__WINDOW to its real size, or lower INKROOM_CONTEXT_TOKENS.
+  model_overflow: This is more than the model's window holds. Have the operator set INKROOM_MODEL__WINDOW to its real size, or lower INKROOM_CONTEXT_TOKENS. On your own server, enlarge the window (restart Ollama with OLLAMA_CONTEXT_LENGTH=32768).
+  model_prompt_cut: The model's server has too small a window and dropped part of the prompt, so I did not use its answer, which may have missed facts. Have the operator enlarge the window (restart Ollama with OLLAMA_CONTEXT_LENGTH=32768) or set INKROOM_MODEL__WINDOW to its real size, then try again.
   model_empty: The model wrote nothing. Retry.
   model_cut_off: The model reached its length limit before it finished, and I have not used the fragment. Retry, or ask for something shorter.
   model_malformed: The model's answer was not in the form asked for, even at a second try. Retry; if this is common, a stronger model is needed.

@@ -74,7 +74,6 @@ models:
     outage: 原定的模型暂时用不了，改由 {model} 完成：{steps}。
     quota: 原定模型的额度已经用完，改由 {model} 完成：{steps}。请管理员到服务商的控制台查看限额。
     balance: 原定模型的账户余额不足，改由 {model} 完成：{steps}。请管理员充值。
-  truncated: "{model} 只读了 {tokens} token，提示词像是被截掉了一段，可能漏看设定。请管理员调大模型服务的窗口（Ollama 是 OLLAMA_CONTEXT_LENGTH），并让 INKROOM_MODEL__WINDOW 与之一致。"
   at_fault: "{sentence}\n出问题的模型是 {model}，它的设置以 {group} 开头。"
 problem:
   cap_zero: 预算是 0，不会调用模型。要恢复，请编辑发“/预算”加金额。

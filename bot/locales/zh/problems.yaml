@@ -79,7 +79,8 @@ problem:
   model_deadline: 模型迟迟没有答完，我不再等了。请重试；模型本来就慢的话，请管理员调大 INKROOM_MODEL__DEADLINE_SECONDS。
   model_broken_off: 模型的回答几次都在中途断掉，残缺的内容我没有用。请重试。
   model_moderation: 内容被模型服务的审核拦下了，原样重试多半还会被拦。请先改掉细纲或记忆里可能敏感的说法，再重试。
-  model_overflow: 内容太长，模型一次读不下。请管理员把 INKROOM_MODEL__WINDOW 设为模型的实际窗口，或调小 INKROOM_CONTEXT_TOKENS。
+  model_overflow: 内容太长，模型一次读不下。请管理员把 INKROOM_MODEL__WINDOW 设为模型的实际窗口，或调小 INKROOM_CONTEXT_TOKENS。自己部署的模型可以调大窗口（Ollama 用 OLLAMA_CONTEXT_LENGTH=32768 重启）。
+  model_prompt_cut: 模型服务的窗口太小，它丢掉一部分提示词就作答了，这样会漏看设定，所以这次的回答我没有用。请管理员调大窗口（Ollama 用 OLLAMA_CONTEXT_LENGTH=32768 重启），或把 INKROOM_MODEL__WINDOW 设为实际的窗口，然后重试。
   model_empty: 模型什么也没写。请重试。
   model_cut_off: 模型没写完就到了长度上限，残缺的内容我没有用。请重试，或要求写短一些。
   model_malformed: 模型的回答格式不对，重问一次还是不对。请重试；常常这样的话，需要换一个更强的模型。

@@ -114,7 +114,7 @@ class Reservations:
             saved = self._main.price.of(*tokens, held.at) - load.money
             self._saving.append(held.charge_id)
         charge.input_tokens, charge.cached_tokens, charge.output_tokens = tokens
-        charge.estimated, charge.truncated = call.tokens_estimated, call.truncated
+        charge.estimated = call.tokens_estimated
         charge.money, charge.saved = load.money, saved
         add_to_day(tx, self._settings, held.at, load - held.load)
         return True

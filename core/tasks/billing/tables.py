@@ -34,8 +34,6 @@ class Charge(BookRow):
     cached_tokens: Mapped[int]
     output_tokens: Mapped[int]
     estimated: Mapped[bool]
-    # The server seems to have dropped part of the prompt.
-    truncated: Mapped[bool] = mapped_column(default=False)
     priced: Mapped[bool]
     # What caps count. Unless it is `priced`, this is a cautious assumption and never shown as a cost.
     money: Mapped[float]

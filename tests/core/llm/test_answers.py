@@ -105,23 +105,3 @@ def test_calls_run_side_by_side_and_keep_their_own_answers(rig):
     it, prompts = rig(server={"respond": echo}), [f"第{number}章" for number in range(16)]
     with ThreadPoolExecutor(16) as pool:
         assert [answer.text.split()[-1] for answer in pool.map(it.ask, prompts)] == prompts
-
-
-@pytest.mark.parametrize(
-    ("known", "counted_before", "warns"),
-    [
-        ({"provider": "ollama", "window": 32_768}, 50, True),
-        ({"server": {"window": None}}, 50, True),
-        ({"provider": "ollama", "window": 32_768}, 5000, False),
-        ({"provider": "deepseek"}, 50, False),
-        ({"server": {"window": 32_768}}, 50, False),
-    ],
-)
-def test_a_count_of_exactly_4096_warns_only_if_the_window_may_be_that(rig, known, counted_before, warns):
-    counts = [(counted_before, 1), (4096, 1), (4000, 96), (4097, 1), (2000, 1)]
-    one = rig(
-        *(Say("好。", usage={"prompt_tokens": read, "completion_tokens": said}) for read, said in counts), **known
-    )
-    for _ in counts:
-        one.ask("雨" * 6000)
-    assert [record.truncated for record in one.records] == [False, warns, warns, False, True]

@@ -1,7 +1,6 @@
 """A chapter from each provider, through all of its habits."""
 
 from contextlib import ExitStack
-from dataclasses import replace
 
 import pytest
 
@@ -69,9 +68,3 @@ def test_json_that_deepseek_blanks_out_is_asked_for_as_text_and_repaired(writing
     assert "沈舟又渡了一位客人" in chat.say("/write 五千字")
     chat.say("/review 2")
     assert ["response_format" in body for body in server.requests] == [False, True, True, False, True]
-
-
-def test_a_prompt_that_ollama_cuts_short_is_noticed(writing_on):
-    _, chat = writing_on("qwen3:32b", habits=replace(HABITS["qwen3:32b"], silent_window=4096))
-    shown = chat.say("/write 五千字")
-    assert "只读了 4096 token" in shown and "OLLAMA_CONTEXT_LENGTH" in shown

@@ -281,7 +281,7 @@ def test_ollama_s_own_window_is_used_with_no_setting(reopen, loaded):
 def test_ollama_s_window_outranks_a_larger_setting_and_is_followed_through_a_restart(reopen):
     room, chat = reopen(at("ollama", window=65_536))
     room.model.ollama_window = 4096
-    assert "未经审校" in chat.say("/write 五千字")
+    assert "OLLAMA_CONTEXT_LENGTH" in chat.say("/write 五千字") and not room.model.cut
     assert all(body["max_tokens"] < 4096 for body in room.model.requests)
     room.model.ollama_window, room.model.loaded = 32_768, False
     assert WRITTEN in chat.say("/retry")
