@@ -189,7 +189,7 @@ def _preview(ctx: ReadContext, replacer: Replacer, found: Survey, *, stale: bool
         return say.card("", say.text("find.none", phrase=old, scope=_scope(ctx, replacer.span)))
     samples = [
         Text(text=say("find.sample", before=sample, after=replacer.renamed(sample)), style="quote")
-        for sample in found.doubtful_first()[:_MOST_SAMPLES]
+        for sample in found.commonest_samples(_MOST_SAMPLES)
     ]
     spared = [say("recast.times", word=word, count=count) for word, count in found.spared.most_common(_MOST_SPARED)]
     is_a_name = bool(new and find_alias(ctx.book, old))

@@ -1,16 +1,17 @@
 """Renaming a character: a preview first, then one changeset."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from bot.actions import Call, Plan, mutation, query
-from bot.cards import Button, Card, Text
+from bot.cards import Button, Card, Item, Text
 from bot.commands.command import Request
 from bot.context import ReadContext, Usage, WriteContext
-from bot.parsing import plain
-from bot.views.versions import chapter_names
+from bot.parsing import plain, take_page
+from bot.views.versions import chapter_name, chapter_names
 from core.agents import approval
-from core.agents.revision.renaming import Renamer, Survey, chapters_naming, rename, survey
+from core.agents.revision.renaming import EVERY_DOUBT, Renamer, Survey, chapters_naming, rename, survey
 from core.book.changesets import Changes
 from core.book.read_ahead import read_ahead
 from core.book.tables.entries import Kind
@@ -27,27 +28,31 @@ _BETWEEN = re.compile(r"(?:(?<!\s)\s++)?(?:改名[为叫成]?|改[为叫成]|换
 _EXCEPTIONS = re.compile(r"(?<![\s,，;；])[\s,，;；]++(除了|except\b|连同|including\b)[\s:：]*")
 # The number is how many places the preview showed.
 _CONFIRMED = re.compile(r"[\s,;]+(?:确认|confirm)\s*(\d{1,9})?$")
-_MOST_SAMPLES, _MOST_SPARED = 5, 6
+_MOST_SAMPLES, _MOST_SPARED, _HELD_A_PAGE = 3, 6, 5
 
 
 def parse(request: Request) -> Call:
-    confirmed = _CONFIRMED.search(plain(request.text))
-    names, *lists = _EXCEPTIONS.split(request.text[: confirmed.start()] if confirmed else request.text)
+    page, text = take_page(request.text)
+    confirmed = _CONFIRMED.search(plain(text))
+    names, *lists = _EXCEPTIONS.split(text[: confirmed.start()] if confirmed else text)
     spared, included = list[str](), list[str]()
     for word, listed in zip(lists[::2], lists[1::2], strict=True):
         words = re.split(r"[\s,，、]+" if has_chinese(listed) else r"\s*,\s*", listed.strip())
         (spared if word in ("除了", "except") else included).extend(filter(None, words))
+    included = [EVERY_DOUBT if word == "全部" else word for word in included]
     parts = [part.strip(' "“”「」') for part in _BETWEEN.split(names.strip())]
     old, new = parts if len(parts) == 2 and all(parts) else (names, "")
     if not confirmed:
-        return preview(old, new, spared, included)
+        return preview(old, new, spared, included, page)
     return recast(old, new, spared, included, int(confirmed[1]) if confirmed[1] else None)
 
 
 @query("recast.preview")
-def preview(ctx: ReadContext, old: str, new: str, spared: Sequence[str] = (), included: Sequence[str] = ()) -> Card:
+def preview(
+    ctx: ReadContext, old: str, new: str, spared: Sequence[str] = (), included: Sequence[str] = (), page: int = 1
+) -> Card:
     """Show what renaming a character would change. `spared` are longer words that hold the name and stay."""
-    return _preview(ctx, *_survey(ctx, old, new, spared, included), stale=False)
+    return _preview(ctx, *_survey(ctx, old, new, spared, included), stale=False, number=page)
 
 
 @mutation("recast.apply")
@@ -71,12 +76,14 @@ def recast(
         with ctx.changing_in_batches(RENAMING, old=renamer.old, new=renamer.new) as changes:
             rename(changes, renamer, found)
         unapproved, buttons = undo_buttons(ctx, changes, found)
+        again = _command(renamer, renamer.spared, ())
         card = say.card(
             say("recast.done", old=renamer.old, new=renamer.new),
             *_counts(ctx, found),
+            say.text("recast.left", count=found.held.total(), words=_listed(ctx, found.held)) if found.held else None,
             say.note("recast.alias_kept", old=renamer.old) if found.published and renamer.entity else None,
             unapproved,
-            buttons=buttons,
+            buttons=(say.button("recast_held", again) if found.held else None, *buttons),
             tone="success",
         )
         return ctx.when_done(changes, card)
@@ -110,7 +117,8 @@ def _survey(
     renamer = Renamer(ctx.book, *((old, new) if new else _two_names(ctx, old)), spared, included)
     asked = (renamer.old, renamer.new, spared, included)
     found = read_ahead(ctx.tx, ctx.book, f"recast {asked}", lambda book: survey(book, Renamer(book, *asked)))
-    if not found.size and not found.published and not found.spared:
+    renamer.usage = found.usage
+    if not (found.size or found.published or found.spared or found.held):
         raise UserError("name_not_found", name=renamer.old)
     return renamer, found
 
@@ -142,27 +150,52 @@ def published_line(ctx: ReadContext, found: Survey) -> Text | None:
     return ctx.say.text("recast.published", mentions=sum(found.published.values()), names=names) if chapters else None
 
 
-def _preview(ctx: ReadContext, renamer: Renamer, found: Survey, *, stale: bool) -> Card:
-    say, old = ctx.say, renamer.old
-    lists = {"except": renamer.spared, "including": renamer.included}
-    asked = f"{old}, {renamer.new}" + "".join(f" {word} {', '.join(words)}" for word, words in lists.items() if words)
-    samples = found.doubtful_first()[:_MOST_SAMPLES]
-    spared, full_names = (
-        [say("recast.times", word=word, count=count) for word, count in words.most_common(_MOST_SPARED)]
-        for words in (found.spared, found.with_surnames)
+def _listed(ctx: ReadContext, words: Counter[str]) -> str:
+    named = [ctx.say("recast.times", word=word, count=count) for word, count in words.most_common(_MOST_SPARED)]
+    return ctx.say.listed(named) + "…" * (len(words) > len(named))
+
+
+def _command(renamer: Renamer, spared: Iterable[str], included: Iterable[str]) -> str:
+    lists = {"except": dict.fromkeys(spared), "including": dict.fromkeys(included)}
+    exceptions = "".join(f" {word} {', '.join(words)}" for word, words in lists.items() if words)
+    return f"/recast {renamer.old}, {renamer.new}{exceptions}"
+
+
+def _held_item(ctx: ReadContext, renamer: Renamer, found: Survey, word: str) -> Item:
+    say, (chapter_id, context) = ctx.say, found.held_at[word]
+    place = chapter_name(ctx.view, ctx.book.get(Chapter, chapter_id)) if chapter_id else say("recast.in_memory")
+    return Item(
+        text=say("recast.times", word=word, count=found.held[word]),
+        note=say("recast.held_at", place=place, context=context),
+        buttons=(
+            say.button("recast_include", _command(renamer, renamer.spared, [*renamer.included, word])),
+            say.button("recast_spare", _command(renamer, [*renamer.spared, word], renamer.included)),
+        ),
     )
+
+
+def _preview(ctx: ReadContext, renamer: Renamer, found: Survey, *, stale: bool, number: int = 1) -> Card:
+    say, old, asked = ctx.say, renamer.old, _command(renamer, renamer.spared, renamer.included)
+    samples = found.commonest_samples(_MOST_SAMPLES)
+    page = ctx.view.page(renamer.likeliest_others_first(found.held), number, asked, size=_HELD_A_PAGE)
     return say.card(
         say("recast.preview", old=old, new=renamer.new),
         say.text("recast.stale") if stale else None,
         *_counts(ctx, found),
         Text(text="\n".join(f"…{renamer.renamed(sample)}…" for sample in samples), style="quote") if samples else None,
-        say.text("recast.full_names", words=say.listed(full_names)) if full_names else None,
-        say.text("recast.spared", words=say.listed(spared)) if spared else None,
+        say.text("recast.spared", words=_listed(ctx, found.spared)) if found.spared else None,
         say.text("recast.other_names", names=say.listed(found.other_names[:10])) if found.other_names else None,
+        say.text("recast.held", count=found.held.total(), old=old) if found.held else None,
+        *(_held_item(ctx, renamer, found, word) for word in page.items),
+        page.position,
         say.note("recast.hint"),
         buttons=(
-            say.button("recast", f"/recast {asked} confirm {found.size}", "danger") if found.size else None,
-            say.button("find_places", f"/find “{old}”") if found.chapters or found.published else None,
+            say.button("recast", f"{asked} confirm {found.size}", "danger") if found.size else None,
+            say.button("recast_all", _command(renamer, renamer.spared, [*renamer.included, EVERY_DOUBT]))
+            if found.held
+            else None,
+            *page.buttons,
+            say.button("find_places", f"/find “{old}”") if found.chapters or found.published or found.held else None,
         ),
     )
 

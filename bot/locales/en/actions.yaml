@@ -20,6 +20,7 @@ does:
   form.cancel: Close the form
   impact.of_change: Find what this change affects
   impact.of_entry: Check later text against this entry
+  impact.read_more: Read more later chapters whole
   import.confirm: Import as previewed
   import.keep_lines: Preview again with the dropped lines kept
   import.sort_files: Preview again with the files sorted this way

@@ -19,6 +19,10 @@ command:
 button:
   recast_too: Rename there too
   recast_back: Change those too
+  recast_include: Change too
+  recast_spare: Leave
+  recast_all: Change all these too
+  recast_held: See what was left
   versions: All versions
   diff: Compare
   pick: Use this
@@ -33,6 +37,7 @@ button:
   patch: Patch them
   also_mentioned: "{count} more related"
   trace_again: Check again
+  read_more: Read {count} more
   reread: Read it again
   recast: Rename
 versions:
@@ -111,6 +116,11 @@ impact:
   unjudged: "Places that share its words and were not judged: {count}."
   locked: "In published chapters, and so only listed: {count}."
   informed: "Drafted with the old version in view: {names}"
+  read_all: "Every later chapter was read whole ({count})."
+  read: "Read whole: {names}."
+  numbers: chapter {ranges}
+  searched: "Only searched, by words and through memory, so that other wordings may be missed: {count} more."
+  reading_price: Reading the likeliest {count} of them costs about {cost}.
   sentence: "{name}, paragraph {paragraph}: {text}"
   published: published
   unsure: not judged
@@ -153,7 +163,10 @@ recast:
   done: "{old} is now {new}"
   counts: "Mentions: {mentions}. Chapters: {chapters}. Memories: {entries}. Plans: {plans}. Names: {aliases}."
   published: "Left in published chapters: {mentions}, in {names}"
-  full_names: "Changed with it: {words}"
+  held: "Mentions that may be another name or an ordinary word, and stay unless you say so: {count}"
+  held_at: "{place}: …{context}…"
+  in_memory: Memory or the outline
+  left: "Not changed, since I was unsure ({count}): {words}"
   spared: "Left alone: {words}"
   times: "{word} ({count})"
   other_names: "These names stay, unless you rename them too: {names}"

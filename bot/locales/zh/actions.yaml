@@ -20,6 +20,7 @@ does:
   form.cancel: 不填了
   impact.of_change: 查这次改动影响了哪些后文
   impact.of_entry: 查后文是否与这条记忆相符
+  impact.read_more: 再通读一批后文
   import.confirm: 按预览导入
   import.keep_lines: 保留略去的行，重新预览
   import.sort_files: 调整文件的用途，重新预览

@@ -19,6 +19,10 @@ command:
 button:
   recast_too: 一并改名
   recast_back: 一并改回
+  recast_include: 也改
+  recast_spare: 不改
+  recast_all: 拿不准的都改
+  recast_held: 看没改的
   versions: 所有版本
   diff: 对比
   pick: 用这版
@@ -33,6 +37,7 @@ button:
   patch: 修补后文
   also_mentioned: 另有{count}处提到
   trace_again: 重查
+  read_more: 再通读{count}章
   reread: 补记记忆
   recast: 确认改名
 versions:
@@ -111,6 +116,11 @@ impact:
   unjudged: 有 {count} 处用词相关，但没有经过核对。
   locked: 其中 {count} 句在已发布的章节里，只列出，不改。
   informed: 起草时参考过原内容的：{names}
+  read_all: 后面的 {count} 章都通读过了。
+  read: 通读了{names}。
+  numbers: 第{ranges}章
+  searched: 还有 {count} 章只按用词和记忆检索过，没有通读，换了说法的地方可能漏掉。
+  reading_price: 再通读其中最相关的 {count} 章，预计 {cost}。
   sentence: "{name}第{paragraph}段：{text}"
   published: 已发布
   unsure: 未核对
@@ -153,7 +163,10 @@ recast:
   done: "{old}已改名为{new}"
   counts: 正文 {chapters} 章共 {mentions} 处，记忆 {entries} 条，大纲 {plans} 条，名字和别名 {aliases} 个。
   published: 已发布的章节不改，还有 {mentions} 处：{names}
-  full_names: 会一起改：{words}
+  held: 另有 {count} 处拿不准是不是“{old}”，可能是别的名字或普通的词，先不改：
+  held_at: "{place}：…{context}…"
+  in_memory: 记忆或大纲
+  left: 拿不准的 {count} 处没有改：{words}
   spared: 不改：{words}
   times: "{word}（{count} 处）"
   other_names: 这些称呼不变，要改请另发一次：{names}

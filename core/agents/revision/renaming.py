@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-from typing import Any
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
-import yaml
 from sqlalchemy import select
 
 from core.book.changesets import ROWS_IN_A_TEXT, Changes, Versioned, batched
@@ -21,41 +19,56 @@ from core.book.tables.manuscript import Chapter, Version
 from core.db.base import Json
 from core.memory import entities
 from core.text.errors import UserError
+from core.text.name_mentions import Usage, doubt_about, usage_in
 from core.text.strings import HAN, has_chinese
 
+EVERY_DOUBT = "all"
 _WORDED = ("text", "attribute", "hint", "giveaways", "known_to", "overruled")
 _OF_THE_STORY = (Kind.CHARACTER, Kind.WORLD, Kind.FACT, Kind.PLOT, Kind.THREAD, Kind.SUMMARY, Kind.OUTLINE)
 _LATIN_LETTER = rf"[^\W_{HAN}]"
 
 
-@cache
-def _name_lists() -> Json:
-    return dict(yaml.safe_load(Path(__file__).with_name("names.yaml").read_text(encoding="utf-8")))
+class Verdict(Enum):
+    CHANGES = auto()
+    # It is part of a longer word that is known, or was said, to be something else.
+    STAYS = auto()
+    # It may be something else, so it stays until a person says otherwise.
+    HELD = auto()
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    verdict: Verdict
+    # What it becomes if it changes, or else the longer word that it stands in.
+    word: str
 
 
 class Substitution:
-    """Changes `old` to `new` in texts. Its pattern also finds the longer words that stay."""
+    """Changes `old` to `new` in texts."""
 
     old: str
     new: str
     span: Span = None
-    _pattern: re.Pattern[str]
 
     def stored(self) -> Json:
         """Return what a long change keeps, to make this again for each batch."""
         raise NotImplementedError
 
-    def _replacement(self, found: str) -> str:
-        return self.new if found == self.old else found
+    def mentions(self, text: str) -> Iterator[Mention]:
+        raise NotImplementedError
 
-    def renamed(self, text: str) -> str:
-        return self._pattern.sub(lambda match: self._replacement(match[0]), text)
+    def changes_in(self, text: str) -> list[Mention]:
+        return [one for one in self.mentions(text) if one.verdict is Verdict.CHANGES]
 
-    def mentions(self, text: str) -> tuple[list[re.Match[str]], list[str]]:
-        """Return the mentions that change, and the longer words that do not."""
-        matches = list(self._pattern.finditer(text))
-        changed = [match for match in matches if self._replacement(match[0]) != match[0]]
-        return changed, [match[0] for match in matches if self._replacement(match[0]) == match[0] != self.new]
+    def renamed(self, text: str, start: int = 0, end: int | None = None) -> str:
+        """Return the changed text, or a part of it, which grows where a mention lies across one of its ends."""
+        end, pieces, at = len(text) if end is None else end, [], start
+        for one in self.changes_in(text):
+            if one.end > start and one.start < end:
+                pieces += [text[at : one.start], one.word]
+                at = one.end
+        return "".join(pieces) + text[at:end]
 
     def in_entry(self, entry: Entry) -> Json:
         values = {name: self._in_value(getattr(entry, name)) for name in _WORDED}
@@ -68,16 +81,9 @@ class Substitution:
         return self.renamed(value) if isinstance(value, str) else list(map(self.renamed, value))
 
     def in_quotation(self, quotation: str, text: str) -> str:
-        """Return a quotation as it stands in the changed text, also where a mention lies across one of its ends."""
-        if not quotation or (start := text.find(quotation)) < 0:
-            return self.renamed(quotation)
-        end = start + len(quotation)
-        pieces, at = [], start
-        for match in self.mentions(text)[0]:
-            if match.end() > start and match.start() < end:
-                pieces += [text[at : match.start()], self._replacement(match[0])]
-                at = match.end()
-        return "".join(pieces) + text[at:end]
+        """Return a quotation as it stands in the changed text."""
+        start = text.find(quotation) if quotation else -1
+        return self.renamed(quotation) if start < 0 else self.renamed(text, start, start + len(quotation))
 
 
 class Replacer(Substitution):
@@ -95,25 +101,48 @@ class Replacer(Substitution):
     def stored(self) -> Json:
         return {"replacer": [self.old, self.new, self.span]}
 
+    def mentions(self, text: str) -> Iterator[Mention]:
+        for match in self._pattern.finditer(text):
+            if match[0] == self.old:
+                yield Mention(*match.span(), Verdict.CHANGES, self.new)
+            else:
+                yield Mention(*match.span(), Verdict.STAYS, match[0])
+
     def in_entry(self, entry: Entry) -> Json:
         """A rule such as "never write X" must go on saying X."""
         return super().in_entry(entry) if self._rewords_memory and entry.kind in _OF_THE_STORY else {}
 
 
 class Renamer(Substitution):
-    """Replaces one name in texts. `spared` are longer words that stay, and `included` ones that change after all."""
+    """Replaces one name in texts, where it is surely that name.
 
-    def __init__(self, book: Book, old: str, new: str, spared: Collection[str], included: Collection[str]) -> None:
-        self.old, self.new, self.spared, self.included = old, new, spared, included
+    `spared` are longer words that stay. `included` are those that change after all, or `EVERY_DOUBT`.
+    """
+
+    def __init__(
+        self,
+        book: Book,
+        old: str,
+        new: str,
+        spared: Collection[str],
+        included: Collection[str],
+        usage: Sequence[Any] = (),
+    ) -> None:
+        self.old, self.new, self.spared, self.included, self.usage = old, new, spared, included, Usage(*usage)
         self.entity = entities.find_entity(book, old)
-        self._check(book, [*spared, *included])
-        others = select(Alias.name).where(Alias.live, Alias.name.contains(old, autoescape=True))
-        known = book.all(others.where(Alias.entity_id != self.entity.id) if self.entity else others)
-        # Where 阿沈 becomes 阿沈哥, those that already say so must not grow again.
-        longer = {word for word in (*known, *spared, new) if old in word and word != old} - set(included)
-        patterns = [_whole(word) for word in sorted(longer, key=len, reverse=True)]
-        patterns += [f"{re.escape(old)}(?:{'|'.join(_name_lists()['endings'])})"] if has_chinese(old) else []
-        self._pattern = re.compile("|".join([*patterns, _whole(old), _whole(old.upper())]))
+        named = [word for word in included if word != EVERY_DOUBT]
+        self._check(book, [*spared, *named])
+        known = book.all(select(Alias).where(Alias.live, Alias.name.contains(old, autoescape=True)))
+        # Whether the name changes inside each longer word. Where 阿沈 becomes 阿沈哥, that must not grow again.
+        changes = {one.name: bool(self.entity and one.entity_id == self.entity.id) for one in known}
+        changes |= dict.fromkeys([new, *spared], False) | dict.fromkeys(named, True)
+        self._ruled = [
+            (word, re.compile(f"{_whole(word)}|{_whole(word.upper())}"), place.start(), changes[word])
+            for word in sorted(changes, key=len, reverse=True)
+            for place in re.finditer(re.escape(old), word, re.IGNORECASE)
+            if len(word) > len(old)
+        ]
+        self._pattern = re.compile("|".join(map(_whole, {old, old.upper()})))
 
     def _check(self, book: Book, exceptions: list[str]) -> None:
         for name in (self.old, self.new):
@@ -124,16 +153,39 @@ class Renamer(Substitution):
         # A name that is nobody's may become somebody's, as when one is left over from a renaming that was undone.
         if self.entity and (holder := entities.find_entity(book, self.new)) and holder is not self.entity:
             raise UserError("name_in_use", name=self.new, other=holder.name)
-        if stray := next((word for word in exceptions if self.old not in word or word == self.old), None):
+        if stray := next(
+            (word for word in exceptions if self.old.lower() not in word.lower() or word == self.old), None
+        ):
             raise UserError("not_a_longer_name", word=stray, name=self.old)
 
-    def _replacement(self, found: str) -> str:
-        if found == self.old or found in self.included:
-            return found.replace(self.old, self.new)
-        return self.new.upper() if found == self.old.upper() else found
+    def mentions(self, text: str) -> Iterator[Mention]:
+        return (Mention(*match.span(), *self._verdict_on(match)) for match in self._pattern.finditer(text))
+
+    def _verdict_on(self, match: re.Match[str]) -> tuple[Verdict, str]:
+        text, (start, end) = match.string, match.span()
+        doubt = None if EVERY_DOUBT in self.included else doubt_about(text, start, end, self.usage)
+        for word, pattern, offset, changes in self._ruled:
+            if offset <= start and (longer := pattern.match(text, start - offset)):
+                if not changes:
+                    return Verdict.STAYS, word
+                if not doubt or (longer.start() <= doubt[0] and doubt[1] <= longer.end()):
+                    doubt = None
+                    break
+        if doubt:
+            return Verdict.HELD, text[slice(*doubt)]
+        return Verdict.CHANGES, self.new if match[0] == self.old else self.new.upper()
+
+    def likeliest_others_first(self, held: Counter[str]) -> list[str]:
+        """Return held words by their count, with longer names and words before the name's own use as a word."""
+
+        def is_longer(word: str) -> bool:
+            match = self._pattern.search(word)
+            return bool(match and doubt_about(word, *match.span(), Usage(endings=self.usage.endings)))
+
+        return sorted(held, key=lambda word: (not is_longer(word), -held[word]))
 
     def stored(self) -> Json:
-        return {"renamer": [self.old, self.new, list(self.spared), list(self.included)]}
+        return {"renamer": [self.old, self.new, list(self.spared), list(self.included), list(self.usage)]}
 
 
 def _whole(word: str) -> str:
@@ -159,51 +211,77 @@ class Survey:
     # The same person's other names, which stay.
     other_names: list[str] = field(default_factory=list)
     spared: Counter[str] = field(default_factory=Counter)
+    # The longer words that wait for a person, and the first place of each: a chapter's id, if any, and its context.
+    held: Counter[str] = field(default_factory=Counter)
+    held_at: dict[str, tuple[int | None, str]] = field(default_factory=dict)
+    usage: Usage = field(default_factory=Usage)
     # A mention in its context, for each character or word that follows the name, and how often that does.
     samples: dict[str, str] = field(default_factory=dict)
     followers: Counter[str] = field(default_factory=Counter)
-    # Full names that end in it, and change with it.
-    with_surnames: Counter[str] = field(default_factory=Counter)
 
-    def doubtful_first(self) -> list[str]:
-        """Return the samples, led by those where an unusual character follows the name, as in a longer name."""
-        followers = [follower for follower, _ in self.followers.most_common()]
-        followers.sort(key=lambda follower: not follower.isalpha() or follower in _name_lists()["followers"])
-        return [self.samples[follower].strip() for follower in followers]
+    def commonest_samples(self, count: int) -> list[str]:
+        return [self.samples[follower].strip() for follower, _ in self.followers.most_common(count)]
+
+    def hold(self, mentions: Iterable[Mention], text: str, chapter_id: int | None) -> None:
+        for one in mentions:
+            if one.verdict is Verdict.HELD:
+                self.held[one.word] += 1
+                if one.word not in self.held_at:
+                    self.held_at[one.word] = chapter_id, _in_context(text, one)
 
     @property
     def size(self) -> int:
         return sum(self.chapters.values()) + len(self.entries) + len(self.aliases)
 
 
+def _in_context(text: str, mention: Mention) -> str:
+    name = text[mention.start : mention.end]
+    reach = 10 if has_chinese(name) else 30
+    before, after = text[max(0, mention.start - reach) : mention.start], text[mention.end : mention.end + reach]
+    return before.split("\n")[-1] + name + after.split("\n")[0]
+
+
 def chapters_naming(book: Book, renamer: Renamer) -> list[Chapter]:
     texts = texts_holding(book, renamer.old, Chapter.current_version_id.is_not(None))
-    return [chapter for chapter, version in texts if renamer.mentions(f"{version.title}\n{version.text}")[0]]
+    return [chapter for chapter, version in texts if renamer.changes_in(f"{version.title}\n{version.text}")]
 
 
 def survey(book: Book, renamer: Substitution) -> Survey:
-    found, reach = Survey(), 10 if has_chinese(renamer.old) else 30
-    for chapter, version in texts_holding(book, renamer.old, *within(renamer.span)):
+    """Find what would change. A `Renamer` first learns how the book uses the name, and keeps that."""
+    found, texts = Survey(), texts_holding(book, renamer.old, *within(renamer.span))
+    if isinstance(renamer, Renamer):
+        renamer.usage = found.usage = usage_in((version.text for _, version in texts), renamer.old)
+    is_chinese = has_chinese(renamer.old)
+    for chapter, version in texts:
         text = f"{version.title}\n{version.text}"
-        changed, spared = renamer.mentions(text)
-        found.spared.update(spared)
+        mentions = list(renamer.mentions(text))
+        changed = [one for one in mentions if one.verdict is Verdict.CHANGES]
+        found.spared.update(one.word for one in mentions if one.verdict is Verdict.STAYS and one.word != renamer.new)
         found.versions.append(version.id)
         found.emptied |= bool(changed) and not renamer.new.strip() and not renamer.renamed(version.text).strip()
+        if chapter.published:
+            if left := sum(one.verdict is not Verdict.STAYS for one in mentions):
+                found.published[chapter.id] = left
+            continue
         if changed:
-            (found.published if chapter.published else found.chapters)[chapter.id] = len(changed)
-        for match in [] if chapter.published else changed:
-            before, after = text[max(0, match.start() - reach) : match.start()], text[match.end() : match.end() + reach]
-            follower = after[:1] if has_chinese(renamer.old) else "".join(after.split()[:1])
+            found.chapters[chapter.id] = len(changed)
+        found.hold(mentions, text, chapter.id)
+        for one in changed:
+            after = text[one.end : one.end + 30]
+            follower = after[:1] if is_chinese else "".join(after.split()[:1])
             found.followers[follower] += 1
-            if before and before[-1] in _name_lists()["surnames"]:
-                found.with_surnames[before[-1] + match[0]] += 1
-            found.samples.setdefault(follower, before.split("\n")[-1] + match[0] + after.split("\n")[0])
+            if follower not in found.samples:
+                found.samples[follower] = _in_context(text, one)
     entries = book.all(select(Entry).where(Entry.status != Status.UNDONE).order_by(Entry.id))
     for entry in filter(renamer.in_entry, entries):
         found.entries.append(entry.id)
         found.standing[entry.kind] += entry.status in (Status.ACTIVE, Status.HELD)
     if not isinstance(renamer, Renamer):
         return found
+    for entry in entries:
+        if entry.status == Status.ACTIVE:
+            worded = "\n".join([entry.text, entry.attribute, entry.hint, *entry.giveaways, *entry.known_to])
+            found.hold(renamer.mentions(worded), worded, None)
     for alias in book.all(select(Alias).where(Alias.live).order_by(Alias.id)):
         if renamer.renamed(alias.name) != alias.name:
             found.aliases.append(alias.id)
