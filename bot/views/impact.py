@@ -3,13 +3,14 @@
 from bot.cards import Block, Button, Card, Item, Text
 from bot.views.amounts import quote_in_words
 from bot.views.entries import entry_item, unverified_items
-from bot.views.versions import chapter_name, chapter_names, exact
+from bot.views.versions import chapter_name, chapter_names, exact, number_ranges
 from bot.views.view import View
 from config.settings import Settings
 from core.agents.estimates import Work, price_of
 from core.agents.extraction.extract import is_unread
 from core.agents.payloads import Remembered
 from core.agents.revision import impact_reports
+from core.agents.revision.impact_reading import ASKED_TOKENS, UNASKED_TOKENS, within_tokens
 from core.agents.revision.impact_reports import Dependant
 from core.agents.revision.payloads import Impact
 from core.book.history import entries_withdrawn_by, text_changes
@@ -81,17 +82,26 @@ def report_card(view: View, settings: Settings, report: Step, number: int, *, ev
     patchable, (calls, tokens) = bool(patches.edits or patches.plans), impact_reports.cost_of(book, patches)
     what = say.counted(chapters=len(patches.edits), plans=len(patches.plans))
     hidden = len(found) - len(listed)
+    more, reading = within_tokens(book, [] if undone else output.unread, ASKED_TOKENS)
+    # A patch's own report reads chapters too.
+    checking = within_tokens(book, output.read, UNASKED_TOKENS)[1]
+    price = _price(view, settings, Work("repair", tokens * 0.85, 0, tokens * 0.15), _reading(checking))
     return say.card(
         say("impact.title", change=view.reason_of(changeset)) if changeset else say("impact.title_statement"),
         say.text("problem.report_outdated") if undone else None,
         *(_summary(view, report, affected, unjudged) if number == 1 else ()),
         *(_item(view, one) for one in page.items),
         page.position,
-        say.note("impact.price", cost=_price(view, settings, tokens), what=what) if calls else None,
+        *(_coverage(view, output) if number == 1 else ()),
+        say.note("impact.reading_price", count=len(more), cost=_price(view, settings, _reading(reading)))
+        if more
+        else None,
+        say.note("impact.price", cost=price, what=what) if calls else None,
         view.rehearsal_note() if output.rehearsal else None,
         buttons=(
             say.button("patch", f"/patch #{report.task_id}", "primary") if patchable else None,
             *page.buttons,
+            say.button("read_more", f"{command} more", count=len(more)) if more else None,
             say.button("also_mentioned", f"{command} all", count=hidden) if hidden else None,
             say.button("trace_again", f"/impact C{changeset.number} again") if changeset and report.problem else None,
             say.undo_button(changeset) if affected and not undone else None,
@@ -100,10 +110,28 @@ def report_card(view: View, settings: Settings, report: Step, number: int, *, ev
     )
 
 
-def _price(view: View, settings: Settings, tokens: int) -> str:
-    """Estimate the cost from the chapters' length: a patch or an extraction is short beside its input."""
-    cost = price_of(view.book, settings, [Work("repair", tokens * 0.85, 0, tokens * 0.15)])
-    return quote_in_words(view.say, cost, settings.money.currency)
+def _price(view: View, settings: Settings, *work: Work) -> str:
+    """Estimate the cost from the chapters' length: every answer here is short beside its input."""
+    return quote_in_words(view.say, price_of(view.book, settings, work), settings.money.currency)
+
+
+def _reading(tokens: int) -> Work:
+    return Work("impact", tokens * 1.1, 0, tokens * 0.02)
+
+
+def _coverage(view: View, report: Impact) -> list[Text | None]:
+    """Say which later chapters were read whole, and how many were only searched."""
+    say = view.say
+    if not report.unread:
+        return [say.note("impact.read_all", count=len(report.read))] if report.read else []
+    read = sorted(view.book.get_many(Chapter, report.read), key=lambda chapter: chapter.position)
+    ranges = number_ranges([chapter.number for chapter in read if chapter.number])
+    names = [say("impact.numbers", ranges=say.listed(ranges))] if ranges else []
+    names += [chapter_name(view, chapter) for chapter in read if not chapter.number]
+    return [
+        say.note("impact.read", names=say.listed(names)) if names else None,
+        say.note("impact.searched", count=len(report.unread)),
+    ]
 
 
 def _summary(view: View, report: Step, affected: list[Dependant], unjudged: list[Dependant]) -> list[Text | None]:

@@ -44,6 +44,14 @@ def chapter_names(view: View, chapters: list[Chapter]) -> str:
     return view.say("versions.and_more", names=listed, count=len(chapters)) if len(chapters) > len(names) else listed
 
 
+def number_ranges(numbers: list[int]) -> list[str]:
+    """Return rising numbers as runs, such as 1–3 and 7."""
+    runs: list[tuple[int, int]] = []
+    for number in numbers:
+        runs.append((runs.pop()[0] if runs and runs[-1][1] == number - 1 else number, number))
+    return [f"{first}–{last}" if first < last else str(first) for first, last in runs]
+
+
 def read_button(view: View, chapter: Chapter, version: Version) -> Button | None:
     return view.say.button("read_version", f"/read {chapter.number}v{version.number}") if chapter.number else None
 

@@ -209,6 +209,9 @@ class Novelist:
     def _casualties(self, prompt):
         return {"affected": []}
 
+    def _misfits(self, prompt):
+        return {"affected": []}
+
     def _comparison(self, prompt):
         return {"duplicates": [], "contradictions": []}
 

@@ -10,8 +10,8 @@ from bot.commands.command import Request
 from bot.commands.revising.impact import follow_up
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import plain, rest_after, take_chapters
-from bot.views.versions import chapter_name
-from core.agents.revision.publishing import any_awaits_approval, published_ranges, set_published
+from bot.views.versions import chapter_name, number_ranges
+from core.agents.revision.publishing import any_awaits_approval, published_numbers, set_published
 from core.agents.revision.rearranging import insert_chapter, last_number, move_chapter, remove_chapter
 from core.book.chapters import (
     chapter_numbered,
@@ -38,10 +38,9 @@ _MOST_RANGES = 10
 
 
 def _standing(ctx: ReadContext) -> Text:
-    say, ranges = ctx.say, published_ranges(ctx.book)
-    spans = [f"{first}–{last}" if first < last else str(first) for first, last in ranges]
+    say, spans = ctx.say, number_ranges(published_numbers(ctx.book))
     spans = spans if len(spans) <= _MOST_RANGES else [*spans[: _MOST_RANGES - 1], "…", spans[-1]]
-    return say.text("publish.standing", ranges=say.listed(spans)) if ranges else say.text("publish.none")
+    return say.text("publish.standing", ranges=say.listed(spans)) if spans else say.text("publish.none")
 
 
 def parse_publish(request: Request) -> Call:

@@ -57,7 +57,10 @@ def parse_impact(request: Request) -> Call:
     page, text = take_page(request.text)
     if not (found := _ID.match(plain(text[:30]))):
         return of_text(*split_place(text), page)
-    if (mode := _MODES.get(plain(rest_after(text, found.end())))) is None:
+    rest = plain(rest_after(text, found.end()))
+    if found[1] == "#" and rest in ("more", "通读"):
+        return read_more(int(found[2]))
+    if (mode := _MODES.get(rest)) is None:
         raise Usage
     if found[1] == "#":
         return show(int(found[2]), mode == "all", page)
@@ -68,6 +71,18 @@ def parse_impact(request: Request) -> Call:
 def show(ctx: ReadContext, task_id: int, everything: bool = False, page: int = 1) -> Card:
     """Show an impact report."""
     return report_card(ctx.view, ctx.settings, _report(ctx, task_id), page, everything=everything)
+
+
+@mutation("impact.read_more")
+def read_more(ctx: ReadContext, task_id: int) -> Plan | Card:
+    """Read more chapters whole for a report. An old card's button shows how far the reading has come, for nothing."""
+    report = _report(ctx, task_id)
+    if impact_reports.is_outdated(ctx.book, report):
+        raise UserError("report_outdated")
+    latest = impact_reports.carried_on(ctx.book, report)
+    if latest is not report or not Impact.of(report).unread:
+        return report_card(ctx.view, ctx.settings, latest, 1, everything=False)
+    return _trace(ChangeArguments(continues=task_id), None)
 
 
 @mutation("impact.of_text", confirmation=Confirmation.NONE)

@@ -302,6 +302,10 @@ class Improviser:
         best = sorted((index for index, score in enumerate(scores) if score), key=lambda index: -scores[index])
         return {"affected": [{"id": f"S{index + 1}", "why": self.stock["shares_words"]} for index in best[:8]]}
 
+    def reread_(self) -> Json:
+        """Find nothing, since other words take understanding."""
+        return {"affected": []}
+
     def compare_(self) -> Json:
         """Find nothing. The duplicates that code finds by their words are still merged."""
         return {"duplicates": [], "contradictions": []}

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, zip_longest
 
-from sqlalchemy import select
+from sqlalchemy import and_, select
 
 from core.agents.revision.changes import StoryChange, Turnabout
 from core.book.chapters import current_version, written
 from core.book.scope import Book
 from core.book.search.query import search
 from core.book.search.vectors import QueryVector
-from core.book.tables.entries import Entry, Kind, Status, Subkind
+from core.book.tables.entries import HAS_SUBJECT, Entity, Entry, Kind, Status, Subkind
 from core.book.tables.manuscript import Chapter
-from core.memory.entities import Names
+from core.memory.entities import Names, named_in, other_names
 from core.tasks.tables import Step, Task
 from core.text.strings import paragraphs_of, sentences_of, shorten
 
@@ -25,6 +25,7 @@ _NEAR_ENOUGH = 0.3
 # So many of a search by meaning are kept though they share no word.
 _BY_MEANING = 5
 _INFORMED_CHAPTERS, _PER_INFORMED_CHAPTER, _OPENING_PARAGRAPHS = 20, 2, 2
+_MOST_ENTITIES, _MOST_ALIASES = 8, 5
 _EXCERPT = {"zh": 120, "en": 400}
 _CLAUSE = re.compile(r"[^，；．,;]+")
 
@@ -89,6 +90,17 @@ def source_of(book: Book, chapter_id: int | None, statement: str) -> ImpactCandi
     return finder.closest(chapter, hits[0].paragraph or 0, hits[0].text, finder.told) if hits else None
 
 
+def _named_by(book: Book, turnabouts: Sequence[Turnabout]) -> list[Entity]:
+    told = "\n".join(f"{one.was}\n{one.now}" for one in turnabouts)
+    return [book.get(Entity, entity_id) for entity_id in named_in(book, told)[:_MOST_ENTITIES]]
+
+
+def aliases_in(book: Book, turnabouts: Sequence[Turnabout]) -> list[list[str]]:
+    """Return the names of each person or thing in a change that has more than one."""
+    names = ([one.name, *other_names(book, one)][:_MOST_ALIASES] for one in _named_by(book, turnabouts))
+    return [one for one in names if len(one) > 1]
+
+
 def gather_suspects(
     book: Book,
     altered: StoryChange,
@@ -105,6 +117,11 @@ def gather_suspects(
         topic = names.without_people(f"{turnabout.was}\n{turnabout.now}")
         leads += [finder.sentences(topic, vector), finder.entries(topic)]
         leads += [lead(words) for words in turnabout.look_for for lead in (finder.sentences, finder.entries)]
+    sought = named_in(book, "\n".join(words for one in turnabouts for words in one.look_for))
+    for entity in _named_by(book, turnabouts):
+        # A person is followed only if the change is in their life or whereabouts, when the model looks for them.
+        if entity.kind != "person" or entity.id in sought:
+            leads += [finder.about(entity), *map(finder.sentences, other_names(book, entity)[:_MOST_ALIASES])]
     leads += [finder.in_chapters(informed[:_INFORMED_CHAPTERS])]
     in_turn = filter(None, chain.from_iterable(zip_longest(*leads)))
     unique: dict[object, ImpactCandidate] = {}
@@ -151,6 +168,13 @@ class _Finder:
         for entry in self.book.all(query.limit(_ENTRIES_PER_QUERY)):
             yield from self._entry(entry)
 
+    def about(self, entity: Entity) -> Iterator[ImpactCandidate]:
+        """Yield what memory has of a thing later on, such as who holds it, whatever the text calls it there."""
+        query = select(Entry).where(Entry.status == Status.ACTIVE, Entry.starts >= self.earliest)
+        for side in (and_(HAS_SUBJECT, Entry.entity_id == entity.id), Entry.other_entity_id == entity.id):
+            for entry in self.book.all(query.where(side).order_by(Entry.starts).limit(_ENTRIES_PER_QUERY * 2)):
+                yield from self._entry(entry)
+
     def plans(self) -> Iterator[ImpactCandidate]:
         scored = [(len(self.told & keywords(plan.text)), plan) for plan in plans_from(self.book, self.altered)]
         for shared, plan in sorted(scored, key=lambda pair: -pair[0])[: _ENTRIES_PER_QUERY * 2]:
@@ -179,9 +203,17 @@ class _Finder:
         return paragraphs_of(version.text) if version else []
 
     def _entry(self, entry: Entry) -> Iterator[ImpactCandidate]:
-        if entry.id not in self.altered.entry_ids:
-            excerpt = shorten(entry.text, 2 * _EXCERPT[self.book.language])
-            yield ImpactCandidate(entry.text, excerpt, entry.chapter_id, entry_id=entry.id)
+        """Yield an entry, and the sentence that it was read from, which may put it in other words."""
+        if entry.id in self.altered.entry_ids:
+            return
+        excerpt = shorten(entry.text, 2 * _EXCERPT[self.book.language])
+        yield ImpactCandidate(entry.text, excerpt, entry.chapter_id, entry_id=entry.id)
+        if entry.quotation and entry.chapter_id:
+            chapter = self.book.get(Chapter, entry.chapter_id)
+            for index, paragraph in enumerate(self._paragraphs(chapter)):
+                if entry.quotation.split("\n")[0] in paragraph:
+                    yield self.closest(chapter, index, paragraph, keywords(entry.quotation), entry.quotation)
+                    break
 
     def closest(
         self, chapter: Chapter, index: int, paragraph: str, wanted: frozenset[int], query: str = ""

@@ -64,6 +64,13 @@ def recent_reports(book: Book) -> list[Step]:
     return recent
 
 
+def carried_on(book: Book, report: Step) -> Step:
+    """Return the report that has read furthest from this one, which may be itself."""
+    later = _reports().join(Task, Task.id == Step.task_id).where(Step.id > report.id)
+    successor = book.first(later.where(Task.arguments["continues"].as_integer() == report.task_id))
+    return carried_on(book, successor) if successor else report
+
+
 def is_outdated(book: Book, report: Step) -> bool:
     changeset_id = Impact.of(report).changeset
     return bool(changeset_id and undoer_of(book, book.get(Changeset, changeset_id)))

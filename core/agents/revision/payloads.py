@@ -62,6 +62,8 @@ class ChangeArguments(Arguments):
 
     changeset: int | None = None
     statement: str | None = None
+    # The id of a task whose report this one takes over, to read more chapters whole.
+    continues: int | None = None
 
 
 class Placed(Output):
@@ -103,3 +105,6 @@ class Impact(GeneratedOutput):
     suspects: list[Suspect]
     # The ids of the chapters that were drafted with what changed in view.
     informed: list[int] = []
+    # The ids of the later chapters that were read whole, and of the others, likeliest first.
+    read: list[int] = []
+    unread: list[int] = []

@@ -24,10 +24,6 @@ def any_awaits_approval(book: Book, first: int, last: int) -> bool:
     return book.first(awaiting(book).where(_span(first, last))) is not None
 
 
-def published_ranges(book: Book) -> list[tuple[int, int]]:
+def published_numbers(book: Book) -> list[int]:
     query = finished().where(Chapter.published, Chapter.number.is_not(None)).order_by(Chapter.position)
-    ranges: list[tuple[int, int]] = []
-    for number in book.all(query.with_only_columns(Chapter.number)):
-        assert number is not None
-        ranges.append((ranges.pop()[0] if ranges and ranges[-1][1] == number - 1 else number, number))
-    return ranges
+    return book.all(query.with_only_columns(Chapter.number))

@@ -1,10 +1,11 @@
 import random
+import re
 
 import pytest
 
 from tests.bot.revising.shelf import judge_by, manuscript, patch, stocked
 from tests.standins.model import Error
-from tests.standins.novelist import COOLDOWN, chapter_text
+from tests.standins.novelist import COOLDOWN, chapter_text, fact, filler
 
 pytestmark = pytest.mark.long
 
@@ -43,10 +44,11 @@ def test_changing_chapter_37_of_300_finds_what_rested_on_it_and_is_undone_in_one
     assert "有 4 句正文" in shown and "从前也配过" not in shown and "掌柜" not in shown
     for number, sentence in PLANTED.items():
         assert f"第{number}章第" in shown and sentence.partition("”")[0] in shown
-    assert room.novelist.purposes == ["located", "repair", "screening", "extract", "turnabouts", "casualties"]
+    calls = ["located", "repair", "screening", "extract", "turnabouts", "casualties", "misfits", "misfits"]
+    assert room.novelist.purposes == calls
     assert manuscript(room, chat) == before | {37: before[37].replace(GOT, MISSED)}
     assert "已撤销" in chat.say("/undo")
-    assert manuscript(room, chat) == before and len(room.novelist.purposes) == 6
+    assert manuscript(room, chat) == before and room.novelist.purposes == calls
     assert "已经撤销" in chat.click(shown, "修补后文")
 
 
@@ -138,3 +140,61 @@ def test_an_undo_is_traced_only_if_chapters_were_written_on_the_change(room):
     chat.say("完了")
     judge_by(room, "钥匙")
     assert f"第2章第1段：{PLANTED[38]}" in chat.click(saved, "撤销")
+
+
+BRASS = "她摸出那片黄铜，捅开了锁。"
+KEY_ONLY = {"changes": [{"was": "林晚拿到了钥匙", "now": "林晚没拿到钥匙", "look_for": ["钥匙"]}]}
+
+
+def reading_for(room, words, off_by=0):
+    """The stand-in finds these words when it reads chapters whole, and may miscount their paragraph."""
+
+    def answer(prompt):
+        found = re.findall(rf"^\[P(\d+)\] .*{words}", prompt, re.M)
+        return {"affected": [{"id": f"P{int(one) + off_by}", "quote": words, "why": "她没有钥匙"} for one in found]}
+
+    room.novelist._misfits = answer
+    room.novelist.script("turnabouts", KEY_ONLY)
+
+
+@pytest.mark.parametrize("off_by", [0, 1, 99])
+def test_a_sentence_that_shares_no_word_with_the_change_is_found_and_patched(room, off_by):
+    chat = stocked(room, [GOT, "雨下了一夜。", f"天黑了。\n四下无人。{BRASS}门轴响了一声。\n里面很冷。"])
+    reading_for(room, "摸出那片黄铜，捅开了锁", off_by)
+    report = chat.say(f"/replace 1 {MISSED}")
+    assert f"第3章第2段：{BRASS} |" in report and "后面的 2 章都通读过了" in report
+    room.novelist.script("repair", patch(2, "四下无人。她撬开了锁。门轴响了一声。"))
+    assert "修补了 1 章" in chat.click(report, "修补后文")
+
+
+def test_a_long_book_is_read_within_a_bound_and_further_at_a_quoted_price(room):
+    texts = ["\n".join(filler(3000, number)) for number in range(2, 31)]
+    texts[18] += "\n她把钥匙收好了。"
+    texts[26] += f"\n{BRASS}"
+    chat = stocked(room, [GOT, *texts])
+    reading_for(room, BRASS)
+    report = chat.say(f"/replace 1 {MISSED}")
+    assert "通读了第2–9、20章" in report and "还有 20 章只按用词和记忆检索过" in report and BRASS not in report
+    spent = sum(map(len, room.novelist.prompts["misfits"]))
+    assert spent < 35_000 and "再通读其中最相关的 20 章，预计" in report
+
+    room.novelist.script("misfits", {"affected": []}, Error(401, "bad key"))
+    broken = chat.click(report, "再通读20章")
+    assert "可能不全" in broken and "通读了第2–12、20章" in broken
+    further = chat.click(broken, "再通读17章")
+    assert "第28章" in further and BRASS in further and "后面的 29 章都通读过了" in further
+    calls = len(room.novelist.purposes)
+    assert BRASS in chat.click(report, "再通读20章") and BRASS in chat.say("/impact")
+    assert len(room.novelist.purposes) == calls
+
+
+def test_memory_leads_to_a_sentence_by_a_thing_s_other_name_or_by_its_record(room):
+    chat = stocked(room, [GOT, "雨下了一夜。", "天黑了。", "他掂了掂鱼骨。"])
+    known = [{"name": "钥匙", "kind": "thing", "aliases": ["鱼骨"]}]
+    read = {"summary": "入夜。", "entities": known, "facts": [fact("钥匙", "用处", "能进库房", BRASS)]}
+    room.novelist.script("extract", read)
+    chat.say(f"/replace 3 天黑了。\n又叫鱼骨的钥匙。\n{BRASS}")
+    room.novelist.script("turnabouts", KEY_ONLY)
+    judge_by(room, "黄铜", "掂了掂")
+    report = chat.say(f"/replace 1 {MISSED}")
+    assert f"第3章第3段：{BRASS}" in report and "第4章第1段：他掂了掂鱼骨" in report
