@@ -129,8 +129,8 @@ def test_a_draft_is_held_to_the_others_balance_only_once_they_are_one(room, chat
 
 def test_a_new_name_reaches_the_earlier_identity(room, chat):
     chat.say("/merge 蒙面女子 林晚")
-    preview = chat.say("/recast 蒙面女子 青衣客")
-    chat.click(preview, preview.buttons[0][0].label)
+    preview = chat.say("/recast 蒙面女子 青衣客 连同 全部")
+    chat.click(preview, "确认改名")
     chat.say("/rewrite 4 青衣客到了渡口")
     prompt = room.novelist.prompts["draft"][-1]
     assert "青衣客 · 兵器" in prompt and "蒙面女子" not in prompt

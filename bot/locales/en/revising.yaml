@@ -8,7 +8,7 @@ command:
   replace_more: /replace more TEXT · add a part to what you are pasting; a plain message does the same
   replace_done: /replace done · save what you have pasted; with a number, as that chapter
   replace_cancel: /replace cancel · drop what you have pasted
-  impact: "/impact · the later sentences, memories and plans that rested on the last change; add a chapter, M12 or C5 for another. To check later chapters against a fact: /impact 87 Zhao is dead. Add again for a fresh report, or all for what was cleared too"
+  impact: "/impact · the later sentences, memories and plans that rested on the last change; add a chapter, M12 or C5 for another. To check later chapters against a fact: /impact 87 Zhao is dead. Add again for a fresh report, or all for what was cleared too. /impact #7 more reads more chapters for that report"
   patch: /patch · mend the unpublished chapters and the plans in the last impact report; add a chapter for that one alone
   publish: /publish 1-205 · mark chapters as published, which locks them; alone, it shows which are
   unpublish: /unpublish 205 · unlock published chapters

@@ -8,7 +8,7 @@ command:
   replace_more: /replace more 正文（/续贴）替换时再补一段；直接发正文也一样
   replace_done: /replace done（/贴完了）正文贴完，保存；带章号就存到那一章
   replace_cancel: /replace cancel（/不换了）丢掉贴到一半的正文
-  impact: /impact（/影响）看最近一次改动牵连后文哪些句子、记忆和大纲。可带章号或 M12、C5。查后文是否违背某件事：/impact 87 老赵死了。加“重查”再查一遍，加“全部”连已排除的也列出
+  impact: "/impact（/影响）看最近一次改动牵连后文哪些句子、记忆和大纲。可带章号或 M12、C5。查后文是否违背某件事：/impact 87 老赵死了。加“重查”再查一遍，加“全部”连已排除的也列出。接着通读后文：/impact #7 通读"
   patch: /patch（/跟改）照最近的影响报告修补未发布的章节和大纲；带章号只补那一章
   publish: /publish 1-205（/已发布）标记为已发布，此后不再改动；不带章号看发到哪了
   unpublish: /unpublish 205（/取消发布）解除已发布章节的锁定

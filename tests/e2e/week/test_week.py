@@ -304,7 +304,7 @@ def row_20_changing_the_past_shows_what_rested_on_it(week):
 
 def row_21_a_renaming_spares_a_longer_name(week):
     preview = week.group.say("沈默改名沈砚", "/recast 沈默 沈砚").shows(
-        "正文 1 章", "大纲", "别名 1 个", "不改：沈默然"
+        "正文 1 章", "大纲", "别名 1 个", "先不改", "沈默然（2 处）"
     )
     assert story.NAMESAKES in text_in(week, 207)
     week.group.tap(preview, "确认改名").shows("已改名为沈砚")
