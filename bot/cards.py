@@ -54,6 +54,8 @@ class Form(CardModel):
     submit: str
     command: str
     hint: str
+    # The card is nothing but this question, so a short message straight after it is the answer.
+    awaited: bool = False
 
 
 class Document(CardModel):

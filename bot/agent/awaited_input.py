@@ -4,7 +4,7 @@ import re
 
 from bot import chat_history
 from bot.agent import phrasings
-from bot.commands.forms import open_form
+from bot.commands.forms import awaited_form, open_form
 from bot.commands.revising.replace import CANCEL_WORDS
 from bot.context import ReadContext, WriteContext
 from bot.parsing import plain
@@ -13,6 +13,7 @@ from core.text.strings import letters_of
 _NUMBER = re.compile(r"[\[【(]?(\d{1,3})[\]】)]?[.。]?")
 # Within this many bytes, a stock phrase such as 写下一章 means that the person has moved on.
 _SHORT = 21
+_LONGEST_ANSWER = 30
 
 
 def awaited(ctx: WriteContext) -> str | None:
@@ -30,7 +31,9 @@ def _chosen(ctx: ReadContext) -> str | None:
 
 def _filled_in(ctx: WriteContext) -> str | None:
     text = ctx.incoming.text.strip()
-    if not (text and (form := open_form(ctx))):
+    is_brief = len(text) <= _LONGEST_ANSWER and not plain(text).endswith("?")
+    form = open_form(ctx) or (awaited_form(ctx) if is_brief and not phrasings.phrased(text, lambda _: False) else None)
+    if not (text and form):
         return None
     if len(text.encode()) <= _SHORT:
         if letters_of(text) in CANCEL_WORDS:

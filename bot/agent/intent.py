@@ -49,9 +49,12 @@ def commands_without_a_model(ctx: ReadContext, line_id: int) -> list[str] | None
             return bool(ctx.incoming.quoted_text) and not ctx.incoming.forwarded
         return bool(open_round(book))
 
-    commands = phrasings.pressed(text, chat_history.lines_before(book, ctx.chat.key, line_id, CARDS_IN_REACH))
+    lines = chat_history.lines_before(book, ctx.chat.key, line_id, CARDS_IN_REACH)
+    commands = phrasings.pressed(text, lines)
     if commands is None and (command := phrasings.phrased(text, holds)):
         return [command]
+    if commands is None and (several := phrasings.in_parts(text, lines, holds)):
+        return several
     cap, rest = take_cap(phrasings.bare(text), ctx.settings.money.rates)
     return [with_terms("/budget", cap)] if commands is None and cap and not rest else commands
 

@@ -27,6 +27,7 @@ _ORDINAL = re.compile(
     rf"(?:我?[选用要就]+)?\s*(?:第\s*)?({NUMBER})\s*个?|(?:use |take )?(?:the )?(first|second|third)(?: one)?"
 )
 _SURE = r"(?!.*(?:先别|别写|不急|等等|觉得|怎么|要不要|之前|吗|\?|not yet|should|do you|before))"
+_DUE = r"(还?有?(哪些|什么|啥)(坑|伏笔)还?(该|没有?|要)(填|收|回收)了?)"
 # "写下一章？" and "这是故意的？" are questions, and only what merely shows something may answer one.
 _SHOWING = frozenset(
     "tasks threads why read impact diff versions outline cast world brief memory contents books help directions "  # noqa: SIM905
@@ -45,12 +46,16 @@ _NOTES = re.compile(
 # A long message is no stock phrase, and is not worth a slow pattern.
 _LONGEST = 3500
 _LONGEST_REQUEST = 200
+_BUT = re.compile(r"[,，;；。]\s*(?:但是?|不过|另外|but\b)?[,，\s]*", re.IGNORECASE)
+_CLAUSE = re.compile(r"[^?？,，;；。\s][^?？,，;；。]*")
+_MOST_QUESTIONS = 4
 
 
 @cache
 def _phrasings() -> list[tuple[re.Pattern[str], str, str]]:
     def compiled(pattern: str) -> re.Pattern[str]:
         pattern = re.sub(r"(?<![<a-z])chapter(?:s\??)?", "ch(?:apters?)? *", pattern)  # as `as_chapters` may leave it
+        pattern = pattern.replace("<due>", _DUE)
         return re.compile(
             pattern.replace("<sure>", _SURE).replace("<n>", NUMBER).replace(")<rest>", r")([,:;。\s]+(?P<rest>.+))?"),
             re.DOTALL,
@@ -96,6 +101,20 @@ def phrased(text: str, holds: Callable[[str], bool]) -> str | None:
     return None
 
 
+def in_parts(text: str, lines: list[ChatLine], holds: Callable[[str], bool]) -> list[str] | None:
+    """Return the commands for several questions in one message, or for a choice with a "but" after it."""
+    if len(text) > _LONGEST_REQUEST:
+        return None
+    choice, *proviso = _BUT.split(text, maxsplit=1)
+    chosen = pressed(choice, lines) if proviso and _ORDINAL.fullmatch(plain(bare(choice))) else None
+    if chosen and (also := phrased(proviso[0], holds)):
+        return [*chosen, also]
+    asked = list(dict.fromkeys(phrased(part, holds) or "" for part in _CLAUSE.findall(text)))
+    if all(command.partition(" ")[0][1:] in _SHOWING for command in asked):
+        return asked[:_MOST_QUESTIONS] or None
+    return None
+
+
 def _continuing(text: str) -> str | None:
     """Return the command for a paste with 接着写 or the like on its first or last line. The paste is kept exactly."""
     first, _, below = text.lstrip().partition("\n")
@@ -136,5 +155,9 @@ def pressed(text: str, lines: list[ChatLine]) -> list[str] | None:
         return [buttons[0]["command"]]
     if ordinal := _ORDINAL.fullmatch(words):
         place = read_number(ordinal[1] or "") or ("", "first", "second", "third").index(ordinal[2] or "")
+        # Where the buttons have numbers of their own, as versions do, a bare number is one of those.
+        named = [one["command"] for one in buttons if re.findall(r"\d+", one["label"]) == [str(place)]]
+        if len(named) == 1 and ordinal[1] and not words.endswith("个"):
+            return named
         return [buttons[place - 1]["command"]] if 1 <= place <= len(buttons) else None
     return None

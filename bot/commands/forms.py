@@ -19,6 +19,15 @@ def open_form(ctx: ReadContext) -> Form | None:
     return Form.model_validate(line.form)
 
 
+def awaited_form(ctx: ReadContext) -> Form | None:
+    """Return the form that the bot has just put to the sender as a question."""
+    match chat_history.latest_lines(ctx.book, ctx.chat.key, 2):
+        case [card, said] if card.form and said.person_id == ctx.person.id:
+            form = Form.model_validate(card.form)
+            return form if form.awaited and ctx.tx.now() - card.created_at <= OPEN_MINUTES * 60 else None
+    return None
+
+
 def parse(request: Request) -> Call:
     return cancel() if request.text == "cancel" else fill(request.text)
 

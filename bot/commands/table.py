@@ -163,7 +163,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("sheet", ("人物卡", "状态表", "sheets"), sheets.show, sheets.parse),
         Command("track", ("追踪",), sheets.track, sheets.one_line(sheets.track)),
         Command("untrack", ("不追踪",), sheets.untrack, sheets.one_line(sheets.untrack)),
-        Command("threads", ("伏笔",), threads.show, paged(threads.show)),
+        Command("threads", ("伏笔",), threads.show, threads.parse_show),
         Command("snooze", ("暂缓",), threads.snooze, threads.thread_and_chapter(threads.snooze)),
         Command("due", ("回收",), threads.due, threads.thread_and_chapter(threads.due)),
         Command("drop", ("弃坑",), threads.drop, threads.thread_and_chapter(threads.drop)),

@@ -1,5 +1,7 @@
 """Cards that list, compare and announce versions of a chapter."""
 
+from typing import Literal
+
 from bot.cards import Block, Button, Card, Item, Text
 from bot.views.approval import approve_button
 from bot.views.entries import entry_item
@@ -233,18 +235,22 @@ def drawn_card(view: View, task: Task) -> Card:
 
 
 def _takes_card(view: View, chapter: Chapter, selection: Selection, drawn: list[Version]) -> Card:
-    """Show each take's passage in full. The card has no button but theirs, so that "the second" presses the second."""
+    """Show each take's passage in full, under its version's number, which it keeps on every other card.
+
+    The card has no button but theirs, so that "the second" presses the second.
+    """
     say, book, items, buttons = view.say, view.book, [], []
     old, place = book.get(Version, selection.version).text[slice(*selection.span)], chapter.number or handle(chapter)
-    for number, version in enumerate(drawn, 1):
+    for version in drawn:
         text = "\n".join(paragraphs_of(version.text[slice(*own_passage(book, version) or (None,))]))
         length = view.length(length_of(text, book.language))
         items += [
-            say.heading("draw.take", number=number, place=place, version=version.number, length=length),
+            say.heading("draw.take", version=version.number, length=length),
             Text(text=text),
         ]
         command = f"/use {exact(chapter, version)} passage"
-        buttons.append(say.button("use_take", command, "default" if drawn[1:] else "primary", number=number))
+        style: Literal["default", "primary"] = "default" if drawn[1:] else "primary"
+        buttons.append(say.button("use_version", command, style, version=version.number))
     kind = "endings" if drawn[0].origin == "ending" else "passages" if old else "insertions"
     was = say("draw.was", length=view.length(length_of(old, book.language)), text=shorten(old, view.glance))
     return say.card(

@@ -8,7 +8,7 @@ from core.text.errors import UserError
 
 # Announces that an owner has changed a role.
 TOPIC = "roles"
-_JOINS_AS = "joins_as"
+_JOINS_AS, _INSIDERS = "joins_as", "insiders"
 # WeCom's AI bot is told neither who is in a group nor who leaves it.
 _UNREPORTED_PLATFORMS = ("wecom_bot",)
 # How long after its holder's last message in such a group a role is good: elsewhere, and for taps and schedules there.
@@ -94,6 +94,22 @@ def set_newcomers_role(workspace: Workspace, role: Role) -> None:
     workspace.options = workspace.options | {_JOINS_AS: role}
 
 
+def _mark_of(person: Person) -> str:
+    """Return a key for a person. Their id alone may be given out again once two accounts are merged."""
+    return f"{person.id}@{person.created_at:.3f}"
+
+
+def is_insider(workspace: Workspace, person: Person) -> bool:
+    """Return whether an owner has said that this reader may see plans and secrets in the book's groups."""
+    return _mark_of(person) in workspace.options.get(_INSIDERS, ())
+
+
+def set_insider(workspace: Workspace, person: Person, *, on: bool) -> None:
+    if on != is_insider(workspace, person):
+        marks = set(workspace.options.get(_INSIDERS, ())) ^ {_mark_of(person)}
+        workspace.options = workspace.options | {_INSIDERS: sorted(marks)}
+
+
 def grant(tx: Transaction, workspace: Workspace, person: Person, role: Role, through_chat: str = "") -> Membership:
     """Give a person a role, whichever chats they have the workspace through. It reverses a removal."""
     row = _row_through(tx, workspace.id, person, through_chat, role)
@@ -158,6 +174,7 @@ def set_role(
     came_through = select(Membership.through_chat).where(theirs, still_there).order_by(~LIVE).limit(1)
     if role != Role.OWNER and [one for one in members if members[one] == Role.OWNER] == [person]:
         raise UserError("last_owner")
+    set_insider(workspace, person, on=False)
     if role is None:
         if chat.is_group and is_here:  # they may not have spoken yet
             _row_through(tx, workspace.id, person, chat.key, Role.READER)
@@ -177,6 +194,7 @@ def set_role(
 
 def remove(tx: Transaction, workspace_id: str, person: Person) -> None:
     """Take a person off a book until an owner gives them a role. In their groups they still count as a reader."""
+    set_insider(tx.get_one(Workspace, workspace_id), person, on=False)
     theirs = update(Membership).where(_rows(workspace_id, person))
     tx.execute(theirs.values(role=Role.READER, removed=True))
     tx.execute(theirs.where(_NOT_SEEN_TO_GO).values(ended_at=_TAKEN_OFF))
@@ -215,7 +233,9 @@ def is_unvouched(workspace: Workspace, chat: Chat) -> bool:
 
 
 def has_a_reader(tx: Transaction, workspace: Workspace, group: Chat) -> bool:
-    """Return whether a group has a reader, or may have a reader or an outsider who has not spoken yet."""
+    """Return whether a group has a reader who is no insider, or may have one or an outsider who has not spoken yet."""
     if is_unvouched(workspace, group):
         return True
-    return newcomers_role(workspace) == Role.READER or bool(readers_in(tx, workspace, group))
+    if newcomers_role(workspace) == Role.READER:
+        return True
+    return not all(is_insider(workspace, one) for one in readers_in(tx, workspace, group))

@@ -7,6 +7,7 @@ from bot.agent.phrasings import phrased
 from core.book.directory import person_for
 from core.book.members import grant
 from core.book.tables.workspaces import Chat, Role, Workspace
+from tests.room import open_room
 from tests.servers import eventually
 from tests.standins.novelist import LANTERN, chapter_text, running
 
@@ -48,6 +49,15 @@ from tests.standins.novelist import LANTERN, chapter_text, running
         "沈默改名沈砚": "/recast 沈默 沈砚",
         "209后面插一章": "/insert 209",
         "导出213到216，番茄格式": "/export 213到216，番茄格式",
+        "前40章都上架了": "/publish 1-40",
+        "12章写个两千字，停在雨里": "/write 12章 两千字 停在雨里",
+        "以后别用“仿佛”这个词了": "/rule 以后别用“仿佛”",
+        "第3章另写两个结尾": "/draw 第3章 结尾 两版",
+        "退回之前那稿": "/use previous",
+        "何九不是第8章就走了吗？怎么又在船上": "/impact 第8章 何九走了",
+        "把3章改成她没上船，后文有啥影响": "/revise 3章 改成她没上船",
+        "把1到5章导出为word": "/export 1到5章 word",
+        "哪些角色太久没登场了": "/heartbeat now",
         "写下一章，第1章的伏笔要收": "/write next 第1章的伏笔要收",
         **dict.fromkeys(
             ("下一章 先别写", "写下一章，你觉得该怎么写", "the next chapter worries me", "write 3 possible titles")
@@ -80,6 +90,53 @@ def test_common_phrasings_need_no_model_and_talk_needs_one_call(room):
     prompt = room.novelist.prompts["talk"][0]
     assert all(part in prompt for part in ("沈舟的风灯烧桐油", "/改记忆", "对方：记住：沈舟怕水", "送走第2位客人"))
     assert "立得住" not in chat.say("/tasks")
+
+
+def test_several_questions_in_one_message_need_no_model_unless_one_is_unknown(room):
+    chat = room.book(1)
+    room.novelist.purposes.clear()
+    shown = chat.say("还有哪些伏笔没收？今天花了多少？")
+    assert "船票" in shown and "今天的花费" in shown and room.novelist.purposes == []
+    assert "再冷一点" in chat.say("还有哪些伏笔没收？沈舟立得住吗？")
+    assert "再冷一点" in chat.say("看目录，撤销")
+
+
+@pytest.mark.parametrize(("words", "version"), [("3", 3), ("用第3版", 3), ("第三个", 4), ("用第一个", 2)])
+def test_a_take_is_chosen_by_the_number_that_it_shows_or_by_its_place(room, words, version):
+    chat = room.book(1)
+    assert [button.label for button, _ in chat.say("/draw 1 ¶1 3").buttons] == ["用第2版", "用第3版", "用第4版"]
+    assert f"已换成第{version}版" in chat.say(words)
+
+
+@pytest.mark.parametrize(("command", "asks"), [("/choose 2 别写得太惨", False), ("/choose 2 让林晚推销保健品", True)])
+def test_a_direction_on_offer_is_taken_unasked_with_the_senders_own_addition(room, command, asks):
+    chat = room.book(1)
+    chat.say("/directions")
+    room.novelist.script("talk", running(command))
+    shown = chat.say("中间那个不错，就是别写得太惨")
+    assert ("要这样做吗" in shown, "就按“上岸”走" in shown) == (asks, not asks)
+
+
+def test_why_is_about_the_chapter_in_hand_even_once_it_is_revised(room):
+    chat = room.book(2)
+    chat.say("/revise 1 ¶1 润色")
+    assert "第1章的写作依据" in chat.say("为啥这样写")
+    chat.say("/replace 1 " + "河水在夜里涨了三尺。" * 30)
+    assert "不是我写的" in chat.say("/why 1")
+
+
+def test_in_rehearsal_a_correction_or_a_secret_asks_which_entry_is_meant(sqlite_url):
+    with open_room(sqlite_url, settings=lambda room: {"model": {"rehearsal_seconds": 0}}) as room:
+        chat = room.chat()
+        for line in ("/new 渡口 一个摆渡人", "/plan", "记住：渡船的船钱是三文", "记住：何九是水匪的眼线"):
+            chat.say(line)
+        asked = chat.say("错了，船钱是五文")
+        assert "何九" not in asked and "原为：渡船的船钱是三文" in chat.click(asked, "改这一条")
+        assert "没有相近的条目" in chat.say("/改记忆 xyzzy")
+        chat.say("给三个方向")
+        shown = chat.say("选2，不过何九的底细要瞒到第20章")
+        assert "就按" in shown
+        assert "何九是水匪的眼线\n第20章之前" in chat.click(shown, "这一条保密")
 
 
 def test_a_decision_in_passing_is_remembered_with_an_undo_and_a_correction_lands(room):

@@ -37,7 +37,7 @@ def test_continuing_reworking_discussing_finding_and_brainstorming(person):
     novelist.script("draft", *TAKES)
     drawn = person.say("第1章第2段来三版")
     assert all(take in drawn for take in TAKES)
-    person.tap(drawn, "用第2个")
+    person.tap(drawn, "用第4版")
     text = chapter(person)
     assert TAKES[1] in text and [one for one in paragraphs if one not in text] == [paragraphs[1]]
 
@@ -79,7 +79,7 @@ def test_in_the_terminal_in_rehearsal_by_command():
 
     say("/new 渡口 一个摆渡人发现每位乘客都已死去")
     assert "演练" in say(f"{HALF}\n接着写")
-    say(command(say("/draw 1 ¶2 3 扩写"), "用第2个"))
+    say(command(say("/draw 1 ¶2 3 扩写"), "用第4版"))
     text = say("/read 1")
     assert all(one in text for at, one in enumerate(HALF.split()) if at != 1)
     assert "【铜铃】" in say(command(say("/find 铜铃"), "下一页"))

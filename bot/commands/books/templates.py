@@ -35,7 +35,7 @@ _ADAPT = re.compile(
 _NEGATION = re.compile(r"[别不]|\b(?:no|not|without|except|leave)\b")
 # With no title among the words, the book meant is the chat's own.
 _NO_TITLE = re.compile(
-    r"(?:\W|文风|风格|规则|守则|设定|世界观?|人物|角色|笔记|沿用|[别不带要和都也但只用]"
+    r"(?:\W|文风|风格|规则|守则|设定|世界观?|人物|角色|笔记|沿用|照旧|[别不带要和都也但只用]"
     r"|style|rules|voice|world|setting|cast|characters|people|notes|and|but|not|the|keep|without)+"
 )
 _SWITCH = re.compile(r"(?:switch\b(?: to\b)?|[换改][成为用]|切换到?)[\s:]*")
@@ -125,6 +125,7 @@ def copy(ctx: ReadContext, description: str) -> Plan:
             submit=say("button.use"),
             command=f"/template {listed},",
             hint=say("template.which_hint", parts=listed),
+            awaited=True,
         )
         raise Refusal(say.card("", say.text("template.which", parts=listed), form))
     check_may_copy(ctx, source)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Parser, Request
+from bot.commands.memory import which
 from bot.commands.memory.targets import check_unchanged, done, next_label, target_of, unchanged_card
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Reference, take_chapters, take_entry, take_since
@@ -54,8 +55,10 @@ def remember(ctx: ReadContext, text: str, since: int | None = None) -> Plan:
 
 def parse_edit(request: Request) -> Call:
     reference, rest = take_entry(request.text)
-    if reference is None:
+    if not request.text:
         raise Usage
+    if reference is None:
+        return which.to_correct(request.text)
     number, text = take_since(rest)
     return edit(reference, text, number) if text else show_for_editing(reference)
 

@@ -5,6 +5,7 @@ import re
 from bot.actions import Call, Confirmation, Plan, mutation, query
 from bot.cards import Card
 from bot.commands.command import Request
+from bot.commands.memory import which
 from bot.commands.memory.targets import check_unchanged, done, next_label, target_of
 from bot.context import ReadContext, Usage, WriteContext
 from bot.parsing import Reference, plain, take_chapters, take_entry, take_page
@@ -20,6 +21,7 @@ _FIELDS = {"giveaways": "关键词|words", "known_to": "知情者|知情|known t
 _FIELD = re.compile(
     r"(?:^|[;,。.\s|])\s*(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")\s*:"
 )
+_ABOUT = re.compile(r"(?:关于[\s:]|about:)\s*(?=\S)")
 _OFF = ("off", "取消", "公开")
 _TO_READERS = {"show": True, "给读者看": True, "hide": False, "不给读者看": False}
 
@@ -38,6 +40,8 @@ def parse(request: Request) -> Call:
     text = re.sub(r"^(?:之?前)[\s，,：:]*", "", text) if until and "章" in plain(request.text[:20]) else text
     if bool(reference) == bool(text):
         raise Usage
+    if until and (about := _ABOUT.match(plain(text))):
+        return which.to_hide(text[about.end() :], until.first)
     return keep(reference or text, until.first if until else None, **fields)
 
 

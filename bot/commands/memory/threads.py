@@ -7,31 +7,48 @@ from bot.cards import Card, Item
 from bot.commands.command import Parser, Request
 from bot.commands.memory.targets import check_latest, done, target_of
 from bot.context import ReadContext, Usage, WriteContext
-from bot.parsing import Reference, take_chapters, take_entry
+from bot.parsing import Reference, plain, take_chapters, take_entry, take_page
 from bot.views.entries import statement
 from bot.views.sheets import deadline_items
 from core.book.chapters import chapter_numbered, chapter_to_look_from, last_written_number, number_of
 from core.book.tables.entries import Subkind
 from core.book.timeline import value_at
-from core.memory.threads import open_threads, planting_of, steer
+from core.memory.threads import Thread, open_threads, planting_of, steer
 from core.text.strings import shorten
 
 SNOOZE_CHAPTERS = 10
 _ENDS = {"drop": Subkind.DROPPED, "paid": Subkind.PAID}
-_MOST_WEIGHED, _MOST_LISTED = 300, 50
+_MOST_WEIGHED, _MOST_LISTED, _A_PAGE = 300, 50, 5
+
+
+def parse_show(request: Request) -> Call:
+    page, text = take_page(request.text)
+    return show(page, plain(text) in ("all", "全部"))
+
+
+def _is_trifle(thread: Thread) -> bool:
+    return thread.latest.weight == 1 and not thread.due_chapter
+
+
+def _rank(thread: Thread) -> tuple[bool, float, bool, int]:
+    """What is due comes first, then what has a date, then the weightier. A trifle is last however long it rests."""
+    due = thread.urgency if thread.urgency >= 1 else 0
+    return _is_trifle(thread), -due, not thread.due_chapter, -thread.latest.weight
 
 
 @query("threads.show", reply="filtered")
-def show(ctx: ReadContext, page_number: int = 1) -> Card:
-    """List the open threads, the most urgent first."""
+def show(ctx: ReadContext, page_number: int = 1, with_trifles: bool = False) -> Card:
+    """List the open threads, the most urgent first. Trifles that would lengthen the list are left out."""
     book, say, view = ctx.book, ctx.say, ctx.view
     threads = open_threads(book, chapter_to_look_from(book, last_written_number(book) + 1), _MOST_WEIGHED)
-    # Among those that can wait, a date or a main thread matters more than a trifle's long rest.
-    threads.sort(key=lambda one: (-one.urgency, 0) if one.urgency >= 1 else (not one.due_chapter, -one.latest.weight))
+    threads.sort(key=_rank)
+    weighty = [one for one in threads if not _is_trifle(one)]
+    listed = weighty if weighty and len(threads) > _A_PAGE and not with_trifles else threads
+    folded = len(listed) < len(threads)
     deadlines = deadline_items(view) if page_number == 1 else []
     if not (threads or deadlines):
         return say.card("", say.text("thread.none"))
-    page = view.page(threads[:_MOST_LISTED], page_number, "/threads", size=5)
+    page = view.page(listed[:_MOST_LISTED], page_number, "/threads all" if with_trifles else "/threads", size=_A_PAGE)
     items = []
     for thread in page.items:
         entry = thread.latest
@@ -56,8 +73,9 @@ def show(ctx: ReadContext, page_number: int = 1) -> Card:
         *deadlines,
         *items,
         page.position,
+        say.note("thread.trifles") if folded else None,
         say.note("thread.hint") if items else None,
-        buttons=page.buttons,
+        buttons=(*page.buttons, say.button("all_threads", "/threads all") if folded else None),
     )
 
 

@@ -46,7 +46,7 @@ def parse_choice(request: Request) -> Call:
     )
 
 
-@mutation("directions.choose")
+@mutation("directions.choose", confirmation=Confirmation.CHOICE)
 def choose(ctx: ReadContext, place: int, addition: str = "", task_id: int | None = None) -> Plan:
     """Take one of the suggested directions, by its place from 1, and plan the next chapters again."""
     book, say = ctx.book, ctx.say

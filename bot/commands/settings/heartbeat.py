@@ -57,7 +57,8 @@ def _card(ctx: ReadContext) -> Card:
 def check_now(ctx: ReadContext) -> Card:
     """Run every idle check now."""
     found = run_idle_checks(ctx.book, EVERY_LOOK | checklist_of(ctx.book).looks)
-    return notices_card(ctx.view, found) if found else ctx.say.card("", ctx.say.text("idle.nothing"))
+    nothing = ctx.say.card("", ctx.say.text("idle.nothing"), buttons=(ctx.say.button("threads", "/threads"),))
+    return notices_card(ctx.view, found) if found else nothing
 
 
 def watch_from_here(ctx: WriteContext) -> None:

@@ -16,7 +16,8 @@ from core.text.errors import UserError
 from core.text.strings import letters_of, shorten
 
 MAX_NAME = 30
-_OFF_THE_BOOK, _LEFT = "none", "left"
+_OFF_THE_BOOK, _LEFT, _INSIDER = "none", "left", "insider"
+_ROLE_MEANT = {_OFF_THE_BOOK: None, _LEFT: None, _INSIDER: Role.READER}
 _BY_NUMBER = re.compile(r"u(\d{1,15})")
 _BETWEEN = " \t\n,;、。:"
 
@@ -24,7 +25,7 @@ _BETWEEN = " \t\n,;、。:"
 def _role_words() -> dict[str, str]:
     return {
         word: role
-        for role in (*Role, _OFF_THE_BOOK, _LEFT)
+        for role in (*Role, *_ROLE_MEANT)
         for language in PHRASES.phrases
         for word in PHRASES.say(language, f"member.words.{role}").split("|")
     }
@@ -34,7 +35,10 @@ def _role_words() -> dict[str, str]:
 def show(ctx: ReadContext, page_number: int = 1) -> Card:
     """List the book's members and their roles."""
     say, view, workspace = ctx.say, ctx.view, ctx.book.workspace
-    listed = [(one, say(f"role.{role}")) for one, role in members.members_of(ctx.tx, workspace.id).items()]
+    listed = [
+        (one, say("member.insider" if members.is_insider(workspace, one) else f"role.{role}"))
+        for one, role in members.members_of(ctx.tx, workspace.id).items()
+    ]
     if ctx.role == Role.OWNER:
         listed += [(one, say("member.removed")) for one in members.removed_from(ctx.tx, workspace.id)]
     page = view.page(listed, page_number, "/members")
@@ -74,7 +78,11 @@ def parse_roles(request: Request) -> Call:
 
 @mutation("members.set_roles", Role.OWNER, when_archived=True, reply="public")
 def set_roles(ctx: ReadContext, roles: list[tuple[str, str]]) -> Plan:
-    """Give each named person a role. "none" takes them off the book, and "left" says that they left its groups."""
+    """Give each named person a role.
+
+    "none" takes them off the book, "left" says that they left its groups, and "insider" makes them a reader from whom
+    those groups hide nothing.
+    """
 
     def apply(ctx: WriteContext) -> Card:
         say, lines = ctx.say, [_give(ctx, name, role) for name, role in roles]
@@ -86,11 +94,12 @@ def set_roles(ctx: ReadContext, roles: list[tuple[str, str]]) -> Plan:
 
 
 def _give(ctx: WriteContext, name: str, word: str) -> Text | Item:
-    say, workspace, given = ctx.say, ctx.book.workspace, None if word in (_OFF_THE_BOOK, _LEFT) else Role(word)
+    say, workspace = ctx.say, ctx.book.workspace
+    given = _ROLE_MEANT[word] if word in _ROLE_MEANT else Role(word)
     if name in (
         one for language in PHRASES.phrases for one in PHRASES.say(language, "member.words.newcomers").split("|")
     ):
-        if given not in (Role.READER, Role.WRITER, Role.EDITOR):
+        if word == _INSIDER or given not in (Role.READER, Role.WRITER, Role.EDITOR):
             raise UserError("newcomers_role")
         members.set_newcomers_role(workspace, given)
         opens = members.is_unreported(ctx.chat) and not members.has_a_reader(ctx.tx, workspace, ctx.chat)
@@ -101,7 +110,10 @@ def _give(ctx: WriteContext, name: str, word: str) -> Text | Item:
     members.set_role(ctx.tx, workspace, person, given, ctx.chat, is_here=f"@{name}" in plain(ctx.incoming.text))
     if word == _LEFT:
         members.see_off(ctx.tx, workspace, person)
+    members.set_insider(workspace, person, on=word == _INSIDER)
     told = say(f"member.now.{word}", name=ctx.view.name_of(person.id))
+    if word == Role.READER and ctx.chat.is_group:
+        return Item(text=told, buttons=(say.button("insider", f"/role U{person.id} {_INSIDER}"),))
     if given is None and ctx.chat.is_group and person in members.readers_in(ctx.tx, workspace, ctx.chat):
         return Item(text=told, buttons=(say.button("has_left", f"/role U{person.id} {_LEFT}"),))
     return Text(text=told)

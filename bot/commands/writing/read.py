@@ -115,10 +115,11 @@ def parse_why(request: Request) -> Call:
 @query("chapters.why")
 def why(ctx: ReadContext, chapter: Chapters | None = None, left_out: bool = False, page_number: int = 1) -> Card:
     """List the memory that a chapter was written from, or the memory that was left out."""
-    number, version = find_version(ctx, chapter)
     book, say, view = ctx.book, ctx.say, ctx.view
-    steps = queue.steps_of(book, book.get(Task, version.task_id)) if version.task_id else []
-    context = next((ContextRecord.of(step) for step in steps if step.name == "load_context" and step.output), None)
+    if chapter is None and (at_hand := chapters.chapter_at_hand(book)) and at_hand.number:
+        chapter = Chapters(at_hand.number, at_hand.number)
+    number, version = find_version(ctx, chapter)
+    context = _context_of(book, version)
     if not context:
         raise UserError("no_manifest", chapter=number)
     manifest = context.manifest
@@ -140,6 +141,19 @@ def why(ctx: ReadContext, chapter: Chapters | None = None, left_out: bool = Fals
         page.position,
         buttons=(*page.buttons, say.button("used", this) if left_out else say.button("left_out", other)),
     )
+
+
+def _context_of(book: Book, version: Version) -> ContextRecord | None:
+    """Return what a version was written from. A revision or a renaming rests on the draft before it."""
+    earlier = chapters.versions_of(book, book.get(Chapter, version.chapter_id))
+    lineage = [one for one in earlier if one.number < version.number and one.status == VersionStatus.SUPERSEDED]
+    for one in (version, *reversed(lineage)):
+        steps = queue.steps_of(book, book.get(Task, one.task_id)) if one.task_id else []
+        if step := next((step for step in steps if step.name == "load_context" and step.output), None):
+            return ContextRecord.of(step)
+        if one.origin in ("person", "import"):
+            break
+    return None
 
 
 def _listable(records: list[Json]) -> list[Json]:

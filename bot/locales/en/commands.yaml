@@ -8,7 +8,7 @@ command:
   retry: /retry · go on from the step that stopped; takes a task's number too
   memory: "/memory · see memory. Add an id, a kind, a name, a chapter or any words: /memory M12, /memory character, /memory Mara ch30"
   remember: /remember TEXT · add a fact. Start with "from chapter 5" if it holds only from then
-  memory_edit: "/memory edit M12 TEXT · correct an entry. For a change in the story: /memory edit M12 from chapter 5 TEXT"
+  memory_edit: "/memory edit M12 TEXT · correct an entry. For a change in the story: /memory edit M12 from chapter 5 TEXT. With no id, it lists the likely entries"
   memory_since: /memory since M12 5 · make the last correction hold only from a given chapter
   pin: /pin M12 · put it in every prompt, and let no chapter change it
   unpin: /unpin M12 · take the pin off
@@ -18,12 +18,12 @@ command:
   sheet: "/sheet NAME · a person's rank, money, things, debts and knowledge. Add a chapter as in /sheet Ann ch30. For each line's quotation: /sheet sources Ann"
   track: /track NAME · have the sheets track one more line, or use a scale. For example /track page < squire < knight, or /track 1 crown = 20 shillings
   untrack: /untrack NAME · drop a line from the sheets, or a whole part. For example /untrack things
-  threads: /threads · open threads, the most due first
+  threads: /threads · open threads, the most due first; /threads all adds the small details
   snooze: /snooze M12 · put a thread off. Ten chapters, or /snooze M12 40 until chapter 40
   due: /due M12 30 · set the chapter that pays a thread off
   drop: /drop M12 · give a thread up
   paid: /paid M12 · close a thread that the text has already paid off
-  secret: "/secret 23 Owen is the informer · keep it from the prose until a given chapter. You may add: ; words: informer, spy; known to: Ida; hint: he avoids the police. For an entry: /secret M12 23. To lift it: /secret M12 off. To let readers see an entry: /secret M12 show"
+  secret: "/secret 23 Owen is the informer · keep it from the prose until a given chapter. You may add: ; words: informer, spy; known to: Ida; hint: he avoids the police. For an entry: /secret M12 23, or /secret 23 about: Owen. To lift it: /secret M12 off. To let readers see an entry: /secret M12 show"
   alias: /alias Mara Quill, the Keeper · add another name
   merge: /merge the Stranger, Owen ch12 · the first is the second, as that chapter (or the latest) reveals. For a nickname, end with always
   split: /split the Stranger · that name is somebody else

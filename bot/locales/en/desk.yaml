@@ -33,11 +33,13 @@ member:
   unreported: "WeCom does not tell me who is in a group, so secrets are left out here until an owner says that all are on the team: /role newcomers writer. A role from this group is good in private and on the workbench for {hours} hours after your last message to me here."
   removed: removed
   named: I will call you {name}.
+  insider: Insider (a reader)
   now:
     owner: "{name} is now an owner, who also manages members and can archive or delete the book."
     editor: "{name} is now an editor, who also approves chapters and decides on proposals."
     writer: "{name} is now a writer, who can write and change the book."
     reader: "{name} is now a reader, who can read and comment. Their changes go to the editors as proposals."
+    insider: "{name} is now an insider, who can still only propose, but from whom the group hides no plan or secret. To go back: /role @NAME reader"
     none: "{name} is off this book until an owner gives them a role again. While they are in the group, its cards leave out secrets."
     left: "{name} is off this book, and no longer counts as a reader in the group."
   words:
@@ -45,6 +47,7 @@ member:
     editor: editor|editors
     writer: writer|writers|author
     reader: reader|readers
+    insider: insider
     none: none|remove|removed
     left: left|gone
     newcomers: newcomers|default
@@ -131,6 +134,7 @@ button:
   books: Books
   members: Members
   has_left: They have left
+  insider: One of us, hide nothing
   accept_proposal: Accept it
   decline_proposal: Decline it
   approve: Approve
@@ -186,7 +190,7 @@ problem:
 command:
   private: /private 12 · send you, in private, a message that a group with a reader was not shown
   members: /members · who is in this book, and in what role
-  role: "/role @NAME editor · give a role: owner, editor, writer, reader, none or left. /role newcomers reader sets the default"
+  role: "/role @NAME editor · give a role: owner, editor, writer, reader, insider (a reader from whom the group hides nothing), none or left. /role newcomers reader sets the default"
   callme: /callme NAME · change your name on cards and in the history
   comment: /comment 3 REMARK · leave a comment on a chapter, changing nothing yet; it may quote a passage
   comments: /comments 3 · a chapter’s comments

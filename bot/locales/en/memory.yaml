@@ -106,6 +106,15 @@ conflict:
   still_in_text: "Chapter {chapter} is unchanged, and still says: {quotation}"
   mend: "“{quotation}” must be made to agree with this: {text}"
   more: "After this one: {count} more."
+button:
+  all_threads: With the details
+  correct_this: Correct this one
+  hide_this: Keep this one secret
+which:
+  edit: Which entry should say “{text}”?
+  secret: Which entry is secret until chapter {chapter}?
+  edit_none: Memory has nothing like it. If it is new, say “remember that…”.
+  secret_none: "Memory has nothing like it. Give the truth as a sentence: /secret {chapter} Owen is the informer"
 thread:
   title: Threads, the most due first
   none: No thread is open just now.
@@ -118,6 +127,7 @@ thread:
   planted: planted in ch. {chapter}
   idle: "chapters without it: {count}"
   latest: "latest: {text}"
+  trifles: Small details are left out.
   hint: /snooze ID puts one off, /drop ID gives it up, and /due ID CHAPTER sets its pay-off.
   after_snooze: No reminder until chapter {chapter}.
   after_due: It will come first as chapter {chapter} nears.

@@ -27,7 +27,6 @@ button:
   diff: Compare
   pick: Use this
   use_version: Use version {version}
-  use_take: Use take {number}
   withdraw_cut: Never mind
   confirm_cut: Make the cut
   read_version: Read it
@@ -82,7 +81,7 @@ draw:
   passages: "{name}: takes of this passage ({count})"
   insertions: "{name}: passages to insert ({count})"
   was: "Now ({length}): {text}"
-  take: Take {number} · {place}v{version} · {length}
+  take: Version {version} · {length}
   take_hint: 'The book stays as it is until you choose, as with "the first". To work on one: /draw {place}v{version} 1 INSTRUCTION'
 large_cut:
   title: This would remove much of {name}

@@ -106,6 +106,15 @@ conflict:
   still_in_text: 第{chapter}章的正文没有动，仍是：{quotation}
   mend: “{quotation}”要改得合乎设定：{text}
   more: 这之后还有 {count} 处。
+button:
+  all_threads: 连小细节一起看
+  correct_this: 改这一条
+  hide_this: 这一条保密
+which:
+  edit: 要把哪一条改成“{text}”？
+  secret: 哪一条要保密到第{chapter}章？
+  edit_none: 记忆里没有相近的条目。是新设定的话，说“记住：……”。
+  secret_none: 记忆里没有相近的条目。请把真相写成一句话：/秘密 {chapter} 某人其实是……
 thread:
   title: 伏笔，最该填的在前
   none: 眼下没有待填的坑。
@@ -118,6 +127,7 @@ thread:
   planted: 第{chapter}章埋下
   idle: 已有 {count} 章没提
   latest: 最近：{text}
+  trifles: 小细节没有列出。
   hint: 想定在哪一章回收，发：/回收 编号 章号
   after_snooze: 第{chapter}章之前不再提醒。
   after_due: 快到第{chapter}章时，它会排在最前面。

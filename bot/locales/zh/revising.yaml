@@ -27,7 +27,6 @@ button:
   diff: 对比
   pick: 用这版
   use_version: 用第{version}版
-  use_take: 用第{number}个
   withdraw_cut: 不删了
   confirm_cut: 确认删减
   read_version: 读全文
@@ -82,8 +81,8 @@ draw:
   passages: "{name}这一处的 {count} 种写法"
   insertions: "{name}补写的 {count} 种写法"
   was: 原文（{length}）：{text}
-  take: 第{number}个 · {place}v{version} · {length}
-  take_hint: 选定之前书不变。说“用第1个”就换上；想接着改：/再来几版 {place}v{version} 1 要求
+  take: 第{version}版 · {length}
+  take_hint: 选定之前书不变。说“用第{version}版”就换上；想接着改：/再来几版 {place}v{version} 1 要求
 large_cut:
   title: 这会删去{name}的不少内容
   figures: 现在 {was}，改后剩 {now}，少了 {lost}（{percent}%）。

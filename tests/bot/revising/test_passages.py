@@ -128,7 +128,7 @@ def test_a_take_is_worked_on_and_merged_and_never_reverts_another_edit(room):
     assert manuscript(room, chat)[1] == TEXT.replace(PARAGRAPHS[2], harsher)
     chat.say("/revise 1 ¶1 润色")
     edited = TEXT.replace(PARAGRAPHS[0], "起雾了。")
-    for card, label, passage in ((drawn, "用第1个", NEW), (again, "用第1个", harsher)):
+    for card, label, passage in ((drawn, "用第2版", NEW), (again, "用第4版", harsher)):
         assert "其余改动都还在" in chat.click(card, label)
         assert manuscript(room, chat)[1] == edited.replace(PARAGRAPHS[2], passage)
     chat.say("/revise 1 ¶3 润色")

@@ -105,7 +105,7 @@ def test_only_the_chosen_ending_feeds_memory(room):
     room.novelist.script(
         "extract", {"summary": "赠玉。", "facts": [fact("沈舟", "玉佩", "沈舟有一块玉佩", endings[2])]}
     )
-    chat.click(drawn, "用第3个")
+    chat.click(drawn, "用第4版")
     kept, _, ending = manuscript(room, chat)[1].rpartition("\n\n")
     assert before.startswith(kept) and ending == endings[2]
     assert "沈舟有一块玉佩" in chat.say("/memory 沈舟")

@@ -77,3 +77,15 @@ def test_a_readers_question_is_answered_from_the_manuscript(any_room, mixed):
     any_room.novelist.script("reply", {"answer": "烧桐油。", "sources": [{"id": cited}]})
     assert "烧桐油。" in mixed.say("/ask 沈舟的灯烧什么", "zhou")
     assert "敌营" not in any_room.novelist.prompts["reply"][-1]
+
+
+def test_a_group_hides_nothing_from_an_insider_until_they_are_given_another_role_or_a_reader_joins(group):
+    group.say("/secret 9 何九其实是细作")
+    assert "细作" not in group.say("/secret")
+    group.click(group.roles, "是自己人，不用避开")
+    assert "细作" in group.say("/secret") and "自己人" in group.say("/members")
+    assert "建议 P1" in group.say("/remember 河水是黑的", "zhou")
+    for change in ("@wu 读者", "@wu 作者 @zhou 读者", "@zhou 移除"):
+        group.say("/role @zhou 自己人", mentions=mention("zhou"))
+        group.say(f"/role {change}", mentions=mention("wu", "zhou"))
+        assert "细作" not in group.say("/secret")

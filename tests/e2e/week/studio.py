@@ -86,7 +86,8 @@ class Chat:
         seen = Seen(fresh, [one for one in fresh if one not in self._seen])
         self._seen |= {one: one.text for one in fresh}
         for one in fresh:
-            print("---" if one in seen.new else "--- (edited)", one.text or one.file.name, one.buttons or "")
+            laid_out = one.layout if hasattr(one, "layout") else f"{one.text} {one.buttons or ''}".strip()
+            print("---" if one in seen.new else "--- (edited)", laid_out or one.file.name)
         return seen
 
 

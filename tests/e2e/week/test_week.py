@@ -37,7 +37,7 @@ def row_01_a_gbk_manuscript_is_imported(week):
     assert not model.purposes and "读第1-212章" in price.buttons
 
     model.script("extract", model._extract, model._extract, Error(402, "Insufficient Balance"))
-    group.tap(group.say("/learn 186-212"), "读第186-212章").shows("余额不足")
+    group.tap(group.say("通读186到212章", "/learn 186-212"), "读第186-212章").shows("余额不足")
     group.say("继续", "/resume").shows("读完了", "27/27")
     assert model.purposes.count("extract") == 27 + 1
 
@@ -65,10 +65,14 @@ def row_03_each_person_has_their_rights(week):
         group.say("/purge 青云", by=person).shows("要由所有者来做")
     assert "draft" not in week.model.purposes
 
-    # Plans stay out of a group that has a reader, so the studio makes its assistant a writer again.
+    # Plans stay out of a group that has a reader, until the author vouches for them. They still only propose.
     group.tap(group.say("看设定", "/world").lacks("金丹"), "私聊发我")
     week.private.news().shows("境界只有炼气、筑基、金丹三重")
-    group.say("/role @assistant 作者", others=[ASSISTANT])
+    group.tap(roles, "是自己人，不用避开", by=EDITOR).shows("要由所有者来做")
+    group.tap(roles, "是自己人，不用避开").shows("仍然只能提建议")
+    group.say("看设定", "/world").shows("金丹")
+    proposal = group.say("记住：林越怕水", "/remember 林越怕水", by=ASSISTANT).shows("建议 P2")
+    group.tap(proposal, "不采纳", by=EDITOR)
 
 
 def row_04_a_question_gets_evidence_or_nothing(week):
@@ -81,7 +85,7 @@ def row_04_a_question_gets_evidence_or_nothing(week):
         week.model.script("reply", cited)
         answer = week.group.say(f"/ask {question}")
     else:
-        answer = week.group.tap(week.group.say(question).shows("人物卡：林越", "金丹初期", "青霜剑"), "看出处")
+        answer = week.group.say(question)
     answer.shows("金丹初期", story.REALM, "第204章", story.SWORD, "第206章")
 
     week.model.script("reply", {"answer": "林越的师父是玄真子。"})
@@ -112,7 +116,7 @@ def row_07_a_choice_and_a_secret(week):
         kept = group.say(secret)
     else:
         kept = group.say("用第二个，但陈默的身份230章前不能暴露", understood=["/choose 2", secret])
-        assert "就按“夜探”走" in group.say("好").new[0].text
+        kept.shows("就按“夜探”走").lacks("要这样做吗")
     kept.shows("第230章之前")
     week.private.say("/secret").shows(story.SECRET, "保密到第230章")
     week.private.say(f"/memory {week.kept['secret']}").shows("会泄密的词：卧底。")
@@ -180,7 +184,8 @@ def row_11_only_the_quoted_paragraph_changes(week):
 def row_12_three_endings_and_a_change_of_mind(week):
     group, before = week.group, text_in(week, 214)
     drawn = group.say("结尾再来三版", "/draw 214 结尾 3").shows(*story.ENDINGS)
-    group.tap(drawn, "用第2个").shows("已换成第4版")
+    assert drawn.buttons == ["用第3版", "用第4版", "用第5版"]
+    group.say("用第二个", "/use 214v4").shows("已换成第4版")
     group.say("/memory 林越").shows("铜镜").lacks("铜哨", "铜铃")
     group.say("还是上一版好", "/use previous").shows("已换成第2版")
     group.say("有哪些版本", "/versions").shows(*(f"第{number}版" for number in range(1, 6)))
@@ -329,15 +334,18 @@ def row_23_what_is_due_is_a_short_list(week):
     group = week.group
     week.it_is("Sat 09:00")
     due = group.say("哪些坑该填了？谁好久没出场？", "/heartbeat now").shows("血玉", "韩铁")
-    assert {"暂缓", "弃坑"} <= set(due.buttons)
+    assert re.search(r"血玉.*\n.*\n.*\[暂缓\] \[弃坑\]\n韩铁", due.messages[0].layout)
 
     assert len(due.lacks("雨还没停").text) < 300
+    threads = group.say("还有哪些坑没填", "/threads").shows("血玉").lacks("雨还没停")
+    everything = group.tap(threads, "连小细节一起看").text
+    assert everything.index("血玉") < everything.index("雨还没停")
     group.tap(due, "暂缓").shows("已暂缓")
 
 
 def row_24_why_it_wrote_that(week):
     group = week.group
-    why = group.say("它为什么这么写？", "/why").shows("写作依据", "本章提到")
+    why = group.say("它为什么这么写？", "/why").shows("第210章的写作依据", "本章提到")
     assert "保存更正" in group.tap(why, "查看/修改").buttons
 
     left_out = week.private.tap(week.private.say("它为什么这么写？", "/why"), "没用上的")
@@ -394,10 +402,7 @@ def row_28_a_new_book_takes_the_style_alone(week):
     other, model = week.open(week.feishu.group(AUTHOR, "新书群")), week.model
     asked = other.say("开新书，文风沿用，人物别带", "/template 文风").shows("从哪本书沿用文风")
     assert "青云" not in asked  # the group is not told which books somebody has
-    other.say("青云", "/template 青云 文风", understood=["/template 青云 文风"])
-    if not week.by_commands:
-        other.say("好")
-    other.chat.wait_for("已从《青云》带来文风")
+    other.say("青云", "/template 青云 文风").shows("已从《青云》带来文风")
     model.prompts.clear()
     questions = other.say("新书《渡口》一个摆渡人发现每位乘客都已死去", "/new 渡口 一个摆渡人发现每位乘客都已死去")
     questions.shows("先聊几句")

@@ -53,6 +53,8 @@ class View:
     lines: list = field(default_factory=list)
     # Each button's label and JSON; a form's buttons come with its text box.
     controls: list = field(default_factory=list)
+    # For each button, how many lines are above it.
+    places: list = field(default_factory=list)
     # Where the buttons that open a page lead.
     links: list = field(default_factory=list)
     # Mentions, links and other markup that took effect, apart from bold, grey, quotes and line breaks.
@@ -182,6 +184,7 @@ class _Reader:
             _check_properties("callback", behavior)
             check(behavior["type"] == "callback" and isinstance(behavior["value"], dict), "bad behavior")
         self.view.controls.append((_plain(element["text"], 100), element, self.box if "form" in path else None))
+        self.view.places.append(len(self.view.lines))
 
     def markdown(self, element, path):
         check(isinstance(element["content"], str), "content is not a string")

@@ -52,6 +52,14 @@ class Message:
         return [label for label, _, _ in self.view.controls]
 
     @property
+    def layout(self):
+        """The text with each button where it stands."""
+        rows = [[line] for line in ["", *self.view.lines]]
+        for place, label in zip(self.view.places, self.buttons, strict=True):
+            rows[place].append(f"[{label}]")
+        return "\n".join(filter(None, (part for line, *labels in rows for part in (line, " ".join(labels)))))
+
+    @property
     def live_markup(self):
         return self.view.live_markup
 
