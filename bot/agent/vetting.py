@@ -118,9 +118,17 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
 
 
 def _is_on_offer(ctx: ReadContext, call: Call) -> bool:
+    """Whether a recent button makes this call. It may leave out the round, and add the sender's own words."""
+    if (addition := call.arguments.get("addition")) and not _is_own(ctx, addition):
+        return False
+    left_open = {"addition", *(["task_id"] if call.arguments.get("task_id") is None else [])}
+
+    def gist(one: Call) -> tuple[object, ...]:
+        return one.action, {name: value for name, value in one.arguments.items() if name not in left_open}
+
     lines = chat_history.latest_lines(ctx.book, ctx.chat.key, CARDS_IN_REACH + 1)
     buttons = [button for line in lines for button in line.buttons if button["style"] != "danger"]
-    return any(call_in(button["command"]) == call for button in buttons)
+    return any(gist(one) == gist(call) for button in buttons if (one := call_in(button["command"])))
 
 
 def _is_own(ctx: ReadContext, arguments: str) -> bool:

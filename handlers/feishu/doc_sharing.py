@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from sqlalchemy import select, update
 
 from bot.visibility import audience_of
-from core.book.members import members_of
+from core.book.members import members_of, readers_in
 from core.book.tables.audience import Audience
 from core.book.tables.workspaces import Chat, Identity, Role, Workspace
 from core.db.database import Database, Transaction
@@ -32,14 +32,17 @@ class Sharing(BaseModel):
 
 
 def rights_due(tx: Transaction, book_id: str, chat_key: str, member: str, audience: Audience) -> dict[str, str]:
-    """A chat may edit. If it has a reader, only the book's writers may, and it may view what is fit for readers."""
+    """A chat may edit. If it has a reader, only the book's writers may, and it may view what is fit for it."""
     workspace, chat = tx.get(Workspace, book_id), tx.get(Chat, chat_key)
-    if not (chat and workspace) or audience_of(tx, chat, workspace) == Audience.FULL:
+    if not (chat and workspace):
+        return {member: "edit"}
+    sees_all = audience_of(tx, chat, workspace) == Audience.FULL
+    if sees_all and not (chat.is_group and readers_in(tx, workspace, chat)):
         return {member: "edit"}
     writers = [one.id for one, role in members_of(tx, book_id).items() if chat.is_group and role.covers(Role.WRITER)]
     here = select(Identity.user).where(Identity.platform == PLATFORM, Identity.app == chat.app)
     editors = dict.fromkeys(tx.scalars(here.where(Identity.person_id.in_(writers))), "edit")
-    return ({member: "view"} if audience == Audience.READER else {}) | editors
+    return ({member: "view"} if sees_all or audience == Audience.READER else {}) | editors
 
 
 def grant(api: Api, token: str, sharing: Sharing, due: dict[str, str]) -> None:

@@ -157,6 +157,8 @@ def test_the_rights_to_a_doc_follow_the_roles(team, role, caplog):
     team.feishu.scopes.add(DOC_UNSHARE)
     team.say("/role 新成员 作者")
     eventually(lambda: (shared.rights, hers.rights) == ({"ou_lin": "edit"}, {}))
+    team.shown(lambda: group.say("/role @mei 自己人", others=["mei"]))
+    eventually(lambda: (shared.rights, hers.rights) == ({group.id: "view", "ou_lin": "edit"}, {}))
     team.shown(lambda: group.say("/role @mei 作者", others=["mei"]))
     eventually(lambda: (shared.rights, hers.rights) == ({group.id: "edit"}, {"ou_mei": "edit"}))
 
