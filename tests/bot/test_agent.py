@@ -139,9 +139,9 @@ def test_a_file_that_the_model_takes_for_a_manuscript_is_imported(room):
 def test_a_take_is_reworked_and_then_used_in_the_writers_own_words(room):
     chat = room.book(1)
     room.novelist.script("talk", calling("edit_passage", chapter=1, first=3, takes=3, instruction="写狠一点"))
-    assert "1v3" in chat.say("留船票那里给我几个写法，写狠一点")
+    assert "第3版" in chat.say("留船票那里给我几个写法，写狠一点")
     room.novelist.script("talk", calling("edit_passage", chapter=1, version=3, takes=1, instruction="再狠一点"))
-    assert "1v5" in chat.say("第二个再狠一点") and "1v3" in room.novelist.prompts["talk"][-1]
+    assert "第5版" in chat.say("第二个再狠一点") and "1v3" in room.novelist.prompts["talk"][-1]
     room.novelist.script("talk", calling("run", commands=["/use 1v1"]))
     assert "要这样做吗" in chat.say("嗯这个还成") and "第1版" in chat.say("/read 1")
     room.novelist.script("talk", calling("edit_passage", chapter=1, version=5, takes=1, instruction="再短点"))

@@ -122,7 +122,7 @@ def test_a_take_is_worked_on_and_merged_and_never_reverts_another_edit(room):
     room.novelist.script("draft", NEW, "篙尖碰到了河底的石头。", harsher, "起雾了。", "他收了篙。")
     drawn = chat.say("/draw 1 ¶3 2")
     again = chat.say("/draw 1v3 1 再狠一点")
-    assert "1v4" in again and harsher in again
+    assert "第4版" in again and harsher in again
     assert "字）\n篙尖碰到了河底的石头。\n" in room.novelist.prompts["draft"][-1]
     chat.say("就用这个")
     assert manuscript(room, chat)[1] == TEXT.replace(PARAGRAPHS[2], harsher)

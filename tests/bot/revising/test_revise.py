@@ -121,7 +121,7 @@ def test_a_draw_that_fails_keeps_what_it_has_and_retries_the_rest(room):
     chat = stocked(room, [FIRST])
     room.novelist.script("draft", "门开了。", cut_off("灯"), "灯灭了。")
     assert "没写完" in chat.say("/draw 1 ending 2")
-    assert "1v2 · 4 字\n门开了。" in (shown := chat.say("/retry")) and "1v3 · 4 字\n灯灭了。" in shown
+    assert "第2版 · 4 字\n门开了。" in (shown := chat.say("/retry")) and "第3版 · 4 字\n灯灭了。" in shown
     assert room.novelist.purposes.count("draft") == 3
 
 
