@@ -29,7 +29,7 @@ def test_three_longer_versions_of_one_paragraph_leave_the_chapter_whole(room):
     chat, old, takes = stocked(room, [TEXT]), PARAGRAPHS[1], [prose(196, seed) for seed in range(3)]
     room.novelist.script("draft", "她站着。", takes[0], takes[0], takes[1], f"{PARAGRAPHS[0]}\n{takes[2]}")
     shown = chat.say(f"/draw 1 “{old}” 3 写长一点")
-    assert all(take in shown and f"第{at}个 · 1v{at + 1}" in shown for at, take in enumerate(takes, 1))
+    assert all(take in shown and f"第{at + 1}版 · " in shown for at, take in enumerate(takes, 1))
     assert PARAGRAPHS[0] not in shown and manuscript(room, chat) == {1: TEXT}
     prompts = room.novelist.prompts["draft"]
     assert "上一稿写了4字" in prompts[1] and "几乎一样" in prompts[3] and "改动越小" not in prompts[0]

@@ -29,7 +29,7 @@ def test_the_sheets_come_out_right_from_replies_that_slip(any_room):
         sheet = chat.say(f"/sheet 沈舟 第{number}章")
         assert f"灵石：{stones}块" in sheet and f"修为：凝气{level}层" in sheet and sheet.text.count("凝气") == 1
         assert f"欠河伯的灵石：{owed}块" in sheet and "尚未入门" not in sheet
-    sheet = chat.say("沈舟现在什么境界，身上有啥？")
+    sheet, answer = chat.say("给我一张人物卡"), chat.say("沈舟现在什么境界，身上有啥？")
     for line in (
         "40块，初八到期（还有3天）",
         "欠林晚的灵石：30块",
@@ -37,8 +37,8 @@ def test_the_sheets_come_out_right_from_replies_that_slip(any_room):
         "右腿肿伤",
         "还不知道：林晚的真名",
     ):
-        assert line in sheet
-    assert "M" not in sheet.text and chat.say("给我一张人物卡").text == sheet.text
+        assert line in sheet and line in answer
+    assert "M" not in sheet.text and answer.text == chat.click(sheet, "看出处").text
     assert "数给他十七块" in chat.click(chat.say("/sheet 沈舟 ch3"), "看出处")
     old = chat.say("/sheet 老艄公")
     assert "生死：已死" in old and "还不知道：赊账的事" in old
