@@ -62,7 +62,7 @@ def _dispatch(ctx: WriteContext, text: str) -> list[Reply]:
         request = with_prose(ctx, typed, request.quoted)
         arguments = request.text
     with refusals_explained(ctx, command), prose_carried(command, request.prose):
-        call = command.call_for(caps.take_terms(ctx, command.name, request) if command.takes_cap else request)
+        call = command.call_for(caps.take_terms(ctx, command, request))
     if not (found := _find_their_book(ctx, call)):
         return _replies(ctx, command, call, text, arguments)
     try:

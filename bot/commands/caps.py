@@ -6,12 +6,13 @@ from dataclasses import replace
 from bot.actions import CapUse, Plan
 from bot.cards import Button, Card, Item, Text
 from bot.commands.batches import put_under_cap
-from bot.commands.command import Request
+from bot.commands.command import Command, Request
 from bot.context import ReadContext, Refusal, WriteContext
 from bot.parsing import take_chapters, take_replacement
 from bot.sums import Doubt, doubts_in, is_settled, take_cap, with_terms
 from bot.views import amounts
 from bot.views.billing import unpriced_card
+from core.book.tables.audience import Audience
 from core.tasks import queue
 from core.tasks.billing.amounts import Amount
 from core.tasks.billing.caps import cap_of_batch, needs_prices, unpriced_models
@@ -20,14 +21,17 @@ from core.text.errors import UserError
 _MOST_DOUBTS = 3
 
 
-def take_terms(ctx: ReadContext, name: str, request: Request) -> Request:
+def take_terms(ctx: ReadContext, command: Command, request: Request) -> Request:
     """Move a request's cap from its text into `ctx.cap`. Raises `Refusal` to ask about a sum that may be a cap."""
+    if not (command.takes_cap or command.heeds_cap):
+        return request
     if take_replacement(take_chapters(request.text)[1]) is not None:  # the author's own text, and no request
         return request
-    ctx.sums_settled = is_settled(request.text)
+    name, ctx.sums_settled = command.name, is_settled(request.text)
     ctx.cap, text = take_cap(request.text, ctx.settings.money.rates)
+    text = request.text if command.heeds_cap and text else text
     arguments = request.with_enclosed(text)
-    if not ctx.sums_settled and (doubts := doubts_in(arguments, ctx.settings.money.rates)):
+    if command.takes_cap and not ctx.sums_settled and (doubts := doubts_in(arguments, ctx.settings.money.rates)):
         if ctx.incoming.kind == "due":
             raise UserError("run_sum_unclear", clause=doubts[0].clause)
         raise Refusal(_question(ctx, name, arguments, doubts[:_MOST_DOUBTS]))
@@ -65,8 +69,9 @@ def apply_under_cap(ctx: WriteContext, plan: Plan, use: CapUse) -> Card | None:
     """Apply a plan, and put the work that it starts under the request's cap."""
     if not ctx.cap or use == "stored":
         return plan.apply(ctx)
-    before = {(task.id, task.run) for task in queue.unfinished_tasks(ctx.book)}
+    before = {(task.id, task.run) for task in queue.unfinished_tasks(ctx.book.visible_to(Audience.FULL))}
     card = plan.apply(ctx)
+    ctx.book = ctx.book.visible_to(Audience.FULL)  # a reader's question is a task too
     ongoing = queue.unfinished_book_work(ctx.book) if use == "ongoing" else []
     tasks = queue.unfinished_tasks(ctx.book)
     put_under_cap(ctx, [task for task in tasks if task in ongoing or (task.id, task.run) not in before])

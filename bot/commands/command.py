@@ -41,6 +41,8 @@ class Command:
     parse: Parser | None = None
     # A sum of money or tokens in its text is a cap.
     takes_cap: bool = False
+    # Its text is an idea or a question, which is kept whole. A clause in it that reads as a cap holds all the same.
+    heeds_cap: bool = False
     takes_enclosures: bool = False
     takes_prose: bool = False
     # Its action reads the files that came with the message, which no parser sees.

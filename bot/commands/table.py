@@ -91,8 +91,8 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("retry", ("重试",), tasks.retry, with_number(tasks.retry), takes_cap=True),
     ),
     "planning": (
-        Command("interview", ("访谈",), interview.describe, interview.parse_interview),
-        Command("answer", ("回答",), interview.answer, interview.parse_answer),
+        Command("interview", ("访谈",), interview.describe, interview.parse_interview, heeds_cap=True),
+        Command("answer", ("回答",), interview.answer, interview.parse_answer, heeds_cap=True),
         Command("plan", ("构思",), plan.advance, plan.parse_plan, takes_cap=True),
         Command(
             "brief", ("梗概",), parts.revise_part, parts.parse_part("brief"), takes_cap=True, takes_enclosures=True
@@ -159,7 +159,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("unpin", ("解锁", "取消锁定", "取消置顶"), entries.unpin, one_entry(entries.unpin)),
         Command("forget", ("忘掉", "忘记"), entries.forget, one_entry(entries.forget)),
         Command("restore", ("恢复",), entries.restore, one_entry(entries.restore, allows_remark=True)),
-        Command("ask", ("问", "提问"), model_tasks.ask, with_text(model_tasks.ask)),
+        Command("ask", ("问", "提问"), model_tasks.ask, with_text(model_tasks.ask), heeds_cap=True),
         Command("sheet", ("人物卡", "状态表", "sheets"), sheets.show, sheets.parse),
         Command("track", ("追踪",), sheets.track, sheets.one_line(sheets.track)),
         Command("untrack", ("不追踪",), sheets.untrack, sheets.one_line(sheets.untrack)),
@@ -228,7 +228,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("unlink me", ("解除账号关联",), links.unlink_me),
     ),
     "books": (
-        Command("new", ("新书",), workspaces.new, workspaces.parse_new, takes_enclosures=True, skips_welcome=True),
+        Command("new", ("新书",), workspaces.new, workspaces.parse_new, takes_enclosures=True, skips_welcome=True, heeds_cap=True),
         Command("template", ("模板", "templates"), templates.use, templates.parse, skips_welcome=True),
         Command("sample", ("样书",), workspaces.sample, skips_welcome=True),
         Command("import", ("导入",), transfer.preview_import, transfer.parse_import, takes_uploads=True),

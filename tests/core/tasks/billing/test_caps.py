@@ -184,3 +184,39 @@ def test_a_call_whose_worker_died_stays_charged_and_holds_no_place(open_priced):
 def test_what_is_no_amount_changes_nothing(room, typed):
     chat = room.book()
     assert "这样用" in chat.say(typed) and "没有设上限" in chat.say("/budget")
+
+
+SMALL_CALLS = ["/ask 沈舟捡到20块了吗", "/interview 沈舟捡到20块", "/new 孤岛 沈舟捡到20块"]
+
+
+@pytest.fixture
+def begun(open_priced):
+    chat = open_priced().chat()
+    chat.say("/new 渡口")
+    chat.say("/remember 沈舟捡到了20块")
+    return chat
+
+
+@pytest.mark.parametrize("words", SMALL_CALLS[:2])
+def test_the_books_cap_holds_for_a_question_and_the_interview(begun, words):
+    begun.say("/budget 100 tokens")
+    assert "上限" in begun.say(words) and begun.room.novelist.purposes == []
+
+
+@pytest.mark.parametrize("words", SMALL_CALLS)
+def test_so_does_a_cap_in_their_own_words_which_are_kept_whole(begun, words):
+    novelist = begun.room.novelist
+    assert "上限" in begun.say(f"{words}，最多100token") and novelist.purposes == []
+    begun.say(f"{words}，预算5万")
+    assert f"{words.split()[-1]}，预算5万" in novelist.prompts[novelist.purposes[0]][0]
+
+
+def test_a_readers_question_keeps_to_its_cap(open_priced):
+    room = open_priced()
+    chat = room.book(1, is_group=True)
+    chat.say("/role 新成员 读者")
+    calls = len(room.novelist.purposes)
+    chat.say("/ask 沈舟是谁，最多100token", "mei")
+    assert len(room.novelist.purposes) == calls
+    chat.say("/ask 沈舟是谁，最多10万token", "mei")
+    assert len(room.novelist.purposes) == calls + 1
