@@ -21,7 +21,7 @@ from bot.permissions import Decision, authorize, role_needed
 from core.agents.approval import is_required
 from core.agents.revision.repeated_requests import TIMES, repeated_correction
 from core.book.directory import is_on_the_page
-from core.book.long_changes import whole
+from core.book.long_changes import fully_imported, whole
 from core.book.members import role_of
 from core.book.scope import Book
 from core.book.tables.audience import Audience
@@ -29,6 +29,9 @@ from core.book.tables.team import Proposal
 from core.book.tables.workspaces import Role
 from core.ops.backup.epochs import current_epoch
 from core.text.errors import UserError
+
+# The mutations that finish or undo an import, or leave the story alone.
+_WHILE_HALF_IMPORTED = ("import.", "tasks.", "history.undo", "book.", "members.", "link.", "web.", "cards.", "budget.")
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,8 @@ def _run(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> Card
         told = say.text("archive.read_only", book=say.title_of(ctx.book.workspace))
         refusal = say.card("", told, buttons=(say.button("unarchive", "/unarchive"),), tone="warning")
         raise Refusal(refusal.shown_to(Audience.READER))
+    if action.scope == "book" and not action.name.startswith(_WHILE_HALF_IMPORTED):
+        fully_imported(ctx.book)
     if decision is Decision.PROPOSE:
         ctx.book = ctx.visible_book if action.reply == "public" else ctx.book
         return propose(result)

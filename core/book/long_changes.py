@@ -5,11 +5,17 @@ The mark is among the workspace's options. It holds what `core.book.changesets` 
 
 import math
 
+from sqlalchemy import select
+
 from core.book.scope import Book
+from core.book.tables.audience import Audience
+from core.book.tables.history import Changeset
 from core.db.base import Json
 from core.text.errors import UserError
 
 _OPTION = "long_change"
+# The numbers of the imports' changesets that lack their last transaction.
+_UNFINISHED = "unfinished_imports"
 # Between two transactions. Writers in other processes poll for SQLite's lock ten times a second.
 PAUSE_SECONDS = 0.1
 
@@ -26,6 +32,22 @@ def mark_long_change(book: Book, **values: object) -> None:
 
 def end_long_change(book: Book) -> None:
     book.workspace.options = {name: value for name, value in book.workspace.options.items() if name != _OPTION}
+
+
+def note_import(book: Book, changeset: Changeset | None, *, is_finished: bool) -> None:
+    options = dict(book.workspace.options)
+    begun = {*options.pop(_UNFINISHED, ()), *([changeset.number] if changeset else [])}
+    book.workspace.options = options if is_finished else options | {_UNFINISHED: sorted(begun)}
+
+
+def fully_imported(book: Book) -> Book:
+    """Return the book, or refuse if an import broke off and has been neither finished nor undone."""
+    everything = book.visible_to(Audience.FULL)
+    for number in book.workspace.options.get(_UNFINISHED, ()):
+        own = everything.first(select(Changeset.id).where(Changeset.number == number))
+        if not everything.first(select(Changeset.id).where(Changeset.undoes_id == own)):
+            raise UserError("half_imported", number=number)
+    return book
 
 
 def whole(book: Book) -> Book:

@@ -15,7 +15,7 @@ from tenacity import Retrying, retry_if_exception, sleep_using_event
 
 from config.model_configs import ModelConfig
 from core.book.changesets import Actor
-from core.book.long_changes import long_change_of
+from core.book.long_changes import fully_imported, long_change_of
 from core.book.scope import Book
 from core.db.base import Json
 from core.db.database import Database, Transaction
@@ -28,7 +28,7 @@ from core.tasks.events import Event, tell
 from core.tasks.kinds import Out
 from core.tasks.leases import Held, fence
 from core.tasks.live_draft import shown_to_watchers
-from core.tasks.tables import ModelCall, Step, Task
+from core.tasks.tables import ModelCall, QueueName, Step, Task
 from core.text.strings import storable
 
 if TYPE_CHECKING:
@@ -83,6 +83,7 @@ class StepContext:
         routing = runtime.models.routing
         self.actor = Actor(task.person_id, task.id, rehearsal=asks_model and runtime.models.settings.model.rehearsal)
         self._chosen = chosen
+        self._builds_on_book = asks_model and task.lane != QueueName.SHORT
         self._route = routing.route(step.name, chosen)
         self._reservations = Reservations(
             runtime.database, runtime.models.settings, routing.main, lease, task, step.name
@@ -114,7 +115,7 @@ class StepContext:
             with begin() as tx:
                 book = Book(tx, self.task.workspace_id)
                 if (mark := long_change_of(book)) is None or mark.get("task") == self.task.id:
-                    yield tx, book
+                    yield tx, fully_imported(book) if self._builds_on_book else book
                     return
             if self.stop.wait(0.5) or self.runtime.closing.is_set():
                 raise Stopped

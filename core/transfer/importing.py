@@ -15,13 +15,14 @@ from core.book.changesets import Actor, Changes, changing
 from core.book.chapters import MAX_CHAPTERS, add_candidates, add_chapter, last_written_number, versions_of
 from core.book.forms import set_form
 from core.book.history import changeset_of_task
-from core.book.long_changes import PAUSE_SECONDS, end_long_change, long_change_of, mark_long_change
+from core.book.long_changes import PAUSE_SECONDS, end_long_change, long_change_of, mark_long_change, note_import
 from core.book.scope import Book
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import SPACING, Chapter, Version
 from core.memory.blurb import MAX_BLURB, Blurb, blurb_of, set_blurb
 from core.memory.note_text import ChapterPlan, Note
 from core.memory.notes import is_too_long, keep, new_or_changed, notes_of, plans_in, set_plans
+from core.memory.undo import undoer_of
 from core.text.errors import UserError
 from core.text.strings import length_of, paragraphs_of, shorten
 from core.transfer import limits
@@ -240,9 +241,10 @@ def store(
                 set_form(book, manuscript.form)
         book.workspace.title = book.workspace.title or manuscript.title
         changeset = changeset_of_task(book, actor.task_id, REASON) if actor.task_id else None
+        changeset = None if changeset and undoer_of(book, changeset) else changeset
         fresh, plans = new_or_changed(book, manuscript.author_notes), _plans(book, manuscript, placed)
 
-    def put(book: Book, write_batch: Callable[[Changes], None]) -> None:
+    def put(book: Book, write_batch: Callable[[Changes], None]) -> Changeset | None:
         nonlocal changeset
         earlier = changeset and book.get(Changeset, changeset.id)
         with changing(
@@ -250,6 +252,7 @@ def store(
         ) as changes:
             write_batch(changes)
         changeset = changes.changeset
+        return changeset
 
     sections = _batches([one for one in placed if one.fate != "same"], 15 if alone else 1)
     batches: list[Callable[[Changes], None]] = [
@@ -263,9 +266,12 @@ def store(
 
 
 def write_batches(
-    write: Opener, actor: Actor, batches: Iterable[T], put: Callable[[Book, T], None], pause: float = PAUSE_SECONDS
+    write: Opener, actor: Actor, batches: Iterable[T], put: Callable[[Book, T], Changeset | None], pause: float = PAUSE_SECONDS
 ) -> None:
-    """Put each batch in a transaction of its own, as a long change. A task that fails ends its own with it."""
+    """Put each batch in a transaction of its own, as a long change.
+
+    If it breaks off the book can be read again, but nothing builds on it until the import is finished or undone.
+    """
     listed, left_open = list(batches), False
     try:
         for at, batch in enumerate(listed, 1):
@@ -273,7 +279,7 @@ def write_batches(
             with write() as book:
                 if "queued" in (long_change_of(book) or {}):
                     raise UserError("long_change")
-                put(book, batch)
+                note_import(book, put(book, batch), is_finished=at == len(listed))
                 if at < len(listed):
                     mark_long_change(book, task=actor.task_id, until=book.now() + _CLOSED_SECONDS)
                 else:

@@ -7,7 +7,7 @@ from bot.locales import Translator
 from bot.parsing import take_chapters
 from bot.views.transfer_notes import told
 from core.book.chapters import MAX_CHAPTERS
-from core.book.long_changes import whole
+from core.book.long_changes import fully_imported, whole
 from core.book.scope import Book
 from core.book.tables.workspaces import Workspace
 from core.transfer import exporting
@@ -28,7 +28,7 @@ def export_book(workspace_name: str | None, kind: str | None, chapters: str | No
         kind = (kind or (suffix if suffix in exporting.FORMATS else "jsonl")).replace("markdown", "md")
         workspace = opened.workspace(workspace_name)
         with opened.database.read() as tx:
-            manuscript = exporting.manuscript_of(whole(Book(tx, workspace.id)), kind, _range(opened, chapters))
+            manuscript = exporting.manuscript_of(fully_imported(whole(Book(tx, workspace.id))), kind, _range(opened, chapters))
         if chapters or kind != "jsonl":  # no lines is a true answer to a script
             exporting.check_not_empty(manuscript)
         content = exporting.written_as(kind, manuscript)
@@ -56,7 +56,7 @@ def _export_folder(opened: Installation, workspace: Workspace, output: Path) -> 
     from core.transfer.folder.writing import files_of
 
     with opened.database.snapshot() as tx:
-        rows = rows_of(whole(Book(tx, workspace.id)))
+        rows = rows_of(fully_imported(whole(Book(tx, workspace.id))))
     files = files_of(folder_of(rows))
     try:
         if output.suffix.lower() == ".zip":

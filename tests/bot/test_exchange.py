@@ -1,4 +1,5 @@
 import io
+import re
 
 import docx
 import pytest
@@ -95,7 +96,8 @@ def test_another_file_may_follow_the_last_chapter_or_be_a_book_of_its_own(room):
     assert outline(in_book(room, chat)) == [(1, "孤岛")]
 
 
-def test_an_import_that_breaks_off_says_so_and_resumes_as_one_change(room, monkeypatch):
+@pytest.fixture
+def broken_off(room, monkeypatch):
     put = importing._put
     monkeypatch.setattr(importing, "_BATCH_SECTIONS", 2)
     monkeypatch.setattr(
@@ -103,9 +105,28 @@ def test_an_import_that_breaks_off_says_so_and_resumes_as_one_change(room, monke
         "_put",
         lambda changes, batch: 1 / all(it.section.number != 3 for it in batch) and put(changes, batch),
     )
-    chat = imported(room)
-    assert "已有一部分章节收进书里" in chat.done
+    chat = room.book()
+    preview = send(chat, DRAFT)
+    chat.click(preview, "确认导入", work=False)
+    chat.done = chat.say("/write 1")  # it is in the queue when the import fails
     monkeypatch.setattr(importing, "_put", put)
+    return chat
+
+
+def test_nothing_builds_on_half_an_import_until_it_is_undone(room, broken_off):
+    chat = broken_off
+    assert "上次导入中断了" in chat.done and "draft" not in room.novelist.purposes
+    for command in ("/write", "/export txt", "/replace 3\n他推开了柴门。"):
+        assert "上次导入中断了" in (refusal := chat.say(command))
+    chat.say(re.search(r"/撤销 C\d+", refusal.text)[0])
+    assert "还没有章节" in chat.say("/目录") and "上次导入中断了" not in chat.say("/remember 沈舟怕水")
+    chat.click(chat.click(chat.done, "重试"), "撤销导入")
+    assert "还没有章节" in chat.say("/目录")
+
+
+def test_an_import_that_breaks_off_says_so_and_resumes_as_one_change(room, broken_off):
+    chat = broken_off
+    assert "已有一部分章节收进书里" in chat.done
     done = chat.click(chat.done, "重试")
     assert in_book(room, chat).sections == read(DRAFT).sections
     chat.click(done, "撤销导入")

@@ -188,6 +188,7 @@ reason:
   recast: Renamed {old} to {new}
 long_change: This is a large change, so it will take a little while. I will say when it is done, and then answer any messages about this book.
 problem:
+  half_imported: An import broke off, and this book holds only a part of it. Send /retry or import the same file again to finish it, or /undo C{number} to take it out.
   long_change: This book is in the middle of a large change. Try again in a moment.
   replace_which: Which chapter? Send /replace and its number, and then paste the text.
   renaming_under_a_draft: Task {task} holds a draft that a change of name now would miss, leaving the book with both names. Try again once it is done or cancelled.

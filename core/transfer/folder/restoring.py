@@ -100,7 +100,7 @@ def store(write: Opener, actor: Actor, folder: Folder) -> int | None:
         restorer = _Restorer(book, folder)
     changeset: Changeset | None = None
 
-    def put(book: Book, batch: list[_Work]) -> None:
+    def put(book: Book, batch: list[_Work]) -> Changeset | None:
         nonlocal changeset
         if earlier := _begun(book, folder):
             _check_can_take(book, folder)  # a person may have undone it meanwhile
@@ -110,6 +110,7 @@ def store(write: Opener, actor: Actor, folder: Folder) -> int | None:
                 work(changes)
         changeset = changes.changeset
         book.workspace.untidied_changes = 0  # or it would start a paid Dream
+        return changeset
 
     write_batches(write, actor, _batches(restorer.work()), put)
     return changeset.number if changeset else None

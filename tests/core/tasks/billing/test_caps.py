@@ -192,6 +192,7 @@ SMALL_CALLS = ["/ask 沈舟捡到20块了吗", "/interview 沈舟捡到20块", "
 @pytest.fixture
 def begun(open_priced):
     chat = open_priced().chat()
+    chat.room.novelist.script("reply", {"answer": "捡到了。"})
     chat.say("/new 渡口")
     chat.say("/remember 沈舟捡到了20块")
     return chat
@@ -218,5 +219,6 @@ def test_a_readers_question_keeps_to_its_cap(open_priced):
     calls = len(room.novelist.purposes)
     chat.say("/ask 沈舟是谁，最多100token", "mei")
     assert len(room.novelist.purposes) == calls
+    room.novelist.script("reply", {"answer": "摆渡人。"})
     chat.say("/ask 沈舟是谁，最多10万token", "mei")
     assert len(room.novelist.purposes) == calls + 1
