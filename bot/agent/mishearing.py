@@ -1,8 +1,8 @@
 """Asking first when the words may not be the sender's: they were spoken, or a guess cut the bot's name from them."""
 
 from bot import chat_history
-from bot.actions import Confirmation, Query
-from bot.agent import phrasings
+from bot.actions import Query
+from bot.agent import phrasings, voice
 from bot.agent.reply_card import inference_card
 from bot.agent.vetting import with_quoted
 from bot.cards import Card
@@ -19,7 +19,7 @@ def confirming(ctx: ReadContext, commands: list[str]) -> tuple[list[str], Card |
     if not any(_is_risky(incoming, text) for text in commands) or _answers_a_question(ctx, commands):
         return commands, None
     if incoming.attachments:  # a tap would not bring the file
-        raise UserError("name_guessed")
+        raise UserError("name_guessed" if incoming.name_guessed else "voice_with_doc")
     held = [(found[0], with_quoted(text, incoming.quoted_text)) for text in commands if (found := parsed(text))]
     card = inference_card(ctx, Inference(), held)
     # The chat has seen the sender's own words, but not those of a writers' card whose button they pressed.
@@ -31,7 +31,7 @@ def confirming(ctx: ReadContext, commands: list[str]) -> tuple[list[str], Card |
 
 
 def _is_risky(incoming: InboundMessage, text: str) -> bool:
-    """After a guess, any change is: "@Inkroom Explain /undo" asks for none. In speech, a costly or destructive one."""
+    """After a guess, any change is: "@Inkroom Explain /undo" asks for none. In speech, any to the book."""
     # A part of a paste is only collected.
     if not (incoming.spoken or incoming.name_guessed) or text == "/replace more" or not (found := parsed(text)):
         return False
@@ -40,7 +40,7 @@ def _is_risky(incoming: InboundMessage, text: str) -> bool:
         return not isinstance(command.action, Query)
     if incoming.name_guessed:  # an import begins with a preview, which has its own question
         return not (isinstance(call.action, Query) or call.action is BY_NAME["import"].action)
-    return call.confirmation is Confirmation.ASK
+    return voice.needs_confirming(call)
 
 
 def _answers_a_question(ctx: ReadContext, commands: list[str]) -> bool:

@@ -33,7 +33,7 @@ from core.memory.outline import planned_between
 from core.tasks.billing.tables import TRANSCRIPTION
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.messages.inbox import hand_in
-from core.tasks.messages.tables import ChatLine
+from core.tasks.messages.tables import ChatLine, InboxStatus
 from core.tasks.payloads import Arguments, NoOutput
 from core.tasks.step_context import StepContext
 from core.tasks.tables import QueueName, Task
@@ -88,7 +88,9 @@ def transcribe(job: StepContext) -> Outcome[NoOutput]:
     incoming, key = arguments.incoming, f"transcribed:{job.task.id}"
     text = transcript_of(job, arguments.uploads, incoming.attachments[0].seconds)
     heard = incoming.model_dump() | {"text": text, "attachments": (), "workspace": job.task.workspace_id}
-    return Outcome(then=lambda tx: hand_in(tx, incoming.chat_key, key, heard))
+    # Only its words can show that a quoted link stands for a file, which the channel must then fetch.
+    status = InboxStatus.RECEIVED if incoming.quoted_text else InboxStatus.READY
+    return Outcome(then=lambda tx: hand_in(tx, incoming.chat_key, key, heard, status))
 
 
 def _lay_out(_: Book, task: Task) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot import chat_history
 from bot.actions import Call, Confirmation, Mutation, Query
 from bot.agent.intent import CARDS_IN_REACH
+from bot.agent import voice
 from bot.agent.reply_card import inference_card
 from bot.cards import Card
 from bot.chats import is_blank
@@ -103,6 +104,8 @@ def _needs_no_asking(ctx: ReadContext, command: Command, arguments: str) -> bool
         return isinstance(command.action, Query)
     if call.action is BY_NAME["import"].action:  # a preview, which has its own question
         return True
+    if ctx.incoming.spoken and voice.needs_confirming(call):
+        return False
     # A first book displaces nothing.
     is_first_book = call.action is BY_NAME["new"].action and is_blank(ctx.book.workspace)
     if call.confirmation is Confirmation.CHOICE:

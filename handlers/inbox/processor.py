@@ -95,7 +95,7 @@ class InboxProcessor:
 
     def _handle(self, channel: Channel, item: InboxItem) -> None:
         incoming = InboundMessage.model_validate(item.payload)
-        if incoming.spoken and incoming.attachments and not self._settings.transcription:
+        if incoming.spoken and incoming.attachments and not incoming.text and not self._settings.transcription:
             incoming = incoming.model_copy(update={"attachments": (), "unreadable": "voice_not_set_up"})
         fetched = channel.fetch(incoming) if item.status == InboxStatus.RECEIVED else Fetched(incoming)
         if fetched.files or fetched.incoming.quoted_text != incoming.quoted_text:

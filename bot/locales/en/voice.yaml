@@ -12,5 +12,6 @@ problem:
   voice_unpriced: Transcribing this may pass a spending cap, as its price is unknown. Type it, or have the operator set INKROOM_TRANSCRIPTION__PRICE.
   voice_busy: The transcription model is busy. Retry in a moment, or type it.
   voice_failed: The transcription model could not take this voice message. Retry, or type it. If it keeps failing, the operator should check the INKROOM_TRANSCRIPTION__ settings.
+  voice_with_doc: This would put the Doc’s text into the book, and I may have misheard, so I did nothing. Reply to the link again, and type it.
   name_guessed: I had to guess where my name ends, so I did nothing with the file. Send it in private, or have the operator set INKROOM_WECOM_BOT__NAME.
   forward_failed: I could not read the forwarded conversation. Paste its text instead.

@@ -12,5 +12,6 @@ problem:
   voice_unpriced: 语音转写的价格未知，可能超出花费上限，所以没有转写。请打字，或请管理员设置 INKROOM_TRANSCRIPTION__PRICE。
   voice_busy: 语音转写模型正忙。请稍后重试，或者打字。
   voice_failed: 这条语音没转写成。请重试，或者打字。如果总是这样，请管理员检查 INKROOM_TRANSCRIPTION__ 开头的设置。
+  voice_with_doc: 这一步会用文档的内容改书，语音怕听错，所以还没动。请引用那条链接，打字再说一遍。
   name_guessed: 我拿不准 @ 后面哪几个字是我的名字，所以没动这个文件。请私聊发给我，或请管理员设置 INKROOM_WECOM_BOT__NAME。
   forward_failed: 没读到这段聊天记录。请把文字直接贴过来。

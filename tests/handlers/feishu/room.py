@@ -1,6 +1,7 @@
 """The whole product in one process, behind the Feishu stand-in, on one clock that a test can move."""
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from handlers.feishu.sdk import sdk
 from handlers.gateway import Gateway
@@ -22,24 +23,31 @@ def feishu_room(database_url, transport="webhook", more=lambda room: {}, **setti
         FeishuStandIn(lambda: room.database.now(), transport) as feishu,
         open_room(database_url, settings=lambda room: {"feishu": feishu.settings(**settings)} | more(room)) as room,
     ):
-        platforms = open_platforms(room.settings, room.database, room.keeper)
-        with (
-            Gateway(room.settings, room.database, room.keeper, platforms.channels) as gateway,
-            serving(build_app(room.settings, room.database, gateway, TOKEN, platforms.connections)) as url,
-        ):
+        running = ExitStack()
 
-            def settle(chat):
-                """Runs the tasks that the chat has asked for, and waits until all is delivered, faster than life."""
-                key = f"feishu:{feishu.app_id}:{chat.id}"
-                eventually(lambda: not gateway.is_hearing(key), what="the inbox is empty")
-                room.work()
-                eventually(lambda: is_delivered(key), what=lambda: feishu.refusals)
+        def restart():
+            """Only the database is left of the gateway, the channel and the server."""
+            running.close()
+            platforms = open_platforms(room.settings, room.database, room.keeper)
+            gateway = running.enter_context(Gateway(room.settings, room.database, room.keeper, platforms.channels))
+            app = build_app(room.settings, room.database, gateway, TOKEN, platforms.connections)
+            room.url = feishu.bot_url = running.enter_context(serving(app))
+            room.settle = partial(settle, gateway)
 
-            def is_delivered(key):
-                room.seconds_ahead += 0.5
-                return not gateway.has_mail(key, "")
+        def settle(gateway, chat):
+            """Runs the tasks that the chat has asked for, and waits until all is delivered, faster than life."""
+            key = f"feishu:{feishu.app_id}:{chat.id}"
+            eventually(lambda: not gateway.is_hearing(key), what="the inbox is empty")
+            room.work()
+            eventually(lambda: is_delivered(gateway, key), what=lambda: feishu.refusals)
 
-            room.feishu, room.url, room.settle, feishu.bot_url = feishu, url, settle, url
+        def is_delivered(gateway, key):
+            room.seconds_ahead += 0.5
+            return not gateway.has_mail(key, "")
+
+        room.feishu, room.restart = feishu, restart
+        with running:
+            restart()
             yield room
 
 

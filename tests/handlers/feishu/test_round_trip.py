@@ -5,7 +5,9 @@ from sqlalchemy import select
 
 from core.book.tables.manuscript import Chapter, Version
 from core.book.tables.team import Comment
-from handlers.feishu import docs
+from bot.commands.books import pull
+from handlers.channel import TryLater
+from handlers.feishu import doc_feedback, docs
 from tests.handlers.feishu.room import new_book
 from tests.servers import eventually
 from tests.standins.feishu.drive import COMMENT_READ, COMMENT_RESOLVE, DOC_TEXT, DOC_UNSHARE, ROUND_TRIP
@@ -64,6 +66,25 @@ def test_a_pull_that_is_asked_for_and_confirmed_by_voice_comes_back(team):
     assert "要这样做吗" in team.shown(lambda: team.chat.send_voice(transcript="收回文档"))
     team.shown(lambda: team.chat.send_voice(transcript="好的"))
     assert "老秦" in team.chat.wait_for("修改已收回").text
+
+
+@pytest.mark.parametrize("point", ["snapshot", "_bring_back"])
+def test_a_restart_during_a_pull_loses_and_repeats_nothing(team, monkeypatch, point):
+    def die(*_):
+        reached.append(point)
+        raise TryLater("killed")
+
+    reached = []
+    team.doc().edit(BOAT, BOAT.replace("老周", "老秦"))
+    with monkeypatch.context() as patched:
+        patched.setattr(doc_feedback if point == "snapshot" else pull, point, die)
+        team.chat.say("/doc pull")
+        eventually(lambda: reached)
+        team.room.restart()
+    team.room.seconds_ahead += 10
+    team.room.settle(team.chat)
+    assert "老秦" in team.text() and len(team.rows(select(Version))) == 2
+    assert sum("修改已收回" in one.text for one in team.chat.messages) == 1
 
 
 def test_edits_come_back_once_and_merge_from_the_last_pull(team):

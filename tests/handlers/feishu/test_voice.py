@@ -3,9 +3,15 @@
 import pytest
 from sqlalchemy import select
 
+from bot.agent import task
 from config.settings import AccessSettings
+from core.llm.interface import Stopped
 from core.tasks.billing.tables import TRANSCRIPTION, Charge
 from tests.handlers.feishu.room import feishu_room, new_book
+from tests.handlers.feishu.test_linked_docs import BOOK
+from tests.servers import eventually
+from tests.standins.feishu.library import LINK_SCOPES
+from tests.standins.novelist import running
 from tests.standins.model import KEY, NAME, Error, Raw
 
 
@@ -39,6 +45,51 @@ def test_what_costs_is_confirmed_and_a_spoken_yes_confirms_it(listening, transcr
     assert "我听到的是：“写下一章" in shown and "要这样做吗" in shown and "draft" not in listening.novelist.purposes
     speaks(listening, chat, transcript="好的")
     assert "draft" in listening.novelist.purposes and not listening.model.recordings
+
+
+@pytest.mark.parametrize(
+    ("words", "inferred"),
+    [("记住：深州怕水", None), ("第一章结尾再冷一点吧", "/revise 1 结尾再冷一点"), ("接着这章往下来点", "/append 1")],
+)
+def test_what_changes_the_book_is_confirmed(bot, words, inferred):
+    chat = new_book(bot, bot.feishu.private(), chapters=1)
+    bot.novelist.script("talk", running(inferred))
+    calls = len(bot.novelist.purposes)
+    assert "要这样做吗" in speaks(bot, chat, transcript=words)
+    assert set(bot.novelist.purposes[calls:]) <= {"talk"}
+    chat.say("/memory")
+    bot.settle(chat)
+    assert "深州" not in chat.messages[-1].text
+
+
+@pytest.mark.parametrize("by_model", [False, True])
+@pytest.mark.parametrize(("words", "told"), [("导入", "共 2 章"), ("第1章以这个为准", "打字再说一遍")])
+def test_a_spoken_reply_to_a_doc_link(listening, by_model, words, told):
+    chat = new_book(listening, listening.feishu.private(), chapters=1)
+    listening.feishu.scopes |= LINK_SCOPES
+    link = chat.say(listening.feishu.library.add(BOOK, owner="lin").url)
+    listening.settle(chat)
+    listening.model.transcripts.append(words)
+    assert told in speaks(listening, chat, transcript=None if by_model else words, quote=link)
+
+
+@pytest.mark.parametrize("point", ["transcript_of", "hand_in"])
+def test_a_restart_during_a_transcription_loses_and_repeats_nothing(listening, monkeypatch, point):
+    def stop(*_):
+        monkeypatch.undo()
+        raise Stopped
+
+    chat = new_book(listening, listening.feishu.private())
+    listening.model.transcripts += ["帮助"] * 2
+    chat.send_voice()
+    [task_id] = eventually(listening.next_tasks)
+    monkeypatch.setattr(task, point, stop)
+    listening.runner.run(task_id)
+    listening.restart()
+    for _ in range(2):
+        listening.settle(chat)
+    assert sum("我听到的是：“帮助”" in one.text for one in chat.messages) == 1
+    assert len(spent(listening)) == len(listening.model.recordings) == 1 + (point == "hand_in")
 
 
 def test_what_only_shows_something_runs_at_once(bot):

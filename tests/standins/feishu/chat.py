@@ -68,11 +68,11 @@ class Chat:
         fields = {"view": View(lines=[name]), "file": file}
         return self._send("file", {"file_key": new_id("file"), "file_name": name}, user, None, topic, False, fields)
 
-    def send_voice(self, audio=b"OggS", transcript=None, seconds=6):
+    def send_voice(self, audio=b"OggS", transcript=None, seconds=6, quote=None):
         """Feishu does not always give a transcript."""
         content = {"file_key": new_id("file"), "duration": seconds * 1000}
         content |= {"speech_to_text": transcript} if transcript else {}
-        return self._send("audio", content, None, None, None, False, {"view": View(), "file": File("", audio)})
+        return self._send("audio", content, None, quote, None, False, {"view": View(), "file": File("", audio)})
 
     def forward(self, *messages):
         """Merges messages of any chat and forwards them here."""
