@@ -37,6 +37,13 @@ KEYS = {
 PASSWORDS = {"INKROOM_DATABASE_URL": "base@Password", "INKROOM_REDIS_URL": "queue-Password"}
 
 
+def test_a_scans_code_is_cleaned_from_a_line_that_quotes_the_address(monkeypatch):
+    monkeypatch.setattr(logging, "basicConfig", lambda **_: None)
+    for address in ("/ai/qc/query_result?scode=Mine1234", "/ai/qc/gen?source=inkroom&scode=Mine1234"):
+        record = logging.makeLogRecord({"msg": f"GET {address} failed", "exc_info": (OSError, OSError(address), None)})
+        assert "Mine1234" not in Log().format(record)
+
+
 def test_a_line_that_holds_any_secret_setting_is_cleaned(monkeypatch):
     secrets = {name: f"Mine{at:039}" for at, name in enumerate(known_settings()) if is_secret(name)} | KEYS
     given = secrets | {
