@@ -81,6 +81,8 @@ def execute(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> C
     check_rights(ctx, action, None)
     if isinstance(action, Mutation) and _is_from_before_a_restore(ctx):
         raise UserError("card_before_restore")
+    if isinstance(action, Mutation) and action.scope == "book" and not action.name.startswith(_WHILE_HALF_IMPORTED):
+        fully_imported(ctx.book)
     ctx.book = ctx.book.visible_to(_reads_as(ctx, action))
     if ctx.role == Role.READER and isinstance(action, Query) and action.reply == "full":
         raise UserError("for_writers")
@@ -129,8 +131,6 @@ def _run(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> Card
         told = say.text("archive.read_only", book=say.title_of(ctx.book.workspace))
         refusal = say.card("", told, buttons=(say.button("unarchive", "/unarchive"),), tone="warning")
         raise Refusal(refusal.shown_to(Audience.READER))
-    if action.scope == "book" and not action.name.startswith(_WHILE_HALF_IMPORTED):
-        fully_imported(ctx.book)
     if decision is Decision.PROPOSE:
         ctx.book = ctx.visible_book if action.reply == "public" else ctx.book
         return propose(result)

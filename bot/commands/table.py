@@ -228,7 +228,15 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("unlink me", ("解除账号关联",), links.unlink_me),
     ),
     "books": (
-        Command("new", ("新书",), workspaces.new, workspaces.parse_new, takes_enclosures=True, skips_welcome=True, heeds_cap=True),
+        Command(
+            "new",
+            ("新书",),
+            workspaces.new,
+            workspaces.parse_new,
+            heeds_cap=True,
+            takes_enclosures=True,
+            skips_welcome=True,
+        ),
         Command("template", ("模板", "templates"), templates.use, templates.parse, skips_welcome=True),
         Command("sample", ("样书",), workspaces.sample, skips_welcome=True),
         Command("import", ("导入",), transfer.preview_import, transfer.parse_import, takes_uploads=True),

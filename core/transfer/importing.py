@@ -266,7 +266,11 @@ def store(
 
 
 def write_batches(
-    write: Opener, actor: Actor, batches: Iterable[T], put: Callable[[Book, T], Changeset | None], pause: float = PAUSE_SECONDS
+    write: Opener,
+    actor: Actor,
+    batches: Iterable[T],
+    put: Callable[[Book, T], Changeset | None],
+    pause: float = PAUSE_SECONDS,
 ) -> None:
     """Put each batch in a transaction of its own, as a long change.
 

@@ -97,7 +97,7 @@ class _Reader:
             self.folder_name = PurePosixPath(self._sorting.root).name if self._sorting else ""
             return lines
         archive = Archive(name, content, self._allowance) if content.startswith(_ZIP) else None
-        if archive and not (_DOCUMENT_PARTS & archive.members.keys() or word.body_in(archive)):
+        if archive and not is_document(archive):
             return self._sorted(name, archive.members, archive.read)
         usual: Role = "notes" if names_only_a_paper(PurePosixPath(name).stem) else "chapters"
         role = self.asked.choices[-1][1] if self.asked.choices else usual
@@ -196,6 +196,10 @@ class _Reader:
             self._notes["empty"] += [] if headed else [path]
             lines += headed
         return lines
+
+
+def is_document(archive: Archive) -> bool:
+    return bool(_DOCUMENT_PARTS & archive.members.keys() or word.body_in(archive))
 
 
 def _suffix(name: str) -> str:

@@ -21,6 +21,11 @@ _LONGEST_STEP = 6
 _FEWEST_TO_TRUST = 4
 _SENTENCE_END = re.compile(r"[。！？…”」』）]+\s*|[.!?][\"”’]?\s+")
 _SYMBOLS = re.compile(r"(\W*).*?(\W*)")
+_LABEL_LAST = re.compile(
+    r"(?P<title>[^。；：“]{1,40}?) ?[（(【\[](?P<label>第 ?\w{1,12} ?[章回节话集]|chapter [\w-]{1,20})[）)】\]]",
+    re.IGNORECASE,
+)
+_NAME_AND_COLON = re.compile(r"(\w+) ?[:：] ?#")
 _NUMBERED = ("chapter", "episode", "bare")
 
 
@@ -72,17 +77,36 @@ def after_a_name(lines: list[Line], found: Found) -> Found:
     return named
 
 
+def before_a_label(lines: list[Line], found: Found) -> Found:
+    """Return the headings written as 夜渡（第3章）, but not a list of notes that cite chapters."""
+    plain = {one.number for one in found.values() if one.kind in ("chapter", "episode") and not one.doubtful}
+    filled = [at for at, line in enumerate(lines) if line.text.strip()]
+    matches = {at: one for at in filled if (one := _LABEL_LAST.fullmatch(lines[at].text.strip()))}
+    listed = {at for pair in pairwise(filled) if pair[0] in matches and pair[1] in matches for at in pair}
+    labelled = {
+        at: replace(heading, text=one[0], title=one["title"])
+        for at, one in matches.items()
+        if at not in listed and (heading := heading_in(one["label"])) and heading.number not in plain
+    }
+    numbers = {at: one.number or 0 for at, one in labelled.items() if one.kind in ("chapter", "episode")}
+    counts = len(counting_run(numbers, [])) > 1
+    return {at: labelled[at] for at, number in numbers.items() if counts or {number - 1, number + 1} <= plain}
+
+
 def by_counting(lines: list[Line], found: Found) -> Found:
     """Find chapters headed 1., IV, 第三炮 or 渡口三. They count up with text between them, unlike a list's items."""
     patterns: dict[str, Found] = defaultdict(dict)
     filled = [at for at, line in enumerate(lines) if line.text.strip()]
+    opening = [lines[at].text.strip().lower() for at in filled[:2]]
     for at in filled:
         known = found.get(at)
         if known is None or known.kind == "bare":
             counters = list(counters_in(lines[at].text))
             # A bare number is its line's first counter, but may be part of a name, as in 2046 夜三.
             for heading in [known, *(one for one in counters if one.number != known.number)] if known else counters:
-                if not heading.doubtful and (not heading.run_on or "第" in heading.unit):
+                if (not heading.doubtful or _is_named_by(heading, opening)) and (
+                    not heading.run_on or "第" in heading.unit
+                ):
                     patterns[heading.unit][at] = heading
     next_filled, volumes = dict(pairwise(filled)), [at for at, one in found.items() if one.kind == "volume"]
     most_used = sorted(patterns.values(), key=len, reverse=True)[:30]
@@ -96,6 +120,14 @@ def by_counting(lines: list[Line], found: Found) -> Found:
         candidates.append(whole if len(run) > _FEWEST_TO_TRUST else run if not first.run_on else {})
     best = max((run for run in candidates if run and _divides_the_book(lines, run, filled)), key=len, default={})
     return _titled(best)
+
+
+def _is_named_by(heading: Heading, opening: list[str]) -> bool:
+    """Whether a line such as 渡口：2 repeats the book's title or its first line, unlike a panel's 等级：2."""
+    name = _NAME_AND_COLON.fullmatch(heading.unit)
+    if not name or heading.title.endswith(tuple('.,”"」')) or all(re.search(r"[:：] ?\d", line) for line in opening):
+        return False
+    return any(re.match(rf"《?{re.escape(name[1])}》?(?:$| ?[:：])", line) for line in opening)
 
 
 def _alike_in_spacing(alike: Found) -> Found:

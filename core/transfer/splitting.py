@@ -11,10 +11,18 @@ from core.transfer import limits
 from core.transfer.headings import Heading, heading_in, opens_a_book
 from core.transfer.lookalikes import Found, list_items, volumes_and_extras
 from core.transfer.manuscript import Line, Notes, Splitting
-from core.transfer.series import SHORTEST_CHAPTER, after_a_name, by_counting, like_example, missed_headings
+from core.transfer.series import (
+    SHORTEST_CHAPTER,
+    after_a_name,
+    before_a_label,
+    by_counting,
+    like_example,
+    missed_headings,
+)
 
 _GUTENBERG_ENDS = re.compile(r"\W*end of (?:the |this )?project gutenberg", re.IGNORECASE)
 _BYLINE = re.compile(r"by\b|作者", re.IGNORECASE)
+_HASHED = re.compile(r"\s*([#＃]{1,6})\s*+([^#＃。]{1,60})")
 _LONGEST_ENTRY = 160
 # So few headings may be stray lines, in a book that is headed another way.
 _STRAYS = 3
@@ -65,8 +73,10 @@ def split(lines: list[Line], notes: Notes, asked: Splitting) -> Split:
     end = next((at for at, line in enumerate(lines) if at and _GUTENBERG_ENDS.match(line.text[:80])), len(lines))
     lines, back_matter = lines[:end], lines[end:]
     found = _candidates(lines)
-    found = dict(sorted((found | after_a_name(lines, found)).items()))
+    found = dict(sorted((found | after_a_name(lines, found) | before_a_label(lines, found)).items()))
     chapters, numbered = like_example(lines, asked.example) if asked.example else _chapters(lines, found)
+    if len(chapters) < 2 and not numbered and not asked.example and (marked := _marked_by_hashes(lines)):
+        return split(marked + back_matter, notes, asked)
     if len(chapters) > limits.MAX_MEMBERS:
         raise limits.too_many_chapters()
     missed = missed_headings(lines, chapters) if numbered else {}
@@ -93,6 +103,13 @@ def split(lines: list[Line], notes: Notes, asked: Splitting) -> Split:
             parts[-1].lines.append(lines[at])
     parts = _without_repeats(_without_contents(_with_titles(parts), omissions), omissions)
     return Split(found[first].text if titled else "", parts, numbered, back_matter)
+
+
+def _marked_by_hashes(lines: list[Line]) -> list[Line]:
+    """Return the lines with those such as ＃ 夜渡 marked as headings, or none if there are not several."""
+    hashed = {at: one for at, line in enumerate(lines) if not line.level and (one := _HASHED.fullmatch(line.text))}
+    marked = {at: Line(one[2].strip(), len(one[1]), True) for at, one in hashed.items()}
+    return [marked.get(at, line) for at, line in enumerate(lines)] if len(marked) > 1 else []
 
 
 def _candidates(lines: list[Line]) -> Found:

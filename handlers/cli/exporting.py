@@ -28,7 +28,9 @@ def export_book(workspace_name: str | None, kind: str | None, chapters: str | No
         kind = (kind or (suffix if suffix in exporting.FORMATS else "jsonl")).replace("markdown", "md")
         workspace = opened.workspace(workspace_name)
         with opened.database.read() as tx:
-            manuscript = exporting.manuscript_of(fully_imported(whole(Book(tx, workspace.id))), kind, _range(opened, chapters))
+            manuscript = exporting.manuscript_of(
+                fully_imported(whole(Book(tx, workspace.id))), kind, _range(opened, chapters)
+            )
         if chapters or kind != "jsonl":  # no lines is a true answer to a script
             exporting.check_not_empty(manuscript)
         content = exporting.written_as(kind, manuscript)

@@ -16,6 +16,7 @@ from core.db.database import Database, Transaction
 from core.db.errors import is_out_of_room, may_pass, pause_after
 from core.tasks.messages import inbox
 from core.tasks.messages.tables import InboxItem, InboxStatus, Upload
+from core.transfer.unread_files import without_unread
 from handlers.channel import Acknowledges, Channel, ChannelError, Fetched
 from handlers.channel_registry import ChannelRegistry
 from handlers.inbox.writer import dedupe_key
@@ -100,10 +101,11 @@ class InboxProcessor:
         fetched = channel.fetch(incoming) if item.status == InboxStatus.RECEIVED else Fetched(incoming)
         if fetched.files or fetched.incoming.quoted_text != incoming.quoted_text:
             # Kept by itself, so that a fault further on does not download it again.
+            files = without_unread(fetched.files)
             with self._database.write() as tx:
                 if (locked := _lock(tx, item)) and locked.status == InboxStatus.RECEIVED:
                     locked.payload, locked.status = fetched.incoming.model_dump(), InboxStatus.READY
-                    tx.add_all(Upload(inbox_id=item.id, name=name, content=content) for name, content in fetched.files)
+                    tx.add_all(Upload(inbox_id=item.id, name=name, content=content) for name, content in files)
 
         unanswered = False
 

@@ -1,5 +1,6 @@
 """Files that reach the inbox from a browser, and not from a platform."""
 
+import asyncio
 from collections.abc import Sequence
 
 from aiohttp import BodyPartReader, web
@@ -9,6 +10,7 @@ from core.db.database import Transaction
 from core.tasks.messages.tables import InboxItem, InboxStatus, Upload
 from core.text.strings import storable
 from core.transfer.limits import MAX_BYTES, MAX_MEMBERS
+from core.transfer.unread_files import without_unread
 from handlers.inbox.writer import dedupe_key
 
 File = tuple[str, bytes]
@@ -46,7 +48,7 @@ async def files_in(request: web.Request) -> list[File]:
         raise BadUpload("malformed") from None
     if not files:
         raise BadUpload("no_file")
-    return files
+    return await asyncio.to_thread(without_unread, files)
 
 
 def put_with_files(tx: Transaction, incoming: InboundMessage, files: Sequence[File]) -> bool:

@@ -117,7 +117,8 @@ def test_nothing_builds_on_half_an_import_until_it_is_undone(room, broken_off):
     chat = broken_off
     assert "上次导入中断了" in chat.done and "draft" not in room.novelist.purposes
     for command in ("/write", "/export txt", "/replace 3\n他推开了柴门。"):
-        assert "上次导入中断了" in (refusal := chat.say(command))
+        refusal = chat.say(command)
+        assert "上次导入中断了" in refusal
     chat.say(re.search(r"/撤销 C\d+", refusal.text)[0])
     assert "还没有章节" in chat.say("/目录") and "上次导入中断了" not in chat.say("/remember 沈舟怕水")
     chat.click(chat.click(chat.done, "重试"), "撤销导入")

@@ -1,6 +1,11 @@
+import io
+import zipfile
+
 import pytest
+from sqlalchemy import select
 
 from bot.inbound import Attachment
+from core.tasks.messages.tables import Upload
 from core.text.strings import estimate_tokens
 from tests.bot.test_exchange import exported
 from tests.bot.test_study import PORTRAIT
@@ -168,3 +173,12 @@ def test_the_planner_reads_the_outline_of_the_chapters_that_it_plans(room):
     chat.say("写下一章")
     planned = room.novelist.prompts["outline"][-1]
     assert "铸铃的匠人" in planned and "河水倒流" not in planned and "铸铃" not in room.novelist.prompts["draft"][-1]
+
+
+def test_files_that_no_import_reads_are_not_stored(room):
+    chat = room.chat()
+    preview = send(chat, zipped(FOLDER | dict.fromkeys([".env", ".git/config", "api_keys.txt", "a.json"], "hunter2")))
+    with room.database.read() as tx:
+        stored = zipfile.ZipFile(io.BytesIO(tx.scalars(select(Upload.content)).one()))
+    assert not any(b"hunter2" in stored.read(name) for name in stored.namelist())
+    assert "api_keys.txt" in preview and "已导入" in chat.click(preview, "确认导入")

@@ -163,6 +163,18 @@ def test_a_score_is_no_heading(heading, score):
     assert outline(found) == THREE and score in lines_of(found.sections[0])
 
 
+def test_a_label_after_its_title_fills_a_gap_and_a_note_that_cites_a_chapter_stays_text():
+    notes_ = "铃声（第1章）\n雾散了。\n船票（第5章）\n旧伤（第6章）\n"
+    found = read(book("第1章 夜渡", "风灯（第2章）", "第3章 归人") + notes_)
+    assert outline(found) == THREE and lines_of(found.sections[2])[-4:] == notes_.split()
+
+
+@pytest.mark.parametrize("line", ["等级：{}", "＃"])
+def test_a_panel_or_a_scene_break_heads_no_chapter(line):
+    text = "\n".join([*prose(9), book(*(line.format(number) for number in (1, 2, 3)), paragraphs=12)])
+    assert len(read(text).sections) == 1
+
+
 def test_a_title_that_begins_like_a_score_is_found_by_its_number():
     assert outline(read(book("1：夜渡", "2：15岁那年", "3：归人")))[1] == (2, "15岁那年")
 
@@ -179,6 +191,7 @@ def test_a_title_keeps_its_first_mark(title):
         *(
             "chapter.00{n} {t}",
             "＃ 第{n}章 {t}",
+            *("渡口：{n} {t}", "{t}（第{n}章）", "{t} (Chapter {n})", "＃ {t}", "＃＃{t}"),
             "渡口 第{n}章 {t}",
             "你好，渡口 第{n}章 {t}",
             "2046 夜{n} {t}",
@@ -195,7 +208,10 @@ def test_a_books_own_pattern_is_found_by_its_counting(pattern):
     assert [lines_of(one) for one in found.sections] == [prose(at) for at in range(3)]
 
 
-@pytest.mark.parametrize("headings", [("第一炮", "第二炮", "第三炮"), ("沈舟一", "周嫂一", "沈舟二", "周嫂二")])
+@pytest.mark.parametrize(
+    "headings",
+    [("第一炮", "第二炮", "第三炮"), ("沈舟一", "周嫂一", "沈舟二", "周嫂二"), ("渡口：1", "渡口：2", "渡口：3")],
+)
 def test_a_counter_is_the_title_where_there_is_no_other(headings):
     assert outline(read(book(*headings))) == list(enumerate(headings, 1))
 

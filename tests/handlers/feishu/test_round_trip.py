@@ -3,9 +3,9 @@
 import pytest
 from sqlalchemy import select
 
+from bot.commands.books import pull
 from core.book.tables.manuscript import Chapter, Version
 from core.book.tables.team import Comment
-from bot.commands.books import pull
 from handlers.channel import TryLater
 from handlers.feishu import doc_feedback, docs
 from tests.handlers.feishu.room import new_book

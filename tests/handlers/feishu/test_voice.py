@@ -11,8 +11,8 @@ from tests.handlers.feishu.room import feishu_room, new_book
 from tests.handlers.feishu.test_linked_docs import BOOK
 from tests.servers import eventually
 from tests.standins.feishu.library import LINK_SCOPES
-from tests.standins.novelist import running
 from tests.standins.model import KEY, NAME, Error, Raw
+from tests.standins.novelist import running
 
 
 def transcribing(room):
@@ -67,7 +67,7 @@ def test_what_changes_the_book_is_confirmed(bot, words, inferred):
 def test_a_spoken_reply_to_a_doc_link(listening, by_model, words, told):
     chat = new_book(listening, listening.feishu.private(), chapters=1)
     listening.feishu.scopes |= LINK_SCOPES
-    link = chat.say(listening.feishu.library.add(BOOK, owner="lin").url)
+    link = chat.say(listening.feishu.library.add("渡口", BOOK, owner="lin").url)
     listening.settle(chat)
     listening.model.transcripts.append(words)
     assert told in speaks(listening, chat, transcript=None if by_model else words, quote=link)
