@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from bot import chat_history
 from bot.actions import Call, Confirmation, Mutation, Query
-from bot.agent.intent import CARDS_IN_REACH
 from bot.agent import voice
+from bot.agent.intent import CARDS_IN_REACH
 from bot.agent.reply_card import inference_card
 from bot.cards import Card
 from bot.chats import is_blank

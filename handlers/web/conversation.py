@@ -17,6 +17,7 @@ from bot.workbench.context import NotThere, ViewContext
 from bot.workbench.tasks import activity
 from config.settings import Settings
 from core.book import directory
+from core.book.scripts import grammar_of
 from core.book.tables.manuscript import Chapter
 from core.book.tables.workspaces import Chat, Role
 from core.db.base import Json
@@ -101,6 +102,7 @@ def _state(context: ViewContext) -> Json:
         "title": workspace.title,
         "language": workspace.language,
         "form": workspace.form.key,
+        "script": grammar_of(context.book) is not None,
         "role": context.role,
         "role_name": context.say(f"role.{context.role}"),
         "thinking": any(is_for(context.chat_key, task) for task in context.book.all(talks)),

@@ -154,6 +154,7 @@ reader:
   edit_unsaved: Resume editing
   previous: Previous chapter
   next: Next chapter
+  draft: This is a draft, and is not in the book yet.
   not_current: This is version {number}, which is not the one in the book.
   current: Read the current one
   unfinished: This chapter is half written, so it is not yet reviewed or remembered.

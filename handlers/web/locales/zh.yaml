@@ -154,6 +154,7 @@ reader:
   edit_unsaved: 继续编辑
   previous: 上一章
   next: 下一章
+  draft: 这是草稿，还没收进书里。
   not_current: 这是第{number}版，不是现在的正文。
   current: 看正文
   unfinished: 这一章还没写完，暂不审校，也不记入记忆。

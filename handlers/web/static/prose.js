@@ -14,7 +14,7 @@ export function sceneStarts(text) {
   return new Set(gaps.flatMap((gap, index) => (gap > usual ? [index + 1] : [])));
 }
 
-export const prose = (...children) => element("div.prose", { lang: languageTag(state.book.language) }, ...children);
+export const prose = (...children) => element(state.book.script ? "div.prose.script" : "div.prose", { lang: languageTag(state.book.language) }, ...children);
 
 // Justified Chinese tears open around a long unbreakable run of Latin letters.
 export const paragraph = (text, ...pieces) =>

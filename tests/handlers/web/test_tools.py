@@ -239,6 +239,35 @@ def test_every_place_is_a_link_and_a_replacement_is_previewed_and_undone(bench, 
     errors[:] = [one for one in errors if "409" not in one]  # views are refused during a long change
 
 
+def test_a_replacement_is_told_once_and_can_be_undone_after_a_reload(bench, page):
+    bench.own_book("once", "/replace 1\n灯仿佛也困了。")
+    work = enter(page, bench, "once")
+    show(page, "manuscript/find?q=仿佛")
+    work.get_by_label("替换为").fill("好像")
+    work.get_by_role("button", name="预览").click()
+    work.get_by_role("button", name="确认替换").click()
+    for _ in range(2):
+        expect(work).to_contain_text("书里没有“仿佛”")
+        expect(work.get_by_text("“好像”").locator("visible=true")).to_have_count(1)
+        expect(work.get_by_role("button", name="撤销")).to_have_count(1)
+        page.reload()
+
+
+def test_a_draft_is_called_a_draft(bench, page):
+    chat = bench.own_book("drafter", "/write 1", "/draw 2")
+    work = enter(page, bench, "drafter")
+    show(page, f"manuscript/{bench.chapters_of(chat)[1]}")
+    expect(work.locator(".banner")).to_contain_text("这是草稿")
+
+
+@pytest.mark.parametrize(("user", "lines", "is_indented"), [("prose", [], True), ("script", ["/template 短剧"], False)])
+def test_only_prose_is_indented(bench, page, user, lines, is_indented):
+    [chapter] = bench.chapters_of(bench.own_book(user, *lines, "/replace 1\n1-1 渡口 夜 外\n沈舟：上船吧。"))
+    work = enter(page, bench, user)
+    show(page, f"manuscript/{chapter}")
+    assert (work.locator(".prose > p").first.evaluate("p => getComputedStyle(p).textIndent") != "0px") == is_indented
+
+
 def test_a_range_is_exported(bench, page):
     bench.own_book("exporter", "/write 1-3")
     work = enter(page, bench, "exporter")

@@ -25,8 +25,9 @@ export function places({ q = "", offset }) {
 
   async function send(text) {
     const { done, card, problem } = await answerInPlace(text, book);
-    // The places are listed below, and a replacement's undo stands over them.
-    const isHere = ({ command }) => command.startsWith("/undo") || (command.startsWith("/find") && !command.includes(" => "));
+    // The places are listed below.
+    const isHere = ({ command }) => command.startsWith("/find") && !command.includes(" => ");
+    told.classList.toggle("receipt", Boolean(done && card?.buttons.some(({ command }) => command.startsWith("/undo"))));
     fill(told, problem || (card && cardNode(done ? { ...card, buttons: card.buttons.filter((one) => !isHere(one)) } : card, send)));
   }
 

@@ -110,7 +110,7 @@ function standing(chapter, isCurrent) {
   const approve = isAtLeast("editor") && command(t("reader.approve"), `/approve S${id}v${version.number}`, "primary");
   const onward = isAtLeast("writer") ? [command(t("reader.go_on"), `/append S${id}`, "primary"), command(t("reader.finish"), `/keep S${id}`)] : [];
   return [
-    !isCurrent && banner(t("reader.not_current", version), use, chapter.current && link(t("reader.current"), address(`manuscript/${id}`))),
+    !isCurrent && banner(t(chapter.current ? "reader.not_current" : "reader.draft", version), use, chapter.current && link(t("reader.current"), address(`manuscript/${id}`))),
     chapter.unfinished && banner(t("reader.unfinished"), ...onward),
     chapter.unread && !chapter.published && !state.book.tasks && isAtLeast("writer") && banner(t("reader.unread"), button(t("reader.remember"), () => remember(state.book.id, id, version))),
     chapter.unapproved && banner(t("reader.unapproved"), approve),
