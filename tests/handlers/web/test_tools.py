@@ -240,7 +240,9 @@ def test_every_place_is_a_link_and_a_replacement_is_previewed_and_undone(bench, 
 
 
 def test_a_replacement_is_told_once_and_can_be_undone_after_a_reload(bench, page):
-    bench.own_book("once", "/replace 1\n灯仿佛也困了。")
+    book = bench.book_of(bench.own_book("once"))
+    bench.signed_in("once").command("/replace 1 @v0", book, file="灯仿佛也困了。")
+    bench.room.work()
     work = enter(page, bench, "once")
     show(page, "manuscript/find?q=仿佛")
     work.get_by_label("替换为").fill("好像")
@@ -262,7 +264,10 @@ def test_a_draft_is_called_a_draft(bench, page):
 
 @pytest.mark.parametrize(("user", "lines", "is_indented"), [("prose", [], True), ("script", ["/template 短剧"], False)])
 def test_only_prose_is_indented(bench, page, user, lines, is_indented):
-    [chapter] = bench.chapters_of(bench.own_book(user, *lines, "/replace 1\n1-1 渡口 夜 外\n沈舟：上船吧。"))
+    chat = bench.own_book(user, *lines)
+    bench.signed_in(user).command("/replace 1 @v0", bench.book_of(chat), file="沈舟：上船吧。")
+    bench.room.work()
+    [chapter] = bench.chapters_of(chat)
     work = enter(page, bench, user)
     show(page, f"manuscript/{chapter}")
     assert (work.locator(".prose > p").first.evaluate("p => getComputedStyle(p).textIndent") != "0px") == is_indented
