@@ -130,7 +130,8 @@ def held_card(view: View, task: Task) -> Card | None:
 
 def _warnings(view: View, steps: dict[str, Step], version: Version) -> list[Block]:
     say, context = view.say, ContextRecord.of(steps["load_context"])
-    manifest, asked = context.manifest, context.assignment["length"]
+    kept = view.book.get_many(Version, [context.base] if context.base else [])
+    manifest, asked = context.manifest, context.assignment["length"] + sum(one.length for one in kept)
     notes = failure_notes(say, steps.values())
     notes += [say.note("report.struck", entry=context.struck_for)] if context.struck_for else []
     notes += [say.note("report.removed", text=shorten(text, 60)) for text in DraftRecord.of(steps["draft"]).removed[:3]]

@@ -106,7 +106,7 @@ def test_write_completes_it_and_then_goes_on(room, half):
     shown = half.say("/write 2-3")
     assert text_of(half, 2).startswith(OWN) and 255 <= len("".join(text_of(half, 2).split())) <= 345
     assert room.novelist.purposes[:3] == ["append", "review", "extract"] and "第3章" in shown
-    assert "未写完" not in half.say("/contents")
+    assert "比要求的" not in shown and "未写完" not in half.say("/contents")
 
 
 def test_a_repair_leaves_the_authors_text_alone(room, half):
