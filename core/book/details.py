@@ -128,7 +128,7 @@ class AmountDetails(DueDetails):
 
 
 class HoldingDetails(Details):
-    state: Literal["held", "lent", "pawned", "spent", "destroyed", "lost"]
+    state: Literal["held", "lent", "pawned", "kept", "spent", "destroyed", "lost"]
 
 
 class KnowledgeDetails(Details):

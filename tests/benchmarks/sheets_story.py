@@ -88,7 +88,12 @@ class Serial:
 
     def _earn(self):
         self.stones += (amount := self.chance.randint(5, 40))
-        return Sentence(f"鱼行掌柜数给沈舟{han(amount)}块灵石。", [money("gain", amount, "卖鱼所得")])
+        part, gain = money("gain", amount, "卖鱼所得")
+        if amount % 3:
+            return Sentence(f"鱼行掌柜数给沈舟{han(amount)}块灵石。", [(part, gain)])
+        shrimps, fish = parts = amount // 3, amount // 3 * 2
+        told = f"虾卖了{han(shrimps)}块，鱼卖了{han(fish)}块，沈舟这天进账{han(amount)}块灵石。"
+        return Sentence(told, [(part, gain | {"parts": parts})])
 
     def _spend(self):
         if self.stones < self.owed + 10:

@@ -135,6 +135,8 @@ class Bookkeeper(Sloppy):
         "reported twice": 0.1,
         "flashback as the present": 0.5,
         "short name for a thing": 0.3,
+        "name put together for a thing": 0.2,
+        "sum given in its parts": 0.5,
         "repeated as a plain fact": 0.2,
         "left out": 0.01,
         "remark round JSON": 0.1,
@@ -214,6 +216,10 @@ class Bookkeeper(Sloppy):
                 item[side] = "阿舟"
         if part == "things" and self._slips("short name for a thing"):
             item["name"] = item["name"][2:]
+        elif part == "things" and self._slips("name put together for a thing"):
+            item["name"] = f"渡口的{item['name']}"
+        if (parts := item.pop("parts", None)) and self._slips("sum given in its parts"):
+            return [item | {"amount": amount} for amount in parts]
         if item.get("mode") == "past" and self._slips("flashback as the present"):
             del item["mode"]
         if item.get("why") == "卖鱼所得" and self._slips("gain given as a total"):

@@ -17,5 +17,6 @@ button:
   sheet_sources: Sources
   sheet_of: "{name}"
 problem:
+  sheet_which_figure: "{entry} is a transaction: {was}. Is {figure} its amount, or the balance after it? For the amount, send /memory edit {entry} {sign}{figure}. For the balance, send /memory edit {entry} {figure} in all"
   sheet_needs_figure: "{entry} is a transaction, so its correction needs a figure, such as +30, -3 or 51 in all. If it never happened, send /forget {entry}"
   sheet_needs_holder: "{entry} says who holds a thing. Name somebody who is in memory, or write “used up”, “destroyed” or “lost”."

@@ -17,5 +17,6 @@ button:
   sheet_sources: 看出处
   sheet_of: "{name}"
 problem:
+  sheet_which_figure: "{entry} 是一笔进出：{was}。你说的 {figure} 是这一笔的数，还是之后的余数？改这一笔，发“/改记忆 {entry} {sign}{figure}”；改余数，发“/改记忆 {entry} 共{figure}”。"
   sheet_needs_figure: "{entry} 是一笔账，更正里要有数目，如“+30”“-3”或“共51”。没有这一笔，就发：/忘掉 {entry}"
   sheet_needs_holder: "{entry} 记的是东西在谁手里。请写上记忆里已有的人名，或写“已用掉”“已毁”“丢了”。"

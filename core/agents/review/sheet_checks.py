@@ -15,7 +15,7 @@ from core.llm.prompts.labels import LABELS
 from core.memory.entities import Names, find_entity, named_in
 from core.memory.identities import Identities
 from core.memory.recall import Labels
-from core.memory.sheets.balances import Balance, added_up
+from core.memory.sheets.balances import Balance, sums_along
 from core.memory.sheets.calendar import read_date
 from core.memory.sheets.figures import figures_in
 from core.memory.sheets.lines import Sheets
@@ -79,9 +79,8 @@ class _Checker:
 
     def _sums(self, line: Entry, opening: Balance, postings: list[Entry]) -> Iterator[Finding]:
         scales, balance = self.sheets.scales, opening
-        # A total may be told a little before or after a transaction that it counts.
         changes = [entry for entry in postings if AmountDetails.of(entry).op != "total"]
-        possible = [added_up(opening, changes[:count], scales).sums for count in range(len(changes) + 1)]
+        possible = sums_along(opening, postings, scales)
         for entry in postings:
             before, balance = balance, balance.after(entry, scales)
             is_comparable = before.is_exact and balance.is_exact and before.sums.keys() == balance.sums.keys()

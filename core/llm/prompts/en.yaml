@@ -81,7 +81,9 @@ sheet:
   about: about {amount}
   untold: sum not told
   aged: "about {age} (stated: {text}; years since: {count})"
-  net: "{amount} (the opening sum is not told)"
+  net: "{amount} (counting only what the book tells)"
+  outlay: "{amount} spent; what is left is not told"
+  whose: "{owner}'s, {text}"
   aside: "{text} ({aside})"
   due: "{text}, due {when}"
   days_left: "days left: {count}"
@@ -91,7 +93,7 @@ sheet:
   owes: "{name} owed to {other}"
   amount: {gain: "+{amount}", spend: "-{amount}", total: "{amount} in all"}
   debt: {gain: "debt +{amount}", spend: "debt -{amount}", total: "owes {amount} in all"}
-  holding: {held: "held by {holder}", lent: "lent to {holder}", pawned: "pawned to {holder}", spent: used up, destroyed: destroyed, lost: gone}
+  holding: {held: "held by {holder}", lent: "lent to {holder}", pawned: "pawned to {holder}", kept: "in {holder}'s keeping", spent: used up, destroyed: destroyed, lost: gone}
   deadline: {set: "due {when}", counted: "within {count} days", done: done}
   name_of: "{name}'s real name"
   knows: knows {topic}

@@ -81,7 +81,9 @@ sheet:
   about: 约{amount}
   untold: 数目不详
   aged: 约{age}岁（{count}年前：{text}）
-  net: "{amount}（原有多少没交代）"
+  net: "{amount}（只算书里写到的）"
+  outlay: 用去{amount}，还剩多少没交代
+  whose: "{owner}的，{text}"
   aside: "{text}（{aside}）"
   due: "{text}，{when}到期"
   days_left: 还有{count}天
@@ -91,7 +93,7 @@ sheet:
   owes: 欠{other}的{name}
   amount: {gain: "+{amount}", spend: "-{amount}", total: "共{amount}"}
   debt: {gain: "欠款+{amount}", spend: "欠款-{amount}", total: "共欠{amount}"}
-  holding: {held: "在{holder}手里", lent: "借给了{holder}", pawned: "押给了{holder}", spent: 已用掉, destroyed: 已毁, lost: 已不在手里}
+  holding: {held: "在{holder}手里", lent: "借给了{holder}", pawned: "押给了{holder}", kept: "暂由{holder}保管", spent: 已用掉, destroyed: 已毁, lost: 已不在手里}
   deadline: {set: "{when}到期", counted: "限{count}天", done: 已了结}
   name_of: "{name}的真名"
   knows: 知道{topic}

@@ -16,6 +16,7 @@ from core.book.timeline import MOMENT
 from core.llm.prompts.labels import LABELS
 from core.memory.sheets.figures import written
 from core.memory.sheets.scales import Scales
+from core.memory.sheets.vocabulary import is_counter
 
 _IN_ACCOUNT = (Entry.slot == bindparam("slot"), Entry.status == Status.ACTIVE, Entry.starts <= MOMENT)
 _LAST_TOTAL = (
@@ -79,15 +80,20 @@ class Balance:
         if self.vague and not any(self.sums.values()):
             return LABELS.say(language, "sheet.untold")
         if not self.anchored:
-            return LABELS.say(language, "sheet.net", amount=text if text.startswith("-") else f"+{text}")
+            is_outlay = all(value < 0 for value in self.sums.values())
+            return LABELS.say(
+                language,
+                "sheet.outlay" if is_outlay else "sheet.net",
+                amount=text.replace("-", "") if is_outlay else text,
+            )
         return LABELS.say(language, "sheet.about", amount=text) if self.vague else text
 
 
 def _in_units(value: Decimal, units: dict[Decimal, str], space: str) -> str:
-    """Write a sum in the units that its account has used, the largest first: 3两200文."""
+    """Write a sum in the units that its account has used, the largest first: 3两200文, but 309块."""
     *larger, smallest = sorted(units, reverse=True) or [Decimal(1)]
     parts, rest = [], abs(value)
-    for size in larger:
+    for size in () if is_counter(units.get(smallest, "")) else larger:
         count, rest = divmod(rest, size)
         parts += [f"{written(count)}{space}{units[size]}"] if count else []
     if rest or not parts:
@@ -104,6 +110,12 @@ def added_up(balance: Balance, entries: Iterable[Entry], scales: Scales) -> Bala
     for entry in entries:
         balance = balance.after(entry, scales)
     return balance
+
+
+def sums_along(opening: Balance, postings: Iterable[Entry], scales: Scales) -> list[dict[str, Decimal]]:
+    """Return the sums before and after each transaction. A total may be told a little before or after its moment."""
+    changes = [entry for entry in postings if AmountDetails.of(entry).op != "total"]
+    return [added_up(opening, changes[:count], scales).sums for count in range(len(changes) + 1)]
 
 
 def balance_at(

@@ -8,12 +8,15 @@ from core.book.tables.entries import ACCOUNTS, Entity, Entry, Subkind
 from core.db.base import Json
 from core.memory.entities import Names, named_in
 from core.memory.sheets.calendar import read_date, today_at
-from core.memory.sheets.figures import read_figure
+from core.memory.sheets.figures import FIGURE, read_figure, written
+from core.memory.sheets.lines import WITH_ANOTHER
+from core.memory.sheets.scales import Scales
 from core.memory.sheets.vocabulary import reads_as
 from core.text.errors import UserError
 from core.text.strings import fold
 
 _STATES = {
+    "kept": r"保管|代管|寄[存放]|扣[下押]|keeping|seized",
     "pawned": r"押|当[给在]|pawn",
     "lent": r"借|lent|loan|borrow",
     "spent": r"用[掉完光]|吃[掉了]|used up|spent",
@@ -48,15 +51,18 @@ def _amount(book: Book, entry: Entry, text: str, moment: int, as_total: bool) ->
         details.when = re.sub(r"到期|^due ", "", clause[0]).strip()
         details.day, said = today_at(book, moment).day_of(details.when, None), said.replace(clause[0], "")
     said = said.partition("(")[0].replace("一共", "共")
-    figure = read_figure(said)
+    figure, details.unit = Scales(book, moment).mixed_sum(said) or (read_figure(said), details.unit)
     if figure is None:
         raise UserError("sheet_needs_figure", entry=entry.label)
-    if signed := re.search(r"([+−-])\s*\d", said):
+    if signed := re.search(rf"([+−-])\s*(?:约|about )?(?:{FIGURE})", said):
         details.op = "gain" if signed[1] == "+" else "spend"
     elif as_total or reads_as("total", said):
         details.op = "total"
     elif reads_as("gain", said) != reads_as("spend", said) and entry.subkind == Subkind.AMOUNT:
         details.op = "gain" if reads_as("gain", said) else "spend"
+    elif details.op != "total":  # a sheet shows the balance under the id of its last transaction
+        sign = "+" if details.op == "gain" else "-"
+        raise UserError("sheet_which_figure", entry=entry.label, was=entry.text, sign=sign, figure=written(figure))
     details.amount, details.vague = float(figure), reads_as("vague", said)
     return details
 
@@ -65,7 +71,7 @@ def _holding(book: Book, entry: Entry, folded: str) -> Json:
     named = [book.get(Entity, one) for one in named_in(book, folded) if one != entry.entity_id]
     people = [one for one in named if one.kind == "person"] or named
     state = next((state for state, words in _STATES.items() if re.search(words, folded)), "held")
-    is_held = state in ("held", "lent", "pawned")
+    is_held = state in ("held", *WITH_ANOTHER)
     if is_held and not people:
         raise UserError("sheet_needs_holder", entry=entry.label)
     details = HoldingDetails.model_validate(entry.details | {"state": state})

@@ -9,7 +9,7 @@ from sqlalchemy import case, or_, select
 
 from core.book.details import DueDetails, HoldingDetails, KnowledgeDetails
 from core.book.scope import Book
-from core.book.tables.entries import ACCOUNTS, LATEST, SHEET_LINES, Alias, Entity, Entry, Status, Subkind
+from core.book.tables.entries import ACCOUNTS, LATEST, SHEET_LINES, Alias, Entity, Entry, Origin, Status, Subkind
 from core.book.timeline import LIMIT, MOMENT, holds_at
 from core.db.list_parameter import among
 from core.llm.prompts.labels import LABELS
@@ -19,11 +19,13 @@ from core.memory.sheets.balances import Balance, balance_at
 from core.memory.sheets.calendar import Today, today_at
 from core.memory.sheets.figures import figures_in, written
 from core.memory.sheets.scales import Scales
-from core.memory.sheets.vocabulary import line_key, reads_as
+from core.memory.sheets.vocabulary import is_common_line, line_key, reads_as
 from core.memory.sheets.wants import is_over
 
 # A deadline this near, in story days, is urgent.
 URGENT_DAYS = 3
+# The states of a thing that has an owner besides its holder.
+WITH_ANOTHER = ("lent", "pawned", "kept")
 _MOST_READ, _MOST_DATED = 400, 60
 
 _IS_OPEN = (Entry.subkind != Subkind.DEADLINE) | Entry.details["done"].as_boolean().is_not(True)
@@ -41,7 +43,7 @@ _OF_PEOPLE = (
         or_(
             among(Entry.entity_id + 0, "people"),
             (Entry.subkind == Subkind.HOLDING) & among(Entry.other_entity_id + 0, "people"),
-            (Entry.subkind == Subkind.HOLDING) & Entry.details["state"].as_string().in_(("lent", "pawned")),
+            (Entry.subkind == Subkind.HOLDING) & Entry.details["state"].as_string().in_(WITH_ANOTHER),
         )
     )
     .order_by(_EXPENDABLE, Entry.starts.desc(), Entry.id)
@@ -87,6 +89,12 @@ def is_death(entry: Entry) -> bool:
 def ends_with_death(entry: Entry) -> bool:
     wants = reads_as("wants", entry.attribute) or entry.subkind == Subkind.DEADLINE
     return wants or line_key(entry.attribute) == "hurt"
+
+
+def _is_passing(entry: Entry) -> bool:
+    """Whether a plain fact is the model's note of something said or done. A sheet tells how a person stands."""
+    is_extracted = entry.origin == Origin.EXTRACTION and not (entry.subkind or entry.vouched or entry.pinned)
+    return is_extracted and not (is_common_line(entry.attribute) or reads_as("lasting", entry.attribute))
 
 
 def leading_people(book: Book, limit: int) -> list[Entity]:
@@ -172,6 +180,8 @@ class Sheets:
         lines = self.of([person], [entry for entry in attributes if entry.id not in replaced])
         kept = {line_key(line.name) for line in lines if line.entry.subkind and not line.is_partial}
         lines = [line for line in lines if line.entry.subkind or line_key(line.name) not in kept]
+        if kept:  # else plain facts are all that the book has, as one from before the sheets
+            lines = [line for line in lines if not _is_passing(line.entry)]
         return sorted(lines, key=lambda line: SHEET_LINES.index(Subkind(line.part)))
 
     def replaced(self, entries: Sequence[Entry]) -> set[int]:
@@ -250,11 +260,12 @@ class Sheets:
 
     def _thing(self, entry: Entry, labels: Labels) -> list[Line]:
         state, thing = HoldingDetails.of(entry).state, labels.subject(entry)
-        if state not in ("held", "lent", "pawned"):
+        if state not in ("held", *WITH_ANOTHER):
             return [Line(entry, None, thing, entry.text)]
         owner = self.owner(entry) if state != "held" else None
-        holders = dict.fromkeys(filter(None, (entry.other_entity_id, owner)))
-        return [Line(entry, person, thing, entry.text) for person in holders]
+        whose = self._say("whose", owner=self.book.get(Entity, owner).name, text=entry.text) if owner else entry.text
+        values = {entry.other_entity_id: whose, owner: entry.text}
+        return [Line(entry, person, thing, value) for person, value in values.items() if person]
 
     def _counted(self, text: str, left: int | None) -> str:
         if left is None:

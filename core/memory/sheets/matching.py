@@ -3,6 +3,7 @@
 Recording and checking both start here, so a draft is checked by just what would be recorded of it.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +19,8 @@ from core.memory.sheets import reports
 from core.memory.sheets.balances import posting_text
 from core.memory.sheets.calendar import Today, read_date
 from core.memory.sheets.figures import figures_in, read_figure
-from core.memory.sheets.lines import Sheets
+from core.memory.sheets.lines import WITH_ANOTHER, Sheets
+from core.memory.sheets.reconciling import stray_totals, told_alike
 from core.memory.sheets.scales import name_of_scale
 from core.memory.sheets.vocabulary import group_named, line_key, reads_as, sole_match, tells_of_the_past, without
 from core.text.quotations import Evidence, Source
@@ -44,7 +46,7 @@ class Move:
     uses: bool = False
     # False for a memory, a dream, a lie or an intention.
     is_present: bool = True
-    # Who lent or pawned the thing.
+    # Whose the thing is, if not its holder's.
     owner: Entity | None = None
     # The model's own name for the line.
     called: str = ""
@@ -73,10 +75,19 @@ class Matcher:
 
     def moves(self, report: reports.SheetReport) -> list[Move]:
         """Return the report's moves in the order of the text. Where one passage gives both, a total comes last."""
+        return self._reconciled(self._reported(report))
+
+    def _reconciled(self, moves: list[Move]) -> list[Move]:
+        moves = sorted(moves, key=self._place)
+        told = [move.entry for move in moves if move.is_present and move.entry.paragraph is not None]
+        stray = stray_totals(self.sheets, self.text, told)
+        return [move for move in moves if move.entry not in stray]
+
+    def _reported(self, report: reports.SheetReport) -> list[Move]:
         moves = [
             *(move for one in report.scales for move in self._scale(one)),
             *(move for one in report.states for move in self._state(one)),
-            *(move for one in report.amounts for move in self._amount(one)),
+            *(move for one in self._totals_joined(report.amounts) for move in self._amount(one)),
             *(move for one in report.debts for move in self._debt(one)),
             *(move for one in report.things for move in self._thing(one)),
             *(move for one in report.knowledge for move in self._knowledge(one)),
@@ -89,20 +100,22 @@ class Matcher:
             # Two payments of one size may share a paragraph, but not a passage.
             apart = twin and twin.entry.quotation not in entry.quotation and entry.quotation not in twin.entry.quotation
             unique.setdefault((key, entry.quotation) if apart else key, move)
-        return sorted(unique.values(), key=self._place)
+        return list(unique.values())
 
     def moves_of_both(self, report: reports.SheetReport, second: reports.SheetReport) -> list[Move]:
         """Return a report's moves, and those that only a second reading of the text has evidence for."""
-        moves = self.moves(report)
+        moves = self._reported(report)
+        others = [one for one in self._reported(second) if one.entry.paragraph is not None]
         proven = [move.entry for move in moves if move.entry.paragraph is not None]
+        alike = told_alike(proven, [move.entry for move in others])
         missed = [
             move
-            for move in self.moves(second)
-            if move.entry.paragraph is not None and not any(_may_be_one(move.entry, entry) for entry in proven)
+            for move in others
+            if move.entry not in alike and not any(_may_be_one(move.entry, entry) for entry in proven)
         ]
         unproven = [move for move in moves if move.entry.paragraph is None]
         mended = [move for move in unproven if any(_may_be_one(move.entry, one.entry) for one in missed)]
-        return sorted([*(move for move in moves if move not in mended), *missed], key=self._place)
+        return self._reconciled([*(move for move in moves if move not in mended), *missed])
 
     def _place(self, move: Move) -> tuple[int, int, bool]:
         entry = move.entry
@@ -208,11 +221,31 @@ class Matcher:
         found = self._locate(one.quote, lambda sentence: figure in figures_in(sentence, one.unit or one.name))
         near = self.paragraphs[max(0, found.paragraph - 1) : found.paragraph + 2] if found else []
         stated = figure == 0 or figure in figures_in("\n".join(near) if op == "total" and found else self.text)
+        unit = one.name if self.scales.in_smallest(one.name)[0] != 1 else one.unit
+        mixed = self.scales.mixed_sum(one.amount)
+        figure, unit = mixed or (figure, unit)
+        stated &= bool(mixed) or len(figures_in(one.amount)) < 2  # coins that the book has given no rate for
         if op == "total" and not stated:
             return found, None
-        unit = one.name if self.scales.in_smallest(one.name)[0] != 1 else one.unit
         vague = not stated or reads_as("vague", one.amount)
         return found, AmountDetails(op=op, amount=float(figure or 0), unit=shorten(unit, 20), vague=vague)
+
+    def _totals_joined(self, amounts: list[reports.AmountReport]) -> list[reports.AmountReport]:
+        """Make one total of a purse that a sentence gives, and the model reports, coin by coin."""
+        joined: list[reports.AmountReport] = []
+        for one in amounts:
+            last = joined[-1] if joined else None
+            if last and last.op == one.op == "total" and (last.who, last.quote) == (one.who, one.quote):
+                names = [self.scales.in_smallest(part.name) for part in (last, one)]
+                both = ",".join(
+                    f"{part.amount}{part.name if size != 1 else part.unit or part.name}"
+                    for part, (size, _) in zip((last, one), names, strict=True)
+                )
+                if line_key(names[0][1]) == line_key(names[1][1]) and self.scales.mixed_sum(both):
+                    joined[-1] = last.model_copy(update={"amount": both})
+                    continue
+            joined.append(one)
+        return joined
 
     def _amount(self, one: reports.AmountReport) -> Iterator[Move]:
         if not (letters_of(one.name) and (person := self.lookup(one.who, "person"))):
@@ -266,6 +299,7 @@ class Matcher:
 
     def _thing_called(self, name: str, *, create: bool) -> Entity | None:
         """Find a thing by its name, or by the end of it: "短剑" is the one short sword, and "玄铁短剑" is another."""
+        name = name if self.lookup(name, "") else _end_in(self.text, name)
         held = [*self._current(Subkind.HOLDING), *(one for one in self._made if one.subkind == Subkind.HOLDING)]
         known = self.lookup(name, "")
         if known and any(one.entity_id == known.id for one in held):
@@ -287,7 +321,7 @@ class Matcher:
             return
         details = HoldingDetails(state="held" if one.op == "uses" else one.op)
         text = LABELS.say(self.language, f"sheet.holding.{details.state}", holder=holder.name if holder else "")
-        owner = self.lookup(one.owner, "person") if one.op in ("lent", "pawned") else None
+        owner = self.lookup(one.owner, "person") if one.op in WITH_ANOTHER else None
         found, uses = self._locate(one.quote, lambda sentence: one.name in sentence, holder), one.op == "uses"
         yield from self._move(one, found, Subkind.HOLDING, text, (thing, holder), "", details, uses=uses, owner=owner)
 
@@ -325,6 +359,12 @@ class Matcher:
         yield from self._move(
             _as_present(one), found, Subkind.DEADLINE, text, (person, None), name, details, changed=changed
         )
+
+
+def _end_in(text: str, name: str) -> str:
+    """Return as much of a name's end as the text has. A model puts "落霞宗" before the text's "铜令牌"."""
+    starts = [word.start() for word in re.finditer(r"[a-z']+|[^\s的]", name, re.IGNORECASE)]
+    return next((name[at:] for at in starts if len(name[at:]) > 1 and fold(name[at:]) in fold(text)), name)
 
 
 def _as_present(one: _Report) -> _Report:

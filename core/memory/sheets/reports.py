@@ -6,6 +6,7 @@ from core.llm.output_schema import OutputSchema, lenient
 
 Flag = Annotated[bool, lenient(False)]
 Days = Annotated[int | None, lenient(None)]
+ThingOp = Literal["held", "lent", "pawned", "kept", "spent", "destroyed", "lost", "uses"]
 Mode = Annotated[Literal["now", "past", "dream", "claim", "plan"], lenient("now")]
 
 
@@ -47,7 +48,7 @@ class DebtReport(Reported):
 
 class ThingReport(Reported):
     name: str = ""
-    op: Annotated[Literal["held", "lent", "pawned", "spent", "destroyed", "lost", "uses"], lenient("held")] = "held"
+    op: Annotated[ThingOp, lenient("held")] = "held"
     holder: str = ""
     owner: str = ""
 

@@ -22,6 +22,7 @@ _RULES = (
     .order_by(Entry.id)
 )
 _CONVERSION = re.compile(rf"\s*({FIGURE})\s*(\D+?)\s*=\s*({FIGURE})\s*(\D+?)\s*")
+_PART = re.compile(rf"({FIGURE})(.+?)(?:[,、]|又|\band\b|(?=(?:{FIGURE})\D)|$)")
 _MOST_STEPS = 6
 
 
@@ -83,6 +84,26 @@ class Scales:
         """Return a unit's size, and a key shared by the units that add up with it. Plain counting has the key ""."""
         factor, smallest = self.in_smallest(unit)
         return factor, "" if is_counter(smallest) or _unit_key(smallest) == _unit_key(account) else _unit_key(smallest)
+
+    def sizes_named_in(self, text: str, account: str) -> list[Decimal]:
+        """Return the sizes of the account's larger units that a text names, perhaps as 中品 for 中品灵石."""
+        folded, units = fold(text), [unit for unit in self._conversions if not self.measure(unit, account)[1]]
+        named = [unit for unit in units if (unit.removesuffix(account) or unit) in folded]
+        return [self.in_smallest(unit)[0] for unit in named]
+
+    def mixed_sum(self, amount: str) -> tuple[Decimal, str] | None:
+        """Read a sum in several units, such as "3两200文", as so many of the smallest, with that unit's name."""
+        parts = [(read_figure(figure) or Decimal(0), unit) for figure, unit in _PART.findall(fold(amount))]
+        sizes = [self._size_called(unit) for _, unit in parts]
+        if len(set(sizes)) < 2:
+            return None
+        total = sum((figure * size for (figure, _), size in zip(parts, sizes, strict=True)), Decimal(0))
+        unit = parts[sizes.index(min(sizes))][1].strip()
+        return total / min(sizes), unit[0] if min(sizes) == 1 and is_counter(unit[:1]) else unit
+
+    def _size_called(self, unit: str) -> Decimal:
+        said = _unit_key(unit[1:] if unit[1:] and is_counter(unit[0]) else unit)
+        return self.in_smallest(next((one for one in self._conversions if said and one.startswith(said)), said))[0]
 
     def is_on_a_ladder(self, value: str) -> bool:
         return any(step in fold(value) for ladder in self._ladders for step in ladder)

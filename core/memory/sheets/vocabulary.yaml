@@ -24,6 +24,8 @@ counters: 块|枚|颗|个|元|块钱|点|分|张|粒|piece|pieces|point|points|c
 forms_of_address: 仙子|仙长|道友|前辈|晚辈|公子|姑娘|小姐|少爷|老爷|夫人|大人|先生|女士|师兄|师姐|师弟|师妹|师父|师傅|师尊|客官|老板|掌柜|大哥|大姐|兄弟|阁下|老头|丫头|小子|殿下|陛下|sir|madam|ma'am|miss|my lord|my lady|master|boss
 # The rest are patterns, matched against folded text.
 wants: ^(所求|目标|打算|计划|心愿|愿望|动机|wants?|goals?|plans?|aims?)$
+# Attributes that belong on a sheet, beside those under `synonyms`.
+lasting: 外[貌表形]|[相容样]貌|长相|身份|能力|本[领事]|技能|功法|武功|性[格情]|所求|目标|\b(looks?|appearance|identity|role|abilit|skill|power|temper|want|goal)
 # A want that is over, one to pay a debt, and one to be paid.
 fulfilled: ^(已经?(了结|达成|实现|如愿|放弃|落空)了?|了结|无|done|met|fulfilled|abandoned|none)\W*(\(.*\))?$
 repays: ^(?!.*(人情|恩|血债)).*(还清|还债|还钱|偿清|\b(pay (off|back)|repay)\b)

@@ -1,0 +1,109 @@
+"""Slips that a capable model made in a long serial, each cut down to a few model-written sentences."""
+
+import pytest
+
+from tests.core.memory.desk import fact
+from tests.core.memory.serial import item, money, serial, write
+from tests.standins.novelist import filler
+
+pytestmark = pytest.mark.long
+
+COINS = "一块中品灵石顶一百块。\n沈舟捡到两块中品灵石。"
+FOUND = {
+    "scales": [item("一块中品灵石顶一百块", text="1块中品灵石=100块下品灵石")],
+    "amounts": [money("gain", 2, "沈舟捡到两块中品灵石", name="中品灵石")],
+}
+
+
+@pytest.fixture
+def chat(room):
+    """The lead has nine stones."""
+    room.novelist._repair = lambda prompt: {"patches": []}
+    return serial(room, 1)
+
+
+def test_what_is_kept_at_home_does_not_replace_the_whole_purse(room, chat):
+    home = money("total", 9, "家里还有九块")
+    write(room, chat, f"{COINS}\n家里还有九块。", "五月初二", FOUND | {"amounts": [*FOUND["amounts"], home]})
+    assert "灵石：209块" in chat.say("/sheet 沈舟")
+
+
+def test_a_total_told_before_the_payment_that_it_counts(room, chat):
+    amounts = [money("total", 5, "沈舟只剩五块了"), money("spend", 4, "那壶酒花了他四块")]
+    write(room, chat, "沈舟只剩五块了。\n那壶酒花了他四块。", "五月初二", {"amounts": amounts})
+    assert "灵石：5块" in chat.say("/sheet 沈舟")
+
+
+PURSE = "沈舟名下是两块中品、九块下品"
+
+
+@pytest.mark.parametrize(
+    "totals",
+    [
+        [money("total", "2中品灵石9块", PURSE, unit="")],
+        [money("total", "两块中品、九块下品", PURSE)],
+        [money("total", 2, PURSE, name="中品灵石"), money("total", 9, PURSE, name="下品灵石")],
+        [money("total", 9, PURSE)],
+    ],
+)
+@pytest.mark.parametrize("is_right", [True, False])
+def test_a_purse_told_coin_by_coin(room, chat, totals, is_right):
+    write(room, chat, COINS, "五月初二", FOUND)
+    text = PURSE if is_right else PURSE.replace("九", "七")
+    wrong = {"9": "7", "九": "七"}
+    said = [one | {"quote": text, "amount": str(one["amount"]).translate(str.maketrans(wrong))} for one in totals]
+    shown = write(room, chat, f"{text}。", "五月初二", {"amounts": totals if is_right else said})
+    assert ("按账应是209块" in shown) != is_right, shown
+    assert "灵石：209块" in chat.say("/sheet 沈舟")
+
+
+def test_two_gains_that_one_reading_gives_as_their_sum_count_once(room, chat):
+    text = "符钱退了沈舟十块。\n他又分得四十八块。\n这一天进账五十八块。"
+    apart = [money("gain", 10, "符钱退了沈舟十块"), money("gain", 48, "他又分得四十八块")]
+    together = {"amounts": [money("gain", 58, "这一天进账五十八块")]}
+    room.novelist.scripted.clear()
+    room.novelist._extract = lambda prompt: {"summary": "……", "sheets": together}
+    room.novelist._review = lambda prompt: {"findings": [], "sheets": {"amounts": apart}}
+    room.novelist.script("draft", "\n\n".join([*text.split("\n"), *filler(300, text)]))
+    chat.say("/write")
+    assert "灵石：67块" in chat.say("/sheet 沈舟")
+
+
+def test_a_thing_reported_by_a_name_that_the_model_put_together(room, chat):
+    took = "沈舟把那枚铜令牌揣进怀里。"
+    write(room, chat, took, "五月初二", {"things": [item(took, name="落霞宗的铜令牌", op="held", holder="沈舟")]})
+    assert "铜令牌：在沈舟手里" in chat.say("/sheet 沈舟")
+
+
+def test_a_thing_left_for_repair_says_whose_it_is(room, chat):
+    left = "林晚把断剑留给沈舟修。"
+    write(room, chat, left, "五月初二", {"things": [item(left, name="断剑", op="kept", holder="沈舟", owner="林晚")]})
+    assert "断剑：林晚的，暂由沈舟保管" in chat.say("/sheet 沈舟")
+    assert "断剑：暂由沈舟保管" in chat.say("/sheet 林晚")
+
+
+def test_an_account_with_no_opening_sum_is_never_a_negative_purse(room, chat):
+    paid, got = "林晚付了五块。", "沈舟买了三张火符。"
+    amounts = [money("spend", 5, paid, who="林晚"), money("gain", 3, got, name="火符", unit="张")]
+    write(room, chat, f"{paid}\n{got}", "五月初二", {"amounts": amounts})
+    assert "灵石：用去5块，还剩多少没交代" in chat.say("/sheet 林晚")
+    assert "火符：3张（只算书里写到的）" in chat.say("/sheet 沈舟")
+
+
+def test_a_sheet_leaves_out_what_somebody_once_said(room, chat):
+    said, scar = "沈舟对巡河使谎称自己不识字。", "沈舟左手有一道疤。"
+    write(room, chat, f"{said}\n{scar}", "五月初二", {}, facts=[fact("沈舟", "供词", said), fact("沈舟", "外貌", scar)])
+    sheet = chat.say("/sheet 沈舟")
+    assert scar in sheet and said not in sheet and said in chat.say("/memory 沈舟")
+
+
+def test_a_bare_figure_for_a_transaction_is_not_guessed_at(room, chat):
+    paid = "林晚付了一百七十块。"
+    entry = write(room, chat, paid, "五月初二", {"amounts": [money("spend", 170, paid, who="林晚")]}).entry(
+        "林晚 · 灵石"
+    )
+    asked = chat.say(f"/改记忆 {entry} 2块")
+    assert f"/改记忆 {entry} -2”" in asked and f"/改记忆 {entry} 共2”" in asked
+    assert "用去170块" in chat.say("/sheet 林晚")
+    chat.say(f"/改记忆 {entry} 共2")
+    assert "灵石：2块" in chat.say("/sheet 林晚")
