@@ -1,10 +1,12 @@
 """Vendors' list prices: those of the genai-prices package, and of price_list.toml where it has none."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from config.prices import Price, read_price
 
@@ -33,7 +35,8 @@ def list_price(profile: str, address: str, model: str, usd_rate: float) -> Price
             _dollars(model, address, *one, now) * usd_rate * 1e6 / _SAMPLE_TOKENS for one in samples
         )
     except LookupError:
-        if not (figures := _gaps().get(profile, {}).get(model.lower())):
+        regional = (table for pattern, table in _gaps()["at"].items() if re.search(pattern, address))
+        if not (figures := next(regional, _gaps().get(profile, {})).get(model.lower())):
             return None
         price = read_price(figures)
         return Price(price.input * usd_rate, price.output * usd_rate, price.cached * usd_rate)
@@ -49,5 +52,5 @@ def _dollars(model: str, address: str, read: int, cached: int, written: int, at:
 
 
 @cache
-def _gaps() -> dict[str, dict[str, str]]:
+def _gaps() -> dict[str, dict[str, Any]]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

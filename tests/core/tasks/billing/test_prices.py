@@ -29,6 +29,9 @@ def test_every_preset_has_a_price(provider, currency):
 
 def test_a_list_price_goes_by_the_address():
     assert price_of(provider="glm", name="glm-5.4").input == pytest.approx(8, abs=0.01)
+    assert price_of(provider="qwen").output == pytest.approx(36, abs=0.01)
+    abroad = "https://dashscope-intl.aliyuncs.com/compatible-mode/v1"
+    assert price_of(base_url=abroad, name="qwen3.8-max").output == pytest.approx(6 * 7.25)
     tiered = price_of(provider="openai")
     assert tiered.of(400_000, 0, 0, time.time()) > 4 * tiered.of(100_000, 0, 0, time.time())
     assert price_of(base_url="https://api.anthropic.com/v1", name="claude-opus-4-5").output == pytest.approx(25 * 7.25)
