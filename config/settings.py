@@ -365,18 +365,14 @@ class Settings(BaseSettings):
             vars(self).update(groups)
 
     def take_platforms_from(self, newer: "Settings") -> None:
-        """Take in place a new platform that needs no webhook, and the ids that were added to an access list.
+        """Take in place a new platform that needs no webhook, and who may use the bot.
 
-        Nothing is taken away, so a file that was emptied by mistake lets no stranger in.
+        The lists stay if the newer settings have none, so a file that was emptied by mistake lets no stranger in.
         """
-        lists = {
-            name: tuple(dict.fromkeys((*listed, *getattr(newer.access, name))))
-            for name in ("people", "chats")
-            if (listed := getattr(self.access, name))
-        }
+        kept = {} if newer.access.people or newer.access.chats else self.access.model_dump(include={"people", "chats"})
         feishu = newer.feishu if newer.feishu and newer.feishu.transport == "socket" else None
         vars(self).update(
-            access=self.access.model_copy(update=lists),
+            access=newer.access.model_copy(update=kept),
             feishu=self.feishu or feishu,
             wecom_bot=self.wecom_bot or newer.wecom_bot,
         )

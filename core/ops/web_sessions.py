@@ -19,7 +19,7 @@ Who = tuple[str, str, str]
 
 
 def digest(secret: str, sealed_by: str = "") -> str:
-    """Hash a secret. A session sealed by the operator's token ends when that token changes."""
+    """Hash a secret. A session's is sealed by the operator's token, so that it ends when that token changes."""
     keyed = hmac.new(sealed_by.encode(errors="replace"), secret.encode(errors="replace"), hashlib.sha256)
     return keyed.hexdigest()
 
@@ -28,8 +28,8 @@ def issue_link(tx: Transaction, who: Who, opened_for: str, language: str) -> str
     return _issue(tx, who, opened_for, language, LINK_MINUTES * 60, "", is_link=True)
 
 
-def start_session(tx: Transaction, who: Who, opened_for: str = "", language: str = "", sealed_by: str = "") -> str:
-    return _issue(tx, who, opened_for, language, SESSION_DAYS * 86400, sealed_by, is_link=False)
+def start_session(tx: Transaction, who: Who, token: str, opened_for: str = "", language: str = "") -> str:
+    return _issue(tx, who, opened_for, language, SESSION_DAYS * 86400, token, is_link=False)
 
 
 def _issue(
@@ -56,7 +56,8 @@ def use_link(tx: Transaction, secret: str) -> PageKey | None:
 
 
 def find_session(tx: Transaction, secret: str, token: str) -> PageKey | None:
-    query = select(PageKey).where(PageKey.digest.in_((digest(secret), digest(secret, token))))
+    """Find a session. Release 0.1.0 did not seal a member's, and those last until they expire."""
+    query = select(PageKey).where(PageKey.digest.in_((digest(secret, token), digest(secret))))
     return tx.scalar(query.where(~PageKey.is_link, PageKey.expires_at >= tx.now()))
 
 

@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 OPEN_PATHS = frozenset({*WEBHOOK_PATHS, "/healthz", "/readyz"})
 TOKEN_FILE = "access-token"
 MIN_TOKEN_LENGTH = 16
+# That of a token which Inkroom makes.
+_UNGUESSABLE_LENGTH = 32
 VISITOR = web.RequestKey("visitor", Visitor)
 
 
@@ -71,7 +73,7 @@ class _Refused(Exception):
 
 class Gate:
     def __init__(self, settings: Settings, database: Database, token: str) -> None:
-        self._settings, self._database, self._token = settings, database, token
+        self._settings, self._database, self.token = settings, database, token
         # Cookies ignore ports, so each installation on a host needs a name of its own, the same at all its gateways.
         self._cookie = f"inkroom_{web_sessions.digest(settings.public_url or str(settings.port))[:8]}"
 
@@ -130,7 +132,7 @@ class Gate:
         if not (secret := request.cookies.get(self._cookie)):
             raise _Refused(401)
         with self._database.read() as tx:
-            session = web_sessions.find_session(tx, secret, self._token)
+            session = web_sessions.find_session(tx, secret, self.token)
             if visitor := holder_of(tx, self._settings, session) if session else None:
                 return visitor
         if session:  # for good: getting their rights back does not revive it
@@ -139,9 +141,14 @@ class Gate:
         raise _Refused(401)
 
     def _by_token(self, request: web.Request, token: str) -> Visitor:
-        """Check the access token. A locked-out address fails with the right one too, or guessing could go on."""
-        if not _same(token, self._token):
+        """Check the access token. A short one fails from a locked-out address even if right, or guessing could go on.
+
+        A long one always works: behind a proxy all share one address, and a stranger must not lock the operator out.
+        """
+        if not _same(token, self.token):
             raise _Refused(401 if self.count_failure(request) else 429)
+        if len(token) >= _UNGUESSABLE_LENGTH:
+            return Visitor()
         # With the database away nothing can be counted, and /metrics is wanted more than ever.
         with suppress(OperationalError), self._database.read() as tx:
             if web_sessions.is_shut_out(tx, request.remote or ""):
@@ -150,7 +157,7 @@ class Gate:
 
     def _operators_session(self) -> str:
         with self._database.write() as tx:
-            return web_sessions.start_session(tx, OPERATOR, sealed_by=self._token)
+            return web_sessions.start_session(tx, OPERATOR, self.token)
 
 
 def _same(offered: str, secret: str) -> bool:

@@ -55,7 +55,7 @@ class SigningIn:
         if self._language_of(secret) is None:  # so that a made-up link never takes the write lock
             return None
         with self._database.write() as tx:
-            return let_in(tx, self._settings, secret)
+            return let_in(tx, self._settings, secret, self._gate.token)
 
     def _end(self, visitor: Visitor) -> None:
         with self._database.write() as tx:

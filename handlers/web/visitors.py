@@ -86,7 +86,7 @@ def holder_of(tx: Transaction, settings: Settings, key: PageKey) -> Visitor | No
     return visitor if has_a_book else None
 
 
-def let_in(tx: Transaction, settings: Settings, secret: str) -> str | None:
+def let_in(tx: Transaction, settings: Settings, secret: str, token: str) -> str | None:
     """Uses the link up, opens its book in their chat on the page, and returns the secret of a new session."""
     link = web_sessions.use_link(tx, secret)
     visitor = holder_of(tx, settings, link) if link else None
@@ -98,4 +98,4 @@ def let_in(tx: Transaction, settings: Settings, secret: str) -> str | None:
     workspace = tx.get(Workspace, link.opened_for)
     if workspace and not workspace.purged_at and members.role_of(tx, workspace.id, person):
         directory.bind(tx, chat, workspace, person)
-    return web_sessions.start_session(tx, (link.platform, link.app, link.user), link.opened_for, link.language)
+    return web_sessions.start_session(tx, (link.platform, link.app, link.user), token, link.opened_for, link.language)

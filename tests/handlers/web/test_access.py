@@ -7,8 +7,9 @@ import pytest
 from aiohttp import web
 from sqlalchemy import select, update
 
-from core.ops.web_sessions import FAILURE_MINUTES, LINK_MINUTES, MOST_FAILURES, SESSION_DAYS
+from core.ops.web_sessions import FAILURE_MINUTES, LINK_MINUTES, MOST_FAILURES, SESSION_DAYS, digest
 from core.tasks.workbench_tables import FailedSignIns, PageKey
+from handlers.web.access import access_token
 from handlers.web.routes import add_workbench
 from tests.bot.team.conftest import mention
 from tests.handlers.web.bench import TOKEN, Client
@@ -110,7 +111,7 @@ def test_signing_out_ends_one_session_and_the_command_ends_them_all(bench):
     assert [phone.get("/").status_code, phone.post(link).status_code] == [401, 410]
 
 
-def test_failed_sign_ins_shut_the_token_out_for_a_while_but_no_member(bench, team):
+def test_failed_sign_ins_shut_a_short_token_out_for_a_while_but_no_member_or_made_token(bench, team):
     member, guesser = bench.signed_in("qing", team), Client(bench.url)
     tries = [guesser.get("/", params={"token": f"guess-{number}"}) for number in range(MOST_FAILURES + 1)]
     assert [one.status_code for one in tries] == [401] * MOST_FAILURES + [429]
@@ -118,13 +119,17 @@ def test_failed_sign_ins_shut_the_token_out_for_a_while_but_no_member(bench, tea
     assert guesser.post("/enter/made-up").status_code == 429
     assert bench.operator().get("/", headers={"X-Forwarded-For": "127.0.0.2"}).status_code == 429
     assert member.get("/").status_code == bench.signed_in("qing", team).get("/").status_code == 200
+    made = access_token(bench.room.settings.model_copy(update={"access_token": None}))
+    add_workbench(restarted := web.Application(), bench.room.settings, bench.room.database, None, made)
+    with serving(restarted) as url:
+        assert [Client(url).get("/", params={"token": one}).status_code for one in ("guess", made)] == [429, 200]
     with bench.room.database.write() as tx:
         tx.execute(update(FailedSignIns).values(since=time.time() - FAILURE_MINUTES * 60 - 1))
     assert bench.operator().get("/").status_code == 200
 
 
-def test_the_token_becomes_a_private_cookie_that_ends_when_the_token_changes(bench):
-    browser = Client(bench.url)
+def test_the_token_becomes_a_private_cookie_and_every_session_ends_when_it_changes(bench, team):
+    browser, member = Client(bench.url), bench.signed_in("qing", team)
     assert browser.get("/api/conversation", params={"token": TOKEN}).status_code == 401
     answer = browser.get("/", params={"token": TOKEN})
     cookie = answer.headers["Set-Cookie"]
@@ -135,7 +140,15 @@ def test_the_token_becomes_a_private_cookie_that_ends_when_the_token_changes(ben
     for token, status in ((TOKEN, 200), ("a-new-token-for-these-tests", 401)):
         add_workbench(restarted := web.Application(), bench.room.settings, bench.room.database, None, token)
         with serving(restarted) as url:
-            assert browser.get(url).status_code == status
+            assert browser.get(url).status_code == member.get(url).status_code == status
+
+
+def test_a_members_session_from_the_first_release_still_opens_the_page(bench, team):
+    member = bench.signed_in("qing", team)
+    [secret] = member.cookies.values()
+    with bench.room.database.write() as tx:
+        tx.execute(update(PageKey).where(PageKey.digest == digest(secret, TOKEN)).values(digest=digest(secret)))
+    assert member.get("/").status_code == 200
 
 
 def test_a_cookie_posts_only_from_the_page_itself(site):

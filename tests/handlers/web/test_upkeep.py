@@ -31,7 +31,7 @@ def test_pruning_takes_what_has_run_out(any_room):
     with room.database.write() as tx:
         (
             web_sessions.issue_link(tx, WHO, "", "zh"),
-            web_sessions.start_session(tx, WHO),
+            web_sessions.start_session(tx, WHO, ""),
             web_sessions.count_failure(tx, "127.0.0.1"),
         )
 
@@ -49,7 +49,7 @@ def test_pruning_takes_what_has_run_out(any_room):
 
 def test_a_restore_does_not_bring_back_a_session_that_was_ended(database, tmp_path):
     with database.write() as tx:
-        secret = web_sessions.start_session(tx, WHO)
+        secret = web_sessions.start_session(tx, WHO, "")
     back_up(database, tmp_path / "backup")
     restore(database, tmp_path / "backup", tmp_path / "kept", lambda tx: False)
     with database.read() as tx:

@@ -50,7 +50,7 @@ def test_a_leaver_loses_the_book_with_no_owner_acting_and_a_colleague_gets_it_ba
 def test_a_workbench_session_ends_with_the_role(office, group):
     link, settings = re.search(r"/enter/(\w+)", office.says(group.shen, "/web"))[1], office.room.settings
     with office.room.database.write() as tx:
-        session = visitors.let_in(tx, settings, link)
+        session = visitors.let_in(tx, settings, link, "")
 
     def holder():
         with office.room.database.read() as tx:
