@@ -1,4 +1,4 @@
-"""Whether a person could open a Doc themselves. Feishu answers that only to their own token, so it is worked out."""
+"""Whether a person could copy a Doc themselves. Feishu answers that only to their own token, so it is worked out."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -19,7 +19,11 @@ log = logging.getLogger(__name__)
 # Of groups' and wikis' members, for one Doc. Each costs one of the month's calls.
 MAX_PAGES = 30
 # A link that is open to anyone may have a password, which the API does not show. So it too admits only colleagues.
-_OPEN_TO_COLLEAGUES = ("tenant_readable", "tenant_editable", "anyone_readable", "anyone_editable")
+_RIGHT_BY_LINK = {
+    **dict.fromkeys(("tenant_readable", "anyone_readable"), "view"),
+    **dict.fromkeys(("tenant_editable", "anyone_editable"), "edit"),
+}
+_MAY_COPY = {"anyone_can_view": ("view", "edit", "full_access"), "anyone_can_edit": ("edit", "full_access")}
 
 
 class Guarded(NamedTuple):
@@ -35,6 +39,7 @@ class _Member(Payload):
     member_type: str = ""
     member_role: str = ""
     type: str = ""
+    perm: str = "view"
     external_label: bool = False
 
 
@@ -45,10 +50,11 @@ class _Page(Payload):
 class _Sharing(Payload):
     link_share_entity: str = ""
     external_access_entity: str = ""
+    copy_entity: str = "anyone_can_view"
 
 
-def may_open(api: Api, incoming: InboundMessage, doc: Guarded) -> bool:
-    """Whether the sender is shown to have access. Raises `MissingScope` if a scope might have shown it."""
+def may_copy(api: Api, incoming: InboundMessage, doc: Guarded) -> bool:
+    """Whether the sender is shown to have that right. Raises `MissingScope` if a scope might have shown it."""
     if not incoming.sender:
         return False
     check = _Check(api, incoming, doc)
@@ -67,35 +73,28 @@ class _Check:
 
     def is_named(self) -> bool:
         """Whether the sender is a collaborator, or the group in which they speak is."""
-        return any(one.member_id in (self._incoming.sender, self._incoming.chat) for one in self._collaborators)
+        return any(one.member_id in (self._incoming.sender, self._incoming.chat) for one in self._copiers)
 
     def link_admits(self) -> bool:
         incoming = self._incoming
         # Only a message says which company its sender is from.
         if incoming.kind != "message" or incoming.from_outside or incoming.external or incoming.maybe_external:
             return False
-        request = sdk().api.drive.v2.GetPermissionPublicRequest.builder().token(self._doc.token).type(self._doc.kind)
-        answer = self._ask(
-            lambda: self._api.data(
-                lambda client, option: client.drive.v2.permission_public.get(request.build(), option),
-                scopes.DOC_SETTINGS,
-            )
-        )
-        sharing = _Sharing.model_validate(answer.get("permission_public") or {})
+        sharing = self._sharing
         # Another company's Doc, which was shared with the bot, is open to that company and not to this one.
         is_ours = sharing.external_access_entity == "closed" or (
             bool(self._collaborators) and not any(one.external_label for one in self._collaborators)
         )
-        return is_ours and sharing.link_share_entity in _OPEN_TO_COLLEAGUES
+        return is_ours and self._suffices(_RIGHT_BY_LINK.get(sharing.link_share_entity, ""))
 
     def is_in_a_team(self) -> bool:
         """Whether a group or a wiki that is a collaborator has the sender in it."""
-        wikis = dict.fromkeys(one.member_id for one in self._collaborators if one.member_type == "wikispaceid")
-        return any(map(self._is_in_wiki, wikis)) or any(map(self._includes_sender, self._collaborators))
+        wikis = dict.fromkeys(one.member_id for one in self._copiers if one.member_type == "wikispaceid")
+        return any(map(self._is_in_wiki, wikis)) or any(map(self._includes_sender, self._copiers))
 
     def _is_in_wiki(self, space: str) -> bool:
         # A wiki may sort its members into viewers and editors, and its list does not say who is which.
-        admitted = {one.type for one in self._collaborators if one.member_id == space}
+        admitted = {one.type for one in self._copiers if one.member_id == space}
         admits_all = "wiki_space_member" in admitted or admitted >= {"wiki_space_viewer", "wiki_space_editor"}
         members = self._members(partial(self._wiki_members, space))
         return any(self._includes_sender(one) for one in members if admits_all or one.member_role == "admin")
@@ -107,6 +106,25 @@ class _Check:
         return member.member_type == "openchat" and any(
             one.member_id == sender for one in self._members(partial(self._api.members, member.member_id))
         )
+
+    def _suffices(self, right: str) -> bool:
+        return right in _MAY_COPY.get(self._sharing.copy_entity, ("full_access",))
+
+    @cached_property
+    def _sharing(self) -> _Sharing:
+        """The Doc's settings. If Feishu does not give them, the strictest limit on copying is assumed."""
+        request = sdk().api.drive.v2.GetPermissionPublicRequest.builder().token(self._doc.token).type(self._doc.kind)
+        answer = self._ask(
+            lambda: self._api.data(
+                lambda client, option: client.drive.v2.permission_public.get(request.build(), option),
+                scopes.DOC_SETTINGS,
+            )
+        )
+        return _Sharing.model_validate(answer.get("permission_public") or {"copy_entity": "only_full_access"})
+
+    @cached_property
+    def _copiers(self) -> list[_Member]:
+        return [one for one in self._collaborators if self._suffices(one.perm)]
 
     @cached_property
     def _collaborators(self) -> list[_Member]:

@@ -11,7 +11,7 @@ from handlers.channel import MAX_FILE_BYTES, ContentRejected, Fetched
 from handlers.feishu import markup, scopes
 from handlers.feishu.api import Api
 from handlers.feishu.content import Payload, changed
-from handlers.feishu.doc_access import Guarded, may_open
+from handlers.feishu.doc_access import Guarded, may_copy
 from handlers.feishu.errors import MissingScope, Refused
 from handlers.feishu.sdk import sdk
 
@@ -89,7 +89,7 @@ def _read(api: Api, incoming: InboundMessage, link: Link) -> tuple[str, bytes]:
         doc, title, guarded = link, meta.title, Guarded("docx", link.token, meta.owner_id)
     else:
         raise _Unreadable("link_not_doc")
-    if not may_open(api, incoming, guarded):
+    if not may_copy(api, incoming, guarded):
         raise _Unreadable("link_not_theirs")
     if doc.kind != "docx":
         raise _Unreadable("link_not_doc")

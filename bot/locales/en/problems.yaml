@@ -13,7 +13,7 @@ problem:
   file_too_large: That file is over 50 MB. Split it, and send the parts.
   file_failed: The file did not download. Send it again, or paste the text.
   link_unshared: I cannot open that Doc yet. At its top right, choose … → More → Add document app, and add me. Or share it with a group that I am in. Then send the link again.
-  link_not_theirs: I could not confirm that you may open that Doc, so I did not read it. Ask its owner to add you by name (I cannot see into departments) and to let me see its collaborators, then send the link again. Or download it as Word and send the file.
+  link_not_theirs: I could not confirm that you may copy that Doc, so I did not read it. Ask its owner to add you by name with that right (I cannot see into departments) and to let me see its collaborators, then send the link again. Or download it as Word and send the file.
   link_scope: I may not read linked Docs yet. The operator can grant the app {scope} and publish a new version. Meanwhile, download the Doc as Word and send the file.
   link_gone: I found no such Doc. It may have been deleted, or the link cut short. Copy the link again.
   link_not_doc: That link is not to a Doc. I cannot read sheets, mind notes, folders or Docs of the old kind. Paste the text into a Doc, or send it as a Word or txt file.

@@ -93,6 +93,13 @@ def outcome(feishu, channel, inbox):
         ({"link_share": "tenant_readable", "foreign": True}, "link_not_theirs"),
         ({"link_share": "tenant_readable", "bot_sees_collaborators": False, "external_access": "closed"}, "read"),
         ({"link_share": "partner_tenant_readable"}, "link_not_theirs"),
+        ({"owner": "lin", "copying": "only_full_access"}, "read"),
+        ({"collaborators": ["ou_lin"], "copying": "anyone_can_edit"}, "link_not_theirs"),
+        ({"collaborators": ["ou_lin"], "copying": "anyone_can_edit", "right": "edit"}, "read"),
+        ({"collaborators": ["ou_lin"], "copying": "only_full_access", "right": "edit"}, "link_not_theirs"),
+        ({"link_share": "tenant_readable", "copying": "anyone_can_edit"}, "link_not_theirs"),
+        ({"link_share": "tenant_editable", "copying": "anyone_can_edit"}, "read"),
+        ({"space": "71", "copying": "anyone_can_edit"}, "link_not_theirs"),
         ({"space": "71"}, "read"),
         ({"space": "72"}, "link_not_theirs"),
         ({"space": "71", "admits": ()}, "link_not_theirs"),
@@ -105,7 +112,7 @@ def outcome(feishu, channel, inbox):
         ({"deleted": True, "space": "71"}, "link_gone"),
     ],
 )
-def test_only_what_the_sender_could_open_is_read(library, outcome, details, expected):
+def test_only_what_the_sender_could_copy_is_read(library, outcome, details, expected):
     library.spaces = {"71": [*(f"ou_{number}" for number in range(120)), "ou_lin"], "72": ["ou_zhou"]}
     assert outcome(library.add("渡口", BOOK, **{"owner": "zhou"} | details)) == expected
 

@@ -31,6 +31,9 @@ class Paper:
     page_only: list = field(default_factory=list)
     link_share: str = "closed"
     external_access: str = "open"
+    # Who may copy it, and the right that its collaborators have.
+    copying: str = "anyone_can_view"
+    right: str = "view"
     # Its wiki, and which of that wiki's members it admits.
     space: str = ""
     admits: tuple = ("wiki_space_member",)
@@ -108,12 +111,14 @@ class Library:
             wiki = {"member_type": "wikispaceid", "member_id": paper.space}
             members += [wiki | {"type": kind} for kind in paper.admits if paper.space]
         shown = {"member_type", "member_id", *query.get("fields", "").split(",")}
-        return {"data": {"items": [{key: one[key] for key in shown & set(one)} | {"perm": "view"} for one in members]}}
+        return {
+            "data": {"items": [{key: one[key] for key in shown & set(one)} | {"perm": paper.right} for one in members]}
+        }
 
     async def sharing(self, request):
         paper = self._guarded(request)
         public = {"link_share_entity": paper.link_share, "external_access_entity": paper.external_access}
-        return {"data": {"permission_public": public}}
+        return {"data": {"permission_public": public | {"copy_entity": paper.copying}}}
 
     async def get_node(self, request):
         paper = self._find("wiki", request.query.get("token"))
