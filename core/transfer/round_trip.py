@@ -41,6 +41,8 @@ class Remark(BaseModel):
 class Thread(BaseModel):
     id: str
     quote: str = ""
+    # The one that it is in, if the document has the same words elsewhere and the platform says.
+    paragraph: str = ""
     remarks: list[Remark]
 
 

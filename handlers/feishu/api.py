@@ -162,6 +162,11 @@ class Api:
         )
         return str(_object(reply, "data").get("content") or "")
 
+    def doc_blocks(self, token: str, page_token: str) -> Json:
+        builder = sdk().api.docx.v1.ListDocumentBlockRequest.builder().document_id(token).page_size(500)
+        request = (builder.page_token(page_token) if page_token else builder).build()
+        return self.data(lambda client, option: client.docx.v1.document_block.list(request, option), scopes.DOC_TEXT)
+
     def doc_comments(self, token: str, page_token: str) -> Json:
         builder = _drive().ListFileCommentRequest.builder().file_token(token).file_type("docx").page_size(100)
         request = (builder.page_token(page_token) if page_token else builder).is_solved("false").build()

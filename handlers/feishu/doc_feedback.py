@@ -25,12 +25,30 @@ def snapshot(api: Api, token: str, me: Callable[[], str], name_of: Callable[[str
         text = storable(api.doc_text(token)).partition("\n")[2]  # the first line is its title
         found = paged(partial(api.doc_comments, token)) if text.strip() else ()
         threads = [_thread(api, token, one, me(), name_of) for one in found if not one.get("is_solved")]
+        if unsure := [one for one in threads if one.quote and text.count(one.quote) > 1]:
+            marked = _marked_paragraphs(api, token)
+            for thread in unsure:
+                thread.paragraph = marked.get(thread.id, "")
     except MissingScope as error:
         return Snapshot(text=text, failure="scope", scope=error.scope)
     except Refused as error:
         log.warning("A Feishu Doc could not be read back. %s", error)
         return Snapshot(text=text, failure="gone" if error.code in _GONE else "refused")
     return Snapshot(text=text, threads=threads)
+
+
+def _marked_paragraphs(api: Api, token: str) -> dict[str, str]:
+    """Return the first paragraph that each comment marks, by its id. The comment itself has only the marked words."""
+    marked: dict[str, str] = {}
+    for block in paged(partial(api.doc_blocks, token)):
+        # The text is under a key that is named for the block's type.
+        elements = [one for body in block.values() if isinstance(body, dict) for one in body.get("elements") or ()]
+        runs = [one["text_run"] for one in elements if one.get("text_run")]
+        text = storable("".join(run.get("content") or "" for run in runs))
+        for run in runs:
+            for comment in (run.get("text_element_style") or {}).get("comment_ids") or ():
+                marked.setdefault(comment, text)
+    return marked
 
 
 def resolve(api: Api, token: str, comment: str, text: str, me: str) -> None:

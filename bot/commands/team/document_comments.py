@@ -1,5 +1,7 @@
 """Taking an online document's open comments as ours."""
 
+import re
+
 from rapidfuzz import fuzz, process
 
 from bot.cards import Text
@@ -27,20 +29,24 @@ def take_comments(
         if ours := still_open.get(taken[resolved]["number"]):
             ours.dropped = True
             del taken[resolved]  # so that it comes back if it is reopened
-    chapters, left = [], 0
+    chapters, left, notes = [], 0, []
     for thread in threads:
         known = taken.get(thread.id, {"number": 0, "replies": []})
         fresh = [one for one in thread.remarks if one.id not in known["replies"]]
-        part = _part_quoted(parts, thread.quote)
-        if not fresh or not part.chapter or part.chapter not in wanted:
+        places = _places_marked(parts, thread)
+        part, lines = places[0]
+        if not fresh or not wanted.intersection(one.chapter for one, _ in places):
             continue
-        chapter = book.get(Chapter, part.chapter)
+        if places[1:] and known["number"] not in still_open:
+            notes.append(ctx.say.note("pull.comment_unplaced", quote=shorten(thread.quote, 20), count=len(places)))
+            continue
+        chapter = book.get(Chapter, part.chapter or 0)
         if not (version := current_version(book, chapter)):
             continue
         if comment := still_open.get(known["number"]):
             comment.text = _worded(ctx, thread.remarks)
         else:
-            indexes, text = _paragraphs_quoted(version, part, thread.quote), _worded(ctx, fresh)
+            indexes, text = _paragraphs_like(version, lines), _worded(ctx, fresh)
             if thread.quote and not indexes:
                 text = shorten(f"“{shorten(thread.quote, 60)}” {text}", comments.LONGEST - 1)
             try:
@@ -52,7 +58,8 @@ def take_comments(
         taken[thread.id] = {"number": comment.number, "replies": [one.id for one in thread.remarks]}
         chapters.append(chapter)
     document.threads = taken
-    return chapters, [ctx.say.note("pull.comments_left", count=left, limit=comments.MOST_OPEN)] if left else []
+    notes += [ctx.say.note("pull.comments_left", count=left, limit=comments.MOST_OPEN)] if left else []
+    return chapters, notes
 
 
 def _author(ctx: WriteContext, remark: Remark) -> int:
@@ -64,18 +71,23 @@ def _worded(ctx: WriteContext, remarks: list[Remark]) -> str:
     return shorten(" / ".join([remarks[0].text, *replies]), comments.LONGEST - 1)
 
 
-def _part_quoted(parts: list[Part], quote: str) -> Part:
-    """Return the first chapter that has the quotation. A comment on the whole document goes to the first of all."""
-    chapters, start = [part for part in parts if part.chapter], "".join(lines_of(quote)[:1])
-    exact = next((part for part in chapters if start in part.shown or start in part.heading), None)
-    return exact or max(chapters, key=lambda part: fuzz.partial_ratio(start, part.shown))
+def _places_marked(parts: list[Part], thread: Thread) -> list[tuple[Part, list[str]]]:
+    """Return each chapter and lines that a comment may be on. One on the whole document goes to the first chapter."""
+    chapters, pieces = [part for part in parts if part.chapter], lines_of(thread.quote)
+    if not pieces:
+        return [(chapters[0], [])]
+    covering = re.compile("^.*{}.*$".format(re.escape("\n".join(pieces))), re.MULTILINE)
+    places = [
+        (part, lines_of(found))
+        for part in chapters
+        for found in covering.findall("\n".join([part.heading, *lines_of(part.shown)]))
+    ]
+    exact = [(part, lines) for part, lines in places if lines[0] in lines_of(thread.paragraph)]
+    return exact or places or [(max(chapters, key=lambda part: fuzz.partial_ratio(pieces[0], part.shown)), pieces)]
 
 
-def _paragraphs_quoted(version: Version, part: Part, quote: str) -> list[int]:
-    """Find the quoted paragraphs in the book's text, which may have moved on from the document's."""
-    paragraphs, found = paragraphs_of(version.text), set[int]()
-    for piece in lines_of(quote):
-        there = next((line for line in lines_of(part.shown) if piece in line), piece)
-        if best := process.extractOne(there, paragraphs, scorer=fuzz.ratio, score_cutoff=_SAME_PARAGRAPH):
-            found.add(best[2])
-    return sorted(found)[:MOST_PARAGRAPHS]
+def _paragraphs_like(version: Version, lines: list[str]) -> list[int]:
+    """Find a document's lines in the book's text, which may have moved on."""
+    paragraphs = paragraphs_of(version.text)
+    found = (process.extractOne(line, paragraphs, scorer=fuzz.ratio, score_cutoff=_SAME_PARAGRAPH) for line in lines)
+    return sorted({best[2] for best in found if best})[:MOST_PARAGRAPHS]

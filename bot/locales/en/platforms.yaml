@@ -40,6 +40,7 @@ pull:
   stray: "Paragraphs under no chapter's heading, which were not taken: {count}. The first is “{text}”"
   comments: "{name}: new comments: {count}."
   reply: "{name} replied: {text}"
+  comment_unplaced: "“{quote}” is in the Doc {count} times and I cannot tell which was marked, so its comment was not taken. Comment again, marking more of the text around it."
   comments_left: "Comments not yet taken: {count}. A chapter holds {limit} open ones, so deal with some and pull again."
   comments_scope: "The comments were not taken: the app lacks the scope {scope}. Ask an administrator to grant it, then pull again."
   comments_failed: The comments could not be read this time. Pull again later.

@@ -40,6 +40,7 @@ pull:
   stray: 有 {count} 段不在任何一章的标题下面，没有收回：“{text}”
   comments: "{name}收到 {count} 条批注。"
   reply: "{name}回复：{text}"
+  comment_unplaced: 文档里有 {count} 处“{quote}”，分不清评论的是哪一处，没有收回。请连上前后文重新评论。
   comments_left: 还有 {count} 条评论没有收回：一章最多留 {limit} 条待处理的批注。处理一些后再收回一次。
   comments_scope: 评论没有收回：应用缺少 {scope} 权限。请管理员开通后再收回一次。
   comments_failed: 评论这次没读到，请稍后再收回一次。

@@ -218,3 +218,14 @@ def test_a_comment_that_cannot_be_resolved_holds_nothing_up_and_names_the_scope(
     team.tap("收回文档")
     team.feishu.scopes.remove(COMMENT_RESOLVE)
     assert COMMENT_RESOLVE in team.say("/comments apply 1") and not comment.solved and team.text() != TEXT
+
+
+@pytest.mark.parametrize("team", [2], indirect=True)
+def test_a_comment_on_words_that_recur_lands_where_it_was_made_or_waits(team):
+    doc, moored = team.doc("1-2"), "老周系好缆绳，上了岸。"
+    doc.blocks.append(("p", moored))
+    doc.comment("lin", "换个词", "缆绳", nth=2)
+    doc.comment("lin", "两章都有这一段", BELL, nth=1)
+    pulled = team.tap("收回文档")
+    assert "第2章收到 1 条批注" in pulled and f"有 2 处“{BELL}”" in pulled
+    assert [(one.text, one.passages[0]["quotation"]) for one in team.rows(select(Comment))] == [("换个词", moored)]

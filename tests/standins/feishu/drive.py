@@ -26,6 +26,8 @@ class Comment:
     # Each one's open id and words. The first is the comment itself.
     replies: list
     solved: bool = False
+    # The index of the block that it marks.
+    block: int | None = None
     id: str = field(default_factory=lambda: new_id("7"))
 
     def listed(self):
@@ -53,9 +55,10 @@ class Doc:
         [at] = [at for at, (_, words) in enumerate(self.blocks) if words == old]
         self.blocks[at : at + 1] = [(self.blocks[at][0], words) for words in new]
 
-    def comment(self, user, text, quote=""):
+    def comment(self, user, text, quote="", nth=0):
         assert quote in self.text, "Only what is there can be marked"
-        self.comments.append(Comment(quote, [(f"ou_{user}", text)]))
+        places = [at for at, (_, words) in enumerate(self.blocks) if quote.split("\n")[0] in words]
+        self.comments.append(Comment(quote, [(f"ou_{user}", text)], block=places[nth] if quote else None))
         return self.comments[-1]
 
     @property
@@ -148,6 +151,7 @@ class Drive:
         comments = "drive/v1/files/{token}/comments"
         return [
             ("GET", "docx/v1/documents/{token}/raw_content", self.raw_content, DOC_TEXT),
+            ("GET", "docx/v1/documents/{token}/blocks", self.list_blocks, DOC_TEXT),
             ("GET", comments, self.list_comments, COMMENT_READ),
             ("GET", comments + "/{id}/replies", self.list_replies, COMMENT_READ),
             ("POST", comments + "/{id}/replies", self.add_reply, COMMENT_REPLY),
@@ -160,6 +164,15 @@ class Drive:
         if token not in self.docs:
             raise Refusal(1770002, "not found", 404)
         return {"data": {"content": f"{self.docs[token].title}\n{self.docs[token].text}\n"}}
+
+    async def list_blocks(self, request):
+        doc, items = self.docs[request.match_info["token"]], []
+        for at, (tag, words) in enumerate(doc.blocks):
+            style = {"comment_ids": [one.id for one in doc.comments if one.block == at]}
+            runs = [{"content": words[:1]}, {"content": words[1:], "text_element_style": style}]
+            kind = "text" if tag == "p" else f"heading{tag[1:]}"
+            items.append({"block_id": f"b{at}", kind: {"elements": [{"text_run": run} for run in runs]}})
+        return self._page(request, items, most=500)
 
     async def list_comments(self, request):
         solved = request.query.get("is_solved")
@@ -208,9 +221,9 @@ class Drive:
                 return comment
         raise Refusal(1069307, "not exist", 404)
 
-    def _page(self, request, items):
+    def _page(self, request, items, most=100):
         start, size = int(request.query.get("page_token", 0)), int(request.query.get("page_size", 50))
-        require(size <= 100, 1069302, "param error")
+        require(size <= most, 1069302, "param error")
         end = start + min(size, self.most_a_page)
         more = {"page_token": str(end)} if end < len(items) else {}
         return {"data": {"items": items[start:end], "has_more": bool(more), **more}}
