@@ -17,7 +17,7 @@ from core.book.tables.entries import SIGNALS, Entry, Kind, Origin, Status, Subki
 from core.book.tables.manuscript import Version
 from core.llm.prompts.labels import LABELS
 from core.memory import notes
-from core.memory.guidance.files import read_file
+from core.memory.guidance.research_notes import all_research
 from core.memory.recall import STORY_KINDS
 from core.tasks.tables import Task
 from core.text.figures import figures_in
@@ -57,7 +57,7 @@ def _research(book: Book) -> Iterator[Source]:
     """A research note vouches for the figures in its quotation, since the rest is the model's paraphrase."""
     pattern = re.escape(LABELS.say(book.language, "signal", text="TEXT", source="SOURCE"))
     signal = re.compile(pattern.replace("TEXT", "(.*)").replace("SOURCE", "(.*)"))
-    lines = paragraphs_of(read_file(book, SIGNALS))
+    lines = paragraphs_of(all_research(book))
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         if not line.startswith(("#", ">")):
             text, origin = found.groups() if (found := signal.fullmatch(line)) else (line, SIGNALS)

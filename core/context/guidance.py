@@ -7,7 +7,7 @@ from core.book.chapters import find_chapter, versions_of
 from core.book.details import RuleDetails, SkillDetails, WaiverDetails
 from core.book.forms import form_of
 from core.book.scope import Book
-from core.book.tables.entries import Entry, Subkind
+from core.book.tables.entries import SIGNALS, Entry, Subkind
 from core.book.tables.manuscript import Chapter, Version
 from core.context.items import ContextItem, Section
 from core.llm.prompts.labels import LABELS
@@ -78,7 +78,7 @@ def guidance_for(book: Book, template: str, chapter: int) -> list[ContextItem]:
                 offer(Section.AGENT_RULES, f"- {entry.text}", entry)
             case Subkind.FILE if section := _SECTIONS.get(entry.attribute):
                 offer(section, within(entry.text, files.budget_of(entry.attribute, language), language), entry)
-            case Subkind.FILE if entry.is_research and agent in researched:
+            case Subkind.FILE if entry.attribute.lower() == SIGNALS.lower() and agent in researched:
                 items += _signals(entry, language)
             case Subkind.STYLE if agent == "draft":
                 offer(Section.STYLE, _without_excerpts_of(book, chapter, entry.text), entry)

@@ -96,6 +96,12 @@ def test_research_reaches_the_drafter_and_vouches_only_for_what_it_quotes(room, 
     assert "[1] https://example.org/rate（" in exported(series, "txt").decode()
 
 
+def test_research_that_was_filed_away_still_vouches(series):
+    series.say("/file SIGNALS-1.md 换成：- 利率（出处：https://example.org/rate · lib）\n  > 记账利率为2.62%。")
+    assert "待核实" not in write(series, piece("记账利率是2.62%。"))
+    assert "[1] https://example.org/rate（" in exported(series, "txt").decode()
+
+
 def test_memory_names_its_kinds_and_a_changed_figure_or_definition_conflicts(series):
     claim = "早缴比多缴要紧。"
     first = [point("figure", "最低年限", SOURCED), point("术语", "缴费基数", TERM), point("claim", "早缴", claim)]

@@ -10,7 +10,7 @@ research:
   nothing: "Nothing with a source turned up, so nothing was saved (searches: {count}). Try a more exact question."
   unproven: "Notes left out because their quotation or source was not in what came back: {count}."
   failed: "Searches that failed: {count}."
-  crowded_out: "SIGNALS.md was full, so its oldest questions ({count}) made room. /history still has them."
+  crowded_out: "SIGNALS.md was full, so its oldest questions ({count}) moved to SIGNALS-1.md and on. They still count as sources."
   down: "{servers} could not be reached this time."
 task:
   kind: {research: "research into “{question}”"}

@@ -10,7 +10,7 @@ research:
   nothing: 查了 {count} 次，没找到有出处的材料，什么也没记。换个具体些的问法再试试。
   unproven: 有 {count} 条在查到的材料里对不上原文或出处，没有记。
   failed: 有 {count} 次查询没有成功。
-  crowded_out: SIGNALS.md 写满了，最早的 {count} 次调研已移出，“/历史”里还能找到。
+  crowded_out: SIGNALS.md 写满了，最早的 {count} 次调研已挪到 SIGNALS-1.md 等文件里，仍可作为数字的出处。
   down: "{servers} 这次没连上。"
 task:
   kind: {research: "调研“{question}”"}

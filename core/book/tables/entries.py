@@ -1,3 +1,4 @@
+import re
 from enum import StrEnum
 
 from sqlalchemy import ForeignKey, Index, UniqueConstraint, column, false, text
@@ -219,7 +220,7 @@ class Entry(BookRow):
 
     @property
     def is_research(self) -> bool:
-        return self.subkind == Subkind.FILE and self.attribute.lower() == SIGNALS.lower()
+        return self.subkind == Subkind.FILE and bool(re.fullmatch(r"(?i)signals(-\d+)?\.md", self.attribute))
 
     @property
     def is_plan(self) -> bool:

@@ -122,7 +122,8 @@ def write_whole(changes: Changes, name: str, text: str, origin: Origin = Origin.
     elif entry:
         changes.update(entry, status=Status.ARCHIVED)
     elif text:
-        if name not in STANDARD and len(note_names(changes.book)) >= MAX_NOTES:
+        # Research has been paid for by now, so it is not refused.
+        if origin == Origin.PERSON and name not in STANDARD and len(note_names(changes.book)) >= MAX_NOTES:
             raise UserError("too_many_notes", limit=MAX_NOTES)
         ledger.add_entry(changes, Kind.PREFERENCE, text, origin, subkind=Subkind.FILE, attribute=name)
 

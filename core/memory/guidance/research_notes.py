@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from core.book.changesets import Changes
-from core.book.tables.entries import SIGNALS, Origin
+from core.book.scope import Book
+from core.book.tables.entries import SIGNALS, Origin, Subkind
 from core.llm.prompts.labels import LABELS
-from core.memory.guidance.files import MAX_FILE, read_file, write_whole
+from core.memory.guidance.files import MAX_FILE, guidance_of, read_file, write_whole
 from core.memory.journal import local_time
 from core.text.strings import paragraphs_of, shorten
 
@@ -29,7 +31,7 @@ def origin_of(signal: Signal) -> str:
 
 
 def add_signals(changes: Changes, question: str, signals: Sequence[Signal]) -> int:
-    """Add a section and return how many old ones were dropped for room. The file's history keeps them."""
+    """Add a section and return how many old ones made room. Those are filed away, since figures rest on them."""
     if not signals:
         return 0
     book = changes.book
@@ -43,7 +45,23 @@ def add_signals(changes: Changes, question: str, signals: Sequence[Signal]) -> i
         if len(text) <= MAX_FILE:
             break
     write_whole(changes, SIGNALS, text, Origin.IMPORT)
+    if dropped:
+        _file_away(changes, "\n\n".join(earlier[:dropped]))
     return dropped
+
+
+def _file_away(changes: Changes, sections: str) -> None:
+    """Add sections to the first of SIGNALS-1.md, SIGNALS-2.md and so on that has room."""
+    for number in count(1):
+        name = f"SIGNALS-{number}.md"
+        text = "\n\n".join(filter(None, (read_file(changes.book, name), sections)))
+        if len(text) <= MAX_FILE or text == sections:
+            write_whole(changes, name, text, Origin.IMPORT)
+            return
+
+
+def all_research(book: Book) -> str:
+    return "\n".join(entry.text for entry in guidance_of(book, Subkind.FILE) if entry.is_research)
 
 
 def notes_in(text: str) -> list[str]:

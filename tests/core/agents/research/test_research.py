@@ -230,13 +230,15 @@ def test_a_question_that_tells_a_secret_is_not_sent(room, library):
     assert library.calls == [] and not room.novelist.prompts["research"]
 
 
-def test_a_full_file_loses_its_oldest_research_and_keeps_a_persons_own(room, library):
+def test_a_full_file_files_away_its_oldest_research_and_keeps_a_persons_own(room, library, monkeypatch):
+    monkeypatch.setattr("core.memory.guidance.files.MAX_NOTES", 1)
     library.offer()
     chat = enabled(room)
     chat.say(f"/file SIGNALS.md 我自己记的\n## 2026-01-01 旧问题\n- {'旧' * 9900}")
-    assert "最早的 1 次调研已移出" in chat.say("/research 漕船")
+    assert "最早的 1 次调研已挪到" in chat.say("/research 漕船")
     shown = chat.say("/file SIGNALS.md")
     assert "我自己记的" in shown and FACT in shown and "旧问题" not in shown
+    assert "旧问题" in chat.say("/file SIGNALS-1.md")
 
 
 def test_the_rehearsal_model_researches_in_english(sqlite_url, library):
