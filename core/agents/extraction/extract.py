@@ -38,6 +38,8 @@ from core.tasks.tables import Task
 from core.text.strings import estimate_tokens
 
 _ANSWER_TOKENS = 5000
+# More than this is for /learn, which quotes its price first.
+_MOST_CAUGHT_UP = 10
 _CHANGED_BEFORE = (
     finished()
     .where(Chapter.position < bindparam("position"), Chapter.remembered_version_id != Chapter.current_version_id)
@@ -81,9 +83,19 @@ def is_unread(book: Book, chapter: Chapter) -> bool:
 
 
 def catch_up(job: StepContext) -> Outcome[Remembered]:
-    with job.read() as book:
-        chapter = unread_before(book, job.task)
-    return read_chapter(job, chapter.id, "read", chapter.current_version_id) if chapter else SKIPPED
+    """Read the earlier chapters that memory is behind on, such as those saved in a tab that was then closed."""
+    total, seen = Remembered(), set[int]()
+    while len(seen) < _MOST_CAUGHT_UP:
+        with job.read() as book:
+            chapter = unread_before(book, job.task)
+        if chapter is None or chapter.id in seen:
+            break
+        seen.add(chapter.id)
+        if effects := read_chapter(job, chapter.id, "read", chapter.current_version_id).effects:
+            with job.write() as book:
+                read = effects(book) or Remembered()
+            total = Remembered(**{name: found + getattr(read, name) for name, found in total})
+    return Outcome(total) if seen else SKIPPED
 
 
 def read_chapter(

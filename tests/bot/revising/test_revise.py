@@ -1,5 +1,6 @@
 import pytest
 
+from bot.inbound import Attachment
 from tests.bot.revising.shelf import manuscript, patch, stocked
 from tests.room import open_room
 from tests.standins.model import cut_off
@@ -187,3 +188,14 @@ def test_the_rehearsal_plays_every_part(sqlite_url, opening):
             assert "error" not in [card.tone for card in chat.say(command).cards], command
             assert chat.status == "done"
         assert len({chat.say(f"/read 1v{number}").cards[0].blocks[1].text for number in range(1, 8)}) == 7
+
+
+def test_every_chapter_that_was_saved_in_a_closed_tab_is_read_before_the_next_is_drafted(room):
+    chat = room.book(3)
+    for number in (1, 2):
+        typed = chapter_text(number, f"船头多了第{number}道刻痕。", length=300).encode().hex()
+        chat.say(f"/replace {number} @v1,save", attachments=[Attachment(name="text.txt", source={"hex": typed})])
+    room.novelist.prompts.clear()
+    chat.say("/write")
+    read = room.novelist.prompts["extract"]
+    assert len(read) == 3 and "第2道刻痕" in read[0] and "第1道刻痕" in read[1]
