@@ -64,6 +64,7 @@ class ChapterPlan(NamedTuple):
     number: int
     title: str
     text: str
+    volume: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +93,8 @@ def topic_of(label: str) -> str:
     return next((topic for topic, words in _TOPICS.items() if words.search(fold(label))), "")
 
 
-def volume_of(note: Note) -> int:
-    found = _VOLUME.search(note.name)
+def _volume_of(note: Note, under: tuple[_Heading, ...] = ()) -> int:
+    found = next(filter(None, [*(_VOLUME.match(one.text) for one in reversed(under)), _VOLUME.search(note.name)]), None)
     return read_numeral(found[1] or found[2]) if found else 1
 
 
@@ -235,17 +236,24 @@ def _short_runs(line: str) -> list[str]:
 
 def chapter_plans(note: Note) -> list[ChapterPlan]:
     """Return the plans of single chapters in an outline: under headings, in a table, or as a file named for one."""
-    lines, plans = list(_lines(note.text)), []
-    for heading, own in groupby(lines, lambda line: next((one for one in line.under if one.is_of_one_chapter), None)):
+
+    def place(line: _Line) -> tuple[_Heading | None, int]:
+        return next((one for one in line.under if one.is_of_one_chapter), None), _volume_of(note, line.under)
+
+    plans = []
+    for (heading, volume), own in groupby(_lines(note.text), place):
         first, *rest = own
         if heading and heading.span and _topic(note, first.under) == "outline":
-            plans.append(_plan(heading.span[0], heading.rest, "".join(line.raw for line in rest)))
+            plans.append(
+                _plan(heading.span[0], heading.rest, "".join(line.raw for line in rest))._replace(volume=volume)
+            )
         elif not heading:
-            plans += _table_plans([line.raw for line in (first, *rest) if _topic(note, line.under) == "outline"])
+            rows = [line.raw for line in (first, *rest) if _topic(note, line.under) == "outline"]
+            plans += [plan._replace(volume=volume) for plan in _table_plans(rows)]
     span = _span_of_file(note)
     if span and span[0] == span[1] and _topic(note, ()) == "outline":
         titles = [plan.title for plan in plans if plan.number == span[0]]
-        plans = [ChapterPlan(span[0], titles[0] if titles else "", filled(note.text))]
+        plans = [ChapterPlan(span[0], titles[0] if titles else "", filled(note.text), _volume_of(note))]
     return [plan for plan in plans if plan.text and plan.number]
 
 

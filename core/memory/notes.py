@@ -1,7 +1,7 @@
 """The author's notes, kept word for word. Each part of a note is an entry, so that it is found and undone as any is."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from sqlalchemy import select
 
@@ -11,8 +11,8 @@ from core.book.details import Details, NoteDetails
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Kind, Origin, Status, Subkind
 from core.memory import ledger
-from core.memory.note_text import ChapterPlan, Note, chapter_plans, filled, parts_of, volume_of
-from core.memory.outline import beats_of
+from core.memory.note_text import ChapterPlan, Note, chapter_plans, filled, parts_of
+from core.memory.outline import beats_of, planned_between
 from core.text.strings import estimate_tokens, letters_of
 
 # A draft's prompt must hold its chapter's plan whole, beside memory.
@@ -111,21 +111,40 @@ def archive(changes: Changes, parts: Sequence[Entry], successors: Sequence[Entry
 def plans_in(book: Book, notes: Sequence[Note]) -> list[tuple[str, ChapterPlan]]:
     """Return the plans that these notes would give to unwritten chapters, each with its note's name.
 
-    Of two for one chapter, the earlier volume's counts, and then the fuller. One that the book's copy of the note has
-    already is left out, since people may have changed that chapter's plan since.
+    Of two for one chapter, the fuller counts. A pinned plan stays. One that the book's copy of the note has already is
+    left out, since people may have changed that chapter's plan since.
     """
-    kept = notes_of(book)
-    found = [(note, plan) for note in notes for plan in chapter_plans(note)]
+    found = [(note.name, plan) for note in notes for plan in chapter_plans(note)]
+    names, in_volumes = {name for name, _ in found}, any(plan.volume > 1 for _, plan in found)
+    kept = [Note(name, text_of(parts)) for name, parts in notes_of(book).items() if in_volumes or name in names]
+    known = {(note.name, plan) for note in kept for plan in chapter_plans(note)}
+    before = _chapters_before([plan for _, plan in found] + [plan for name, plan in known if name not in names])
     best: dict[int, tuple[str, ChapterPlan]] = {}
-    for note, plan in sorted(found, key=lambda one: (volume_of(one[0]), -len(one[1].text))):
-        best.setdefault(plan.number, (note.name, plan))
-    names = {name for name, _ in best.values()} & kept.keys()
-    known = {(name, plan) for name in names for plan in chapter_plans(Note(name, text_of(kept[name])))}
+    for name, plan in sorted(found, key=lambda one: -len(one[1].text)):
+        best.setdefault(plan.number + before[plan.volume], (name, plan))
+    pinned = {number for number, beats in standing_plans(book, best).items() if beats.pinned}
     return [
-        one
-        for number, one in sorted(best.items())
-        if one not in known and number <= MAX_CHAPTERS and not is_written(book, number)
+        (name, plan._replace(number=number))
+        for number, (name, plan) in sorted(best.items())
+        if (name, plan) not in known
+        and number <= MAX_CHAPTERS
+        and number not in pinned
+        and not is_written(book, number)
     ]
+
+
+def _chapters_before(plans: Sequence[ChapterPlan]) -> dict[int, int]:
+    """Return what to add to each volume's numbers. One that counts from one again counts on, as in a manuscript."""
+    before, last = {}, 0
+    for volume in sorted({plan.volume for plan in plans}):
+        numbers = [plan.number for plan in plans if plan.volume == volume]
+        before[volume] = last if min(numbers) == 1 else 0
+        last = max(last, max(numbers) + before[volume])
+    return before
+
+
+def standing_plans(book: Book, numbers: Collection[int]) -> dict[int, Entry]:
+    return planned_between(book, min(numbers), max(numbers)) if numbers else {}
 
 
 def is_too_long(plan: ChapterPlan) -> bool:
@@ -141,7 +160,7 @@ def set_plans(changes: Changes, plans: Iterable[tuple[str, ChapterPlan]]) -> Non
         opening = plan.text.split("\n")[0].split(": ")[-1][:40]
         own = [part for part in parts[name] if NoteDetails.of(part).span == (plan.number, plan.number)] or parts[name]
         if own:
-            set_plan(changes, plan, next((part for part in own if opening in part.text), own[0]))
+            set_plan(changes, plan, next((part for part in own + parts[name] if opening in part.text), own[0]))
 
 
 def set_plan(changes: Changes, plan: ChapterPlan, source: Entry) -> bool:

@@ -21,7 +21,7 @@ from core.book.tables.history import Changeset
 from core.book.tables.manuscript import SPACING, Chapter, Version
 from core.memory.blurb import MAX_BLURB, Blurb, blurb_of, set_blurb
 from core.memory.note_text import ChapterPlan, Note
-from core.memory.notes import is_too_long, keep, new_or_changed, notes_of, plans_in, set_plans
+from core.memory.notes import is_too_long, keep, new_or_changed, notes_of, plans_in, set_plans, standing_plans
 from core.memory.undo import undoer_of
 from core.text.errors import UserError
 from core.text.strings import length_of, paragraphs_of, shorten
@@ -175,7 +175,7 @@ def describe(book: Book, manuscript: Manuscript, placed: list[Placed]) -> Summar
         "differs": [one.section.number or one.section.title for one in placed if one.fate == "differs"],
         "extras": [one.section.title for one in placed if not one.section.number and one.fate == "new"],
         "notes_replaced": [note.name for note in fresh if note.name in kept],
-        **notes_on_plans(_plans(book, manuscript, placed)),
+        **notes_on_plans(book, _plans(book, manuscript, placed)),
         **_notes_on_blurb(book, manuscript.blurb),
         **manuscript.notes,
     }
@@ -220,8 +220,11 @@ def _plans(book: Book, manuscript: Manuscript, placed: list[Placed]) -> list[tup
     return [(name, plan) for name, plan in plans_in(book, manuscript.author_notes) if plan.number not in numbers]
 
 
-def notes_on_plans(plans: list[tuple[str, ChapterPlan]]) -> dict[str, list[int | str]]:
+def notes_on_plans(book: Book, plans: list[tuple[str, ChapterPlan]]) -> dict[str, list[int | str]]:
+    standing = standing_plans(book, [plan.number for _, plan in plans])
+    own = {number: beats.text for number, beats in standing.items() if beats.vouched}
     return {
+        "plans_replaced": [plan.number for _, plan in plans if own.get(plan.number, plan.text) != plan.text],
         "plans": [plan.number for _, plan in plans],
         "plans_cut": [plan.number for _, plan in plans if is_too_long(plan)],
     }

@@ -129,7 +129,7 @@ class _Reader:
         for path in sorting.paths("notes"):
             self._keep_note(path, text_of(sorting.root + path))
             self._notes["skipped"] += [path] if sorting.root + path in unreadable else []
-        chapters = [(path, content_of(sorting.root + path)) for path in sorting.paths("chapters")]
+        chapters = [(path, content_of(sorting.root + path)) for path in sorting.chapters]
         lines = self.together(chapters) if chapters else []
         self.manuscript.title = sorting.title or self.manuscript.title
         return lines
@@ -176,6 +176,7 @@ class _Reader:
         if self._sorting and not self.asked.keep_lines:
             text, properties = without_properties(text)
             self._notes["properties"] += properties
+        self._notes["links"] += [name for _ in markdown.WEB_LINK.finditer(text)]
         return markdown.read(without_wiki_links(text) if self._sorting and self._sorting.has_wiki_links else text)
 
     def together(self, files: Sequence[File]) -> list[Line]:

@@ -10,6 +10,7 @@ from docx.oxml.ns import qn
 
 from config.forms import form_named
 from core.text.script import Script, respelt
+from core.transfer.reading import read_manuscript
 from tests.bot.test_exchange import exported
 from tests.room import open_room
 from tests.standins.novelist import LANTERN, chapter_text
@@ -207,9 +208,11 @@ def test_the_rehearsal_writes_well_formed_episodes(sqlite_url, language):
         text = exported(room, chat, " 2 jsonl")[1].content.decode()
         written = script(json.loads(text.splitlines()[-1])["text"], language)
         assert len(written.scenes) == 2 and not list(written.breaches(2)), written.text
-        styles = {
-            one.style.name for one in docx.Document(io.BytesIO(exported(room, chat, "docx")[1].content)).paragraphs
-        }
+        document = exported(room, chat, "docx")[1].content
+        styles = {one.style.name for one in docx.Document(io.BytesIO(document)).paragraphs}
+        back = script(read_manuscript([("a.docx", document)]).sections[-1].text, language)
+        speeches = [[line.text for line in one.lines if line.role == "speech"] for one in (back, written)]
+        assert speeches[0] == speeches[1] != []
         assert {"zh": {"场头", "台词"}, "en": {"Character", "Parenthetical", "Dialogue"}}[language] <= styles
 
 

@@ -182,3 +182,37 @@ def test_files_that_no_import_reads_are_not_stored(room):
         stored = zipfile.ZipFile(io.BytesIO(tx.scalars(select(Upload.content)).one()))
     assert not any(b"hunter2" in stored.read(name) for name in stored.namelist())
     assert "api_keys.txt" in preview and "已导入" in chat.click(preview, "确认导入")
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_volume_of_an_outline_that_counts_from_one_again_counts_on(room, together):
+    chat = room.book()
+    first = "# 第一卷\n## 第1章：夜渡\n开船\n## 第2章：旧账\n翻账\n"
+    second = "# 第二卷\n## 第1章：彼岸\n沈舟终于踏上了对岸\n## 第2章：归来\n沈舟又回到了渡口\n"
+    for text in [first + second] if together else [first, second]:
+        shown = chat.say(f"这是我的大纲\n{text}")
+    assert f"按你的大纲写：第{1 if together else 3}–4章" in shown
+    for number, planned in enumerate(("开船", "翻账", "踏上了对岸", "回到了渡口"), 1):
+        assert planned in chat.say(f"/大纲 {number}")
+
+
+def test_a_preview_says_which_of_the_authors_plans_are_replaced_and_promises_no_pinned_one(room):
+    chat = room.book(2)
+    chat.say("/outline 3 = 沈舟烧掉了船票")
+    chat.say("/outline 4 = 渡船撞上了暗礁")
+    chat.say(f"/pin {chat.say('/记忆 暗礁').entry('暗礁')}")
+    preview = send(chat, OUTLINE.encode(), name="大纲.md")
+    assert "替换你先前写的细纲：第3章" in preview and "按你的大纲写：第3章" in preview
+    chat.click(preview, "确认导入")
+    assert "旧船票" in chat.say("/大纲 3") and "暗礁" in chat.say("/大纲 4")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "# 第1章 夜渡\n\n见[县志](https://example.org/1)。"),
+        ("a.html", '<h1>第1章 夜渡</h1><p>见<a href="https://example.org/1">县志</a>。<a href="#top">回顶</a></p>'),
+    ],
+)
+def test_a_preview_says_that_links_lose_their_addresses(room, name, text):
+    assert "有 1 个链接" in send(room.chat(), text.encode(), name=name)

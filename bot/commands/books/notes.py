@@ -51,6 +51,7 @@ def add(ctx: ReadContext, name: str, text: str = "") -> Plan | Call:
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
     note = Note(next(one for one in names if one not in kept), text)
     plans = notes.plans_in(ctx.book, [note])
+    noted = listed(notes_on_plans(ctx.book, plans))
 
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("note", name=note.name) as changes:
@@ -58,7 +59,7 @@ def add(ctx: ReadContext, name: str, text: str = "") -> Plan | Call:
             notes.set_plans(changes, plans)
         return say.card(
             say("notes.kept", name=note.name),
-            *told(say, listed(notes_on_plans(plans))),
+            *told(say, noted),
             say.text("notes.next"),
             buttons=(
                 say.button("learn", "/learn", "primary"),

@@ -49,6 +49,7 @@ noted:
   extras: "Without a number: {list}"
   contents: "Lines of contents and repeated headings left out ({count}): {list}"
   page_marks: "Page numbers and running heads left out ({count}): {list}"
+  links: "Links, whose words are imported without their addresses: {count}"
   pictures: "Pictures, which are not imported: {count}"
 contents:
   title: Contents of {book}

@@ -29,6 +29,7 @@ sorting:
   hint: "For one file or folder: /import notes NAME, /import chapters NAME or /import leave NAME."
 noted:
   plans: "To be written from your outline: {list}"
+  plans_replaced: "Replaces the plan that you wrote earlier: {list}"
   plans_cut: "A draft gets only the first part of so long a plan: {list}"
   notes_replaced: "Replaces the book's note of that name: {list}"
   keys: "These seem to hold keys, and are not imported: {list}"

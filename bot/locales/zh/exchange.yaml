@@ -49,6 +49,7 @@ noted:
   extras: 不占章号：{list}
   contents: 略去目录和重复的标题 {count} 行：{list}
   page_marks: 略去页码和页眉 {count} 行：{list}
+  links: 有 {count} 个链接，只留文字，网址不会导入。
   pictures: 有 {count} 张图片，不会导入。
 contents:
   title: "{book}目录"

@@ -29,6 +29,7 @@ sorting:
   hint: 也可以指定某个文件或文件夹：/导入 当笔记 名字；另有“当正文”“不要”。
 noted:
   plans: 按你的大纲写：{list}
+  plans_replaced: 替换你先前写的细纲：{list}
   plans_cut: 细纲太长，起草时只用前面一部分：{list}
   notes_replaced: 替换书里的同名笔记：{list}
   keys: 像是存放密钥的文件，不会导入：{list}

@@ -153,6 +153,8 @@ def _lines_and_anchors(text: str, name: str, notes: Notes) -> tuple[list[Line], 
             preformatted += (element.tag == "pre") * (1 if starts else -1)
         elif element.tag == "img" and starts:
             notes["pictures"].append(name)
+        elif element.tag == "a" and starts and element.get("href", "").startswith("http"):
+            notes["links"].append(name)
         if starts and (anchor := element.get("id") or element.get("name")):
             anchors.setdefault(anchor, len(lines))
         pieces.append((element.text if starts else element.tail) or "")

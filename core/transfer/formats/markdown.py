@@ -21,6 +21,7 @@ _MARKUP = re.compile(r"[*_\\`&\[]")
 _STRONG = re.compile(r"(?<![\\*])\*\*(?=[“「《【])([^*\\]+)\*\*")
 _SPECIAL = re.compile(r"[\\*_`&\[\]<>#~|]|^[-+=]|(?<=\d)[.)](?= |$)")
 _LONGEST_WITH_MARKUP = 20_000
+WEB_LINK = re.compile(r"(?<!\\)\]\(\s*<?https?:")
 
 
 def read(text: str) -> list[Line]:

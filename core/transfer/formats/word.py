@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections import Counter
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -22,6 +22,12 @@ _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}rt")
 _NOT_TEXT = {"footnoteReference": "notes", "endnoteReference": "notes", "commentReference": "notes", "pic": "pictures"}
 _PROPERTIES, _HAS_BLURB = "docProps/core.xml", "Inkroom manuscript"
+
+
+class _Style(NamedTuple):
+    name: str
+    level: int
+    counted_by: tuple[str, str]
 
 
 def body_in(archive: Archive) -> str | None:
@@ -47,12 +53,18 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
     etree.strip_elements(document, *_UNSEEN, with_tail=False)
     for element in document.iter(*(f"{{*}}{name}" for name in _NOT_TEXT)):
         notes[_NOT_TEXT[etree.QName(element).localname]].append(archive.name)
+    # One with no relationship leads within the document, as those of a contents list do.
+    notes["links"] += [archive.name for link in document.iter("{*}hyperlink") if _attribute(link, "id")]
     styles = _styles(archive, _related(archive, body, "styles", "styles.xml"))
     numbering = _Numbering(archive, _related(archive, body, "numbering", "numbering.xml"))
     lines: list[Line] = []
     paragraphs, carried = list(document.iter("{*}p")), ""
+    joints = _speech_joints(paragraphs, {key: style.name for key, style in styles.items()})
     for paragraph in paragraphs:
         text, carried = carried + tidy("".join(map(_text_of, _runs_of(paragraph)))), ""
+        if paragraph in joints:
+            carried = text.strip() + joints[paragraph]
+            continue
         if paragraph in unfinished and paragraph is not paragraphs[-1]:
             carried = text
             continue
@@ -60,7 +72,7 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
             lines += [Line("", 0, True)] if _is_a_blank_line(paragraph) else []
             continue
         own = paragraph.find("{*}pPr")
-        level, counted_by = styles.get(_value(own, "pStyle"), (0, ("", "")))
+        _, level, counted_by = styles.get(_value(own, "pStyle"), _Style("", 0, ("", "")))
         level = _level(own) or level
         text = numbering.label(*(_counted_by(own) if _value(own, "numPr/{*}numId") else counted_by)) + text
         # A long paragraph in a heading's style is a slip of the mouse.
@@ -69,6 +81,19 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
         else:
             lines += [Line(line, 0, True) for line in text.strip("\n").split("\n")]
     return lines
+
+
+def _speech_joints(paragraphs: list[etree._Element], names: dict[str, str]) -> dict[etree._Element, str]:
+    """Return what joins a screenplay's speaker, and any manner, to the words below: "NAME (manner): words"."""
+    joints: dict[etree._Element, str] = {}
+    styled = [names.get(_value(one, "pPr/{*}pStyle")) for one in paragraphs] if "character" in names.values() else []
+    for at in range(len(styled)):
+        match styled[at : at + 3]:
+            case ["character", "dialogue", *_]:
+                joints[paragraphs[at]] = ": "
+            case ["character", "parenthetical", "dialogue"]:
+                joints |= {paragraphs[at]: " ", paragraphs[at + 1]: ": "}
+    return joints
 
 
 def _runs_into_the_next(paragraph: etree._Element) -> bool:
@@ -123,14 +148,14 @@ def _counted_by(properties: etree._Element | None) -> tuple[str, str]:
     return _value(properties, "numPr/{*}numId"), _value(properties, "numPr/{*}ilvl") or "0"
 
 
-def _styles(archive: Archive, path: str | None) -> dict[str, tuple[int, tuple[str, str]]]:
-    """Return each style's level and numbering, by id. A Chinese Word's ids are bare numbers, so names tell."""
+def _styles(archive: Archive, path: str | None) -> dict[str, _Style]:
+    """Return the styles by id. A Chinese Word's ids are bare numbers, so names tell."""
     styles = {}
     for style in archive.xml(path).iter("{*}style") if path else ():
         name, properties = _value(style, "name").lower(), style.find("{*}pPr")
         heading = re.fullmatch(r"(?:heading|标题) ?([1-9])", name)
         level = 1 if name == "title" else int(heading[1]) + 1 if heading else _level(properties)
-        styles[_attribute(style, "styleId")] = level, _counted_by(properties)
+        styles[_attribute(style, "styleId")] = _Style(name, level, _counted_by(properties))
     return styles
 
 

@@ -15,6 +15,7 @@ from core.transfer.archive import LITTER
 from core.transfer.file_names import heading_of_name, natural_order
 from core.transfer.headings import kind_of
 from core.transfer.projects import names
+from core.transfer.projects.index_files import indexed_order
 from core.transfer.projects.names import Layouts, folder_of
 from core.transfer.projects.vault_markup import without_properties
 from core.transfer.summary import FileGroup, Role
@@ -34,6 +35,8 @@ class Sorting:
     has_wiki_links: bool = False
     # None while it is one of several series that could be the book.
     roles: dict[str, Role | None] = field(default_factory=dict)
+    # In the book's order.
+    chapters: list[str] = field(default_factory=list)
     groups: list[FileGroup] = field(default_factory=list)
     # Files of other kinds, and files of keys.
     unread: list[str] = field(default_factory=list)
@@ -82,6 +85,9 @@ def sort_files(
     for name, role in choices:
         sorter.choose(name, role, numbers)
     sorting.roles, sorting.title = sorter.roles, sorter.settle()
+    chapters = sorting.paths("chapters")
+    sorting.chapters = indexed_order(chapters, readable, lambda path: text_of(sorting.root + path))
+    sorting.roles |= dict.fromkeys({*chapters} - {*sorting.chapters}, "left")
     grouped: dict[tuple[int, Role | None], list[str]] = defaultdict(list)
     for path in readable:
         grouped[numbers[path], sorter.roles[path]].append(path)

@@ -128,3 +128,36 @@ def test_dot_files_and_files_of_keys_are_never_opened(monkeypatch, tmp_path):
     assert (on_disk.title, on_disk.sections, on_disk.author_notes) == ("渡口", found.sections, found.author_notes)
     with pytest.raises(UserError, match="file_of_keys"):
         read_manuscript([(".env", KEY.encode())])
+
+
+LONGFORM = (
+    "---\nlongform:\n  format: scenes\n  sceneFolder: /\n  scenes:\n    - Rain\n    - - Bell\n    - 'Low fog'\n---\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "index"),
+    [
+        ("Novel/Index.md", LONGFORM),
+        ("Novel/The Ferry.md", LONGFORM),
+        ("Novel/目录.md", "1. [[Rain|雨]]\n2. [[Novel/Bell]]\n3. [[Low fog]]"),
+        ("SUMMARY.md", "- [一](Novel/Rain.md)\n- [二](Novel/Bell.md)\n- [三](Novel/Low%20fog.md)"),
+    ],
+)
+def test_files_without_numbers_are_in_the_order_of_their_index(name, index):
+    scenes = {f"Novel/{stem}.md": chapters("", (n,))[""] for n, stem in enumerate(("Rain", "Bell", "Low fog"), 1)}
+    found = brought(scenes | {name: index})
+    assert (found.numbers, openings(found)) == ([1, 2, 3], ["正1", "正2", "正3"])
+
+
+@pytest.mark.parametrize(
+    "indexes",
+    [
+        {"正文/第二卷/index.md": "[[Rain]] [[Bell]] [[Fog]]", "正文/第一卷/index.md": "[[Wind]] [[Rain]]"},
+        {"目录.md": "[[第一卷/Wind]] [[第一卷/Rain]] [[第二卷/Rain]] [[第二卷/Bell]] [[第二卷/Fog]]"},
+    ],
+)
+def test_an_index_keeps_volumes_in_their_order_and_namesakes_apart(indexes):
+    stems = ("第一卷/Wind", "第一卷/Rain", "第二卷/Rain", "第二卷/Bell", "第二卷/Fog")
+    scenes = {f"正文/{stem}.md": chapters("", (n,))[""] for n, stem in enumerate(stems, 1)}
+    assert openings(brought(scenes | indexes)) == [f"正{n}" for n in range(1, 6)]
