@@ -165,11 +165,11 @@ def entry_card(view: View, entry: Entry) -> Card:
         buttons = (say.button(pin, f"/{pin} {exact(entry)}"), say.button("forget", f"/forget {exact(entry)}", "danger"))
     else:
         buttons = (say.button("restore", f"/restore {exact(entry)}"), say.button("memory", "/memory"))
-    chapter = number_of(view.book, entry.chapter_id)
+    chapter, told, evidence = number_of(view.book, entry.chapter_id), statement(view, entry), evidence_of(view, entry)
     return say.card(
         say("entry.title", entry=entry.label),
-        Text(text=statement(view, entry)),
-        evidence_of(view, entry),
+        None if evidence and told == entry.quotation else Text(text=told),
+        evidence,
         Text(text=" · ".join([*marks_of(view, entry), origin]), style="note"),
         *secret_notes(view, entry),
         *history_of(view, entry),

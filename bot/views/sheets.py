@@ -18,7 +18,8 @@ _MOST_OF_A_PART, _MOST_OTHERS, _MOST_DUE = 12, 3, 5
 
 
 def line_text(view: View, line: Line) -> str:
-    return view.say("about", about=line.name, text=shorten(line.value, view.glance))
+    value = shorten(line.value, view.glance)
+    return view.say("about", about=line.name, text=value) if line.name else value
 
 
 def sheet_card(view: View, person: Entity, chapter: Chapter | None, *, with_sources: bool = False) -> Card:

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 from sqlalchemy import Delete, Result, Select, Update, insert, select
 from sqlalchemy.orm import with_loader_criteria
 
+from core.book.reader_wording import worded_for_readers
 from core.book.tables.audience import Audience, ForAudience
+from core.book.tables.entries import Entry
 from core.book.tables.workspaces import Workspace
 from core.book.visibility import for_readers
 from core.db.base import BookRow, Json
@@ -40,6 +42,8 @@ class Book:
         self.announce = tx.announce
         self.flush = tx.flush
         self.audience = Audience.FULL
+        # One copy for each state of an entry, since rows are compared by identity.
+        self._reworded: dict[tuple[int, int], Entry] = {}
 
     def visible_to(self, audience: Audience) -> "Book":
         """Return this book as that audience sees it: every query leaves out the rows that are hidden from it."""
@@ -85,17 +89,30 @@ class Book:
     ) -> Result[*tuple[Any, ...]]:
         """Filter a statement by workspace and audience, and run it. Every read, update and delete passes here."""
         workspace_id = self.id
+        is_for_readers = False
         if self.audience == Audience.READER and isinstance(statement, Select):
-            statement = for_readers(statement)
+            statement, is_for_readers = for_readers(statement), True
         # No index serves `+ ""`. Given one that does, SQLite walks the whole workspace instead of looking up the ids.
         in_workspace = (
             (lambda row: row.workspace_id + "" == workspace_id)
             if by_id
             else (lambda row: row.workspace_id == workspace_id)
         )
-        return self._tx.execute(
+        result = self._tx.execute(
             statement.options(with_loader_criteria(BookRow, in_workspace, include_aliases=True)), values
         )
+        if not is_for_readers:
+            return result
+        frozen = result.freeze()
+        rows: list[Any] = [tuple(map(self._as_readers_see, row)) for row in frozen()]
+        return frozen.with_new_rows(rows)()
+
+    def _as_readers_see(self, value: object) -> object:
+        if not isinstance(value, Entry):
+            return value
+        if (key := (value.id, value.revision)) not in self._reworded:
+            self._reworded[key] = worded_for_readers(value)
+        return self._reworded[key]
 
     def add(self, row: R) -> R:
         """Insert a row now, so that it has its id."""

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapper, with_loader_criteria
 from sqlalchemy.orm.util import LoaderCriteriaOption
 from sqlalchemy.sql.visitors import replacement_traverse
 
+from core.book.reader_wording import text_for_readers
 from core.book.search.tables import IndexName, IndexRow
 from core.book.tables.audience import Audience, ForAudience
 from core.book.tables.entries import FOREVER, Alias, Entity, Entry, Origin, Status, Subkind
@@ -71,6 +72,8 @@ def _is_visible(entry: Any) -> ColumnElement[bool]:
         is_named(entry.other_entity_id),
         ~may_unmask(entry.entity_id),
         ~may_unmask(entry.other_entity_id),
+        # The model names what somebody knows or does not know, and may know more of it than the chapter tells.
+        or_(entry.subkind != Subkind.KNOWLEDGE, version.text.contains(entry.attribute)),
     )
     quotes = and_(
         entry.origin.in_((Origin.EXTRACTION, Origin.IMPORT)),
@@ -145,8 +148,8 @@ def for_readers(statement: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]
     """Return a query that sees only what a reader may."""
 
     def replace(element: Any, **_: Any) -> Any:
-        is_end = isinstance(element, Column) and element.name == "ends" and element.table is Entry.__table__
-        return _visible_end() if is_end else None
+        name = element.name if isinstance(element, Column) and element.table is Entry.__table__ else ""
+        return _visible_end() if name == "ends" else text_for_readers() if name == "text" else None
 
     limited = cast("Select[*tuple[Any, ...]]", replacement_traverse(statement, {}, replace))
     return limited.options(*_criteria(BookRow.registry.mappers))

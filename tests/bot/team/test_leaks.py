@@ -142,7 +142,7 @@ def test_a_conflict_with_a_hidden_entry_is_hidden(room, writers):
     assert "发现 1 处矛盾" in writers.say("/dream")
     add_reader(writers)
     shown = writers.say(f"/memory {visible}", "zhou")
-    assert "四十岁" in shown and not any(button.command.startswith("/accept") for button, _ in shown.buttons)
+    assert "今年四十" in shown and not any(button.command.startswith("/accept") for button, _ in shown.buttons)
     unflagged = writers.written.entry("风灯烧桐油")
     for verb in ("accept", "decline"):
         flagged, plain = (writers.say(f"/{verb} {one}", "zhou").text.replace(one, "") for one in (visible, unflagged))
@@ -155,3 +155,41 @@ def test_a_book_is_not_copied_where_its_readers_would_become_writers(room, write
     assert "请私聊我" in writers.say("/template 渡口 人物")
     assert "渡口" in writers.say("/contents", "zhou")
     assert "请私聊我" not in room.chat("lin").say("/template 渡口 人物")
+
+
+def test_a_memory_worded_with_hidden_knowledge_shows_a_reader_only_the_chapters_words(room):
+    chat, told, paid = room.book(is_group=True), "蒙面人推开了船舱的门。", "蒙面人只剩五两银子。"
+    lines = {"who": "蒙面人", "quote": told, "mode": "now"}
+    claims = {
+        "entities": [{"name": "蒙面人"}],
+        "facts": [fact("蒙面人", "生父的去向", "蒙面人，也就是生父，进了船舱", told)],
+        "events": [{"text": "生父蒙面进了船舱", "quote": told, "subject": "蒙面人"}],
+        "threads": [{"name": "生父之谜", "action": "planted", "text": "蒙面人何时承认是生父", "quote": told}],
+        "time": {"text": "生父归来的那一夜", "quote": told},
+        "sheets": {
+            "states": [lines | {"name": "位置", "value": "船舱"}, lines | {"name": "身份", "value": "她的生父"}],
+            "amounts": [
+                lines | {"name": "银子", "op": "total", "amount": "5", "unit": "两", "why": "生父", "quote": paid}
+            ],
+            "knowledge": [lines | {"op": "learns", "secret": "自己是生父"}],
+            "deadlines": [lines | {"name": "生父相认", "op": "set", "due": "生父寿辰", "in_days": 3}],
+        },
+    }
+    room.novelist.script("draft", chapter_text(1, told, paid, length=300))
+    room.novelist.script("extract", {"summary": "有人上船。"} | claims)
+    chat.say("/write 1")
+    assert "生父" in chat.say("/memory 蒙面人")
+    chat.say("/role 新成员 读者")
+    room.novelist.script("reply", {"answer": "不知道。"})
+    asked = (
+        "/sheet 蒙面人",
+        "/memory 蒙面人",
+        "/memory",
+        "/threads",
+        "/sheet sources 蒙面人",
+        "/ask 蒙面人推开了什么门",
+    )
+    shown = [chat.say(one, "mei").text for one in asked]
+    assert "位置：船舱" in shown[0] and "5两" in shown[0] and told in shown[3]
+    assert told in shown[1] and "生父" not in "".join(shown + room.novelist.prompts["reply"])
+    assert told not in chat.say("/memory 生父", "mei")
