@@ -10,7 +10,8 @@ from config.providers import Profile
 from core.llm.interface import Message, Request, prompt_tokens
 from core.llm.reply import Usage
 
-PROBE_CAP = 16
+# The purpose that a probe is recorded under, and its cap.
+PROBE, PROBE_CAP = "probe", 16
 # The thriftiest tokenizers count a little over half of our estimate, and the most lavish about twice it.
 _LEAST_SHARE, _USUAL_SHARE, _MOST_SHARE = 0.45, 0.7, 3.0
 # One prompt's share is rarely further below the last one's than this.

@@ -20,7 +20,7 @@ from core.llm.endpoint import Endpoint
 from core.llm.errors import Fault
 from core.llm.interface import Answer, Caller, CallRecord, Failure, ModelError, Request, Stopped, prompt_tokens
 from core.llm.open_calls import OpenCalls
-from core.llm.prompt_counts import PROBE_CAP, PromptCounts, missed_padding, missed_tools, only_tools, padded
+from core.llm.prompt_counts import PROBE, PROBE_CAP, PromptCounts, missed_padding, missed_tools, only_tools, padded
 from core.llm.reply import Reply, Usage
 from core.llm.window import LOADING_SECONDS, Window
 from core.llm.written_calls import with_written_calls
@@ -75,6 +75,7 @@ class RemoteModel:
 
         def probe(sent: Request, answer: Answer) -> Usage | None:
             """Have a prompt counted. The last record stands for the call, so it ends as the `answer` did."""
+            sent = replace(sent, purpose=PROBE)
             reply = Reply(self._profile, self.name, sent)
             admit(sent, PROBE_CAP)
             self._ask(dialect.body(self.name, sent, PROBE_CAP), reply, sent, caller, deadline, lambda: answer)

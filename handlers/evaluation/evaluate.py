@@ -56,12 +56,11 @@ def evaluate(settings: Settings, config: ModelConfig, story: Story, beginning: C
             scores.append(json_format(box))
         except CannotTry as stopped:
             fault = stopped.problem
-        spendings, were_cut = box.spending(), box.prompts_were_cut()
+        spendings = box.spending()
     prices = [one.money for one in spendings]
     cost = Amount(None if None in prices else sum(filter(None, prices)), sum(one.tokens for one in spendings))
     failures = [ran for ran in box.runs[: -1 if fault else None] if ran.problem]
-    notes = [WORDS.say(language, "prompts_cut")] if were_cut else []
-    notes += dict.fromkeys(
+    notes = dict.fromkeys(
         WORDS.say(
             language, "failure", role=role_name(language, role_of_step(ran.step.name)), why=explain(language, why)
         )

@@ -19,6 +19,7 @@ from core.book.directory import OPERATOR, create_workspace, person_for
 from core.book.scope import Book
 from core.book.tables.entries import Origin
 from core.db.database import Transaction
+from core.llm.prompt_counts import PROBE
 from core.memory.promotion import make_current
 from core.memory.recording import record
 from core.ops.migrate import open_database
@@ -35,7 +36,7 @@ from handlers.evaluation.story import Story
 
 # After one of these, every other trial would fail in the same way.
 _NO_SERVICE = {"model_key", "model_name", "model_web_page", "model_busy", "model_unreachable"}
-_NO_SERVICE |= {"model_balance", "model_quota", "model_period_limit"}
+_NO_SERVICE |= {"model_balance", "model_quota", "model_period_limit", "model_prompt_cut"}
 
 
 class CannotTry(Exception):
@@ -52,6 +53,7 @@ class Ran:
     task: Task
     # The last step that began.
     step: Step
+    # Without the probes, which test the server and not the model.
     calls: list[ModelCall]
     problem: UserError | None
 
@@ -108,7 +110,8 @@ class Sandbox:
         with self.book() as (_, book):
             task = book.get(Task, task.id)
             steps = [step for step in queue.steps_of(book, task) if step.attempts]
-            calls = book.all(select(ModelCall).where(ModelCall.step_id.in_([step.id for step in steps])))
+            made = select(ModelCall).where(ModelCall.step_id.in_([step.id for step in steps]))
+            calls = book.all(made.where(ModelCall.purpose != PROBE))
         if not steps:
             raise CannotTry(UserError("internal_task", task=task.id))
         fault = task.problem or steps[-1].problem
@@ -125,10 +128,6 @@ class Sandbox:
         with self.database.read() as tx:
             books = [Book(tx, one) for one in {ran.task.workspace_id for ran in self.runs}]
             return [spending for book in books for _, spending in spent_by(book, Charge.task_id)]
-
-    def prompts_were_cut(self) -> bool:
-        with self.database.read() as tx:
-            return tx.scalar(select(Charge.id).where(Charge.truncated)) is not None
 
 
 @contextmanager

@@ -452,7 +452,9 @@ class ModelStandIn:
     def _answer(self, body, read):
         """A request that is sent only to be counted takes nothing from a script. Ollama stops at the cap."""
         cap = next((body[name] for name in CAPS if name in body), math.inf)
-        reply = cut_off("好") if cap == PROBE_CAP else self.respond(read)
+        # The doctor's greeting has the same cap.
+        is_probe = cap == PROBE_CAP and (body.get("tools") or "pad pad " in prompt_of(body))
+        reply = cut_off("好") if is_probe else self.respond(read)
         if self.ollama_window and isinstance(reply, str) and self.count(reply) > cap:
             return cut_off(reply[: len(reply) * cap // self.count(reply)])
         return reply

@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from core.llm.prompt_counts import PROBE_CAP
 from core.llm.routing import ROLES
 from core.text.strings import estimate_tokens
 from handlers.evaluation.evaluate import USUAL_CALLS
@@ -16,7 +17,7 @@ from handlers.evaluation.trials import WORDS
 from tests.product import COMMAND, Process, environment, inkroom
 from tests.servers import free_port
 from tests.standins.candidate import Candidate
-from tests.standins.model import KEY, MODERATION, NAME, NO_BALANCE, Hang, ModelStandIn, shape_of
+from tests.standins.model import KEY, MODERATION, NAME, NO_BALANCE, Hang, ModelStandIn, shape_of, tokens_of
 from tests.standins.novelist import calling, running
 
 pytestmark = [pytest.mark.process, pytest.mark.long]
@@ -173,6 +174,22 @@ def test_a_model_that_cannot_be_asked_is_given_up_at_once_with_the_reason(answer
     assert (done.returncode, report["ok"], report["scores"]) == (1, False, [])
     assert reason in report["problem"] and len(model.requests) <= 2
     assert KEY not in done.stdout + done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_server_that_cuts_prompts_is_told_to_widen_its_window_and_the_model_is_not_scored():
+    with ModelStandIn(Candidate("en")) as model:
+        model.window, model.ollama_window, model.count = None, 2048, lambda text: tokens_of(text) * 2
+        done = inkroom("eval", env=model.env() | ENGLISH)
+    assert done.returncode == 1 and "It could not be tried" in done.stdout and "OLLAMA_CONTEXT_LENGTH" in done.stdout
+    assert "Fit for" not in done.stdout and "stronger" not in done.stdout
+
+
+def test_a_probe_of_a_thrifty_server_is_not_taken_for_a_second_try():
+    with ModelStandIn(Candidate("zh")) as model:
+        model.count = lambda text: int(estimate_tokens(text) * 0.42)
+        report = json.loads(inkroom("eval", "--json", env=model.env()).stdout)
+    assert any(shape_of(one) and one["max_tokens"] == PROBE_CAP for one in model.requests)
+    assert report["ok"] and scores_in(report)["format"] == (6, 6)
 
 
 def test_a_wrong_path_is_corrected_without_showing_the_password_in_the_address():
