@@ -24,6 +24,7 @@ SECRET = "陈默是血河宗的卧底"
 
 _TOLD_IN = {
     87: [DEATH],
+    120: [RETURN],
     150: ["沈默头一回上山。"],
     **{number: ["陈默从血河宗的地界回来。"] for number in (160, 170, 180)},
     **{number: [f"韩铁打好了第{number}把刀。"] for number in (186, 187, 188)},

@@ -51,6 +51,7 @@ def row_02_published_chapters_are_locked(week):
     week.group.say("每天两更", "/release 每天两章").shows("存稿 7 章")
 
     week.group.say("204章改成他没突破", "/revise 204 改成他没突破").shows("已经发布，我没有动")
+    # Row 19 has a repair pass over a published chapter, and row 21 a renaming.
 
 
 def row_03_each_person_has_their_rights(week):
@@ -284,11 +285,11 @@ def row_19_a_dead_man_is_found_in_the_text(week):
     week.it_is("Fri 09:00")
     week.model.script("casualties", casualties("老赵推门", "老赵已在第87章死了"))
     report = week.group.say("读者说老赵87章就死了，怎么又出来了", "/impact 87 老赵死了")
-    report.shows("第87章", story.DEATH, "第211章", story.RETURN)
+    report.shows("第87章", story.DEATH, "第120章", "已发布", "第211章", story.RETURN)
 
     week.model.script("repair", patch(story.RETURN, "小赵推门进来，给林越倒了一碗酒。"))
     week.group.tap(report, "修补后文").shows("修补了 1 章")
-    assert "老赵" not in text_in(week, 211)
+    assert "老赵" not in text_in(week, 211) and text_in(week, 120) == story.imported(120)
 
 
 def row_20_changing_the_past_shows_what_rested_on_it(week):
