@@ -23,6 +23,15 @@ class Line(NamedTuple):
     level: int = 0
     # The file says that a paragraph ends here, so this is no hard-wrapped line.
     whole: bool = False
+    # The file shows that this is no heading, however it reads.
+    prose: bool = False
+
+
+class About(NamedTuple):
+    """What an export says of its book, besides the text."""
+
+    blurb: Blurb | None = None
+    form: str = ""
 
 
 # Where a page number stood. The blank lines around it are no scene break.

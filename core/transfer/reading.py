@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 from statistics import median_low
 
+from config.forms import form_named
 from core.book.chapters import MAX_CHAPTERS
 from core.book.directory import MAX_TITLE
 from core.memory.note_text import Note
@@ -16,11 +17,11 @@ from core.transfer import limits
 from core.transfer.archive import Allowance, Archive
 from core.transfer.file_names import headed_by_name, is_volume, names_only_a_paper, usual_unit
 from core.transfer.form_headings import with_usual_headings
-from core.transfer.formats import epub, jsonl, markdown, plain, word
+from core.transfer.formats import epub, jsonl, markdown, plain, word, word_properties
 from core.transfer.formats.unsupported import refuse_unsupported
 from core.transfer.headings import Heading
 from core.transfer.locales import WORDS
-from core.transfer.manuscript import Line, Manuscript, Section, Splitting
+from core.transfer.manuscript import About, Line, Manuscript, Section, Splitting
 from core.transfer.numbering import Headed, in_order, number_sections
 from core.transfer.page_numbers import without_page_marks
 from core.transfer.projects.names import holds_a_key, is_file_of_keys
@@ -156,13 +157,17 @@ class _Reader:
             return self._text(name, decode_text(name, content))
         archive = Archive(name, content, self._allowance)
         if body := word.body_in(archive):
-            self.manuscript.blurb = self.manuscript.blurb or word.blurb_in(archive)
+            self._take(word_properties.about_in(archive))
             return word.read(archive, body, self._notes)
         if epub.CONTAINER in archive.members:
-            self.manuscript.blurb = self.manuscript.blurb or epub.blurb_in(archive)
+            self._take(epub.about_in(archive))
             self.manuscript.title, lines = epub.read(archive, self._notes)
             return lines
         raise UserError("file_unsupported", name=name, kind=_suffix(name).lstrip(".") or "zip")
+
+    def _take(self, about: About) -> None:
+        self.manuscript.blurb = self.manuscript.blurb or about.blurb
+        self.manuscript.form = form_named(about.form or self.manuscript.form).key
 
     def _text(self, name: str, text: str) -> list[Line]:
         if _suffix(name) in _HTML or re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", text, re.IGNORECASE):
@@ -170,7 +175,8 @@ class _Reader:
         if _suffix(name) in _DATA_FILES:
             raise UserError("file_unsupported", name=name, kind=_suffix(name).lstrip("."))
         if not (self.asked.keep_lines or self.manuscript.blurb):
-            self.manuscript.blurb, text = (markdown if _suffix(name) in _MARKDOWN else plain).take_blurb(text)
+            about, text = (markdown if _suffix(name) in _MARKDOWN else plain).take_about(text)
+            self._take(about)
         if _suffix(name) not in _MARKDOWN:
             return plain.read(text)
         if self._sorting and not self.asked.keep_lines:
@@ -216,7 +222,7 @@ def _find_sections(manuscript: Manuscript, lines: list[Line], name: str, asked: 
     step = max(1, len(lines) // 500)
     manuscript.language = language_of("\n".join(line.text[:200] for line in lines[::step])) or "zh"
     lines = lines if asked.keep_lines else without_page_marks(lines, notes)
-    lines = lines if asked.example else with_usual_headings(lines, manuscript.language)
+    lines = lines if asked.example else with_usual_headings(lines, manuscript.language, manuscript.form)
     if not any(line.level for line in lines):
         lines = headed_by_name(name, lines, alone=True)
     found = split(lines, notes, asked)

@@ -71,11 +71,12 @@ class _Omissions:
 
 def split(lines: list[Line], notes: Notes, asked: Splitting) -> Split:
     end = next((at for at, line in enumerate(lines) if at and _GUTENBERG_ENDS.match(line.text[:80])), len(lines))
-    lines, back_matter = lines[:end], lines[end:]
+    written, back_matter = lines[:end], lines[end:]
+    lines = [line._replace(text="…") if line.prose else line for line in written]
     found = _candidates(lines)
     found = dict(sorted((found | after_a_name(lines, found) | before_a_label(lines, found)).items()))
     chapters, numbered = like_example(lines, asked.example) if asked.example else _chapters(lines, found)
-    if len(chapters) < 2 and not numbered and not asked.example and (marked := _marked_by_hashes(lines)):
+    if len(chapters) < 2 and not numbered and not asked.example and (marked := _marked_by_hashes(written)):
         return split(marked + back_matter, notes, asked)
     if len(chapters) > limits.MAX_MEMBERS:
         raise limits.too_many_chapters()
@@ -100,7 +101,7 @@ def split(lines: list[Line], notes: Notes, asked: Splitting) -> Split:
         elif at in headings:
             parts.append(Part(replace(headings[at], written=lines[at].text.strip())))
         else:
-            parts[-1].lines.append(lines[at])
+            parts[-1].lines.append(written[at])
     parts = _without_repeats(_without_contents(_with_titles(parts), omissions), omissions)
     return Split(found[first].text if titled else "", parts, numbered, back_matter)
 

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from bot.inbound import Attachment
 from tests.bot.test_exchange import exported as file_of
 from tests.room import open_room
 from tests.standins.novelist import filler
@@ -175,3 +176,14 @@ def test_a_series_can_be_rehearsed(sqlite_url, start, expected):
         assert all(words in shown for words in expected), shown.text
         for line in ("/append 3", "/revise 3 ¶2 shorter", "/directions"):
             assert chat.say(line).cards[-1].tone != "error"
+
+
+@pytest.mark.parametrize("kind", ["md", "docx", "epub"])
+def test_an_export_comes_back_as_a_series_even_if_it_quotes_a_laws_chapters(room, series, kind):
+    for quoted in ("第一章 总则", "第二章 基本养老保险"):
+        write(series, piece("社会保险法里有这样一章。", quoted))
+    other = room.chat("wu")
+    file = Attachment(name=f"养老金.{kind}", source={"hex": exported(series, kind).hex()})
+    other.click(other.say("", "wu", attachments=[file]), "确认导入", "wu")
+    shown = other.say("/read 2", "wu")
+    assert "第2篇 一问2" in shown and "第二章 基本养老保险" in shown

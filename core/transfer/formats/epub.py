@@ -19,7 +19,7 @@ from core.transfer import limits
 from core.transfer.archive import Archive
 from core.transfer.headings import kind_of
 from core.transfer.locales import WORDS
-from core.transfer.manuscript import Line, Manuscript, Notes
+from core.transfer.manuscript import About, Line, Manuscript, Notes
 
 CONTAINER = "META-INF/container.xml"
 
@@ -48,16 +48,23 @@ def read(archive: Archive, notes: Notes) -> tuple[str, list[Line]]:
             continue
         own, anchors = _lines_and_anchors(decode_text(archive.name, archive.read(page)), archive.name, notes)
         lines += _labelled(own, anchors, labels.get(page, {}))
+    if _is_ours(archive):  # every heading is marked
+        lines = [line._replace(prose=True) if not line.level and kind_of(line.text) else line for line in lines]
     return " ".join((package.findtext(".//{*}title") or "").split()), lines
 
 
-def blurb_in(archive: Archive) -> Blurb | None:
-    """Return the blurb of an EPUB that `write` made. Another's description may be HTML, or about the file."""
-    if not {"EPUB/package.opf", "EPUB/s00001.xhtml"} <= archive.members.keys():
-        return None
+def _is_ours(archive: Archive) -> bool:
+    return {"EPUB/package.opf", "EPUB/s00001.xhtml"} <= archive.members.keys()
+
+
+def about_in(archive: Archive) -> About:
+    """Return what `write` said of the book. Another EPUB's description may be HTML, or about the file."""
+    if not _is_ours(archive):
+        return About()
     package = archive.xml("EPUB/package.opf")
     text = package.findtext(".//{*}description")
-    return Blurb.of(text, [one.text or "" for one in package.iter("{*}subject")]) if text else None
+    blurb = Blurb.of(text, [one.text or "" for one in package.iter("{*}subject")]) if text else None
+    return About(blurb, package.findtext(".//{*}type") or "")
 
 
 def _resolved(beside: str, href: str) -> str:
@@ -190,6 +197,7 @@ def write(manuscript: Manuscript) -> bytes:
         "contents": WORDS.say(manuscript.language, "contents"),
         "pages": pages,
         "blurb": manuscript.blurb,
+        "form": manuscript.form,
     }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as epub:

@@ -5,17 +5,21 @@ import re
 from functools import cache
 from typing import Any
 
+from config.forms import NOVEL
 from core.memory.blurb import Blurb
 from core.text.strings import json_line, paragraphs_and_breaks
 from core.transfer import limits
 from core.transfer.headings import kind_of
-from core.transfer.manuscript import Line, Manuscript
+from core.transfer.manuscript import About, Line, Manuscript
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=第))(.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
 _METADATA = re.compile(r"---\n((?:[\w-]+:.*\n(?:[ -].*\n)*)+)---\n")
 _STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*+"'
-_BLURB = re.compile(rf"---\nblurb: ({_STRING})\ntags: (\[(?:{_STRING}(?:, {_STRING})*+)?\])\n---\n+")
+_ABOUT = re.compile(
+    rf"---\n(?=blurb|inkroom)(?:blurb: ({_STRING})\ntags: (\[(?:{_STRING}(?:, {_STRING})*+)?\])\n)?"
+    r"(?:inkroom-form: ([\w-]+)\n)?---\n+"
+)
 _MARKUP = re.compile(r"[*_\\`&\[]")
 # CommonMark does not close emphasis between Chinese punctuation and a character.
 _STRONG = re.compile(r"(?<![\\*])\*\*(?=[“「《【])([^*\\]+)\*\*")
@@ -66,16 +70,20 @@ def _inline_parser() -> Any:
     return MarkdownIt("zero").enable(["emphasis", "escape", "entity", "backticks", "link"])
 
 
-def take_blurb(text: str) -> tuple[Blurb | None, str]:
+def take_about(text: str) -> tuple[About, str]:
     """Take the front matter that `write` makes."""
-    found = _BLURB.match(text)
-    return (Blurb.of(json.loads(found[1]), json.loads(found[2])), text[found.end() :]) if found else (None, text)
+    if not (found := _ABOUT.match(text)):
+        return About(), text
+    blurb = Blurb.of(json.loads(found[1]), json.loads(found[2])) if found[1] else None
+    return About(blurb, found[3] or ""), text[found.end() :]
 
 
 def write(manuscript: Manuscript) -> bytes:
-    blocks = [f"# {escaped(manuscript.title)}"]
-    if blurb := manuscript.blurb:
-        blocks.insert(0, f"---\nblurb: {json_line(blurb.text)}\ntags: {json_line(blurb.tags)}\n---")
+    blurb = manuscript.blurb
+    front = [f"blurb: {json_line(blurb.text)}", f"tags: {json_line(blurb.tags)}"] if blurb else []
+    front += [f"inkroom-form: {manuscript.form}"] if manuscript.form != NOVEL else []
+    blocks = ["\n".join(["---", *front, "---"])] if front else []
+    blocks.append(f"# {escaped(manuscript.title)}")
     for depth, heading, text in manuscript.outline():
         blocks += [f"{'#' * (depth + 1)} {escaped(heading)}", *map(escaped, paragraphs_and_breaks(text))]
     return ("\n\n".join(blocks) + "\n").encode()

@@ -7,7 +7,7 @@ from core.text.strings import paragraphs_and_breaks
 from core.transfer import limits
 from core.transfer.headings import kind_of
 from core.transfer.locales import WORDS
-from core.transfer.manuscript import Line, Manuscript
+from core.transfer.manuscript import About, Line, Manuscript
 
 _BLURB_WITHIN = 5000
 
@@ -17,14 +17,14 @@ def read(text: str) -> list[Line]:
     return list(map(Line, text.split("\n")))
 
 
-def take_blurb(text: str) -> tuple[Blurb | None, str]:
+def take_about(text: str) -> tuple[About, str]:
     """Take the blurb from the front of a text, if it is laid out as `write` does."""
     for language in WORDS.phrases:
         heading, tags = (re.escape(WORDS.say(language, key)) for key in ("blurb", "tags"))
         found = re.match(rf"{heading}\n((?:.+\n)+?)(?:{tags}(.*)\n)?\n\n", text[:_BLURB_WITHIN])
         if found and "chapter" not in map(kind_of, found[1].splitlines()):
-            return Blurb.of(found[1], [found[2] or ""]), text[found.end() :]
-    return None, text
+            return About(Blurb.of(found[1], [found[2] or ""])), text[found.end() :]
+    return About(), text
 
 
 def _front_matter(manuscript: Manuscript) -> list[str]:

@@ -4,16 +4,15 @@ import io
 import posixpath
 import re
 from collections import Counter
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from lxml import etree
 
 from config.forms import form_named
-from core.memory.blurb import Blurb
 from core.text.decoding import tidy
 from core.text.strings import paragraphs_and_breaks
 from core.transfer.archive import Archive
+from core.transfer.formats.word_properties import describe
 from core.transfer.headings import heading_in
 from core.transfer.manuscript import Line, Manuscript, Notes
 
@@ -21,7 +20,6 @@ _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted or moved away under tracked changes, a text box's second copy, and a character's pronunciation.
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}rt")
 _NOT_TEXT = {"footnoteReference": "notes", "endnoteReference": "notes", "commentReference": "notes", "pic": "pictures"}
-_PROPERTIES, _HAS_BLURB = "docProps/core.xml", "Inkroom manuscript"
 
 
 class _Style(NamedTuple):
@@ -185,14 +183,6 @@ class _Numbering:
         return re.sub(r"%\d", str(start + self._counts[list_id, level] - 1), pattern) + " "
 
 
-def blurb_in(archive: Archive) -> Blurb | None:
-    """Return the blurb that `write` put among a document's properties. Other documents' comments are no blurb."""
-    if _PROPERTIES not in archive.members or _HAS_BLURB.encode() not in archive.read(_PROPERTIES):
-        return None
-    about = archive.xml(_PROPERTIES)
-    return Blurb.of(about.findtext("{*}description") or "", [about.findtext("{*}keywords") or ""])
-
-
 def write(manuscript: Manuscript) -> bytes:
     import docx
 
@@ -228,14 +218,8 @@ def _lay_out(document: Any, manuscript: Manuscript) -> None:
     from docx.shared import Mm, Pt, RGBColor
 
     chinese = manuscript.language == "zh"
-    about, page = document.core_properties, document.sections[0]
-    about.title, about.author, about.comments = tidy(manuscript.title), "", ""
-    if blurb := manuscript.blurb:
-        about.category, about.keywords = _HAS_BLURB, ""
-        # python-docx's setters stop at 255 characters, which the format does not.
-        about._element.find("{*}description").text = blurb.text
-        about._element.find("{*}keywords").text = ", ".join(blurb.tags)
-    about.created = about.modified = datetime.now(UTC)
+    describe(document, manuscript)
+    page = document.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
     for name, size in (("Body Text", 12), ("Title", 24), ("Heading 1", 16), ("Heading 2", 15)):
         style, is_body = document.styles[name], name == "Body Text"

@@ -1,7 +1,6 @@
 """A script as a docx, from its form's layout: a title page, the cast, and each unit on a new page."""
 
 import io
-from datetime import UTC, datetime
 from typing import Any
 
 import docx
@@ -15,14 +14,13 @@ from lxml import etree
 from config.forms.script import Grammar, Layout
 from core.text.decoding import tidy
 from core.text.script import Script
+from core.transfer.formats.word_properties import describe
 from core.transfer.manuscript import Manuscript
 
 
 def write(manuscript: Manuscript, grammar: Grammar, layout: Layout) -> bytes:
     document = docx.Document()
-    about = document.core_properties
-    about.title, about.author, about.comments = tidy(manuscript.title), "", ""
-    about.created = about.modified = datetime.now(UTC)
+    describe(document, manuscript)
     _set_page(document, layout)
     _set_styles(document, layout, manuscript.language)
     # Appending searches the whole body each time; inserting before a last paragraph does not.

@@ -7,9 +7,13 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from core.memory.blurb import Blurb
 from core.text.decoding import decode_text
 from core.text.errors import UserError
+from core.transfer.formats import epub as epub_format
+from core.transfer.formats import plain, word
 from core.transfer.limits import MAX_BYTES
+from core.transfer.manuscript import Manuscript, Section
 from tests.core.transfer.samples import book, notes, outline, prose, read, zipped
 
 SIMPLIFIED = book("第一章 夜渡", "第二章 风灯")
@@ -269,3 +273,13 @@ def test_an_outline_beside_the_chapters_is_passed_over_and_reported(name):
 def test_a_volumes_folder_is_read_whatever_its_title():
     found = read(zipped({"第一卷 末日设定/1.txt": TEXT, "第二卷风起云涌/1.txt": "雾起了。"}), "a.zip")
     assert [(one.number, one.volume) for one in found.sections] == [(1, "第一卷 末日设定"), (2, "第二卷风起云涌")]
+
+
+@pytest.mark.parametrize(
+    ("form", "name", "writer"), [("novel", "a.epub", epub_format), ("drama", "a.docx", word), ("drama", "a.txt", plain)]
+)
+def test_an_export_keeps_its_blurb_and_a_paragraph_that_reads_as_the_next_chapter(form, name, writer):
+    sections = [Section(number, "夜渡", f"雾起了{number}次。") for number in (1, 2, 3)]
+    sections[2].text += "\n\n第4章 风灯\n\n灯灭了。"
+    found = read(writer.write(Manuscript("渡口", "zh", sections, blurb=Blurb("摆渡", ("悬疑",)), form=form)), name)
+    assert (found.sections, found.blurb) == (sections, Blurb("摆渡", ("悬疑",)))
