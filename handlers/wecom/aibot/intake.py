@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+from collections import deque
 
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -21,14 +22,18 @@ log = logging.getLogger(__name__)
 class InboundQueue:
     def __init__(self) -> None:
         self._waiting: asyncio.Queue[InboundMessage] = asyncio.Queue()
+        # Those that wait, and the one that is being stored.
+        self.unstored: deque[InboundMessage] = deque()
 
     def add(self, incoming: InboundMessage) -> None:
+        self.unstored.append(incoming)
         self._waiting.put_nowait(incoming)
 
     async def store(self, inbox: Inbox) -> None:
         """Store events in the order of arrival, until cancelled."""
         while True:
             await _store(inbox, await self._waiting.get())
+            self.unstored.popleft()
             self._waiting.task_done()
 
     async def stored(self) -> None:

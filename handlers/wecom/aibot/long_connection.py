@@ -21,6 +21,7 @@ from handlers.wecom.aibot.events import PLATFORM, Reader, click_in
 from handlers.wecom.aibot.intake import InboundQueue
 from handlers.wecom.aibot.sending import Recipient, Sender
 from handlers.wecom.errors import WRONG_SECRET_PAUSE, Refusal
+from handlers.wecom.text import WORDING
 
 PING_SECONDS = 30
 # The first and the longest wait before connecting again. It doubles until a connection has lasted twice the longest.
@@ -185,6 +186,9 @@ class BotConnection:
             try:
                 while not (connection.ended or held.lost.is_set()):
                     await asyncio.sleep(_TICK)
+            except asyncio.CancelledError:
+                await self._own_up(connection)
+                raise
             finally:
                 self._connection = None
                 for loop in loops:
@@ -194,6 +198,16 @@ class BotConnection:
                         await asyncio.wait_for(self._sender.tend_streams(connection, leaving=True), _SHUTDOWN_SECONDS)
                 connection.end("another gateway has taken over")
         return connection
+
+    async def _own_up(self, connection: Connection) -> None:
+        """Before stopping, tell each chat whose messages could not be stored. WeCom will not send them again."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._inbound.stored(), _SHUTDOWN_SECONDS)
+        chats = {Recipient(one.chat, bool(one.is_group), self._language) for one in self._inbound.unstored}
+        told = {"msgtype": "markdown", "markdown": {"content": WORDING.say(self._language, "not_stored")}}
+        sending = asyncio.gather(*(self._sender.send(connection, to, told, "") for to in chats), return_exceptions=True)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(sending, _SHUTDOWN_SECONDS)
 
     async def _ping(self, connection: Connection) -> None:
         last, missed = self.database.now(), 0

@@ -9,6 +9,7 @@ greeting: I am Inkroom. I write long fiction with you, and remember all of it. S
 tapped: "Tapped: {label}"
 received: Got it
 again: Tap again
+not_stored: I am stopping, and could not save what was just sent here. If it has no reply once I am back, please send it again.
 stream: {elapsed: "{minutes}:{seconds:02} so far", goes_on: Still going. What follows will come in new messages., below: The reply is below.}
 verbatim: "{text}"
 refused: WeCom refused the call (error {code}). {step}

@@ -9,6 +9,7 @@ greeting: 我是 Inkroom，陪你写长篇，记住写过的每件事。说声�
 tapped: 已点：{label}
 received: 已收到
 again: 再点一次
+not_stored: 我要停机了，刚才的消息没能存下。恢复后如果还没有回复，请再发一次。
 stream: {elapsed: "已用时 {minutes}:{seconds:02}", goes_on: 还在继续，之后的进展和结果会另发消息。, below: 回复见下。}
 verbatim: "{text}"
 refused: 企业微信拒绝了请求（错误码 {code}）。{step}

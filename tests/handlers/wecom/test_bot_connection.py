@@ -87,6 +87,20 @@ def test_what_could_not_be_stored_is_stored_later_in_order_and_junk_is_passed_ov
     assert office.bot.subscriptions == 1 and office.count(InboxItem) == 2
 
 
+def test_stopping_while_the_database_is_away_tells_only_those_whose_messages_are_lost(office, monkeypatch, caplog):
+    desk, heard, unheard = office.open_desk(), office.bot.member("LinYu"), office.bot.member("ShenQing")
+    office.says(heard, "/new 渡口")
+
+    async def away(incoming):
+        raise OperationalError("", None, OSError())
+
+    monkeypatch.setattr(desk.gateway, "accept", away)
+    unheard.say("/new 夜渡")
+    eventually(lambda: "Could not store a message" in caplog.text)
+    desk.close()
+    assert [sum("没能存下" in one.text for one in chat.messages) for chat in (heard, unheard)] == [0, 1]
+
+
 def test_a_group_that_takes_no_pushes_is_answered_on_its_last_message(office):
     office.open_desk()
     office.bot.pushes_to_groups = False
