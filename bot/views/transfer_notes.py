@@ -20,6 +20,7 @@ _REMARKS = (
     "extras",
     "contents",
     "page_marks",
+    "footnotes",
     "pictures",
     "links",
     "blurb",

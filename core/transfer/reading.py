@@ -58,6 +58,8 @@ def read_manuscript(files: Sequence[File], asked: Splitting | None = None) -> Ma
         manuscript.blurb, manuscript.form = jsonl.blurb_in(text), jsonl.form_in(text)
     elif lines := reader.chapter_lines(files):
         _find_sections(manuscript, lines, name, reader.asked)
+        if footnotes := reader.footnotes():
+            reader.keep_note(WORDS.say(manuscript.language, "footnotes", title=_title_in(name)), "\n\n".join(footnotes))
     elif manuscript.author_notes:
         manuscript.language = language_of("\n".join(note.text[:500] for note in manuscript.author_notes)) or "zh"
     # A folder with no chapters is still previewed, so that a person can say which they are.
@@ -104,7 +106,7 @@ class _Reader:
         role = self.asked.choices[-1][1] if self.asked.choices else usual
         self.manuscript.groups = [FileGroup(number=1, folder="", role=role, count=1, first=[shorten(name, 24)])]
         if role == "notes":
-            self._keep_note(name, self._as_written(name, content))
+            self.keep_note(name, self._as_written(name, content))
         return self.lines(name, content) if role == "chapters" else []
 
     def _sorted(self, name: str, paths: Collection[str], read: Callable[[str], bytes]) -> list[Line]:
@@ -128,7 +130,7 @@ class _Reader:
         self._notes["skipped"] += sorting.unread
         self._notes["keys"] += sorting.keys
         for path in sorting.paths("notes"):
-            self._keep_note(path, text_of(sorting.root + path))
+            self.keep_note(path, text_of(sorting.root + path))
             self._notes["skipped"] += [path] if sorting.root + path in unreadable else []
         chapters = [(path, content_of(sorting.root + path)) for path in sorting.chapters]
         lines = self.together(chapters) if chapters else []
@@ -138,13 +140,18 @@ class _Reader:
     def _as_written(self, name: str, content: bytes) -> str:
         """Return a text file's own text, or that of another kind of file with its headings marked."""
         if content.startswith(_ZIP) or _suffix(name) in (*_HTML, *_DATA_FILES):
-            lines = _Reader(self.asked, self._allowance).lines(name, content)
+            reader = _Reader(self.asked, self._allowance)
+            lines = [*reader.lines(name, content), *map(Line, reader.footnotes())]
             return "\n".join(f"{'#' * min(line.level, 6)} {line.text}" if line.level else line.text for line in lines)
         refuse_unsupported(name, content)
         limits.check_lines(content.count(b"\n") // 2)
         return decode_text(name, content)
 
-    def _keep_note(self, name: str, text: str) -> None:
+    def footnotes(self) -> list[str]:
+        """Return those of the files read so far. A chapter is plain text, which has no place for them."""
+        return list(map(str, self._notes["footnotes"]))
+
+    def keep_note(self, name: str, text: str) -> None:
         if holds_a_key(text):
             self._notes["keys"].append(name)
         elif text.strip():

@@ -216,3 +216,20 @@ def test_a_preview_says_which_of_the_authors_plans_are_replaced_and_promises_no_
 )
 def test_a_preview_says_that_links_lose_their_addresses(room, name, text):
     assert "有 1 个链接" in send(room.chat(), text.encode(), name=name)
+
+
+@pytest.mark.parametrize(("name", "note"), [("渡口.docx", "渡口的脚注"), ("设定.docx", "设定")])
+def test_footnotes_are_kept_with_the_words_that_they_were_on(room, name, note):
+    def part(root, inner):
+        return f'<{root} xmlns="urn:w" xmlns:w="urn:w">{inner}</{root}>'
+
+    text = '<t>船资三文。</t><footnoteReference w:id="2"/><t>夜里加倍。</t><endnoteReference w:id="2"/>'
+    members = {"word/document.xml": part("document", f"<p><r><t>第1章 夜渡</t></r></p><p><r>{text}</r></p>")}
+    for kind, words in (("footnote", "见县志卷三。"), ("endnote", "据老周口述。")):
+        members[f"word/{kind}s.xml"] = part(f"{kind}s", f'<{kind} w:id="2"><p><r><t>{words}</t></r></p></{kind}>')
+    chat = room.chat()
+    preview = send(chat, zipped(members), name=name)
+    assert ("有 2 条脚注" in preview) == (name == "渡口.docx")
+    chat.click(preview, "确认导入")
+    kept = chat.say(f"/笔记 {note}")
+    assert "“船资三文。” 见县志卷三。" in kept and "夜里加倍。” 据老周口述。" in kept

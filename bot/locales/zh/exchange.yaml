@@ -40,7 +40,8 @@ noted:
   differs: 和书里现有的不同：{list}。现有正文不动，文件里的另存为新的一版，发“/版本”加章号或标题可以对比和选用。
   damaged: 有个别字符已损坏，显示为 �：{list}
   skipped: 没有读取的文件：{list}
-  notes: 有 {count} 处脚注或批注，不会导入。
+  notes: 有 {count} 处批注，不会导入。
+  footnotes: 有 {count} 条脚注，不放进正文，另存为一篇笔记。
   unwritten: 还没写，不在文件里：{list}
   rehearsed: 这些是演练稿，不要拿去发表：{list}
   restarts: 各卷从头编号，已改为全书连续编号。新卷起于：{list}

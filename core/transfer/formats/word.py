@@ -19,7 +19,9 @@ from core.transfer.manuscript import Line, Manuscript, Notes
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted or moved away under tracked changes, a text box's second copy, and a character's pronunciation.
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}rt")
-_NOT_TEXT = {"footnoteReference": "notes", "endnoteReference": "notes", "commentReference": "notes", "pic": "pictures"}
+_NOT_TEXT = {"commentReference": "notes", "pic": "pictures"}
+# So many characters before a footnote's mark say where it stood.
+_BEFORE_A_MARK = 40
 
 
 class _Style(NamedTuple):
@@ -51,6 +53,7 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
     etree.strip_elements(document, *_UNSEEN, with_tail=False)
     for element in document.iter(*(f"{{*}}{name}" for name in _NOT_TEXT)):
         notes[_NOT_TEXT[etree.QName(element).localname]].append(archive.name)
+    notes["footnotes"] += _footnotes(archive, body, document)
     # One with no relationship leads within the document, as those of a contents list do.
     notes["links"] += [archive.name for link in document.iter("{*}hyperlink") if _attribute(link, "id")]
     styles = _styles(archive, _related(archive, body, "styles", "styles.xml"))
@@ -79,6 +82,26 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
         else:
             lines += [Line(line, 0, True) for line in text.strip("\n").split("\n")]
     return lines
+
+
+def _footnotes(archive: Archive, body: str, document: etree._Element) -> list[int | str]:
+    """Return each footnote and endnote, after the words that it was on."""
+    texts: dict[tuple[str, str], str] = {}
+    for kind in ("footnote", "endnote"):
+        if path := _related(archive, body, f"{kind}s", f"{kind}s.xml"):
+            part = archive.xml(path)
+            etree.strip_elements(part, *_UNSEEN, with_tail=False)
+            for note in part.iter(f"{{*}}{kind}"):
+                words = " ".join("".join(map(_text_of, _runs_of(paragraph))) for paragraph in note.iter("{*}p"))
+                texts[f"{kind}Reference", _attribute(note, "id")] = " ".join(tidy(words).split())
+    found: list[int | str] = []
+    before = ""
+    for element in document.iter("{*}p", "{*}t", "{*}footnoteReference", "{*}endnoteReference") if texts else ():
+        name = etree.QName(element).localname
+        before = "" if name == "p" else (before + (element.text or ""))[-_BEFORE_A_MARK:]
+        if text := texts.pop((name, _attribute(element, "id")), ""):
+            found.append(f"“{tidy(before).strip()}” {text}")
+    return found
 
 
 def _speech_joints(paragraphs: list[etree._Element], names: dict[str, str]) -> dict[etree._Element, str]:

@@ -4,6 +4,7 @@ volume: "Volume {number}: {title}"
 front_matter: Front matter
 back_matter: Back matter
 contents: Contents
+footnotes: "{title} footnotes"
 untitled: Manuscript
 folder:
   zip: "{title} workspace.zip"

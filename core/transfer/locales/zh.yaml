@@ -4,6 +4,7 @@ volume: 第{number}卷 {title}
 front_matter: 卷首
 back_matter: 卷末
 contents: 目录
+footnotes: "{title}的脚注"
 untitled: 文稿
 folder:
   zip: "{title} 全部资料.zip"

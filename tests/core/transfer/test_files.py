@@ -183,7 +183,7 @@ def test_word_with_its_own_numbering_tracked_changes_and_a_table():
         document.add_paragraph(title)._p.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = 90
         paragraph = document.add_paragraph(f"{title}之夜，\n灯烧")._p
         paragraph.append(parse_xml(f"<w:del {w}><w:r><w:delText>桐油</w:delText></w:r></w:del>"))
-        paragraph.append(parse_xml(f"<w:ins {w}><w:r><w:t>鲸油。</w:t><w:footnoteReference/></w:r></w:ins>"))
+        paragraph.append(parse_xml(f"<w:ins {w}><w:r><w:t>鲸油。</w:t><w:commentReference/></w:r></w:ins>"))
     document.add_table(1, 1).cell(0, 0).text = "船资三文。"
     document.save(file := io.BytesIO())
     found = read(file.getvalue(), "misnamed.txt")
