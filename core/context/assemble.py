@@ -12,8 +12,9 @@ from core.db.base import Json
 from core.llm.interface import Message, tokens_in
 from core.llm.prompts.render import prompt
 from core.memory.secrets import Censor
+from core.memory.spoilers import Spoilers, may_tell_a_twist, without
 from core.text.errors import UserError
-from core.text.strings import estimate_tokens
+from core.text.strings import estimate_tokens, letters_of
 
 # What a section's heading costs, at most.
 _HEADING_TOKENS = 30
@@ -58,7 +59,10 @@ def assemble(
     guidance = [item for item in guidance if not (item.entry and item.entry.id in offered)]
     items = sorted([*items, *guidance], key=lambda item: item.rank)
     if censor and censor.chapter:
-        items = without_reveals(book, censor.chapter, items)
+        spoilers = Spoilers(book, censor.secrets)
+        items = without_reveals(book, censor.chapter, _without_spoilers(items, spoilers, left_out))
+        if beats := values.get("beats"):
+            values["beats"] = without(beats, spoilers.in_text(beats))
     if censor and censor.secrets:
         items = _without_secrets(items, censor, left_out)
         values = {
@@ -87,6 +91,19 @@ def assemble(
         "pins_left_out": sum(item.why == "pinned" or item.section == Section.PREFERENCES for item in cut),
     }
     return Prompt(messages, manifest, material)
+
+
+def _without_spoilers(items: Sequence[ContextItem], spoilers: Spoilers, left_out: list[Json]) -> list[ContextItem]:
+    kept = []
+    for item in items:
+        entry = item.entry if item.section != Section.REVEALS else None
+        if not (entry and (told := spoilers.in_text(entry.text, twists=may_tell_a_twist(entry)))):
+            kept.append(item)
+            continue
+        left_out.append(_record(item, "secret"))
+        if letters_of(without(entry.text, told)):
+            kept.append(item.with_text(without(item.text, told)))
+    return kept
 
 
 def _without_secrets(items: Sequence[ContextItem], censor: Censor, left_out: list[Json]) -> list[ContextItem]:

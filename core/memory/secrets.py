@@ -56,12 +56,14 @@ def secrets_revealed_in(book: Book, chapter: Chapter) -> list[Entry]:
 
 def likely_giveaways(book: Book, statement: str) -> list[str]:
     """Guess a secret's giveaways: its words less names and function words. People can correct the guess."""
-    text = fold(statement)
-    for name in sorted((alias.folded for alias in aliases_of(book, named_in(book, statement))), key=len, reverse=True):
+    text, named = fold(statement), named_in(book, statement)
+    for name in sorted((alias.folded for alias in aliases_of(book, named)), key=len, reverse=True):
         for span in reversed(occurrences(name, text)):
             text = f"{text[: span.start]}|{text[span.stop :]}"
     words = [part.strip() for part in _GLUE.split(text)]
     told = {word: _chapters_with(book, word) for word in words if len(word) >= (4 if word.isascii() else 2)}
+    if not named and len(told) > 1:
+        told.pop(words[0], None)  # its subject, whom memory does not know yet
     # What readers already meet everywhere, such as a name that memory lacks, would hold up every chapter.
     return [word for word in told if told[word] < _FAMILIAR or told[word] == min(told.values())]
 

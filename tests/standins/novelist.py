@@ -165,6 +165,9 @@ class Novelist:
     def _review(self, prompt):
         return {"findings": []}
 
+    def _sifting(self, prompt):
+        return {"spoilers": []}
+
     def _screening(self, prompt):
         return {"story": True}
 

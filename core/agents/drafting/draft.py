@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from core.agents.calls import INVENTIVE, chapter_of, embedded_for, limits_of, text_to_keep
 from core.agents.drafting.length import finished, fitted
+from core.agents.drafting.sifting import sift
 from core.agents.gate import Admitted, discarded, gate_for
 from core.agents.payloads import ChapterArguments, DraftContext, Drafted, Manifest, Saved
 from core.agents.steering import instruction_of, steering_of
@@ -14,6 +15,7 @@ from core.book.scope import Book
 from core.book.scripts import renumbered, script_of
 from core.book.tables.history import Changeset
 from core.book.tables.manuscript import Chapter, Version, VersionStatus
+from core.context.assemble import Prompt
 from core.context.chapter_prompts import (
     SoFar,
     assignment,
@@ -26,6 +28,7 @@ from core.db.base import Json
 from core.llm.interface import Answer, Request
 from core.memory.outline import beats_of
 from core.memory.secrets import Censor, secrets_kept
+from core.memory.spoilers import Spoilers
 from core.tasks.kinds import Outcome
 from core.tasks.step_context import StepContext
 from core.tasks.tables import Step, StepStatus, Task
@@ -35,6 +38,8 @@ from core.text.strings import length_of, paragraphs_of, shorten
 
 # A draft that cannot be brought to this share of its length is no chapter.
 _LEAST_SHARE = 0.25
+# What is struck from a prompt leaves room for more, which is sifted in turn.
+_MOST_SIFTINGS = 3
 
 
 def check_still_wanted(book: Book, task: Task, chapter: Chapter) -> None:
@@ -63,15 +68,25 @@ def context_for(job: StepContext, instruction: str, so_far: SoFar | None) -> Dra
         assigned = assignment(book, chapter, instruction)
         plan = plan_text(assigned)
     embedded = embedded_for(job, plan)
+
+    def built() -> Prompt:
+        with job.read() as book:
+            chapter = chapter_of(book, job.task)
+            if so_far:
+                return continuation_prompt(book, chapter, instruction, so_far, limits, embedded.vector)
+            return draft_prompt(book, chapter, instruction, limits, embedded.vector)
+
+    prompt = built()
+    for _ in range(_MOST_SIFTINGS):
+        if not sift(job, prompt):
+            break
+        prompt = built()
     with job.read() as book:
         chapter = chapter_of(book, job.task)
-        if so_far:
-            prompt = continuation_prompt(book, chapter, instruction, so_far, limits, embedded.vector)
-        else:
-            prompt = draft_prompt(book, chapter, instruction, limits, embedded.vector)
-        beats = beats_of(book, chapter)
-        struck = [assigned[part] for part in ("beats", "instruction") if assigned[part] != prompt.material[part]]
-        secret = Censor(secrets_kept(book, chapter)).leak_in("\n".join(struck)) if struck else None
+        beats, secrets = beats_of(book, chapter), secrets_kept(book, chapter)
+        parts = [assigned[part] for part in ("beats", "instruction") if assigned[part] != prompt.material[part]]
+        struck = "\n".join(parts)
+        secret = Censor(secrets).leak_in(struck) or Spoilers(book, secrets).secret_in(struck)
     if secret and not so_far and not (prompt.material["beats"] + prompt.material["instruction"]).strip():
         raise UserError("plan_is_secret", entry=secret.label)
     return DraftContext(

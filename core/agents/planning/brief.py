@@ -16,8 +16,9 @@ from core.llm.output_schema import OutputSchema, lenient
 from core.llm.prompts.labels import LABELS
 from core.memory.guidance.genres import choose_template
 from core.memory.ledger import add_entry
-from core.memory.outline import part_of_plan
+from core.memory.outline import part_of_plan, parts_of_plan
 from core.memory.preferences import length_asked, prefer, target_length
+from core.memory.spoilers import record_twists
 from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
 from core.tasks.tables import Step
@@ -45,6 +46,8 @@ class Brief(OutputSchema):
     chapters: Annotated[int, lenient(0)] = 0
     # Only when the author has named one.
     chapter_length: Annotated[int, lenient(0)] = 0
+    # What the author's idea and answers tell of later events, which drafts must not see.
+    spoilers: list[str] = []
 
 
 def chapters_named_in(text: str) -> int:
@@ -84,6 +87,7 @@ def brief(job: StepContext) -> Outcome[PlanChanges]:
         alike = (asked for asked in map(Asked.of, rounds) if asked.rehearsal == job.actor.rehearsal)
         shown = next((asked for asked in alike if asked.genre), Asked())
         guess = [one for one in (shown.genre, shown.theme, shown.style, shown.length) if one and not before]
+        said = [*parts_of_plan(book, Subkind.IDEA), *parts_of_plan(book, Subkind.ANSWER)]
     if before and not revision_asked(job):
         return SKIPPED
     made = ask_planner(
@@ -97,6 +101,8 @@ def brief(job: StepContext) -> Outcome[PlanChanges]:
         if before or not now:
             with changing(book, job.actor, "plan_brief") as changes:
                 lay_down_brief(changes, made)
+        if not job.runtime.model.rehearsal:
+            record_twists(book, said, made.spoilers)
         if not (before or now or job.runtime.model.rehearsal):
             choose_template(book, job.actor, made.genre)
 

@@ -99,7 +99,11 @@ def patched(
 def _discreet(finding: Finding, censor: Censor, language: str) -> Json:
     """Return a finding for the repair prompt, without any secret that the reviewer spelt out in it."""
     secret_cited = any(secret.number in numbers_cited(finding.memory) for secret in censor.secrets)
-    if secret_cited or censor.leak_in(f"{finding.problem}\n{finding.fix}"):
+    if (
+        secret_cited
+        or (finding.kind == "secret" and censor.secrets)
+        or censor.leak_in(f"{finding.problem}\n{finding.fix}")
+    ):
         problem, fix = (LABELS.say(language, f"leak.{part}") for part in ("problem", "fix"))
     else:
         problem, fix = finding.problem, finding.fix

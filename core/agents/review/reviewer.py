@@ -122,7 +122,7 @@ def _finding(remark: Remark, found: Evidence | None, shown: str, secrets: list[s
         shorten(remark.problem or remark.fix, 300),
         shorten(remark.fix, 300) if remark.problem else "",
         memory=cited[0] if cited else "",
-        serious=remark.serious and remark.kind not in _TASTE,
+        serious=(remark.serious and remark.kind not in _TASTE) or (remark.kind == "secret" and bool(secrets)),
         kind=remark.kind if remark.kind in _KINDS else "",
         placed=found is not None,
         misquotation="" if found else shorten(remark.quote, 300),
