@@ -101,7 +101,12 @@ def _shortfalls(view: View, results: Results) -> list[Text]:
         by_reason.setdefault(say.problem(problem | {"details": problem["details"] | {"said": ""}}), []).append(chapter)
     for why, chapters in list(by_reason.items())[:_MOST_RUNS]:
         notes.append(say.note("audit.failed", chapters=_listed(view, chapters), why=why))
-    due = {"changed": results.changed, "checked_early": results.checked_early, "never_checked": results.never_checked}
+    due = {
+        "changed": results.changed,
+        "checked_early": results.checked_early,
+        "new_facts": results.new_facts,
+        "never_checked": results.never_checked,
+    }
     for key, chapters in due.items():
         notes += [say.note(f"audit.{key}", chapters=_listed(view, chapters))] if chapters else []
     return notes + (unread_note(view, results.chapters[-1], results.unchecked) if results.chapters else [])

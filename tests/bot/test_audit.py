@@ -98,6 +98,23 @@ def test_changing_the_earlier_passage_retires_the_finding_until_that_is_undone(r
     assert "井已经填了" in chat.say("/audit show")
 
 
+def test_a_fact_added_to_an_early_chapter_has_the_chapters_that_name_its_subject_checked_again(any_room):
+    room, chat, lame = any_room, imported(any_room), "林晚两条胳膊都废了，提不动东西。"
+    chat.say("/audit go")
+    claims = {"entities": [{"name": "林晚"}], "facts": [fact("林晚", "手臂", "林晚双臂残废", lame)]}
+    room.novelist.script("extract", *[{"summary": "客人上船。"} | claims] * 2)
+    chat.say("/replace 2\n" + text_of(2).replace("客人上了船。", lame))
+    assert "第3章查过之后，相关的设定" in chat.say("/audit show")
+    assert "已查 4/4 章" in chat.say("/audit go") and asked(room, "review")[-2:] == [2, 3]
+    assert "双臂残废" in room.novelist.prompts["review"][-1]
+    chat.say("/replace 2\n" + text_of(2).replace("客人上了船。", lame + "天黑了。"))
+    assert "要查 1 章" in chat.say("/audit")
+    chat.say("/audit go"), chat.say("/remember 这条河从不结冰")
+    assert "第1-4章查过之后，相关的设定" in chat.say("/audit show")
+    chat.say("/undo"), chat.say("/move 4 3")
+    assert "第3章查过之后" in chat.say("/audit show")
+
+
 def test_a_waiver_outlasts_another_audit_and_can_be_undone(room):
     chat = imported(room)
     report = chat.say("/audit go")

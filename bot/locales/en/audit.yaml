@@ -22,6 +22,7 @@ audit:
   failed: "Could not be checked: {chapters}. {why}"
   changed: "Not checked since the text changed: {chapters}."
   checked_early: "Checked before the earlier chapters were in memory, and not since: {chapters}."
+  new_facts: "Not checked against facts that were added or moved since: {chapters}."
   never_checked: "Not checked yet: {chapters}."
   unread: "Not in memory: {chapters}. I can only search their text, and so miss more. /learn reads them."
   chapter: Chapter {number}

@@ -22,6 +22,7 @@ audit:
   failed: "{chapters}没查成。{why}"
   changed: "{chapters}查过之后，相关的正文有改动，还没重查。"
   checked_early: "{chapters}查的时候前文还没读全，可能有遗漏，还没重查。"
+  new_facts: "{chapters}查过之后，相关的设定或章节顺序变了，还没重查。"
   never_checked: "{chapters}还没查。"
   unread: "{chapters}没读进记忆，只能靠搜正文来对照，容易漏。可以发“/通读”补上。"
   chapter: 第{number}章

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Select, delete, select
 
 from core.agents.audit.evidence import contradicted_passage
+from core.agents.audit.new_facts import behind_on_facts
 from core.agents.extraction.bulk import unread
 from core.agents.findings import NOT_STORY, Finding
 from core.agents.review.checks import PROSE
@@ -46,12 +47,14 @@ class Results:
     changed: list[Chapter]
     # It was checked without earlier chapters that memory now has.
     checked_early: list[Chapter]
+    # It was checked before a fact that bears on it was added.
+    new_facts: list[Chapter]
     failed: dict[Chapter, Json]
     rehearsed: bool
 
     @property
     def unchecked(self) -> list[Chapter]:
-        due = {*self.never_checked, *self.changed, *self.checked_early, *self.failed}
+        due = {*self.never_checked, *self.changed, *self.checked_early, *self.new_facts, *self.failed}
         return [chapter for chapter in self.chapters if chapter in due]
 
 
@@ -120,6 +123,7 @@ def results_between(book: Book, span: tuple[int, int], *, rehearsing: bool) -> R
     failed = {one: problem for one in listed if one.id in checks and (problem := checks[one.id].problem)}
     sound = [one for one in listed if one.id in checks and one.id not in outdated and one not in failed]
     missing = _unread_positions(book)
+    early = {one for one in sound if checks[one.id].unread_before > bisect_left(missing, one.position)}
     return Results(
         contradictions=sorted(
             _unwaived(book, list(filter(None, current.values()))),
@@ -128,7 +132,8 @@ def results_between(book: Book, span: tuple[int, int], *, rehearsing: bool) -> R
         chapters=listed,
         never_checked=[one for one in listed if one.id not in checks],
         changed=[one for one in listed if one.id in outdated and one not in failed],
-        checked_early=[one for one in sound if checks[one.id].unread_before > bisect_left(missing, one.position)],
+        checked_early=[one for one in sound if one in early],
+        new_facts=behind_on_facts(book, [one for one in sound if one not in early], checks),
         failed=failed,
         rehearsed=any(one.rehearsal for one in checks.values()),
     )

@@ -1,7 +1,7 @@
 """The audit's task: read each chapter into memory if need be, and review it. Results are saved chapter by chapter.
 
-A chapter is due again when its text changes, or if it was checked before earlier ones were in memory. Three refusals in
-a row stop the audit. Writing and repairs queue behind it.
+A chapter is due again when its text changes, or if it was checked before memory had a fact that bears on it. Three
+refusals in a row stop the audit. Writing and repairs queue behind it.
 """
 
 from collections.abc import Sequence
