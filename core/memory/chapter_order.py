@@ -11,6 +11,7 @@ from core.book.scope import Book
 from core.book.tables.manuscript import SPACING, Chapter
 from core.memory.promotion import withdraw_roll_ups
 from core.memory.renumbering import hand_on_references, retime_from
+from core.text.chapter_numbers import Shift
 from core.text.errors import UserError
 
 
@@ -23,8 +24,8 @@ class Workload:
     by_chapter: Mapping[int | None, int]
 
 
-def relocate(changes: Changes, chapter: Chapter, number: int | None, workload: Workload) -> None:
-    """Move a chapter to `number`, or out of the book, and renumber the others."""
+def relocate(changes: Changes, chapter: Chapter, number: int | None, workload: Workload) -> Shift:
+    """Move a chapter to `number`, or out of the book, and renumber the others. Give the result to `follow_shift`."""
     book, former = changes.book, None if chapter.removed else chapter.number
     lowest = min(place for place in (former, number) if place is not None)
     highest = max(former, number) if former and number else MAX_CHAPTERS
@@ -46,6 +47,7 @@ def relocate(changes: Changes, chapter: Chapter, number: int | None, workload: W
     changes.settle()
     retime_from(changes, (lowest - 1) * SPACING)
     _outdate_arc(changes, chapter)
+    return Shift(former, number)
 
 
 def take_out(changes: Changes, chapter: Chapter, workload: Workload) -> None:

@@ -44,12 +44,12 @@ def text_of(parts: Iterable[Entry]) -> str:
     return "".join(NoteDetails.of(part).lead + part.text for part in parts)
 
 
-def _checksum(text: str) -> int:
+def checksum(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
 def is_learnt(part: Entry) -> bool:
-    return NoteDetails.of(part).learnt == _checksum(part.text)
+    return NoteDetails.of(part).learnt == checksum(part.text)
 
 
 def unlearnt(book: Book) -> list[Entry]:
@@ -58,7 +58,7 @@ def unlearnt(book: Book) -> list[Entry]:
 
 def mark_learnt(changes: Changes, part: Entry) -> None:
     details = NoteDetails.of(part)
-    details.learnt = _checksum(part.text)
+    details.learnt = checksum(part.text)
     changes.update(part, details=details.stored())
 
 
@@ -81,7 +81,7 @@ def keep(changes: Changes, note: Note) -> None:
             changes.update(same, details=details.stored())
             continue
         if part.span in planned:  # code reads a chapter's plan, so no model has to
-            details.learnt = _checksum(part.text)
+            details.learnt = checksum(part.text)
         added.append(
             ledger.numbered_entry(
                 changes, Kind.NOTE, part.text, Origin.PERSON, subkind=subkind, details=details.stored()

@@ -12,9 +12,11 @@ from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import Chapter
 from core.db.base import Json
 from core.memory.chapter_order import Workload, relocate
+from core.memory.numbers_in_text import follow_shift
 from core.memory.promotion import rest_on_current_text, revive_duplicates_of, withdraw_roll_ups
 from core.memory.renumbering import retime_from
 from core.memory.summaries import roll_ups_over
+from core.text.chapter_numbers import Shift
 from core.text.errors import UserError
 
 # Reasons of the changesets that give other chapters new numbers.
@@ -68,14 +70,17 @@ def take_back(changes: Changes, changeset: Changeset, workload: Workload) -> Non
     changes.state |= {"undoes": changeset.id, "retold": retold, "unmoved": [], "reverted": {}, "kept": {}}
     if reason == BOOK_TITLE:
         _restore_title(changes, changeset)
+    shift = None
     if reason in RENUMBERINGS:
         _check_is_last_renumbering(book, changeset)
-        _put_back(changes, of_chapters, workload)
+        shift = _put_back(changes, of_chapters, workload)
     # Chapters first: whether an entry may return depends on which text is current.
     changes.queue(_revert_texts, (one.id for one in of_chapters if "current_version_id" in one.before))
     changes.queue(_revert_rows, (one.id for one in of_chapters if "current_version_id" not in one.before))
     others = select(Change.id).where(Change.changeset_id == changeset.id, Change.table_name != Chapter.__tablename__)
     changes.queue(_revert_rows, sorted(book.all(others)))
+    if shift:  # for what has been written or reworded since
+        follow_shift(changes, shift)
 
 
 def _restore_title(changes: Changes, changeset: Changeset) -> None:
@@ -163,9 +168,9 @@ def _check_is_last_renumbering(book: Book, changeset: Changeset) -> None:
         raise UserError("renumbered_since", number=changeset.number, later=standing[-1][0].number)
 
 
-def _put_back(changes: Changes, recorded: list[Change], workload: Workload) -> None:
+def _put_back(changes: Changes, recorded: list[Change], workload: Workload) -> Shift | None:
     """Undo a renumbering by a move the other way, which also renumbers the chapters that have been added since."""
-    book = changes.book
+    book, shift = changes.book, None
     moved = [(book.get(Chapter, one.row_id), one) for one in recorded if one.before.keys() & _PLACE]
     side_stories = [(chapter, change) for chapter, change in moved if chapter.number is None]
     for chapter, _ in side_stories:
@@ -175,11 +180,12 @@ def _put_back(changes: Changes, recorded: list[Change], workload: Workload) -> N
         if leaves and (chapter.published or chapter.current_version_id != change.after.get("current_version_id")):
             raise UserError("written_since", chapter=chapter.number or 0)
         if chapter.number is not None:
-            relocate(changes, chapter, None if leaves else change.before["number"], workload)
+            shift = relocate(changes, chapter, None if leaves else change.before["number"], workload)
     for chapter, change in side_stories:
         changes.update(chapter, **{name: change.before[name] for name in change.before.keys() & _PLACE})
     if side_stories:
         retime_from(changes, 0)
+    return shift
 
 
 def _can_revert(chapters: Mapping[int, Chapter], row: Versioned, change: Change) -> bool:

@@ -7,6 +7,7 @@ from core.book.tables.entries import Kind, Origin, Subkind
 from core.book.tables.manuscript import SPACING, Chapter
 from core.memory.chapter_order import relocate, take_out
 from core.memory.ledger import add_entry, checked
+from core.memory.numbers_in_text import follow_shift
 from core.memory.outline import beats_from
 from core.memory.promotion import rest_on_current_text, withdraw_roll_ups
 from core.tasks.queue import workload_of
@@ -26,7 +27,7 @@ def insert_chapter(changes: Changes, number: int, plan: str) -> Chapter:
     if not 1 <= number <= last:
         raise UserError("nothing_to_insert_before", last=last)
     chapter = add_chapter(book, number, number * SPACING, removed=True)
-    relocate(changes, chapter, number, workload_of(changes.book))
+    follow_shift(changes, relocate(changes, chapter, number, workload_of(book)))
     chapter.volume = _volume_around(book, number)
     if plan:
         place = {"chapter_id": chapter.id, "from_opening": True}
@@ -44,7 +45,7 @@ def move_chapter(changes: Changes, chapter: Chapter, number: int) -> None:
         raise UserError("move_out_of_range", last=last)
     if number == chapter.number:
         raise UserError("already_there", chapter=number)
-    relocate(changes, chapter, number, workload_of(changes.book))
+    follow_shift(changes, relocate(changes, chapter, number, workload_of(book)))
     changes.update(chapter, volume=_volume_around(book, number))
 
 
@@ -58,7 +59,7 @@ def remove_chapter(changes: Changes, chapter: Chapter) -> None:
     if chapter.number is None:
         take_out(changes, chapter, workload_of(changes.book))
     else:
-        relocate(changes, chapter, None, workload_of(changes.book))
+        follow_shift(changes, relocate(changes, chapter, None, workload_of(changes.book)))
 
 
 def _volume_around(book: Book, number: int) -> str:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.bot.revising.shelf import manuscript, stocked
@@ -49,6 +51,35 @@ def test_rearranging_is_one_change_with_one_undo(room):
         assert order(room, chat) == expected
         assert "/read" not in redone
         chat.click(redone, "改回去")
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "hurt", "span"),
+    [
+        ("/insert 2", "第5章", "第四章", "第2到5章"),
+        ("/move 3 1", "第4章", "第一章", "第3到4章"),
+        ("/remove 3", "第3章", "第三章（已删）", "第2到3章"),
+    ],
+)
+def test_a_number_written_in_a_sentence_follows_its_chapter_there_and_back(any_room, typed, key, hurt, span):
+    chat = any_room.book(3)
+    memory = re.search(r"M\d+", chat.say("/remember 沈舟的伤是第三章落下的，他背得出《河经》第三章").text)[0]
+    chat.say("这是我的设定\n沈舟怕水，第2到4章都不敢下河。")
+    chat.say("/outline 5 换成：沈舟用第4章拿到的钥匙开门")
+    note = chat.say("/memory 不敢下河").entry("不敢下河")
+
+    def told():
+        lines = ("/outline 4", "/outline 5", "/outline 6", f"/memory {memory}", f"/memory {note}")
+        return "\n".join(chat.say(one).text for one in lines)
+
+    done = chat.say(typed)
+    assert all(one in told() for one in (f"用{key}拿到", f"伤是{hurt}落下", "《河经》第三章", f"怕水，{span}"))
+    later = re.search(r"M\d+", chat.say(f"/remember 钥匙是{key}从井里捞的").text)[0]
+    undone = chat.click(done, "撤销")
+    assert "保持现状" not in undone and "\n钥匙是第4章" in chat.say(f"/memory {later}")
+    assert all(one in told() for one in ("用第4章拿到", "\n沈舟的伤是第三章落下", "怕水，第2到4章"))
+    chat.click(undone, "改回去")
+    assert f"\n沈舟的伤是{hurt}落下" in told() and f"\n钥匙是{key}" in chat.say(f"/memory {later}")
 
 
 def test_references_queued_tasks_and_old_buttons_follow_an_insertion(room):
