@@ -64,7 +64,7 @@ class Provider(ModelStandIn):
     """Both of DeepSeek's models. It answers for the chapter whose script it last learnt."""
 
     def __init__(self, story, block=None):
-        super().__init__(self._answer, name=STRONG, other_names=(LIGHT,), formats=("json_object",))
+        super().__init__(self._reply, name=STRONG, other_names=(LIGHT,), formats=("json_object",))
         self.story, self.script, self.cache = story, None, PrefixCache(block)
         self.profile = "glm" if block else "deepseek"  # any profile that does not say `caches_whole_requests`
 
@@ -78,9 +78,11 @@ class Provider(ModelStandIn):
             json.dumps(made, ensure_ascii=False) for made in (self._review(), self._extraction())
         )
 
-    def _answer(self, request):
+    def _reply(self, request):
         if "response_format" not in request:
             text = self.draft
+        elif '"spoilers"' in prompt_of(request):
+            text = '{"spoilers": []}'
         elif '"patches"' in prompt_of(request):
             raise AssertionError(f"chapter {self.script.number} is not clean")
         else:

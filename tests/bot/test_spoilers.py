@@ -75,3 +75,15 @@ def test_a_draft_that_tells_a_secret_in_other_words_is_repaired_though_the_revie
     chat.say("/write 2")
     assert "第2夜" in (text := chat.say("/read 2")) and told not in text
     assert "敌营" not in room.novelist.prompts["repair"][0]
+
+
+def test_an_english_book_is_sifted_in_english(room):
+    chat, novelist = room.chat(), room.novelist
+    novelist.script("interview", {"questions": []})
+    novelist.script("brief", {"premise": "A ferryman works by night.", "chapters": 30, "spoilers": ["He is a ghost."]})
+    novelist.script("outline", {"chapters": [{"number": 1, "title": "Fog", "beats": "Owen rows a stranger across."}]})
+    novelist._sifting, novelist._draft = sifting("drowned"), lambda prompt: ""
+    chat.say("new book: The Ferry: Owen takes only copper coins. In the end we learn that he drowned long ago.")
+    chat.say("/write 1")
+    assert "must not see" in novelist.prompts["sifting"][0]
+    assert "copper coins" in (prompt := novelist.prompts["draft"][0]) and "drowned" not in prompt
