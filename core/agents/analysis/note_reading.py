@@ -20,6 +20,8 @@ from core.llm.prompts.labels import LABELS
 from core.memory import entities, ledger, notes
 from core.memory.note_text import ChapterPlan, filled
 from core.memory.outline import beats_of, part_of_plan
+from core.memory.sheets.opening import open_sheets
+from core.memory.sheets.reports import SheetReport
 from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.payloads import Output
 from core.tasks.step_context import StepContext
@@ -64,6 +66,7 @@ class NoteReading(OutputSchema):
     threads: list[NotedThread] = []
     plans: list[Quoted] = []
     ending: Annotated[str, lenient("")] = ""
+    sheets: SheetReport | None = None
 
 
 class NotesRead(Output):
@@ -158,6 +161,7 @@ class _Recorder:
             self._plan(plan)
         if reading.ending and not part_of_plan(self.book, Subkind.ENDING):
             self._ending(reading.ending)
+        self.done.added += len(open_sheets(self.changes, reading.sheets))
         for part in self.texts:
             notes.mark_learnt(self.changes, part)
 

@@ -14,6 +14,8 @@ from core.llm.output_schema import OutputSchema
 from core.llm.prompts.labels import LABELS
 from core.memory.entities import is_a_name
 from core.memory.outline import was_planned
+from core.memory.sheets.opening import open_sheets
+from core.memory.sheets.reports import SheetReport
 from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
 
@@ -59,6 +61,7 @@ class Character(OutputSchema):
 
 class Cast(OutputSchema):
     cast: list[Character] = Field(min_length=1)
+    sheets: SheetReport | None = None
 
     def design(self, language: str) -> Design:
         design, relation = Design(), LABELS.say(language, "cast.relation")
@@ -93,10 +96,14 @@ def _design(job: StepContext, part: str, schema: type[Made]) -> Outcome[PlanChan
         entries = entries_of(book, part) if revision_asked(job) else []
         seen = {entry.id: entry.revision for entry in entries}
         current = as_text(design_of(book, part, entries), part, book.language)
-    design = ask_planner(job, part, schema, shown_apart=seen, current=current).design(book.language)
+    made = ask_planner(job, part, schema, shown_apart=seen, current=current)
+    design, source = made.design(book.language), DesignSource.REVISION if entries else DesignSource.FIRST_DRAFT
 
     def effects(book: Book) -> PlanChanges:
         with changing(book, job.actor, f"plan_{part}") as changes:
-            return lay_down(changes, part, design, DesignSource.REVISION if entries else DesignSource.FIRST_DRAFT, seen)
+            done = lay_down(changes, part, design, source, seen)
+            if isinstance(made, Cast):
+                open_sheets(changes, made.sheets)
+            return done
 
     return Outcome(effects=effects)

@@ -210,7 +210,9 @@ class Matcher:
 
     def _account_name(self, name: str, lines: list[Entry]) -> str:
         smallest = self.scales.in_smallest(name)[1]
-        same = (line.attribute for line in lines if line_key(line.attribute) in (line_key(smallest), line_key(name)))
+        same = (
+            line.attribute for one in (name, smallest) for line in lines if line_key(line.attribute) == line_key(one)
+        )
         return next(same, smallest)
 
     def _posting(

@@ -74,11 +74,17 @@ class Scales:
 
     def in_smallest(self, unit: str) -> tuple[Decimal, str]:
         """Return the smallest unit that this one converts to, and how many of those it makes."""
-        factor = Decimal(1)
+        factor, unit = Decimal(1), self._in_full(unit)
         for _ in range(_MOST_STEPS):  # conversions may go round in a circle
             if step := self._conversions.get(_unit_key(unit)):
                 factor, unit = factor * step[0], step[1]
         return factor, unit
+
+    def _in_full(self, unit: str) -> str:
+        """Return the one coin whose name a single character stands for, as 铢 does for 玉铢."""
+        coins = {*self._conversions, *(smaller for _, smaller in self._conversions.values())}
+        named = [coin for coin in coins if unit in coin] if len(unit) == 1 and not is_counter(unit) else []
+        return named[0] if len(named) == 1 else unit
 
     def measure(self, unit: str, account: str) -> tuple[Decimal, str]:
         """Return a unit's size, and a key shared by the units that add up with it. Plain counting has the key ""."""

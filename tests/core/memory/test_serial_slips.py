@@ -107,3 +107,41 @@ def test_a_bare_figure_for_a_transaction_is_not_guessed_at(room, chat):
     assert "用去170块" in chat.say("/sheet 林晚")
     chat.say(f"/改记忆 {entry} 共2")
     assert "灵石：2块" in chat.say("/sheet 林晚")
+
+
+SETTING = """钱分玉铢、青钱，一铢合一百钱。
+开篇时，沈舟有玉铢三枚、青钱四十，欠药铺八铢，三月二十到期。他随身有铜尺一把、止血丹两粒。"""
+OPENING = {
+    "scales": [item("一铢合一百钱", text="1玉铢=100青钱")],
+    "amounts": [
+        item("沈舟有玉铢三枚、青钱四十", who="沈舟", name="玉铢", amount="3", unit="枚"),
+        item("沈舟有玉铢三枚、青钱四十", who="沈舟", name="青钱", amount="40"),
+        item("止血丹两粒", who="沈舟", name="止血丹", amount="2", unit="粒"),
+        item("沈舟有五张火符", who="沈舟", name="火符", amount="5", unit="张"),
+    ],
+    "debts": [
+        item("欠药铺八铢，三月二十到期", who="沈舟", to="药铺", name="玉铢", amount="8", unit="铢", due="三月二十")
+    ],
+    "things": [item("他随身有铜尺一把", name="铜尺", holder="沈舟")],
+}
+
+
+@pytest.mark.parametrize("is_learnt", [False, True])
+def test_what_the_authors_notes_start_the_lead_with_is_counted_from(room, is_learnt):
+    chat = room.book()
+    chat.say(f"/notes add 设定:\n{SETTING}")
+    if is_learnt:
+        room.novelist.script("notereading", {"entities": [{"name": "沈舟"}], "sheets": OPENING})
+        chat.say(next(button.command for button, _ in chat.say("/learn").buttons))
+    else:
+        room.novelist._cast = lambda prompt: {"cast": [{"name": "沈舟", "identity": "摆渡人"}], "sheets": OPENING}
+    told = ("沈舟花了一铢抓药。", "他又数出五十钱买瓶。", "伤口用掉了一粒止血丹。")
+    amounts = [
+        money("spend", 1, told[0], name="青钱", unit="铢"),
+        money("spend", 50, told[1], name="青钱", unit="钱"),
+        money("spend", 1, told[2], name="止血丹", unit="粒"),
+    ]
+    write(room, chat, "\n".join(["这天是三月初三。", *told]), "三月初三", {"amounts": amounts})
+    sheet = chat.say("/sheet 沈舟")
+    assert "青钱：1铢90钱" in sheet and "止血丹：1粒" in sheet and "铜尺：在沈舟手里" in sheet, sheet
+    assert "三月二十到期（还有17天）" in sheet and "火符" not in sheet, sheet
