@@ -118,6 +118,8 @@ class DueDetails(Details):
     when: str = ""
     day: int | None = None
     done: bool = False
+    # It passes by itself, as a cooldown does, so nobody can miss it.
+    lapses: bool = False
 
 
 class AmountDetails(DueDetails):

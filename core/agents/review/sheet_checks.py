@@ -170,7 +170,7 @@ class _Checker:
             line = due.entry
             if due.days_left is None or not 0 <= due.days_left < days_passed or line.slot in self.by_slot:
                 continue
-            if self._is_shared(line):
+            if due.lapses or self._is_shared(line):
                 continue
             dated = (self.sheets.balance(line).dated if line.subkind == Subkind.DEBT else None) or line
             # With the creditor on the page, the chapter may well deal with it in a way that moves no sum.

@@ -90,6 +90,8 @@ sheet:
   today: today
   days_ago: "{count} days ago"
   overdue: "days overdue: {count}"
+  lapsed: has run its time
+  date: day {day} of month {month}
   owes: "{name} owed to {other}"
   amount: {gain: "+{amount}", spend: "-{amount}", total: "{amount} in all"}
   debt: {gain: "debt +{amount}", spend: "debt -{amount}", total: "owes {amount} in all"}

@@ -90,6 +90,8 @@ sheet:
   today: 就在今天
   days_ago: "{count}天前"
   overdue: 已过{count}天
+  lapsed: 期限已满
+  date: "{month}月{day}日"
   owes: 欠{other}的{name}
   amount: {gain: "+{amount}", spend: "-{amount}", total: "共{amount}"}
   debt: {gain: "欠款+{amount}", spend: "欠款-{amount}", total: "共欠{amount}"}

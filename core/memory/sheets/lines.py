@@ -16,7 +16,7 @@ from core.llm.prompts.labels import LABELS
 from core.memory.entities import Names
 from core.memory.recall import IS_STATE, Labels
 from core.memory.sheets.balances import Balance, balance_at
-from core.memory.sheets.calendar import Today, today_at
+from core.memory.sheets.calendar import Today, read_date, today_at
 from core.memory.sheets.figures import figures_in, written
 from core.memory.sheets.scales import Scales
 from core.memory.sheets.vocabulary import is_common_line, line_key, reads_as
@@ -27,6 +27,8 @@ URGENT_DAYS = 3
 # The states of a thing that has an owner besides its holder.
 WITH_ANOTHER = ("lent", "pawned", "kept")
 _MOST_READ, _MOST_DATED = 400, 60
+# A sheet says for this long that a period is over. Beyond the second, a date would need its year.
+_LAPSED_DAYS, _DATED_DAYS = 30, 300
 
 _IS_OPEN = (Entry.subkind != Subkind.DEADLINE) | Entry.details["done"].as_boolean().is_not(True)
 # Things, secrets and old debts pile up without end, so the oldest of those are what a limit cuts.
@@ -78,8 +80,12 @@ class Line:
         return self.entry.subkind or Subkind.STANDING
 
     @property
+    def lapses(self) -> bool:
+        return self.part == Subkind.DEADLINE and DueDetails.of(self.entry).lapses
+
+    @property
     def is_urgent(self) -> bool:
-        return self.days_left is not None and self.days_left <= URGENT_DAYS
+        return self.days_left is not None and self.days_left <= URGENT_DAYS and not self.lapses
 
 
 def is_death(entry: Entry) -> bool:
@@ -216,6 +222,7 @@ class Sheets:
         dead = {entry.entity_id for entry in self.entries_of(debtors) if is_death(entry)}
         lines = self.worded([entry for entry in entries if entry.entity_id not in dead])
         dated = [line for line in lines if line.days_left is not None or line.part == Subkind.DEADLINE]
+        dated = [line for line in dated if not (line.lapses and (line.days_left or 0) < 0)]
         return sorted(dated, key=lambda line: (line.days_left is None, line.days_left or 0, line.entry.id))
 
     def worded(self, entries: list[Entry]) -> list[Line]:
@@ -229,9 +236,7 @@ class Sheets:
         if entry.subkind == Subkind.HOLDING:
             return self._thing(entry, labels)
         if entry.subkind == Subkind.DEADLINE:
-            left = self.today.days_left(entry)
-            line = Line(entry, entry.entity_id, entry.attribute, self._counted(entry.text, left), left)
-            return [] if DueDetails.of(entry).done else [line]
+            return self._deadline(entry)
         if entry.subkind == Subkind.KNOWLEDGE:
             state = "knows" if KnowledgeDetails.of(entry).knows else "unaware"
             topic = self._say("name_of", name=labels.other(entry)) if entry.other_entity_id else entry.attribute
@@ -245,6 +250,23 @@ class Sheets:
             return self._say("aside", text=entry.text, aside=self._say("days_ago", count=days))
         return self.age_by_calendar(entry, self.today) or entry.text
 
+    def _deadline(self, entry: Entry) -> list[Line]:
+        details, left = DueDetails.of(entry), self.today.days_left(entry)
+        if details.done or (details.lapses and (left or 0) < -_LAPSED_DAYS):
+            return []
+        date = self._date_of(details, left)
+        value = self._counted(self._say("deadline.set", when=date) if date else entry.text, left)
+        value = self._say("lapsed") if details.lapses and (left or 0) < 0 else value
+        return [Line(entry, entry.entity_id, entry.attribute, value, left)]
+
+    def _date_of(self, due: DueDetails, left: int | None) -> str:
+        """Return the date of what the story gave as "in three days", which is wrong by the next chapter."""
+        today = self.today.date
+        if read_date(due.when) or not (today and today.month) or left is None or abs(left) > _DATED_DAYS:
+            return ""
+        date = today.after(left)
+        return self._say("date", month=date.month, day=date.day)
+
     def _account(self, entry: Entry, labels: Labels) -> list[Line]:
         balance = self.balance(entry)
         value = balance.worded(self.language)
@@ -253,7 +275,7 @@ class Sheets:
         if balance.is_settled:
             return []
         left = self.today.days_left(balance.dated) if balance.dated else None
-        if balance.dated and (when := DueDetails.of(balance.dated).when):
+        if balance.dated and (when := self._date_of(due := DueDetails.of(balance.dated), left) or due.when):
             value = self._say("due", text=value, when=when)
         name = self._say("owes", other=labels.other(entry), name=entry.attribute)
         return [Line(entry, entry.entity_id, name, self._counted(value, left), left)]

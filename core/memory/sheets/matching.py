@@ -354,6 +354,7 @@ class Matcher:
             return
         day = self.today.day_of(one.due, one.in_days)
         details = DueDetails(when=shorten(one.due, _LONGEST_NAME), day=day, done=one.op == "done")
+        details.lapses = one.op == "lapses" or (name in known and DueDetails.of(known[name]).lapses)
         key = "done" if details.done else "set" if details.when else "counted"
         text = LABELS.say(self.language, f"sheet.deadline.{key}", when=details.when, count=one.in_days)
         found, changed = self._locate(one.quote), one.op != "mention"

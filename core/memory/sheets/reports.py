@@ -64,7 +64,7 @@ class KnowledgeReport(Reported):
 class DeadlineReport(Reported):
     who: str = ""
     name: str = ""
-    op: Annotated[Literal["set", "mention", "done"], lenient("mention")] = "set"
+    op: Annotated[Literal["set", "lapses", "mention", "done"], lenient("mention")] = "set"
     due: str = ""
     in_days: Days = None
 

@@ -145,3 +145,14 @@ def test_what_the_authors_notes_start_the_lead_with_is_counted_from(room, is_lea
     sheet = chat.say("/sheet 沈舟")
     assert "青钱：1铢90钱" in sheet and "止血丹：1粒" in sheet and "铜尺：在沈舟手里" in sheet, sheet
     assert "三月二十到期（还有17天）" in sheet and "火符" not in sheet, sheet
+
+
+@pytest.mark.parametrize(("op", "is_missed"), [("lapses", False), ("set", True)])
+def test_a_cooldown_that_runs_out_is_no_missed_date(room, chat, op, is_missed):
+    numb = "沈舟的舌头一天后才有知觉。"
+    due = item(numb, who="沈舟", name="味觉恢复", op=op, due="一天后", in_days=1)
+    write(room, chat, f"这天是五月初二。\n{numb}", "五月初二", {"deadlines": [due]})
+    assert "味觉恢复：5月3日到期（还有1天）" in chat.say("/sheet 沈舟")
+    shown = write(room, chat, "转眼到了五月初四。", "五月初四", {})
+    assert ("已经过了" in shown) == is_missed
+    assert is_missed or "味觉恢复：期限已满" in chat.say("/sheet 沈舟")
