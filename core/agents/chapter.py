@@ -7,7 +7,7 @@ from sqlalchemy import select
 from core.agents.approval import APPROVAL, held_up_by
 from core.agents.calls import chapter_of
 from core.agents.drafting import draft
-from core.agents.extraction import extract
+from core.agents.extraction import catching_up, extract
 from core.agents.payloads import ChapterArguments, DraftContext, Drafted, Remembered, Reviewed, Saved
 from core.agents.planning.payloads import PlanChanges
 from core.agents.planning.task import AGENTS, foundations_missing
@@ -96,7 +96,7 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     missing = foundations_missing(book)
     preparation = {
         "approval": held_up_by(book, task) is not None,
-        "catch_up": extract.unread_before(book, task) is not None,
+        "catch_up": bool(catching_up.unread_before(book, task)),
         **{part: part in missing for part in ("brief", "world", "cast")},
         "volumes": fresh and unplanned and planned_end(book) is None and "volumes" in form_of(book).planning,
         "outline": fresh and unplanned,
@@ -112,7 +112,7 @@ CHAPTER = TaskKind(
     ChapterArguments,
     steps=(
         APPROVAL,
-        StepKind("catch_up", extract.catch_up, Remembered, only_warns=True),
+        StepKind("catch_up", catching_up.catch_up, Remembered, only_warns=True),
         *(
             StepKind(name, run, PlanChanges, prepares=True)
             for name, run in (AGENTS | {"outline": outline_and_tell}).items()

@@ -31,7 +31,7 @@ task:
   kind: {chapter: "chapter {chapter}", rewrite: "chapter {chapter} again", question: "“{question}”", dream: tidying memory}
   status: {pending: Queued, running: Running, waiting: Waiting for you, completed: Done, failed: Failed, cancelled: Cancelled, interrupted: Held up by the chapter before}
 step:
-  catch_up: Read the last chapter
+  catch_up: Read earlier chapters
   brief: Brief
   world: World
   cast: Cast

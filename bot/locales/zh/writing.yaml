@@ -31,7 +31,7 @@ task:
   kind: {chapter: "写第{chapter}章", rewrite: "重写第{chapter}章", question: "回答“{question}”", dream: 整理记忆}
   status: {pending: 排队中, running: 进行中, waiting: 等你处理, completed: 已完成, failed: 没做成, cancelled: 已取消, interrupted: 因前一章未完成而暂停}
 step:
-  catch_up: 补记上一章
+  catch_up: 补记前文
   brief: 拟梗概
   world: 拟设定
   cast: 拟人物

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from config.forms import form_named
 from core.agents.calls import EXACT, chapter_of, limits_of, request_for
@@ -11,7 +11,7 @@ from core.agents.extraction.extraction_prompt import following, found_by_review,
 from core.agents.payloads import Remembered
 from core.agents.review.reports import report_in
 from core.book.changesets import changing
-from core.book.chapters import current_version, finished, written_before
+from core.book.chapters import current_version
 from core.book.history import changeset_of_task
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Origin, Status
@@ -34,18 +34,9 @@ from core.memory.recording import record
 from core.memory.summaries import arc_material, ends_an_arc
 from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
-from core.tasks.tables import Task
 from core.text.strings import estimate_tokens
 
 _ANSWER_TOKENS = 5000
-# More than this is for /learn, which quotes its price first.
-_MOST_CAUGHT_UP = 10
-_CHANGED_BEFORE = (
-    finished()
-    .where(Chapter.position < bindparam("position"), Chapter.remembered_version_id != Chapter.current_version_id)
-    .order_by(Chapter.position.desc())
-    .limit(1)
-)
 
 
 def kept_version_id(outputs: dict[str, Json]) -> int | None:
@@ -66,36 +57,12 @@ def extract_memory(job: StepContext) -> Outcome[Remembered]:
     return read_chapter(job, chapter.id, "write", kept_version_id(job.outputs))
 
 
-def unread_before(book: Book, task: Task) -> Chapter | None:
-    """The chapter before this task's if it never reached memory, or else the latest whose text has changed since."""
-    own = chapter_of(book, task)
-    if (last := written_before(book, own)) and is_unread(book, last):
-        return last
-    return book.first(_CHANGED_BEFORE, position=own.position)
-
-
 def is_unread(book: Book, chapter: Chapter) -> bool:
     """Whether memory lacks the chapter's current text. An imported chapter is read only on request."""
-    version = current_version(book, chapter)
-    if version is None or chapter.unfinished or chapter.remembered_version_id == version.id:
+    if chapter.unfinished or chapter.remembered_version_id == chapter.current_version_id:
         return False
-    return chapter.remembered_version_id is not None or version.origin not in BULK_ORIGINS
-
-
-def catch_up(job: StepContext) -> Outcome[Remembered]:
-    """Read the earlier chapters that memory is behind on, such as those saved in a tab that was then closed."""
-    total, seen = Remembered(), set[int]()
-    while len(seen) < _MOST_CAUGHT_UP:
-        with job.read() as book:
-            chapter = unread_before(book, job.task)
-        if chapter is None or chapter.id in seen:
-            break
-        seen.add(chapter.id)
-        if effects := read_chapter(job, chapter.id, "read", chapter.current_version_id).effects:
-            with job.write() as book:
-                read = effects(book) or Remembered()
-            total = Remembered(**{name: found + getattr(read, name) for name, found in total})
-    return Outcome(total) if seen else SKIPPED
+    version = current_version(book, chapter)
+    return version is not None and (chapter.remembered_version_id is not None or version.origin not in BULK_ORIGINS)
 
 
 def read_chapter(

@@ -3,7 +3,7 @@ import pytest
 from bot.inbound import Attachment
 from tests.bot.revising.shelf import manuscript, patch, stocked
 from tests.room import open_room
-from tests.standins.model import cut_off
+from tests.standins.model import Error, cut_off
 from tests.standins.novelist import COOLDOWN, LANTERN, chapter_text, fact
 
 pytestmark = pytest.mark.long
@@ -190,12 +190,37 @@ def test_the_rehearsal_plays_every_part(sqlite_url, opening):
         assert len({chat.say(f"/read 1v{number}").cards[0].blocks[1].text for number in range(1, 8)}) == 7
 
 
-def test_every_chapter_that_was_saved_in_a_closed_tab_is_read_before_the_next_is_drafted(room):
-    chat = room.book(3)
-    for number in (1, 2):
+def saved_in_a_closed_tab(chat, numbers):
+    for number in numbers:
         typed = chapter_text(number, f"船头多了第{number}道刻痕。", length=300).encode().hex()
         chat.say(f"/replace {number} @v1,save", attachments=[Attachment(name="text.txt", source={"hex": typed})])
+
+
+def test_every_chapter_that_was_saved_in_a_closed_tab_is_read_before_the_next_is_drafted(room):
+    chat, numbers = room.book(12), range(1, 13)
+    saved_in_a_closed_tab(chat, numbers)
     room.novelist.prompts.clear()
-    chat.say("/write")
-    read = room.novelist.prompts["extract"]
-    assert len(read) == 3 and "第2道刻痕" in read[0] and "第1道刻痕" in read[1]
+    assert "第13章记下了" in chat.say("/write")
+    *read, _ = room.novelist.prompts["extract"]
+    assert all(f"第{number}道刻痕" in prompt for number, prompt in zip(numbers, read, strict=True))
+
+
+def test_a_chapter_that_the_model_will_not_read_is_told_of_and_the_others_are_read(room):
+    chat = room.book(3)
+    saved_in_a_closed_tab(chat, (1, 2, 3))
+    room.novelist.prompts.clear()
+    room.novelist.script("extract", room.novelist._extract, Error(400, "content_policy_violation"))
+    shown = chat.say("/write")
+    assert "content_policy_violation" in shown and "第4章记下了" in shown, shown
+    assert "第3道刻痕" in room.novelist.prompts["extract"][2] and len(room.novelist.prompts["extract"]) == 4
+
+
+def test_chapters_whose_reading_was_cancelled_are_read_before_the_next_is_drafted(room):
+    chat = room.book(1)
+    for number in (2, 3):
+        chat.say(f"/replace {number} {chapter_text(number, f'船头多了第{number}道刻痕。', length=300)}", work=False)
+        chat.say("/cancel")
+    room.novelist.prompts.clear()
+    assert "第4章记下了" in chat.say("/write")
+    second, third, _ = room.novelist.prompts["extract"]
+    assert "第2道刻痕" in second and "第3道刻痕" in third
