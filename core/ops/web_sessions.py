@@ -56,8 +56,7 @@ def use_link(tx: Transaction, secret: str) -> PageKey | None:
 
 
 def find_session(tx: Transaction, secret: str, token: str) -> PageKey | None:
-    """Find a session. Release 0.1.0 did not seal a member's, and those last until they expire."""
-    query = select(PageKey).where(PageKey.digest.in_((digest(secret, token), digest(secret))))
+    query = select(PageKey).where(PageKey.digest == digest(secret, token))
     return tx.scalar(query.where(~PageKey.is_link, PageKey.expires_at >= tx.now()))
 
 

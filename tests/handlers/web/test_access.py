@@ -143,12 +143,14 @@ def test_the_token_becomes_a_private_cookie_and_every_session_ends_when_it_chang
             assert browser.get(url).status_code == member.get(url).status_code == status
 
 
-def test_a_members_session_from_the_first_release_still_opens_the_page(bench, team):
+def test_a_session_that_no_token_sealed_as_in_the_first_release_gives_way_to_a_new_link(bench, team):
     member = bench.signed_in("qing", team)
     [secret] = member.cookies.values()
     with bench.room.database.write() as tx:
         tx.execute(update(PageKey).where(PageKey.digest == digest(secret, TOKEN)).values(digest=digest(secret)))
-    assert member.get("/").status_code == 200
+    locked = member.get("/")
+    assert locked.status_code == 401 and "/web" in locked.text
+    assert bench.signed_in("qing", team).get("/").status_code == 200
 
 
 def test_a_cookie_posts_only_from_the_page_itself(site):
