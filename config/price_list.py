@@ -20,10 +20,12 @@ class _Listed(Price):
     model: str = field(kw_only=True)
     address: str = field(kw_only=True)
     usd_rate: float = field(kw_only=True)
+    profile: str = field(kw_only=True)
 
     def _before_peak(self, input_tokens: float, cached_tokens: float, output_tokens: float, at: float) -> float:
         tokens = round(input_tokens), round(cached_tokens), round(output_tokens)
-        return _dollars(self.model, self.address, *tokens, datetime.fromtimestamp(at, UTC)) * self.usd_rate
+        when = datetime.fromtimestamp(at, UTC)
+        return _dollars(self.profile, self.model, self.address, *tokens, when) * self.usd_rate
 
 
 def list_price(profile: str, address: str, model: str, usd_rate: float) -> Price | None:
@@ -32,7 +34,7 @@ def list_price(profile: str, address: str, model: str, usd_rate: float) -> Price
         now = datetime.now(UTC)
         samples = ((_SAMPLE_TOKENS, 0, 0), (0, 0, _SAMPLE_TOKENS), (_SAMPLE_TOKENS, _SAMPLE_TOKENS, 0))
         read, written, cached = (
-            _dollars(model, address, *one, now) * usd_rate * 1e6 / _SAMPLE_TOKENS for one in samples
+            _dollars(profile, model, address, *one, now) * usd_rate * 1e6 / _SAMPLE_TOKENS for one in samples
         )
     except LookupError:
         regional = (table for pattern, table in _gaps()["at"].items() if re.search(pattern, address))
@@ -41,16 +43,18 @@ def list_price(profile: str, address: str, model: str, usd_rate: float) -> Price
         price = read_price(figures)
         return Price(price.input * usd_rate, price.output * usd_rate, price.cached * usd_rate)
     # The list also has models with no price by the token, which does not make them free.
-    return _Listed(read, written, cached, model=model, address=address, usd_rate=usd_rate) if read else None
+    listed = _Listed(read, written, cached, profile=profile, model=model, address=address, usd_rate=usd_rate)
+    return listed if read else None
 
 
-def _dollars(model: str, address: str, read: int, cached: int, written: int, at: datetime) -> float:
+def _dollars(profile: str, model: str, address: str, read: int, cached: int, written: int, at: datetime) -> float:
     from genai_prices import Usage, calc_price  # takes a fifth of a second
 
-    usage = Usage(input_tokens=read, cache_read_tokens=cached, output_tokens=written)
+    stored = read - cached if profile in _gaps()["writes_to_cache"] else 0
+    usage = Usage(input_tokens=read, cache_read_tokens=cached, cache_write_tokens=stored, output_tokens=written)
     return float(calc_price(usage, model, provider_api_url=address, genai_request_timestamp=at).total_price)
 
 
 @cache
-def _gaps() -> dict[str, dict[str, Any]]:
+def _gaps() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

@@ -40,6 +40,15 @@ def test_a_list_price_goes_by_the_address():
     assert price_of(provider="vllm", base_url="https://rented.example/v1", name="qwen3") is None
 
 
+@pytest.mark.parametrize(
+    ("provider", "name", "dollars"),
+    [("openai", "gpt-6-luna", 0.125), ("openai", "gpt-4o", 2.5), ("claude", "claude-opus-4-5", 5)],
+)
+def test_input_costs_a_write_only_where_the_vendor_caches_unasked_and_charges_for_it(provider, name, dollars):
+    price = price_of(provider=provider, name=name)
+    assert price.of(100_000, 0, 0, time.time()) == pytest.approx(dollars * 7.25 / 10)
+
+
 @pytest.mark.parametrize(("provider", "name"), [("openai", "gpt-6.2-sol"), ("doubao", "doubao-seed-2-1-pro-260915")])
 def test_a_cap_holds_at_the_list_price(open_priced, provider, name):
     def listed(room):
