@@ -190,7 +190,8 @@ class _Reader:
             text, properties = without_properties(text)
             self._notes["properties"] += properties
         self._notes["links"] += [name for _ in markdown.WEB_LINK.finditer(text)]
-        return markdown.read(without_wiki_links(text) if self._sorting and self._sorting.has_wiki_links else text)
+        has_wiki_links = self._sorting and self._sorting.has_wiki_links
+        return markdown.read(without_wiki_links(text) if has_wiki_links else text, self._notes)
 
     def together(self, files: Sequence[File]) -> list[Line]:
         """Return the lines of files that are in order, each headed as a chapter."""

@@ -218,6 +218,25 @@ def test_a_preview_says_that_links_lose_their_addresses(room, name, text):
     assert "有 1 个链接" in send(room.chat(), text.encode(), name=name)
 
 
+def word_file(*paragraphs):
+    body = "".join(f"<p><r><rPr>{marks}</rPr><t>{text}</t></r></p>" for marks, text in paragraphs)
+    return zipped({"word/document.xml": f'<document xmlns="urn:w" xmlns:w="urn:w">{body}</document>'})
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.html", "a.docx"])
+def test_a_preview_counts_lost_emphasis_and_quotes_what_was_struck_out(room, name):
+    files = {
+        "a.md": "**第1章 夜渡**\n\n他*没有*回头。\n\n* * *\n\n三 * 四是十二。".encode(),
+        "a.html": "<p><b>第1章 夜渡</b></p><p>他<em>没有</em>回头。</p><p>雾散了。<s>船沉了。</s></p>".encode(),
+        "a.docx": word_file(
+            ("<b/>", "第1章 夜渡"), ("<i/>", "他没有回头。"), ('<i w:val="0"/>', "雾散了。"), ("<strike/>", "船沉了。")
+        ),
+    }
+    preview = send(room.chat(), files[name], name=name)
+    assert "有 1 段带加粗、斜体" in preview
+    assert ("带删除线，会照常收进正文：船沉了。" in preview) == (name != "a.md")
+
+
 @pytest.mark.parametrize(("name", "note"), [("渡口.docx", "渡口的脚注"), ("设定.docx", "设定")])
 def test_footnotes_are_kept_with_the_words_that_they_were_on(room, name, note):
     def part(root, inner):

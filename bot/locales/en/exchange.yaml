@@ -51,6 +51,8 @@ noted:
   contents: "Lines of contents and repeated headings left out ({count}): {list}"
   page_marks: "Page numbers and running heads left out ({count}): {list}"
   links: "Links, whose words are imported without their addresses: {count}"
+  emphasis: "Paragraphs whose italics, bold or other marks become plain text: {count}"
+  struck: "Struck-out words are imported as ordinary text ({count}): {list}"
   pictures: "Pictures, which are not imported: {count}"
 contents:
   title: Contents of {book}

@@ -51,6 +51,8 @@ noted:
   contents: 略去目录和重复的标题 {count} 行：{list}
   page_marks: 略去页码和页眉 {count} 行：{list}
   links: 有 {count} 个链接，只留文字，网址不会导入。
+  emphasis: 有 {count} 段带加粗、斜体等格式，导入后只留文字。
+  struck: 有 {count} 处文字带删除线，会照常收进正文：{list}
   pictures: 有 {count} 张图片，不会导入。
 contents:
   title: "{book}目录"

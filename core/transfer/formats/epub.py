@@ -17,6 +17,7 @@ from core.text.errors import UserError
 from core.text.strings import paragraphs_and_breaks
 from core.transfer import limits
 from core.transfer.archive import Archive
+from core.transfer.formatting import note_formatting
 from core.transfer.headings import kind_of
 from core.transfer.locales import WORDS
 from core.transfer.manuscript import About, Line, Manuscript, Notes
@@ -25,6 +26,7 @@ CONTAINER = "META-INF/container.xml"
 
 _BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "section", "pre", "hr", "dd", "dt", "body", "figcaption"}
 _HEADINGS = {f"h{level}": level + 1 for level in range(1, 7)}
+_EMPHASIS, _STRUCK = ("em", "i", "strong", "b", "u"), ("s", "strike", "del")
 _TYPE = "{http://www.idpf.org/2007/ops}type"
 _UNSEEN = ("head", "script", "style", "rt", "rp", "nav")
 
@@ -135,11 +137,16 @@ def _lines_and_anchors(text: str, name: str, notes: Notes) -> tuple[list[Line], 
     lines: list[Line] = []
     anchors: dict[str, int] = {}
     pieces: list[str] = []
+    marked: list[etree._Element] = []
     level = preformatted = 0
 
     def end_line() -> None:
         text = tidy("".join(pieces))
         pieces.clear()
+        if marked and text.strip() and not level:
+            struck = "".join(one.text or "" for one in marked if one.tag in _STRUCK)
+            note_formatting(notes, text, emphasised=any(one.tag in _EMPHASIS for one in marked), struck=tidy(struck))
+        marked.clear()
         if preformatted:
             lines.extend(map(Line, text.split("\n")))
         elif text.strip():
@@ -158,6 +165,8 @@ def _lines_and_anchors(text: str, name: str, notes: Notes) -> tuple[list[Line], 
             end_line()
             lines += [Line("", 0, True)] if blank and lines else []
             preformatted += (element.tag == "pre") * (1 if starts else -1)
+        elif element.tag in (*_EMPHASIS, *_STRUCK) and starts:
+            marked.append(element)
         elif element.tag == "img" and starts:
             notes["pictures"].append(name)
         elif element.tag == "a" and starts and element.get("href", "").startswith("http"):

@@ -9,8 +9,9 @@ from config.forms import NOVEL
 from core.memory.blurb import Blurb
 from core.text.strings import json_line, paragraphs_and_breaks
 from core.transfer import limits
+from core.transfer.formatting import note_formatting
 from core.transfer.headings import kind_of
-from core.transfer.manuscript import About, Line, Manuscript
+from core.transfer.manuscript import About, Line, Manuscript, Notes
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=第))(.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
@@ -28,7 +29,7 @@ _LONGEST_WITH_MARKUP = 20_000
 WEB_LINK = re.compile(r"(?<!\\)\]\(\s*<?https?:")
 
 
-def read(text: str) -> list[Line]:
+def read(text: str, notes: Notes) -> list[Line]:
     limits.check_lines(text.count("\n"))
     lines: list[Line] = []
     if metadata := _METADATA.match(text):
@@ -43,7 +44,8 @@ def read(text: str) -> list[Line]:
         elif _UNDERLINE.fullmatch(line) and _may_be_underlined(written, at, numbered=numbered):
             lines[-1] = Line(lines[-1].text, 1 if "=" in line else 2, True)
         else:
-            lines.append(Line(_unmarked(re.sub(r"^(?:> ?)+", "", line)), 0, ends))
+            lines.append(Line(plain := _unmarked(re.sub(r"^(?:> ?)+", "", line)), 0, ends))
+            note_formatting(notes, plain, emphasised=any(line.count(mark) > plain.count(mark) for mark in "*_"))
     return lines
 
 

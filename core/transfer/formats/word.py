@@ -13,6 +13,7 @@ from core.text.decoding import tidy
 from core.text.strings import paragraphs_and_breaks
 from core.transfer.archive import Archive
 from core.transfer.formats.word_properties import describe
+from core.transfer.formatting import note_formatting
 from core.transfer.headings import heading_in
 from core.transfer.manuscript import Line, Manuscript, Notes
 
@@ -20,6 +21,7 @@ _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted or moved away under tracked changes, a text box's second copy, and a character's pronunciation.
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}rt")
 _NOT_TEXT = {"commentReference": "notes", "pic": "pictures"}
+_EMPHASIS, _STRUCK = ("i", "b", "u", "em"), ("strike", "dstrike")
 # So many characters before a footnote's mark say where it stood.
 _BEFORE_A_MARK = 40
 
@@ -81,7 +83,20 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
             lines.append(Line(text.replace("\n", " "), level, True))
         else:
             lines += [Line(line, 0, True) for line in text.strip("\n").split("\n")]
+            emphasised, struck = _set_in(paragraph, _EMPHASIS), _set_in(paragraph, _STRUCK)
+            note_formatting(notes, text, emphasised=bool(emphasised.strip()), struck=tidy(struck))
     return lines
+
+
+def _set_in(paragraph: etree._Element, marks: tuple[str, ...]) -> str:
+    """Return the text of the runs that have one of these properties switched on."""
+    properties = ((run, one) for run in _runs_of(paragraph) for one in run.iterfind("{*}rPr/{*}*"))
+    marked = (
+        run
+        for run, one in properties
+        if etree.QName(one).localname in marks and _attribute(one, "val") not in ("0", "false", "off", "none")
+    )
+    return "".join(map(_text_of, dict.fromkeys(marked)))
 
 
 def _footnotes(archive: Archive, body: str, document: etree._Element) -> list[int | str]:
