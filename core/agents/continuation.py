@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.agents.calls import chapter_of
 from core.agents.drafting import draft
+from core.agents.extraction import catching_up
 from core.agents.extraction.extract import read_chapter
 from core.agents.gate import screen
 from core.agents.payloads import ContextRecord, DraftContext, Drafted, Instructed, Remembered, Saved
@@ -31,6 +32,13 @@ class ContinuationArguments(Instructed):
     # For another try: the ids of the version to go on from, and of the try that it takes the place of.
     base: int | None = None
     replaces: int | None = None
+
+
+def catch_up(job: StepContext) -> Outcome[Remembered]:
+    """Read the earlier chapters. Their conflicts are shown with this chapter's own, if it is to be read."""
+    with job.read() as book:
+        is_read_later = not chapter_of(book, job.task).unfinished
+    return replace(catching_up.catch_up(job), events=() if is_read_later else (Event.CONFLICTS,))
 
 
 def load_context(job: StepContext) -> Outcome[DraftContext]:
@@ -84,7 +92,11 @@ def remember(job: StepContext) -> Outcome[Remembered]:
 
 def _steps_needed(book: Book, task: Task) -> list[str]:
     is_finished = not chapter_of(book, task).unfinished
-    needed = {"extract_memory": is_finished, IMPACT.name: is_finished and has_later_chapters(book, task)}
+    needed = {
+        "catch_up": bool(catching_up.unread_before(book, task)),
+        "extract_memory": is_finished,
+        IMPACT.name: is_finished and has_later_chapters(book, task),
+    }
     return [step.name for step in CONTINUATION.steps if needed.get(step.name, True)]
 
 
@@ -103,6 +115,7 @@ CONTINUATION = TaskKind(
     QueueName.BOOK,
     ContinuationArguments,
     steps=(
+        StepKind("catch_up", catch_up, Remembered, only_warns=True),
         StepKind("load_context", load_context, DraftContext, is_stale=_is_stale),
         StepKind("draft", write_on, Drafted),
         StepKind("save", save, Saved),

@@ -205,6 +205,16 @@ def test_every_chapter_that_was_saved_in_a_closed_tab_is_read_before_the_next_is
     assert all(f"第{number}道刻痕" in prompt for number, prompt in zip(numbers, read, strict=True))
 
 
+def test_a_continuation_too_is_written_from_the_saved_text(room):
+    chat = room.book(2)
+    saved_in_a_closed_tab(chat, [1])
+    room.novelist.purposes.clear()
+    room.novelist.prompts.clear()
+    shown = chat.say("/append 2")
+    assert chat.status == "done" and all(card.tone != "error" for card in shown.cards), shown
+    assert room.novelist.purposes[0] == "extract" and "第1道刻痕" in room.novelist.prompts["extract"][0]
+
+
 def test_a_chapter_that_the_model_will_not_read_is_told_of_and_the_others_are_read(room):
     chat = room.book(3)
     saved_in_a_closed_tab(chat, (1, 2, 3))
