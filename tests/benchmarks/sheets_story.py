@@ -89,6 +89,9 @@ class Serial:
     def _earn(self):
         self.stones += (amount := self.chance.randint(5, 40))
         part, gain = money("gain", amount, "卖鱼所得")
+        if amount % 3 == 1:
+            told = f"鱼行掌柜数给沈舟{han(amount)}块灵石，他手里便是{han(self.stones)}块。"
+            return Sentence(told, [(part, gain), (part, money("total", self.stones)[1] | {"follows_a_gain": True})])
         if amount % 3:
             return Sentence(f"鱼行掌柜数给沈舟{han(amount)}块灵石。", [(part, gain)])
         shrimps, fish = parts = amount // 3, amount // 3 * 2

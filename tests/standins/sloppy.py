@@ -131,6 +131,7 @@ class Bookkeeper(Sloppy):
         "other name for the line": 0.3,
         "nickname": 0.3,
         "gain given as a total": 0.2,
+        "total named for a gain": 0.3,
         "own arithmetic": 0.2,
         "reported twice": 0.1,
         "flashback as the present": 0.5,
@@ -224,6 +225,8 @@ class Bookkeeper(Sloppy):
             del item["mode"]
         if item.get("why") == "卖鱼所得" and self._slips("gain given as a total"):
             item["op"] = "total"
+        if item.pop("follows_a_gain", False) and self._slips("total named for a gain"):
+            item["why"] = "卖鱼之后"
         if item.get("op") == "spend" and self._slips("own arithmetic"):
             return [item, item | {"op": "total", "amount": self.chance.randint(1, 200), "why": "余额"}]
         return [item, item] if self._slips("reported twice") else [item]

@@ -20,7 +20,7 @@ from core.memory.sheets.balances import posting_text
 from core.memory.sheets.calendar import Today, read_date
 from core.memory.sheets.figures import figures_in, read_figure
 from core.memory.sheets.lines import WITH_ANOTHER, Sheets
-from core.memory.sheets.reconciling import stray_totals, told_alike
+from core.memory.sheets.reconciling import running_totals, stray_totals, told_alike
 from core.memory.sheets.scales import name_of_scale
 from core.memory.sheets.vocabulary import group_named, line_key, reads_as, sole_match, tells_of_the_past, without
 from core.text.quotations import Evidence, Source
@@ -50,6 +50,8 @@ class Move:
     owner: Entity | None = None
     # The model's own name for the line.
     called: str = ""
+    # A transaction that the model reported as a total.
+    doubted: bool = False
 
 
 def sole_sentence(text: str, telling: Callable[[str], bool]) -> Evidence | None:
@@ -80,7 +82,8 @@ class Matcher:
     def _reconciled(self, moves: list[Move]) -> list[Move]:
         moves = sorted(moves, key=self._place)
         told = [move.entry for move in moves if move.is_present and move.entry.paragraph is not None]
-        stray = stray_totals(self.sheets, self.text, told)
+        stray = running_totals(self.sheets, told, [move.entry for move in moves if move.doubted])
+        stray += stray_totals(self.sheets, self.text, [one for one in told if one not in stray])
         return [move for move in moves if move.entry not in stray]
 
     def _reported(self, report: reports.SheetReport) -> list[Move]:
@@ -262,7 +265,8 @@ class Matcher:
             details.vague |= one.vague
             name = self._account_name(one.name, self._lines(person, Subkind.AMOUNT))
             text = posting_text(self.language, Subkind.AMOUNT, details, shorten(one.why, _LONGEST_NAME))
-            yield from self._move(one, found, Subkind.AMOUNT, text, (person, None), name, details)
+            doubted = one.op == "total" and op != "total"
+            yield from self._move(one, found, Subkind.AMOUNT, text, (person, None), name, details, doubted=doubted)
 
     def _creditor(self, name: str) -> Entity | None:
         """Find a creditor. A model words an unnamed group as it likes, so "镖局众伙计" is the text's "伙计"."""

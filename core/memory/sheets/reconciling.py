@@ -17,8 +17,7 @@ def stray_totals(sheets: Sheets, text: str, entries: Sequence[Entry]) -> list[En
     """
     stray = []
     for slot in dict.fromkeys(one.slot for one in entries if one.subkind == Subkind.AMOUNT):
-        postings, line = [one for one in entries if one.slot == slot], value_at(sheets.book, slot, sheets.moment)
-        balance = sheets.balance(line) if line else opening_balance(Subkind.AMOUNT)
+        postings, balance = [one for one in entries if one.slot == slot], _brought_forward(sheets, slot)
         possible = sums_along(balance, postings, sheets.scales) if balance.is_exact else []
         for entry in postings:
             stated = balance.after(entry, sheets.scales)
@@ -28,6 +27,23 @@ def stray_totals(sheets: Sheets, text: str, entries: Sequence[Entry]) -> list[En
             else:
                 balance = stated
     return stray
+
+
+def running_totals(sheets: Sheets, entries: Sequence[Entry], doubted: Sequence[Entry]) -> list[Entry]:
+    """Return the doubted transactions whose figure is just what the others leave in the account."""
+    found = []
+    for entry in doubted:
+        others = [one for one in entries if one.slot == entry.slot and one not in doubted]
+        balance = _brought_forward(sheets, entry.slot)
+        total = Entry(subkind=entry.subkind, attribute=entry.attribute, details=entry.details | {"op": "total"})
+        if balance.after(total, sheets.scales).sums in sums_along(balance, others, sheets.scales)[1:]:
+            found.append(entry)
+    return found
+
+
+def _brought_forward(sheets: Sheets, slot: str) -> Balance:
+    line = value_at(sheets.book, slot, sheets.moment)
+    return sheets.balance(line) if line else opening_balance(Subkind.AMOUNT)
 
 
 def _lacks_large_coins(sheets: Sheets, text: str, total: Entry, stated: Balance, balance: Balance) -> bool:

@@ -43,7 +43,7 @@ dead: ^(已经?)?(死(?!里逃生)|身亡|亡故|去世|过世|阵亡|战死|病
 past: '[\d一二两三四五六七八九十百几数多半]+年[以之]?前|那时|那年|当年|想当初|小时候|梦[里中见]|years (ago|before|earlier)|back then|in (his|her|the|a) dream|dreamt|dreamed'
 present: 如今|现在|眼下|此刻|此时|今[天日夜晚早]|醒来|惊醒|\b(now|today|tonight|woke)\b
 hearsay: 声称|谎称|自称|据说|猜想|打算|\b(claims|pretends|suspects|plans to|intends)\b
-total: 共|剩|余|还有|只有|总|合计|家底|家当|攒|存|\b(left|total|in all|altogether|balance|remain\w*)\b
+total: 共|剩|余|还有|现有|只有|总|合计|家底|家当|攒|存|\b(left|total|in all|altogether|balance|remain\w*)\b
 gain: 得|卖|赚|收|领|挣|赢|奖|赏|\b(got|gain\w*|earn\w*|sold|receiv\w*|won)\b
 spend: 花|买|付|扣|赔|输|交|\b(spen[dt]|paid|bought|lost|cost)\b
 vague: 约|左右|上下|来[块两个]|几|些|若干|多$|余$|\b(about|some|few|several|around|nearly)\b

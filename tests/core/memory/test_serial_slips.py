@@ -34,6 +34,14 @@ def test_a_total_told_before_the_payment_that_it_counts(room, chat):
     assert "灵石：5块" in chat.say("/sheet 沈舟")
 
 
+@pytest.mark.parametrize("why", ["得赏后现有", "领赏之后"])
+def test_a_total_that_is_named_for_the_gain_before_it(room, chat, why):
+    got, has = "巡河使赏了沈舟三块。", "有了这三块，他手里便是十二块。"
+    amounts = [money("gain", 3, got), money("total", 12, has) | {"why": why}]
+    write(room, chat, f"{got}\n{has}", "五月初二", {"amounts": amounts})
+    assert "灵石：12块" in chat.say("/sheet 沈舟")
+
+
 PURSE = "沈舟名下是两块中品、九块下品"
 
 
