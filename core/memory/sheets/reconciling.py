@@ -18,10 +18,10 @@ def stray_totals(sheets: Sheets, text: str, entries: Sequence[Entry]) -> list[En
     stray = []
     for slot in dict.fromkeys(one.slot for one in entries if one.subkind == Subkind.AMOUNT):
         postings, balance = [one for one in entries if one.slot == slot], _brought_forward(sheets, slot)
-        possible = sums_along(balance, postings, sheets.scales) if balance.is_exact else []
+        possible = [] if balance.vague else sums_along(balance, postings, sheets.scales)
         for entry in postings:
             stated = balance.after(entry, sheets.scales)
-            differs = AmountDetails.of(entry).op == "total" and balance.is_exact and stated.sums != balance.sums
+            differs = AmountDetails.of(entry).op == "total" and stated.sums != balance.sums
             if differs and (stated.sums in possible or _lacks_large_coins(sheets, text, entry, stated, balance)):
                 stray.append(entry)
             else:
@@ -50,7 +50,7 @@ def _lacks_large_coins(sheets: Sheets, text: str, total: Entry, stated: Balance,
     gap, scales = sum(balance.sums.values()) - sum(stated.sums.values()), sheets.scales
     size = scales.in_smallest(AmountDetails.of(total).unit)[0]
     larger = [coin for coin in scales.sizes_named_in(text, total.attribute) if coin > size]
-    return gap > 0 and any(gap % coin == 0 for coin in larger)
+    return balance.is_exact and gap > 0 and any(gap % coin == 0 for coin in larger)
 
 
 def told_alike(first: Sequence[Entry], second: Sequence[Entry]) -> list[Entry]:

@@ -34,6 +34,15 @@ def test_a_total_told_before_the_payment_that_it_counts(room, chat):
     assert "灵石：5块" in chat.say("/sheet 沈舟")
 
 
+def test_a_count_told_before_the_use_that_it_follows_with_no_opening_sum(room, chat):
+    bought, left, used = "沈舟买了十二只瓶子。", "空瓶还有九只。", "装了雨的三只，他另包了。"
+    bottles = {"name": "瓶子", "unit": "只"}
+    write(room, chat, bought, "五月初二", {"amounts": [money("gain", 12, bought, **bottles)]})
+    amounts = [money("total", 9, left, **bottles), money("spend", 3, used, **bottles)]
+    write(room, chat, f"{left}\n{used}", "五月初三", {"amounts": amounts})
+    assert "瓶子：9只" in chat.say("/sheet 沈舟")
+
+
 @pytest.mark.parametrize("why", ["得赏后现有", "领赏之后"])
 def test_a_total_that_is_named_for_the_gain_before_it(room, chat, why):
     got, has = "巡河使赏了沈舟三块。", "有了这三块，他手里便是十二块。"
