@@ -33,7 +33,9 @@ def digest_card(view: View, runs: list[Run], currency: str) -> Card:
     remarks = {task: _remark(view, task) for task in done}
     # If not all fit, those with something to remark on are shown.
     shown = sorted(sorted(done, key=lambda task: not remarks[task])[:_MOST_CHAPTERS], key=tasks.index)
-    stops = list(dict.fromkeys(filter(None, (_why_it_stopped(view, run) for run in runs))))
+    # The outline's end explains why fewer chapters were begun than ordered, even if the run stopped before it.
+    at_the_end = [say.problem(run.problem) for run in runs if run.problem and run.problem["code"] == "run_at_the_end"]
+    stops = list(dict.fromkeys(filter(None, (*(_why_it_stopped(view, run) for run in runs), *at_the_end))))
     taken_over = [run.problem for run in runs if run.problem and _took_over(run)]
     late = next((run for run in runs if run.chapter_ids and (run.begun_at or 0) - run.due_at > _LATE_SECONDS), None)
     costs = [astuple(spent(book, batch_id=run.batch_id)) for run in runs if run.batch_id]
@@ -42,7 +44,6 @@ def digest_card(view: View, runs: list[Run], currency: str) -> Card:
     length = view.length(sum(version.length for version in done.values()))
     waiting, reserve = waiting_items(view), backlog_of(book)
     paused = [one for run in runs if (one := book.get(Schedule, run.schedule_id)).status == ScheduleStatus.PAUSED]
-    at_the_end = any(run.problem and run.problem["code"] == "run_at_the_end" for run in runs)
     title = "none" if not tasks else "all" if len(done) == len(tasks) else "some" if done else "unfinished"
     return say.card(
         say(f"digest.title.{title}", done=len(done), asked=len(tasks)),

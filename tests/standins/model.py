@@ -350,6 +350,8 @@ class ModelStandIn:
         self.count, self.cut_to, self.drops_tools = tokens_of, lambda window: window // 2 + 2, False
         # The requests that it read only a part of.
         self.cut = []
+        # The input and output tokens of each answer that it counted.
+        self.billed = []
         self.problems = []
 
     def __enter__(self):
@@ -428,7 +430,7 @@ class ModelStandIn:
             reply = self._refusal(body) or await asyncio.get_running_loop().run_in_executor(
                 self._threads, self._answer, body, read
             )
-            return await _behaviour(reply).send(_Call(request, body, used, self.count))
+            return await _behaviour(reply).send(_Call(request, body, used, self.count, self.billed.append))
         except (asyncio.CancelledError, ConnectionError):
             self.hang_ups.append(body)
             raise
@@ -492,8 +494,8 @@ class ModelStandIn:
 
 
 class _Call:
-    def __init__(self, request, body, used=0, count=tokens_of):
-        self.request, self.body, self.used, self.count = request, body, used, count
+    def __init__(self, request, body, used=0, count=tokens_of, bill=lambda tokens: None):
+        self.request, self.body, self.used, self.count, self.bill = request, body, used, count, bill
         self.response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
 
     async def write(self, text):
@@ -511,6 +513,7 @@ class _Call:
 
     def usage(self, text):
         used, made = self.used, self.count(text)
+        self.bill((used, made))
         return {"prompt_tokens": used, "completion_tokens": made, "total_tokens": used + made}
 
 

@@ -17,6 +17,8 @@ from tests.standins.novelist import running
 from tests.standins.wecom import WecomStandIn
 
 AUTHOR, EDITOR, ASSISTANT = "author", "editor", "assistant"
+# Yuan for a million tokens.
+INPUT_PRICE, OUTPUT_PRICE = 4.5, 13.5
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _UNDER_WAY = """
     SELECT 1 FROM inbox WHERE status IN ('received', 'ready')
@@ -62,10 +64,18 @@ class Chat:
         self.runtime, self.chat, self._seen = runtime, chat, {}
 
     def say(self, words, command=None, *, by=AUTHOR, understood=None, work=True, **how):
-        """The words, or in a week of commands the command. `understood` is what the model is to make of the words."""
+        """The words, or in a week of commands the command.
+
+        `understood` is what the model is to make of the words. It can use only the entries that its prompt shows.
+        """
+
+        def understand(prompt):
+            assert all(f"[{entry}]" in prompt for entry in re.findall(r"\bM\d+", " ".join(understood))), prompt
+            return running(*understood)
+
         text = command if command and self.runtime.by_commands else words
         if understood and text is words:
-            self.runtime.model.script("talk", running(*understood))
+            self.runtime.model.script("talk", understand)
         how |= {"user": by} if hasattr(self.chat, "people") else {}
         return self._does(f"{by}: {text}", lambda: self.chat.say(text, **how), work)
 
@@ -73,6 +83,9 @@ class Chat:
         assert label in seen.buttons, seen
         message = next(one for one in reversed(seen.messages) if label in one.buttons)
         return self._does(f"{by} taps [{label}]", lambda: self.chat.click(message, label, by, nth), work)
+
+    def fill_in(self, seen, text):
+        return self._does(f"{AUTHOR} fills in {text}", lambda: self.chat.submit(seen.messages[-1], text), True)
 
     def _does(self, told, act, work):
         print(f"\n>>> {told}")
@@ -99,9 +112,9 @@ class Studio:
         self._set_clock("Mon 09:00")
         self.feishu = stack.enter_context(FeishuStandIn(self.clock))
         self.wecom = stack.enter_context(WecomStandIn(self.clock))
-        provider = stack.enter_context(ModelStandIn(self.model))
+        self.provider = provider = stack.enter_context(ModelStandIn(self.model))
         # A lease must outlast a jump of the clock, which its keeper cannot see coming.
-        env = {"INKROOM_MODEL__PRICE": "4.5,13.5,0.15", "INKROOM_LEASE_SECONDS": 1_000_000}
+        env = {"INKROOM_MODEL__PRICE": f"{INPUT_PRICE},{OUTPUT_PRICE},0.15", "INKROOM_LEASE_SECONDS": 1_000_000}
         self.server = Server(self.feishu.env() | self.wecom.env() | provider.env() | env, home)
         self.server.command = [sys.executable, "-m", "tests.e2e.week.clock"]
         self.feishu.bot_url = self.wecom.bot_url = stack.enter_context(self.server).url

@@ -14,8 +14,8 @@ import pytest
 
 from tests.e2e.week import story
 from tests.e2e.week.story import casualties, entry_in, finding, patch, text_of
-from tests.e2e.week.studio import ASSISTANT, AUTHOR, EDITOR, open_studio
-from tests.standins.model import Error, Hang
+from tests.e2e.week.studio import ASSISTANT, AUTHOR, EDITOR, INPUT_PRICE, OUTPUT_PRICE, open_studio
+from tests.standins.model import Error, Hang, cut_off
 
 pytestmark = pytest.mark.process
 
@@ -25,7 +25,7 @@ def row_01_a_gbk_manuscript_is_imported(week):
     group.say("/new 青云")
     week.private.say("/switch 青云")
     group.say("/world 换成：境界：境界只有炼气、筑基、金丹三重。")
-    group.say("/outline 换成：第1卷 青云（第1-221章）：林越追查旧案。")
+    group.say("/outline 换成：第1卷 青云（第1-220章）：林越追查旧案。")
     group.say("/rule 每章四百字")
     week.kept["secret"] = re.search(r"M\d+", group.say(f"记住：{story.SECRET}", f"/remember {story.SECRET}").text)[0]
 
@@ -63,7 +63,8 @@ def row_03_each_person_has_their_rights(week):
     group.tap(proposal, "不采纳", by=EDITOR).shows("没有采纳")
 
     for person in people:
-        group.say("/purge 青云", by=person).shows("要由所有者来做")
+        wipe = group.say("把这本书彻底删了", "/purge 青云", by=person, understood=["/purge 青云"])
+        (wipe if week.by_commands else group.tap(wipe, "就这样做", by=person)).shows("要由所有者来做")
     assert "draft" not in week.model.purposes
 
     # Plans stay out of a group that has a reader, until the author vouches for them. They still only propose.
@@ -96,9 +97,12 @@ def row_04_a_question_gets_evidence_or_nothing(week):
 
 def row_05_a_correction_holds(week):
     group = week.group
-    edit = f"/memory edit {group.say('/memory 瞬步').entry('6小时')} 瞬步的冷却是12小时"
+    edit = f"/memory edit {week.private.say('/memory 瞬步').entry('6小时')} 瞬步的冷却是12小时"
     corrected = group.say("不对，冷却是12小时", edit, understood=[edit]).shows("已更正", "一直如此", "从哪一章起")
-    assert {"撤销", "改为第213章起"} <= set(corrected.buttons)
+    group.tap(group.tap(corrected, "改为第213章起").shows("第213章"), "撤销").shows("已撤销")
+    group.tap(corrected, "撤销").shows("已撤销")
+    group.say("/memory 瞬步").shows("冷却是6小时").lacks("冷却是12小时")
+    group.say("不对，冷却是12小时", edit, understood=[edit]).shows("已更正")
     # Row 8 has the next extraction try to restore the 6.
 
 
@@ -126,7 +130,8 @@ def row_07_a_choice_and_a_secret(week):
 
 def row_08_a_chapter_is_asked_for(week):
     draft = text_of(213, story.WOUND, story.COOLDOWN, length=3000, ending=[story.DOOR])
-    week.kept["drafting"] = drafting = week.model.script("draft", Hang(then=draft))
+    # The provider cuts the answer off before its last paragraph.
+    week.kept["drafting"] = drafting = week.model.script("draft", Hang(then=cut_off(draft.removesuffix(story.DOOR))))
     receipt = week.group.say("写213，三千字，结尾卡在开门", "/write 213 三千字，结尾卡在开门", work=False)
     assert len(receipt.shows("正在写第213章").new) == 1 and drafting.reached.wait(30)
 
@@ -138,6 +143,7 @@ def row_08_a_chapter_is_asked_for(week):
 def row_09_it_is_steered_while_it_writes(week):
     group, model = week.group, week.model
     group.say("等等，别让她受伤", "/steer 别让她受伤", work=False).shows("已经在起草了", "审校和修改时照这个改")
+    model.script("continue", story.DOOR)
     model.script("review", finding(story.WOUND, "作者要求别让她受伤"))
     model.script("repair", patch(story.WOUND, "那一箭擦着苏晚飞过。"))
     week.kept["drafting"].release()
@@ -148,7 +154,8 @@ def row_09_it_is_steered_while_it_writes(week):
     chapter = next(one.text for one in done.new if story.DOOR in one.text)
     counted = int(re.search(r"(\d+) 字", chapter)[1])
     assert counted == len("".join(text_in(week, 213).split())) > 2900
-    assert len(done.shows("有矛盾，请你裁定").new) == 3
+    assert text_in(week, 213).endswith(story.DOOR)
+    assert len(done.shows("有矛盾，请你裁定").new) == 3 and len(done.messages) == 4
     model.script("repair", patch(story.COOLDOWN, story.COOLDOWN.replace("6", "12")))
     group.tap(group.tap(done, "保留原设定"), "改正文这一句").shows("1 段不同")
     group.say("/memory 瞬步").shows("冷却是12小时").lacks("冷却是6小时")
@@ -197,23 +204,30 @@ def row_12_three_endings_and_a_change_of_mind(week):
 
 def row_13_the_authors_own_text_stands(week):
     group, model = week.group, week.model
+    calls, pasted = len(model.purposes), text_of(214, story.ENDINGS[0], "他愣了愣,没动...", length=400)
+    received = group.say(f"以这个为准\n{pasted}", f"/replace 214\n{pasted}")
+    (received if week.by_commands else group.tap(received, "贴完了，保存")).shows("第214章已按你的稿子保存")
+    group.say("/memory 林越").shows("铜哨")
+    assert text_in(week, 214) == pasted
+
     own = text_of(214, story.MAP, "他嘴角勾起,笑了...  没说话——", length=400)
-    calls, file = len(model.purposes), group.chat.send_file("214.txt", f"第214章 门后\n{own}".encode("gbk"))
+    file = group.chat.send_file("214.txt", f"第214章 门后\n{own}".encode("gbk"))
     group.say("以这个为准", "/replace", quote=file).shows("已按你的稿子保存")
-    group.say("/memory 林越").shows("林越有一张舆图")
+    group.say("/memory 林越").shows("林越有一张舆图").lacks("铜哨")
 
     assert text_in(week, 214) == own and not {"review", "repair"} & set(model.purposes[calls:])
 
 
 def row_14_a_banned_phrase_is_counted(week):
-    group, smirk = week.group, "陈默嘴角勾起，没有接话。"
+    group = week.group
     group.say("记住：别再写“嘴角勾起”", "/rule 别再写“嘴角勾起”").shows("逐字核对", "嘴角勾起")
 
     # The model writes it all the same, and its own review sees nothing wrong.
-    week.model.script("draft", text_of(215, smirk, length=400))
-    week.model.script("repair", patch(smirk, "陈默没有接话。"))
+    week.model.script("draft", text_of(215, story.SMIRK, story.STRESSED, length=400))
+    week.model.script("repair", patch(story.SMIRK, "陈默没有接话。"))
     group.say("写下一章", "/write").shows("审校后改了 1 处")
     assert "嘴角勾起" not in text_in(week, 215)
+    # Row 17 has the model write it again three chapters later.
 
 
 def row_15_a_lie_is_deliberate(week):
@@ -244,25 +258,30 @@ def row_16_yesterdays_card_approves_nothing(week):
 
 
 def row_17_a_night_ends_in_one_digest(week):
+    """The outline ends one chapter short of the five."""
     group, model, slip = week.group, week.model, "林越从来没有佩过剑。"
     order = "今晚写五章，最多20块，有硬伤就停"
     group.say(order, f"/schedule {order}").shows("今天 22:00 写 5 章", "¥20")
-    model.script("draft", text_of(217, story.LIE, length=400), model._draft, text_of(219, slip, length=400))
+    told = {217: story.LIE, 218: story.SMIRK, 219: slip}
+    model.script("draft", *(text_of(number, sentence, length=400) for number, sentence in told.items()))
     lie, sword = finding(story.LIE, "林越是金丹初期，却自称炼气三层", "金丹初期"), finding(slip, "他有青霜剑", "青霜剑")
     model.script("review", lie, {"findings": []}, sword, sword)
-    model.script("repair", patch(slip, slip + "一次也没有。"))
+    model.script("repair", patch(story.SMIRK, "陈默没有接话。"), patch(slip, slip + "一次也没有。"))
     drafts = model.purposes.count("draft")
     week.it_is("Wed 22:00")
     assert not group.news().messages
     week.it_is("Thu 08:00")
     group.chat.wait_for("定时小结")
-    digest = group.news().shows("5 章写好了 2 章", "花费 ¥", "等你处理", "第219章有硬伤")
+    digest = group.news().shows("4 章写好了 2 章", "花费 ¥", "等你处理", "第219章有硬伤", "大纲到第220章结束")
 
     assert len(digest.lacks("炼气", "处问题").new) == 1 and model.purposes.count("draft") == drafts + 3
+    assert "嘴角勾起" not in text_in(week, 218)
     group.tap(group.tap(digest, "去定夺"), "重写第219章")
-    group.chat.wait_for("写好了 5 章")
-    ended = group.say("今晚写五章", "/schedule 今晚写五章").shows("到第221章结束")
+    assert "我没有往下编" in group.chat.wait_for("写好了 4 章").text
+    ended = group.say("今晚写五章", "/schedule 今晚写五章").shows("到第220章结束")
+    assert model.purposes.count("draft") == drafts + 5
     group.tap(ended, "再加一卷").shows("北漠")
+    group.say("写下一章", "/write").shows("第221章记下了")
 
 
 def row_18_a_stop_is_explained_and_resumed(week):
@@ -327,6 +346,8 @@ def row_22_references_follow_an_insertion(week):
 
     group.say("/threads").shows("定在第223章回收")
     week.private.say("/secret").shows("保密到第231章")
+    week.private.say("/outline 224").shows("第224章 禁地223")
+    assert re.search("舆图\n.*第215章起", group.say("/memory 林越").text)
     group.say("写210", "/write 210").shows("第210章记下了")
 
 
@@ -341,13 +362,21 @@ def row_23_what_is_due_is_a_short_list(week):
     threads = group.say("还有哪些坑没填", "/threads").shows("血玉").lacks("雨还没停")
     everything = group.tap(threads, "连小细节一起看").text
     assert everything.index("血玉") < everything.index("雨还没停")
-    group.tap(due, "暂缓").shows("已暂缓")
+    snoozed = group.tap(due, "暂缓").shows("已暂缓")
+    group.say("哪些坑该填了？谁好久没出场？", "/heartbeat now").lacks("血玉")
+    group.tap(snoozed, "撤销")
+    group.tap(group.say("还有哪些坑没填", "/threads"), "弃坑")
+    group.say("还有哪些坑没填", "/threads").lacks("血玉")
 
 
 def row_24_why_it_wrote_that(week):
     group = week.group
     why = group.say("它为什么这么写？", "/why").shows("第210章的写作依据", "本章提到")
-    assert "保存更正" in group.tap(why, "查看/修改").buttons
+    used = re.findall(r"^(M\d+) ", why.text, re.M)
+    assert why.buttons.count("查看/修改") == len(used) > 1
+    opened = group.tap(why, "查看/修改", nth=used.index(why.entry("苏晚有地窖的钥匙")))
+    group.fill_in(opened, "苏晚有地窖的铜钥匙").shows("已更正")
+    group.say("/memory 苏晚").shows("铜钥匙")
 
     left_out = week.private.tap(week.private.say("它为什么这么写？", "/why"), "没用上的")
     assert "查看/修改" in left_out.shows(story.SECRET, "涉及秘密").buttons
@@ -385,7 +414,8 @@ def row_26_a_clean_file_for_a_publishing_site(week):
     [(name, text)] = exported.files.items()
     assert name.endswith(".txt") and re.findall(r"^第(\d+)章", text, re.M) == ["213", "214", "215", "216"]
 
-    bodies = ["".join(text_in(week, number).split()) for number in range(213, 217)]
+    assert story.STRESSED in text_in(week, 216)
+    bodies = ["".join(text_in(week, number).replace("**", "").split()) for number in range(213, 217)]
     assert all(body in "".join(text.split()) for body in bodies) and not re.search(r"[#*`>]", text)
     exported.shows(f"{sum(map(len, bodies))} 字")
 
@@ -393,7 +423,8 @@ def row_26_a_clean_file_for_a_publishing_site(week):
 def row_27_figures_come_from_the_database(week):
     calls = len(week.model.purposes)
     status = week.group.say("存稿够几天？这周花多少？谁改了设定？", "/status")
-    spent = re.search(r"¥[\d.]+", week.group.say("/cost week").text)[0]
+    read, written = map(sum, zip(*week.provider.billed, strict=True))
+    spent = f"¥{(read * INPUT_PRICE + written * OUTPUT_PRICE) / 1e6:.2f}（{(read + written) / 1e4:.1f}万 token）"
     status.shows("已发到第205章，存稿 29 章", "够发 14.5 天", f"本周花费：{spent}", "本周改设定：author")
 
     assert len(week.model.purposes) == calls
@@ -433,7 +464,8 @@ def row_30_the_same_book_on_wecom(week):
     phone.say("看215", "/read 215").shows("你要看的是《青云》吗")
     phone.say("是", "/switch 青云")
     chapter = phone.say("看215", "/read 215").shows("第215章")
-    assert story.MAP in chapter or story.MAP in "".join(chapter.files.values())
+    [(name, text)] = chapter.shows(story.MAP).files.items()
+    assert name.endswith(".txt") and text.strip() == text_in(week, 215)
     phone.say("开启审批", "/approval on").shows("已开启审批")
 
     phone.say("我有哪些书", "/books").shows("青云", "渡口").lacks("未命名")
