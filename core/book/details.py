@@ -126,6 +126,8 @@ class AmountDetails(DueDetails):
     op: Literal["gain", "spend", "total"]
     amount: float = Field(ge=0, le=1e23)
     unit: str = ""
+    # The larger units that the sum was told in, as 两 for "3两200文".
+    larger: list[str] = []
     vague: bool = False
 
 

@@ -19,9 +19,10 @@ from core.text.strings import HAN, has_chinese, letters_of, paragraphs_of
 _ELISION = re.compile(r"…+|\.{3,}")
 _SENTENCE_END = re.compile(r"…+|[。！？!?\n]|\.(?!\d)")
 _CLAUSE_END = re.compile(rf"{_SENTENCE_END.pattern}|[，；：;:]|,(?!\d)")
+_SENTENCE = re.compile(r"\w[^。！？!?.…\n“”「」\"]*")
 _CLOSING = re.compile(r"[。！？!?.…]*[”’」』\"]?")
 _TOKEN = re.compile(rf"[零〇一二两兩三四五六七八九十百千万萬]+|[{HAN}]|\d+(?:[.,]\d+)*|[^\W\d_{HAN}]+")
-# Anything shorter turns up by chance.
+# Anything shorter turns up by chance, unless it is a whole sentence.
 _LEAST_CHARACTERS, _LEAST_LATIN_LETTERS = 4, 8
 # A quotation may differ from the text in one token of every five, up to a limit.
 _TOKENS_PER_SLIP, _MOST_SLIPS = 5, 8
@@ -85,7 +86,9 @@ class Source:
         if "".join(parts) in self._letters:
             parts = ["".join(parts)]
         longest = max(parts, key=len)
-        if not _is_long_enough(longest) or not all(part in self._letters for part in parts):
+        if not _is_long_enough(longest):
+            return self._sentence(quotation)
+        if not all(part in self._letters for part in parts):
             return None
         at = self._letters.find(longest)
         return self._evidence(bisect_right(self._counts, at), bisect_right(self._counts, at + len(longest) - 1) + 1)
@@ -97,6 +100,8 @@ class Source:
         are the book's own; others are recognised by their surname or their capital letter.
         """
         named = [[token.key for token in _tokens(name)] for name in names]
+        if not _is_long_enough(letters_of(quotation)):
+            return self._sentence(quotation)
         if whole := self._nearest(quotation, named):
             return whole
         # Models also stitch sentences or clauses together, leaving out what stands between them.
@@ -112,6 +117,12 @@ class Source:
     def _tokenised(self) -> tuple[list[_Token], list[str]]:
         tokens = _tokens(self._text)
         return tokens, [token.key for token in tokens]
+
+    def _sentence(self, quotation: str) -> Evidence | None:
+        """Return the only sentence that is the quotation and no more, as a chapter's last line often is."""
+        letters = letters_of(quotation)
+        found = [one for one in _SENTENCE.finditer(self._text) if letters_of(one[0]) == letters]
+        return self._evidence(*found[0].span()) if len(found) == 1 and len(letters) > 1 else None
 
     def _has(self, part: str, named: list[list[str]]) -> bool:
         letters = letters_of(part)

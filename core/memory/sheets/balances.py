@@ -61,7 +61,8 @@ class Balance:
         figure, is_total = Decimal(str(details.amount)) * size, details.op == "total"
         sums = {} if is_total else dict(self.sums)
         sums[key] = sums.get(key, Decimal(0)) + (-figure if details.op == "spend" else figure)
-        units = self.units | {key: self.units.get(key, {}) | ({size: details.unit} if details.unit else {})}
+        named = {scales.in_smallest(unit)[0]: unit for unit in (*details.larger, details.unit) if unit}
+        units = self.units | {key: self.units.get(key, {}) | named}
         balance = Balance(
             sums,
             units,

@@ -233,7 +233,10 @@ class Matcher:
         if op == "total" and not stated:
             return found, None
         vague = not stated or reads_as("vague", one.amount)
-        return found, AmountDetails(op=op, amount=float(figure or 0), unit=shorten(unit, 20), vague=vague)
+        details = AmountDetails(op=op, amount=float(figure or 0), unit=shorten(unit, 20), vague=vague)
+        if mixed:
+            details.larger = self.scales.larger_units(one.amount)
+        return found, details
 
     def _totals_joined(self, amounts: list[reports.AmountReport]) -> list[reports.AmountReport]:
         """Make one total of a purse that a sentence gives, and the model reports, coin by coin."""

@@ -107,6 +107,9 @@ class Scales:
         unit = parts[sizes.index(min(sizes))][1].strip()
         return total / min(sizes), unit[0] if min(sizes) == 1 and is_counter(unit[:1]) else unit
 
+    def larger_units(self, amount: str) -> list[str]:
+        return [unit for _, unit in _PART.findall(fold(amount)) if self.in_smallest(unit)[0] != 1]
+
     def _size_called(self, unit: str) -> Decimal:
         said = _unit_key(unit[1:] if unit[1:] and is_counter(unit[0]) else unit)
         return self.in_smallest(next((one for one in self._conversions if said and one.startswith(said)), said))[0]

@@ -74,6 +74,19 @@ def test_a_purse_told_coin_by_coin(room, chat, totals, is_right):
     assert "灵石：209块" in chat.say("/sheet 沈舟")
 
 
+def test_a_purse_keeps_the_coins_that_it_was_told_in(room, chat):
+    rate, purse = "一铢合一百文。", "沈舟的家底是十三铢四十文。"
+    total = money("total", "十三铢四十文", purse, name="铜钱", unit="")
+    write(room, chat, f"{rate}\n{purse}", "五月初二", {"scales": [item(rate, text="1铢=100文")], "amounts": [total]})
+    assert "铜钱：13铢40文" in chat.say("/sheet 沈舟")
+
+
+def test_a_last_line_of_three_characters_is_evidence(room, chat):
+    learns = item("“房契呢？”", who="林晚", op="learns", secret="房契不见了")
+    shown = write(room, chat, "林晚打开匣子。\n“房契呢？”", "五月初二", {"knowledge": [learns]})
+    assert "对不上原句" not in shown and "知道：房契不见了" in chat.say("/sheet 林晚")
+
+
 def test_two_gains_that_one_reading_gives_as_their_sum_count_once(room, chat):
     text = "符钱退了沈舟十块。\n他又分得四十八块。\n这一天进账五十八块。"
     apart = [money("gain", 10, "符钱退了沈舟十块"), money("gain", 48, "他又分得四十八块")]
