@@ -8,12 +8,18 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from bot.task_kinds import KINDS
 from core.agents.payloads import Remembered
 from core.book.tables.manuscript import Chapter, Version
-from core.ops.runtime import KINDS
 from core.tasks.tables import ModelCall, Task
 from core.text.strings import paragraphs_of
 from tests.released.test_stored import RELEASES
+
+# A task whose prompts were dropped never runs again.
+UNPRUNED_STEPS = """
+    SELECT kind, name, output FROM steps JOIN tasks ON tasks.id = task_id WHERE task_id NOT IN
+    (SELECT task_id FROM steps JOIN model_calls ON steps.id = step_id WHERE prompt IS NULL)
+"""
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -21,7 +27,7 @@ def test_stored_arguments_and_outputs_load_with_nothing_lost(release, tmp_path):
     (path := tmp_path / "released.db").write_bytes(gzip.decompress((release / "inkroom.db.gz").read_bytes()))
     with closing(sqlite3.connect(path)) as database:
         tasks = database.execute("SELECT kind, arguments FROM tasks").fetchall()
-        steps = database.execute("SELECT kind, name, output FROM steps JOIN tasks ON tasks.id = task_id").fetchall()
+        steps = database.execute(UNPRUNED_STEPS).fetchall()
     rows = [(KINDS[kind].arguments, json.loads(text)) for kind, text in tasks]
     rows += [(KINDS[kind].step(name).output, json.loads(text)) for kind, name, text in steps if text != "{}"]
     assert len(rows) > len(tasks) > 0
