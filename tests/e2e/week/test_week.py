@@ -322,6 +322,12 @@ def row_20_changing_the_past_shows_what_rested_on_it(week):
     week.private.say("后面哪些要动", "/impact").shows("第223章", "拟改为：林越夜探禁地；苏晚撬开了门。")
     assert text_in(week, 210) == story.imported(210)
 
+    model.script("repair", patch(story.CELLAR, "苏晚撬开了地窖。"))
+    mended = group.tap(report, "修补后文").shows("1 章正文", "条大纲", "苏晚撬开了地窖。")
+    group.tap(mended, "撤销").shows("已撤销")
+    assert text_in(week, 210) == story.imported(210)
+    week.private.say("/outline 223").shows("用钥匙开门").lacks("撬开")
+
     group.tap(report, "撤销").shows("已撤销")
     assert text_in(week, 208) == story.imported(208)
     group.say("/memory 苏晚").shows("苏晚有地窖的钥匙").lacks("没拿到")
