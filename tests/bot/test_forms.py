@@ -242,7 +242,7 @@ def test_an_export_is_read_back(form, language, kind):
     assert [(one.number, one.title, one.text) for one in read.sections] == [
         (one.number, one.title, one.text) for one in sections
     ]
-    assert read.form == (form if kind == "jsonl" else "novel")
+    assert read.form == ("novel" if kind == "txt" else form)
 
 
 def test_a_novel_in_numbered_parts_keeps_its_chapters():

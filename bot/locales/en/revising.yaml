@@ -162,7 +162,7 @@ recast:
   done: "{old} is now {new}"
   counts: "Mentions: {mentions}. Chapters: {chapters}. Memories: {entries}. Plans: {plans}. Names: {aliases}."
   published: "Left in published chapters: {mentions}, in {names}"
-  held: "Mentions that may be another name or an ordinary word, and stay unless you say so: {count}"
+  held: "Mentions of “{old}” that may be another name or an ordinary word, and stay unless you say so: {count}"
   held_at: "{place}: …{context}…"
   in_memory: Memory or the outline
   left: "Not changed, since I was unsure ({count}): {words}"
