@@ -96,7 +96,7 @@ def _steps_needed(book: Book, task: Task) -> list[str]:
     missing = foundations_missing(book)
     preparation = {
         "approval": held_up_by(book, task) is not None,
-        "catch_up": bool(catching_up.unread_before(book, task)),
+        "catch_up": bool(catching_up.unread_before(book, chapter_of(book, task))),
         **{part: part in missing for part in ("brief", "world", "cast")},
         "volumes": fresh and unplanned and planned_end(book) is None and "volumes" in form_of(book).planning,
         "outline": fresh and unplanned,

@@ -93,7 +93,7 @@ def remember(job: StepContext) -> Outcome[Remembered]:
 def _steps_needed(book: Book, task: Task) -> list[str]:
     is_finished = not chapter_of(book, task).unfinished
     needed = {
-        "catch_up": bool(catching_up.unread_before(book, task)),
+        "catch_up": bool(catching_up.unread_before(book, chapter_of(book, task))),
         "extract_memory": is_finished,
         IMPACT.name: is_finished and has_later_chapters(book, task),
     }

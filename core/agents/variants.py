@@ -9,8 +9,9 @@ from config.forms import form_named
 from core.agents.calls import chapter_of
 from core.agents.chapter import CHAPTER
 from core.agents.drafting import draft
+from core.agents.extraction.catching_up import unread_before
 from core.agents.gate import screen
-from core.agents.payloads import DraftContext
+from core.agents.payloads import DraftContext, Remembered
 from core.agents.revision.payloads import DrawingArguments
 from core.agents.revision.reworking import reworked
 from core.agents.revision.takes import own_passage, selection_drawn
@@ -57,7 +58,8 @@ def draw(job: StepContext) -> Outcome[NoOutput]:
             chapter, drawn = chapter_of(book, job.task), drawn_by(book, job.task)
             check_editable(chapter)
             if len(drawn) >= arguments.count:
-                return Outcome(events=(Event.DRAWN,))
+                clashed = job.output("catch_up", Remembered).conflicts
+                return Outcome(events=(Event.CONFLICTS, Event.DRAWN) if clashed else (Event.DRAWN,))
             selection = selection_drawn(book, job.task)
             base = book.get(Version, selection.version) if selection else version_at_hand(book, chapter)
             beats, take = beats_of(book, chapter), len(versions_of(book, chapter)) + 1
@@ -95,7 +97,9 @@ _PREPARATION = tuple(takewhile(lambda step: step.name != "draft", CHAPTER.steps)
 
 def _steps_needed(book: Book, task: Task) -> list[str]:
     assert CHAPTER.lay_out is not None
-    needed = [] if selection_drawn(book, task) else CHAPTER.lay_out(book, task)
+    if selection_drawn(book, task):
+        return ["catch_up", "draft"] if unread_before(book, chapter_of(book, task)) else ["draft"]
+    needed = CHAPTER.lay_out(book, task)
     return [*(step.name for step in _PREPARATION if step.name in needed), "draft"]
 
 

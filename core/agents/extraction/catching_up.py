@@ -1,4 +1,4 @@
-"""Reading the earlier chapters that memory is behind on, so that no draft rests on text that has since changed."""
+"""Reading the earlier chapters that memory is behind on, so that nothing is written from their old text."""
 
 from sqlalchemy import bindparam
 
@@ -11,7 +11,6 @@ from core.book.scope import Book
 from core.book.tables.manuscript import Chapter
 from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
-from core.tasks.tables import Task
 from core.text.errors import UserError
 
 # Chapters further back that were never read are for /learn, which quotes its price first.
@@ -21,18 +20,22 @@ _CHANGED_BEFORE = _BEFORE.where(Chapter.remembered_version_id != Chapter.current
 _JUST_BEFORE = _BEFORE.order_by(Chapter.position.desc()).limit(_NEAREST)
 
 
-def unread_before(book: Book, task: Task) -> list[Chapter]:
+def unread_before(book: Book, own: Chapter) -> list[Chapter]:
     """Return, in order, the chapters that have changed since they were read, and the nearest that never were."""
-    own = chapter_of(book, task)
     found = [one for query in (_CHANGED_BEFORE, _JUST_BEFORE) for one in book.all(query, position=own.position)]
     by_position = {one.position: one for one in (*found, written_before(book, own)) if one and is_unread(book, one)}
     return [by_position[position] for position in sorted(by_position)]
 
 
 def catch_up(job: StepContext) -> Outcome[Remembered]:
-    """Read each of them. One that the model cannot read gets a warning, and does not keep it from the others."""
+    """Read those before the task's chapter."""
     with job.read() as book:
-        chapters = unread_before(book, job.task)
+        chapters = unread_before(book, chapter_of(book, job.task))
+    return read_each(job, chapters)
+
+
+def read_each(job: StepContext, chapters: list[Chapter]) -> Outcome[Remembered]:
+    """A chapter that the model cannot read gets a warning, and does not keep it from the others."""
     total, warning = Remembered(), None
     for chapter in chapters:
         try:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.agents.calls import limits_of, plain_request
+from core.agents.extraction.catching_up import read_each, unread_before
 from core.agents.findings import Finding
 from core.agents.payloads import Instructed, Remembered
 from core.agents.review.patching import patched
@@ -57,6 +58,18 @@ def _base(book: Book, edit: Edit) -> Version:
     if version is None:
         raise UserError("not_written", chapter=chapter.number or 0)
     return version
+
+
+def _unread(book: Book, task: Task) -> list[Chapter]:
+    """Return the chapters that memory is behind on, before the last of those to be changed."""
+    edited = book.get_many(Chapter, {edit.chapter for edit in RevisionArguments.of(task).edits})
+    return unread_before(book, max(edited, key=lambda chapter: chapter.position)) if edited else []
+
+
+def catch_up(job: StepContext) -> Outcome[Remembered]:
+    with job.read() as book:
+        chapters = _unread(book, job.task)
+    return read_each(job, chapters)
 
 
 def locate(job: StepContext) -> Outcome[Placed]:
@@ -174,9 +187,11 @@ def _needs_locating(edit: Edit) -> bool:
 
 def _steps_needed(book: Book, task: Task) -> list[str]:
     unlocated = any(map(_needs_locating, RevisionArguments.of(task).edits))
-    return [step.name for step in REVISION.steps if step.name != "locate" or unlocated]
+    needed = {"catch_up": bool(_unread(book, task)), "locate": unlocated and task.kind == REVISION.name}
+    return [step.name for step in REVISION.steps if needed.get(step.name, True)]
 
 
+_CATCH_UP = StepKind("catch_up", catch_up, Remembered, only_warns=True)
 # The text is in the book by then, so a failure to read it is reported with a way to try again.
 _READ_AGAIN = StepKind("extract_memory", read_again, Remembered, only_warns=True)
 _REVISING = (StepKind("repair", revise, Revised), _READ_AGAIN, IMPACT)
@@ -185,10 +200,10 @@ REVISION = TaskKind(
     "revision",
     QueueName.BOOK,
     RevisionArguments,
-    steps=(StepKind("locate", locate, Placed), *_REVISING),
+    steps=(_CATCH_UP, StepKind("locate", locate, Placed), *_REVISING),
     lay_out=_steps_needed,
 )
-PATCH = TaskKind("patch", QueueName.BOOK, PatchArguments, steps=_REVISING)
+PATCH = TaskKind("patch", QueueName.BOOK, PatchArguments, steps=(_CATCH_UP, *_REVISING), lay_out=_steps_needed)
 # What follows a change that a person made directly.
 FOLLOW_UP = TaskKind("follow_up", QueueName.BOOK, ChangeArguments, steps=(_READ_AGAIN, IMPACT), shows_progress=False)
 TRACING = TaskKind("tracing", QueueName.SHORT, ChangeArguments, steps=(IMPACT,), shows_progress=False)

@@ -234,3 +234,19 @@ def test_chapters_whose_reading_was_cancelled_are_read_before_the_next_is_drafte
     assert "第4章记下了" in chat.say("/write")
     second, third, _ = room.novelist.prompts["extract"]
     assert "第2道刻痕" in second and "第3道刻痕" in third
+
+
+@pytest.mark.parametrize(
+    ("command", "purpose"),
+    [("/revise 3 “又是一夜” 写得慢一点", "draft"), ("/revise 3 灯油写错了", "repair"), ("/draw 3 “又是一夜”", "draft")],
+)
+def test_a_passage_too_is_written_from_the_saved_text_and_its_conflicts_are_shown(room, command, purpose):
+    chat, scored = room.book(3), "船头多了第2道刻痕。"
+    chat.say(f"/pin {chat.say('/memory 灯油').entry('桐油')}")
+    saved_in_a_closed_tab(chat, [2])
+    facts = [fact("沈舟", "灯油", "沈舟的风灯烧鲸油", scored)]
+    room.novelist.script("extract", {"summary": "沈舟在船头刻下记号。", "facts": facts})
+    shown = chat.say(command)
+    assert "补记前文:completed" in shown and "鲸油" in shown, shown
+    assert "沈舟在船头刻下记号" in room.novelist.prompts[purpose][-1]
+    assert "补记前文" not in chat.say("/draw 3 结尾")
