@@ -60,8 +60,10 @@ def tells_of_the_past(paragraph: str, quotation: str) -> bool:
     """Whether the paragraph has turned to a memory or a dream by the quotation's end, and has not come back."""
     before, found, _ = paragraph.partition(quotation) if quotation else ("", "", "")
     # What somebody said earlier in the paragraph does not move the narration.
-    told = fold(re.sub(r'“[^”]*”|「[^」]*」|"[^"]*"', "", before) + found)
-    turns = list(re.finditer(_WORDS["past"], told))
+    before, found = fold(re.sub(r'“[^”]*”|「[^」]*」|"[^"]*"', "", before)), fold(found)
+    # A term is to be met awake, though the words that set it speak of a dream.
+    told = without("dreamlike", before + (without("dream", found) if reads_as("term", found) else found))
+    turns = list(re.finditer(f"{_WORDS['past']}|{_WORDS['dream']}", told))
     if not turns or (
         re.match(r"的?[^,。.]{0,6}的", told[turns[-1].end() :]) and told[: turns[-1].start()][-1:].isalnum()
     ):

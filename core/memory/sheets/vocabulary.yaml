@@ -40,7 +40,11 @@ owes: 欠|债|\b(debts?|owes?)\b
 unranked: ^(尚|还)?[未无没]|凡人|^(none|untrained)\b
 dies: 死了|身亡|去世|过世|咽了?气|断了?气|毙命|丧命|\b(died|dead)\b
 dead: ^(已经?)?(死(?!里逃生)|身亡|亡故|去世|过世|阵亡|战死|病逝|陨落|遇害|牺牲)|已死|^(is )?(dead|died|killed|deceased)\b
-past: '[\d一二两三四五六七八九十百几数多半]+年[以之]?前|那时|那年|当年|想当初|小时候|梦[里中见]|years (ago|before|earlier)|back then|in (his|her|the|a) dream|dreamt|dreamed'
+past: '[\d一二两三四五六七八九十百几数多半]+年[以之]?前|(?<![到等])那时|那年|当年|想当初|小时候|years (ago|before|earlier)|back then'
+dream: '梦[里中见]|in (his|her|the|a) dream|dreamt|dreamed'
+# A dream as a figure of speech, and a time by which something is due.
+dreamlike: '(像|如|仿佛|宛若|以为|连|就是|哪怕|就算)是?还?在?睡?梦[里中]|梦[里中](都|也)|\b(as if|as though|as|like|even) in (his|her|the|a) dreams?|\bnever (even )?dream(t|ed)'
+term: '[\d一二两三四五六七八九十半]+个?(天|日|月|时辰|小时)([之以]?[内后]|之[期约]|为限)|[期时]限|限期|到期|(月[底末]|天[亮黑]|初.|十.|[\d明后][天日号])[之以]?前|\b(within|in) \w+ (hours?|days?|weeks?|months?)\b|\b(deadline|due)\b|\b(by|before) (dawn|dusk|noon|midnight|tomorrow|\w+day|the end of)\b'
 present: 如今|现在|眼下|此刻|此时|今[天日夜晚早]|醒来|惊醒|\b(now|today|tonight|woke)\b
 hearsay: 声称|谎称|自称|据说|猜想|打算|\b(claims|pretends|suspects|plans to|intends)\b
 total: 共|剩|余|还有|现有|只有|总|合计|家底|家当|攒|存|\b(left|total|in all|altogether|balance|remain\w*)\b

@@ -186,3 +186,21 @@ def test_a_cooldown_that_runs_out_is_no_missed_date(room, chat, op, is_missed):
     shown = write(room, chat, "转眼到了五月初四。", "五月初四", {})
     assert ("已经过了" in shown) == is_missed
     assert is_missed or "味觉恢复：期限已满" in chat.say("/sheet 沈舟")
+
+
+@pytest.mark.parametrize(
+    ("before", "quote", "mode", "is_kept"),
+    [
+        ("", "“三日之内交出渡船，不然你梦里也别想安生。”", "now", True),
+        ("", "沈舟想起梦中那人说过，三日后要来收船。", "now", True),
+        ("沈舟像在梦里一样。", "河伯要他初五交船。", "now", True),
+        ("", "“初五交船，到那时别怪我。”", "now", True),
+        ("沈舟梦见一座水府。", "河伯要他三日之内交船。", "now", False),
+        ("", "梦里，河伯要他三日之内交船。", "dream", False),
+    ],
+)
+def test_a_deadline_stands_though_its_words_mention_a_dream(room, chat, before, quote, mode, is_kept):
+    due = item(quote, who="沈舟", name="交船", op="set", due="五月初五", in_days=3, mode=mode)
+    write(room, chat, f"这天是五月初二。\n{before}{quote}", "五月初二", {"deadlines": [due]})
+    assert ("交船：五月初五到期（还有3天）" in chat.say("/sheet 沈舟")) == is_kept
+    assert "days_passed 是从上一章末到本章末过了几天" in room.novelist.prompts["review"][-1]
