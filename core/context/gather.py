@@ -24,13 +24,14 @@ from core.memory import recall
 from core.memory.entities import Names, aliases_of
 from core.memory.identities import Identities, Identity
 from core.memory.summaries import ARC_CHAPTERS
-from core.memory.threads import planting_of
+from core.memory.threads import planting_of, recent_threads
 from core.text.strings import estimate_tokens, letters_of, paragraphs_of, sentences_of, shorten
 
 _STRETCHES, _STATES_WEIGHED = 10, 150
 _A_STRETCH = {"entries": 12, "paragraphs": 20}
 _MOST_NAMED = 20
 _ENTRIES_WEIGHED, _PASSAGES_WEIGHED = 60, 64
+_THREADS_WEIGHED = 200
 _ENDING_TOKENS = 700
 _PASSAGE_CHARACTERS = {"zh": 300, "en": 900}
 _BY_SUBJECT = (Section.LEADS, Section.CHARACTERS, Section.WORLD)
@@ -47,6 +48,7 @@ def gather(
     manuscript: bool = True,
     leads: Source = sources.LEADS,
     found: Sequence[int] | None = None,
+    all_threads: bool = False,
 ) -> list[ContextItem]:
     """Rank what `about` (a plan or a text) names and resembles. `found` takes the place of the search."""
     gathering = _Gathering(book, chapter)
@@ -58,6 +60,8 @@ def gather(
         gathering.what_resembles(about or ending, names, vector, manuscript)
     else:
         gathering.offer(sources.FOUND_ENTRIES, entries_in_order(book, found))
+    if all_threads:
+        gathering.what_is_still_open(about)
     gathering.resolve_stale()
     return gathering.items()
 
@@ -194,6 +198,14 @@ class _Gathering:
             hits = search(book, about, top=_PASSAGES_WEIGHED, moment=moment, entries=False, vector=vector)
             kept = relevant(book, about, names, [hit.text for hit in hits], semantic=vector is not None)
             self._passages([hits[index] for index in kept[: sources.PASSAGES.most * 2]])
+
+    def what_is_still_open(self, text: str) -> None:
+        """Offer the open threads, snoozed or not, beginning with those that a sentence of the text resembles."""
+        from core.context.interleave import interleave  # loads numpy
+
+        threads = recent_threads(self.book, self.moment, _THREADS_WEIGHED)
+        order = interleave(sentences_of(text), [f"{one.attribute} {one.text}" for one in threads], given_order=False)
+        self.offer(sources.OPEN_THREADS, [threads[index] for index in order[: sources.OPEN_THREADS.most]])
 
     def what_is_touched_on(self, points: list[str], names: Names, named: list[int]) -> None:
         from core.context.interleave import interleave  # loads numpy

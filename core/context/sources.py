@@ -38,8 +38,13 @@ SAID = Source("always", 11, 2, 40)
 NOTES = Source("found", 13, 6, 6)
 PLANNED_NOTES = Source("due", 7, 1, 12)
 OTHER_NOTES = Source("always", 30, 5, 12)
+# The author's outline, for planning the whole book: its last plans, and a sample of the rest.
+OUTLINE_END = Source("always", 3, 1, 3)
+OWN_OUTLINE = Source("always", 12, 0.5, 40)
 # For checking a text, where one old detail matters more than the run of the story.
 TOUCHED_ON = Source("found", 8, 0.25, 120)
 ECHOED = Source("found", 14, 2, 12)
+# For extraction. A thread that is not shown cannot be closed, and is opened again under another name.
+OPEN_THREADS = Source("found", 5, 0.75, 40)
 # No search finds "cannot swim" from a sentence in which she does. Being cached, this much costs next to nothing.
 LEADS_IN_FULL = Source("always", 40, 0, 96)

@@ -20,7 +20,7 @@ from core.book.tables.manuscript import BULK_ORIGINS, Chapter, Version, VersionS
 from core.context.assemble import Prompt, assemble
 from core.context.chapter_prompts import Limits, open_knowledge, sheet_instruction_tokens, with_cached_prefix
 from core.context.gather import gather
-from core.context.items import Section, entry_line
+from core.context.items import entry_line
 from core.context.sources import LEADS_IN_FULL
 from core.db.base import Json
 from core.llm.interface import tokens_in
@@ -137,9 +137,7 @@ def _prompt_for(job: StepContext, book: Book, chapter: Chapter, text: str, limit
     unwanted = [entry_line(book.locale, entry, labels) for entry in forgotten]
 
     def alone(found: Sequence[int] | None) -> Prompt:
-        items = gather(book, chapter, text, manuscript=False, leads=LEADS_IN_FULL, found=found)
-        # A thread that is not shown cannot be closed, and is opened again under another name.
-        items = [one._replace(rank=one.rank / 4) if one.section == Section.THREADS else one for one in items]
+        items = gather(book, chapter, text, manuscript=False, leads=LEADS_IN_FULL, found=found, all_threads=True)
         items, besides = open_knowledge(book, chapter, items), estimate_tokens("".join([text, *arc, *unwanted]))
         besides += sheet_instruction_tokens(book.language)
         items, budget = with_cached_prefix(items, limits, _ANSWER_TOKENS, besides=besides, share=0.4)
