@@ -23,6 +23,8 @@ def waive(changes: Changes, finding: Finding, reason: str) -> Entry:
     language = changes.book.language
     said = {"problem": finding.problem, "quotation": shorten(finding.cited, 80)}
     text = LABELS.say(language, "waiver", **said, reason=checked(reason) or LABELS.say(language, "deliberate"))
+    if finding.kind in ONE_PASSAGE_ONLY:
+        text = LABELS.say(language, "waived_once", text=text)
     details = WaiverDetails(kind=finding.kind, memory=finding.memory, problem=finding.problem, quotation=finding.cited)
     return add_entry(changes, Kind.PREFERENCE, text, Origin.PERSON, subkind=Subkind.WAIVER, details=details.stored())
 

@@ -31,6 +31,7 @@ beats:
 scene: {where: "{text}", want: "{text}", obstacle: "obstacle: {text}", turn: "turn: {text}", separator: "; "}
 ending: "Ending: {text}"
 volume: "- Volume {number} {title} (chapters {first}-{last}): {text}"
+outlined: It follows the author's own outline, and the book ends where that does.
 direction: "- Chapters {first}-{last}: {text}"
 planned: "- Chapter {chapter} {title}: {text}"
 agent: {shared: Shared, world: World, cast: Cast, outline: Outline, draft: Drafting, review: Review, memory: Memory, talk: Conversation}
@@ -60,6 +61,7 @@ dead:
   fix: Give the line to someone else, or show that it is remembered.
 waiver: "{problem} ({quotation}) The author says: {reason}"
 contradicts: "{problem} (Chapter {chapter} says: {text})"
+waived_once: "{text} (This passage only. Check the others as usual.)"
 deliberate: This is deliberate.
 excerpt: "Excerpt: {text}"
 analysis:

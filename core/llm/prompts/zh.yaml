@@ -31,6 +31,7 @@ beats:
 scene: {where: "{text}", want: "{text}", obstacle: "阻碍：{text}", turn: "转折：{text}", separator: "；"}
 ending: "结局：{text}"
 volume: "- 第{number}卷 {title}（第{first}-{last}章）：{text}"
+outlined: 照作者自己的大纲写，大纲写完，全书就结束。
 direction: "- 第{first}-{last}章：{text}"
 planned: "- 第{chapter}章 {title}：{text}"
 agent: {shared: 通用, world: 世界, cast: 人物, outline: 大纲, draft: 起草, review: 审校, memory: 记忆, talk: 对话}
@@ -60,6 +61,7 @@ dead:
   fix: 改成别人说的，或写明这是回忆。
 waiver: "{problem}（{quotation}）作者说：{reason}"
 contradicts: "{problem}（第{chapter}章原文：{text}）"
+waived_once: "{text}（只限这一处，别处照常检查）"
 deliberate: 这是有意的。
 excerpt: "例文：{text}"
 analysis:

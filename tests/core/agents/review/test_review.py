@@ -99,6 +99,20 @@ def test_a_waived_finding_releases_the_chapter_and_is_not_raised_again(room):
     assert "他在撒谎" in room.novelist.prompts["review"][-1] and "他在撒谎" not in room.novelist.prompts["draft"][-1]
 
 
+@pytest.mark.parametrize(("kind", "is_once"), [("detail", False), ("not_story", True)])
+def test_a_later_reviewer_is_told_what_a_waiver_covers_and_that_its_finding_is_no_fact(room, kind, is_once):
+    chat = room.book(1)
+    room.novelist.script(
+        "review", {"findings": [{"quote": "沈舟把风灯挂上船头", "problem": "沈舟没有手", "kind": kind}]}
+    )
+    chat.say("/review 1")
+    assert ("别处照常检查" in chat.say("/waive 看错了，他有手")) == is_once
+    assert "第2章记下了" in chat.say("/write")
+    heading, waiver = room.novelist.prompts["review"][-1].partition("## 作者驳回的")[2].split("\n")[:2]
+    assert "不是设定" in heading and "他有手" in waiver and ("别处照常检查" in waiver) == is_once
+    assert not any("沈舟没有手" in room.novelist.prompts[purpose][-1] for purpose in ("draft", "extract"))
+
+
 @pytest.mark.parametrize(
     "answer",
     [MODERATION, {"patches": [{"paragraph": 99, "text": "放不进去。"}, {"paragraph": 1, "text": "没人点它。"}]}],
