@@ -29,6 +29,7 @@ from core.tasks.messages.inbox import hand_in
 from core.tasks.messages.outbox import UNPROMPTED, post_card
 from core.tasks.messages.tables import InboxItem
 from core.tasks.tables import Task
+from core.transfer.pastes import uploaded_text
 
 
 class Usage(Exception):
@@ -63,6 +64,8 @@ class ReadContext:
     # The request's own cap, and whether the sender has said that its other sums are part of the story.
     cap: Amount = field(default_factory=Amount)
     sums_settled: bool = False
+    # What the text that was taken from the message's file has lost. The reply names it.
+    dropped: Json = field(default_factory=dict)
 
     @property
     def say(self) -> Translator:
@@ -94,6 +97,12 @@ class ReadContext:
     def listener(self) -> Json:
         here: Json = {"chat": self.chat.key, "thread": self.incoming.thread}
         return here | {AWAY: True} if self.incoming.kind == "due" else here
+
+    def text_of_file(self) -> str:
+        """Return the text of the one file that came with the message, or "" if none did."""
+        read = uploaded_text(self.tx, self.inbox_id)
+        self.dropped = read.dropped
+        return read.text
 
 
 @dataclass

@@ -18,6 +18,7 @@ from bot.inbound import InboundMessage
 from bot.material import enclosed_text, prose_carried, quotes_our_card, with_prose
 from bot.parsing import take_chapters, take_page
 from bot.permissions import Decision, authorize, role_needed
+from bot.views.transfer_notes import told
 from core.agents.approval import is_required
 from core.agents.revision.repeated_requests import TIMES, repeated_correction
 from core.book.directory import is_on_the_page
@@ -47,9 +48,14 @@ def dispatch(ctx: WriteContext, text: str) -> list[Reply]:
     """Run a command's text. Only an action that may do so reads beyond what the chat can see."""
     ctx.book = ctx.visible_book
     try:
-        return _dispatch(ctx, text)
+        replies = _dispatch(ctx, text)
+        if lost := told(ctx.say, ctx.dropped):
+            replies.insert(0, Reply(ctx.say.card("", *lost)))
+        return replies
+    except Refusal as refusal:  # its buttons may carry the file's text on
+        raise Refusal(refusal.card.ending_with(*told(ctx.say, ctx.dropped))) from None
     finally:
-        ctx.book = ctx.book.visible_to(Audience.FULL)
+        ctx.book, ctx.dropped = ctx.book.visible_to(Audience.FULL), {}
 
 
 def _dispatch(ctx: WriteContext, text: str) -> list[Reply]:
@@ -128,8 +134,8 @@ def _run(ctx: WriteContext, call: Call, propose: Callable[[Plan], Card]) -> Card
         return result
     decision, say = check_rights(ctx, action, result), ctx.say
     if decision is Decision.READ_ONLY:
-        told = say.text("archive.read_only", book=say.title_of(ctx.book.workspace))
-        refusal = say.card("", told, buttons=(say.button("unarchive", "/unarchive"),), tone="warning")
+        why = say.text("archive.read_only", book=say.title_of(ctx.book.workspace))
+        refusal = say.card("", why, buttons=(say.button("unarchive", "/unarchive"),), tone="warning")
         raise Refusal(refusal.shown_to(Audience.READER))
     if decision is Decision.PROPOSE:
         ctx.book = ctx.visible_book if action.reply == "public" else ctx.book

@@ -17,7 +17,7 @@ from core.tasks.messages.tables import Upload
 from core.text.decoding import decode_text
 from core.text.errors import UserError
 from core.transfer.formats.unsupported import refuse_unsupported
-from core.transfer.pastes import joined_parts, uploaded_text
+from core.transfer.pastes import joined_parts
 
 MAX_MESSAGE = 10_000
 
@@ -41,7 +41,7 @@ def enclosed_text(ctx: WriteContext, quoted: str) -> str:
 def with_prose(ctx: ReadContext, typed: str, quoted: str) -> Request:
     """Set the author's text apart, so that no sum in it is taken for a cap. A card of ours is not their text."""
     request = prose_request(typed, quoted)
-    if prose := uploaded_text(ctx.tx, ctx.inbox_id):
+    if prose := ctx.text_of_file():
         return replace(request, prose=joined_parts([prose, request.prose]) if request.prose.strip() else prose)
     if request.prose.strip() or quotes_our_card(ctx, quoted):
         return request

@@ -65,8 +65,9 @@ def file_to_discuss(ctx: ReadContext) -> str:
         return ""
     size = ctx.tx.scalar(select(func.sum(func.length(Upload.content))).where(Upload.inbox_id == ctx.inbox_id))
     with suppress(UserError):
-        if size and size <= _LARGEST_DISCUSSED and not own_text(text := uploaded_text(ctx.tx, ctx.inbox_id)).others:
-            return text
+        if size and size <= _LARGEST_DISCUSSED:
+            text = uploaded_text(ctx.tx, ctx.inbox_id).text
+            return "" if own_text(text).others else text
     return ""
 
 

@@ -9,7 +9,7 @@ from core.transfer.summary import FileGroup, Summary
 WARNINGS = (
     *("no_headings", "gaps", "empty", "twice", "set_aside", "renumbered", "reordered", "differs", "damaged"),
     *("oversized", "skipped", "edited", "withdrawn", "notes", "unwritten", "rehearsed"),
-    *("keys", "notes_replaced", "plans_replaced", "plans_cut", "blurb_left", "struck"),
+    *("keys", "notes_replaced", "plans_replaced", "plans_cut", "blurb_left", "struck", "footnotes_left"),
 )
 _REMARKS = (
     "plans",

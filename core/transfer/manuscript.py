@@ -38,6 +38,8 @@ class About(NamedTuple):
 PAGE_END = Line("\f")
 # The kinds of notes that list lines of the file which are not in the book.
 LEFT_OUT = ("page_marks", "contents", "empty", "properties")
+# The kinds that list what plain text has no place for. "notes" are a document's comments.
+NOT_PLAIN_TEXT = ("emphasis", "struck", "links", "pictures", "notes")
 
 
 @dataclass(frozen=True)

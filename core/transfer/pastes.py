@@ -1,11 +1,12 @@
 """A person's own text: putting its parts together, and telling its heading from its prose."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, select
 
 from core.book.scope import Book
+from core.db.base import Json
 from core.db.database import Transaction
 from core.tasks.messages.tables import Upload
 from core.text.cleanup import bare_title
@@ -15,7 +16,9 @@ from core.text.numbers import NUMBER, read_number
 from core.text.strings import paragraphs_of, shorten
 from core.text.units import as_chapters
 from core.transfer.formats.unsupported import refuse_unsupported
+from core.transfer.manuscript import LEFT_OUT, NOT_PLAIN_TEXT, Splitting, listed
 from core.transfer.paste_tables import Paste
+from core.transfer.projects.sorting import ALL
 from core.transfer.reading import read_manuscript
 
 MAX_CHAPTER_CHARACTERS = 100_000
@@ -47,6 +50,13 @@ class OwnText:
             raise UserError("several_chapters", heading=shorten(self.others[0], 30))
 
 
+@dataclass(frozen=True)
+class FileText:
+    text: str
+    # What the file has and the text has not, listed as an import's notes are.
+    dropped: Json
+
+
 def own_text(text: str) -> OwnText:
     """Split off a first line such as "第3章 夜渡" as the title. Every other byte is the text."""
     heading = _HEADING.match(as_chapters(text))
@@ -58,34 +68,34 @@ def own_text(text: str) -> OwnText:
     return OwnText(body, number, bare_title(text[: heading.end()].strip()), tuple(others))
 
 
-def text_in_file(name: str, content: bytes) -> str:
+def text_in_file(name: str, content: bytes) -> FileText:
     """Return a chapter's text: a text file as it is, and any other kind as an import would read it."""
     is_text = name.lower().endswith((".txt", ".md"))
     if len(content) > (MAX_CHAPTER_CHARACTERS * 4 if is_text else _LARGEST_DOCUMENT):
         raise UserError("chapter_too_long", limit=MAX_CHAPTER_CHARACTERS)
     if is_text:
         refuse_unsupported(name, content)
-        return decode_text(name, content)
-    manuscript = read_manuscript([(name, content)])
+        return FileText(decode_text(name, content), {})
+    manuscript = read_manuscript([(name, content)], Splitting(choices=[(ALL, "chapters")]))
     first, *others = manuscript.sections
     if others:
         raise UserError("several_chapters", heading=shorten(others[0].heading(manuscript.language), 30))
-    if not (manuscript.numbered and first.number):
-        return first.text
-    return f"{first.heading(manuscript.language)}\n{first.text}"
+    heading = f"{first.heading(manuscript.language)}\n" if manuscript.numbered and first.number else ""
+    dropped = {kind: manuscript.notes[kind] for kind in (*NOT_PLAIN_TEXT, *LEFT_OUT)}
+    return FileText(heading + first.text, listed(dropped | {"footnotes_left": manuscript.notes["footnotes"]}))
 
 
-def uploaded_text(tx: Transaction, inbox_id: int) -> str:
-    """Return the text of the one file that came with a message, or "" if none did."""
+def uploaded_text(tx: Transaction, inbox_id: int) -> FileText:
+    """Return the text of the one file that came with a message, which is empty if none did."""
     uploads = list(tx.scalars(select(Upload).where(Upload.inbox_id == inbox_id)))
     if not uploads:
-        return ""
+        return FileText("", {})
     if len(uploads) > 1:
         raise UserError("one_file_only")
-    text = text_in_file(uploads[0].name, uploads[0].content)
-    if not text.strip():
+    read = text_in_file(uploads[0].name, uploads[0].content)
+    if not read.text.strip():
         raise UserError("own_text_empty")
-    return joined_parts([text])
+    return replace(read, text=joined_parts([read.text]))
 
 
 def joined_parts(parts: list[str]) -> str:

@@ -21,7 +21,7 @@ from core.transfer.formats import epub, jsonl, markdown, plain, word, word_prope
 from core.transfer.formats.unsupported import refuse_unsupported
 from core.transfer.headings import Heading
 from core.transfer.locales import WORDS
-from core.transfer.manuscript import About, Line, Manuscript, Section, Splitting
+from core.transfer.manuscript import NOT_PLAIN_TEXT, About, Line, Manuscript, Notes, Section, Splitting
 from core.transfer.numbering import Headed, in_order, number_sections
 from core.transfer.page_numbers import without_page_marks
 from core.transfer.projects.names import holds_a_key, is_file_of_keys
@@ -87,6 +87,8 @@ class _Reader:
         self._allowance = allowance
         # Of a folder, as against a file that came alone.
         self._sorting: Sorting | None = None
+        # By file, what it loses if it is kept as a note.
+        self._lost: dict[str, Notes] = {}
 
     def chapter_lines(self, files: Sequence[File]) -> list[Line]:
         """Return the lines of the files that hold chapters, and put the others' text among the author's notes."""
@@ -107,6 +109,7 @@ class _Reader:
         self.manuscript.groups = [FileGroup(number=1, folder="", role=role, count=1, first=[shorten(name, 24)])]
         if role == "notes":
             self.keep_note(name, self._as_written(name, content))
+            self._note_losses(name)
         return self.lines(name, content) if role == "chapters" else []
 
     def _sorted(self, name: str, paths: Collection[str], read: Callable[[str], bytes]) -> list[Line]:
@@ -131,6 +134,7 @@ class _Reader:
         self._notes["keys"] += sorting.keys
         for path in sorting.paths("notes"):
             self.keep_note(path, text_of(sorting.root + path))
+            self._note_losses(sorting.root + path)
             self._notes["skipped"] += [path] if sorting.root + path in unreadable else []
         chapters = [(path, content_of(sorting.root + path)) for path in sorting.chapters]
         lines = self.together(chapters) if chapters else []
@@ -142,10 +146,16 @@ class _Reader:
         if content.startswith(_ZIP) or _suffix(name) in (*_HTML, *_DATA_FILES):
             reader = _Reader(self.asked, self._allowance)
             lines = [*reader.lines(name, content), *map(Line, reader.footnotes())]
+            self._lost[name] = reader.manuscript.notes
             return "\n".join(f"{'#' * min(line.level, 6)} {line.text}" if line.level else line.text for line in lines)
         refuse_unsupported(name, content)
         limits.check_lines(content.count(b"\n") // 2)
         return decode_text(name, content)
+
+    def _note_losses(self, name: str) -> None:
+        for kind, lost in self._lost.get(name, {}).items():
+            if kind in NOT_PLAIN_TEXT:
+                self._notes[kind] += lost
 
     def footnotes(self) -> list[str]:
         """Return those of the files read so far. A chapter is plain text, which has no place for them."""

@@ -29,7 +29,7 @@ from core.memory.preferences import target_length
 from core.text.errors import UserError
 from core.text.strings import length_of, letters_of
 from core.transfer.paste_tables import Paste
-from core.transfer.pastes import LISTENS_SECONDS, OwnText, discard, joined_parts, open_paste, own_text, uploaded_text
+from core.transfer.pastes import LISTENS_SECONDS, OwnText, discard, joined_parts, open_paste, own_text
 
 _DONE = {"完了", "好了", "发完了", "贴完了", "完毕", "没了", "就这些", "以这个为准", "done", "thatsall", "finished"}
 CANCEL_WORDS = {"算了", "取消", "不换了", "不改了", "cancel", "nevermind"}
@@ -60,7 +60,7 @@ def parse_replace(request: Request) -> Call:
 @mutation("chapter.replace")
 def replace(ctx: ReadContext, place: PlaceName, text: str = "", quoted: str = "") -> Plan | Card:
     """Replace a chapter with a person's own text, or start collecting that text if it looks like a first part."""
-    book, file = ctx.book, uploaded_text(ctx.tx, ctx.inbox_id)
+    book, file = ctx.book, ctx.text_of_file()
     found = find_place(ctx, place, text, versions=False)
     if file and found.chapter and (edit := read_edit(found.rest)):
         return plan_save(ctx, found.chapter, edit, file)
@@ -157,7 +157,7 @@ def parse_more(request: Request) -> Call:
 @mutation("paste.add", proposable=False)
 def more(ctx: ReadContext, text: str = "", quoted: str = "") -> Plan | Card:
     """Add a part to the chapter that the sender is pasting."""
-    paste, file = _paste(ctx), uploaded_text(ctx.tx, ctx.inbox_id)
+    paste, file = _paste(ctx), ctx.text_of_file()
     is_plain = split_command(ctx.incoming.text, ()) is None
     part = file or (ctx.incoming.text if is_plain else _as_typed(ctx, text)) or quoted
     if not part.strip():

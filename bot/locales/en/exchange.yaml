@@ -42,6 +42,7 @@ noted:
   skipped: "Files not read: {list}"
   notes: "Comments, which are not imported: {count}"
   footnotes: "Footnotes, kept apart from the text as a note: {count}"
+  footnotes_left: "Footnotes, which are neither in the text nor kept ({count}): {list}"
   unwritten: "Not written yet, so not in the file: {list}"
   rehearsed: "Rehearsal text, not for publishing: {list}"
   restarts: "Volumes that count from one again now count on, from: {list}"

@@ -42,6 +42,7 @@ noted:
   skipped: 没有读取的文件：{list}
   notes: 有 {count} 处批注，不会导入。
   footnotes: 有 {count} 条脚注，不放进正文，另存为一篇笔记。
+  footnotes_left: 有 {count} 条脚注，没有收进正文，也没有另存：{list}
   unwritten: 还没写，不在文件里：{list}
   rehearsed: 这些是演练稿，不要拿去发表：{list}
   restarts: 各卷从头编号，已改为全书连续编号。新卷起于：{list}

@@ -63,7 +63,10 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
     lines: list[Line] = []
     paragraphs, carried = list(document.iter("{*}p")), ""
     joints = _speech_joints(paragraphs, {key: style.name for key, style in styles.items()})
+    emphasised = struck = ""
     for paragraph in paragraphs:
+        emphasised = (emphasised if carried else "") + _set_in(paragraph, _EMPHASIS)
+        struck = (struck if carried else "") + _set_in(paragraph, _STRUCK)
         text, carried = carried + tidy("".join(map(_text_of, _runs_of(paragraph)))), ""
         if paragraph in joints:
             carried = text.strip() + joints[paragraph]
@@ -83,7 +86,6 @@ def read(archive: Archive, body: str, notes: Notes) -> list[Line]:
             lines.append(Line(text.replace("\n", " "), level, True))
         else:
             lines += [Line(line, 0, True) for line in text.strip("\n").split("\n")]
-            emphasised, struck = _set_in(paragraph, _EMPHASIS), _set_in(paragraph, _STRUCK)
             note_formatting(notes, text, emphasised=bool(emphasised.strip()), struck=tidy(struck))
     return lines
 
