@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
 
-from core.book.chapters import chapter_to_look_from, number_of
+from core.book.changesets import Changes
+from core.book.chapters import chapter_numbered, chapter_to_look_from, number_of
 from core.book.details import StretchDetails, title_of
 from core.book.scope import Book
-from core.book.tables.entries import LATEST, Entry, Kind, Status, Subkind
+from core.book.tables.entries import LATEST, Entry, Kind, Origin, Status, Subkind
 from core.book.tables.history import Change, Changeset
 from core.book.tables.manuscript import Chapter
 from core.book.timeline import value_at
+from core.memory.ledger import add_entry
 
 _PARTS = (
     select(Entry)
@@ -74,6 +76,12 @@ def stretches_of(book: Book, subkind: Subkind) -> list[Stretch]:
         Stretch(entry, number_of(book, entry.chapter_id), number_of(book, StretchDetails.of(entry).last))
         for entry in parts_of_plan(book, subkind)
     ]
+
+
+def add_stretch(changes: Changes, subkind: Subkind, title: str, text: str, span: range, origin: Origin) -> None:
+    first, last = (chapter_numbered(changes.book, number) for number in (span[0], span[-1]))
+    fields = {"subkind": subkind, "chapter_id": first.id, "from_opening": True}
+    add_entry(changes, Kind.OUTLINE, text, origin, details=StretchDetails(title=title, last=last.id).stored(), **fields)
 
 
 def planned_end(book: Book) -> int | None:

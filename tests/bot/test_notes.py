@@ -237,6 +237,31 @@ def test_a_preview_counts_lost_emphasis_and_quotes_what_was_struck_out(room, nam
     assert ("带删除线，会照常收进正文：船沉了。" in preview) == (name != "a.md")
 
 
+@pytest.mark.parametrize("way", ["/replace 1", "/replace 1 未完", "paste", "/append 1", "/notes add", "folder"])
+def test_what_a_docx_loses_is_named_however_it_comes_in(room, way):
+    chat = room.book(1)
+    rest = [("", line) for line in chapter_text(1, length=300).split()]
+    file = word_file(("<i/>", "他没有回头。"), ("<strike/>", "船沉了。"), *rest)
+    if way == "folder":
+        shown = send(chat, zipped({"正文/第2章.txt": chapter_text(2, length=300), "设定/人物.docx": file}))
+    else:
+        if way == "paste":
+            chat.say("/replace 1")
+        shown = send(chat, file, "" if way == "paste" else way, "设定.docx")
+    assert shown.text.count("有 1 段带加粗、斜体") == 1 and "删除线，会照常收进正文：船沉了。" in shown, shown
+
+
+def test_a_replacement_names_the_footnotes_that_it_leaves_out(room):
+    def part(root, inner):
+        return f'<{root} xmlns="urn:w" xmlns:w="urn:w">{inner}</{root}>'
+
+    body = part("document", '<p><r><t>船资三文。</t><footnoteReference w:id="2"/></r></p>')
+    footnotes = part("footnotes", '<footnote w:id="2"><p><r><t>据县志。</t></r></p></footnote>')
+    file = zipped({"word/document.xml": body, "word/footnotes.xml": footnotes})
+    shown = send(room.book(), file, "/replace 1", "一.docx")
+    assert "有 1 条脚注，没有收进正文" in shown and "据县志" in shown and "另存为一篇笔记" not in shown, shown
+
+
 @pytest.mark.parametrize(("name", "note"), [("渡口.docx", "渡口的脚注"), ("设定.docx", "设定")])
 def test_footnotes_are_kept_with_the_words_that_they_were_on(room, name, note):
     def part(root, inner):
@@ -252,3 +277,44 @@ def test_footnotes_are_kept_with_the_words_that_they_were_on(room, name, note):
     chat.click(preview, "确认导入")
     kept = chat.say(f"/笔记 {note}")
     assert "“船资三文。” 见县志卷三。" in kept and "夜里加倍。” 据老周口述。" in kept
+
+
+def outlined(room, count, **brief):
+    chat = room.book()
+    lines = [f"第{number}章 沈舟送走第{number}位客人，记下一笔账。" for number in range(1, count)]
+    chat.say("\n".join(["/notes add 大纲:", *lines, f"第{count}章 沈舟自己上了船，渡口从此无人。"]))
+    room.novelist.script("brief", {"premise": "沈舟夜夜摆渡。", **brief})
+    assert "第1章记下了" in chat.say("/write")
+    return chat
+
+
+def test_an_outline_of_the_whole_story_gives_the_book_its_length_and_its_end(room):
+    chat = outlined(room, 30, chapters=60, outline_ends=True)
+    asked = room.novelist.prompts["brief"][0]
+    assert "排到了第30章" in asked and "渡口从此无人" in asked and "第17位客人" in asked
+    assert "篇幅：约30章" in chat.say("/brief") and "渡口从此无人" not in room.novelist.prompts["draft"][0]
+    assert "全书到第30章结束" in chat.say("/plan")
+
+
+def test_writing_stops_and_asks_where_the_author_s_outline_ends(room):
+    chat = outlined(room, 2, chapters=60, outline_ends=True)
+    chat.say("/write")
+    ended = chat.say("/write")
+    assert "全书到第2章结束。还要往下写吗" in ended and "volumes" not in room.novelist.purposes
+    chat.say("/extend")
+    assert "第3章记下了" in chat.say("/write")
+
+
+@pytest.mark.parametrize(("guess", "is_kept"), [(60, True), (2, False)])
+def test_an_outline_of_the_first_chapters_sets_no_end(room, guess, is_kept):
+    chat = outlined(room, 3, chapters=guess)
+    assert (f"篇幅：约{guess}章" in chat.say("/brief")) == is_kept
+    assert "第4章记下了" in chat.say("/write 2-4")
+
+
+def test_volumes_are_planned_with_all_of_the_author_s_outline_in_view(room):
+    chat = outlined(room, 30, chapters=60)
+    chat.say("/plan")
+    assert "彼岸" in chat.say("/outline all")
+    asked = room.novelist.prompts["volumes"][0]
+    assert "排到了第30章" in asked and "渡口从此无人" in asked and "第17位客人" in asked

@@ -11,7 +11,6 @@ from bot.parsing import Chapters, plain
 from config.forms import form_named
 from core.agents.planning.payloads import PlanArguments
 from core.agents.planning.task import PLAN
-from core.agents.planning.volumes import add_stretch
 from core.book.directory import MAX_TITLE
 from core.book.long_changes import whole
 from core.book.scope import Book
@@ -19,6 +18,7 @@ from core.book.tables.entries import Kind, Origin, Subkind
 from core.memory.adaptation import add_sources, shares_of, written_between
 from core.memory.guidance.templates import apply_template, built_in, copy_parts
 from core.memory.ledger import add_entry
+from core.memory.outline import add_stretch
 from core.text.errors import UserError
 
 

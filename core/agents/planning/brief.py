@@ -12,11 +12,12 @@ from core.agents.planning.prompt import ask_planner, revision_asked
 from core.book.changesets import Changes, changing
 from core.book.scope import Book
 from core.book.tables.entries import LATEST, Entry, Kind, Origin, Subkind
+from core.context.own_outline import own_outline
 from core.llm.output_schema import OutputSchema, lenient
 from core.llm.prompts.labels import LABELS
 from core.memory.guidance.genres import choose_template
 from core.memory.ledger import add_entry
-from core.memory.outline import part_of_plan, parts_of_plan
+from core.memory.outline import add_stretch, part_of_plan, parts_of_plan, planned_end
 from core.memory.preferences import length_asked, prefer, target_length
 from core.memory.spoilers import record_twists
 from core.tasks.kinds import SKIPPED, Outcome
@@ -44,6 +45,8 @@ class Brief(OutputSchema):
     theme: str = ""
     style: str = ""
     chapters: Annotated[int, lenient(0)] = 0
+    # The author's own outline goes to the end of the story.
+    outline_ends: Annotated[bool, lenient(False)] = False
     # Only when the author has named one.
     chapter_length: Annotated[int, lenient(0)] = 0
     # What the author's idea and answers tell of later events, which drafts must not see.
@@ -80,6 +83,16 @@ def lay_down_brief(changes: Changes, made: Brief) -> None:
         prefer(changes, rule, None, Origin.PLAN)
 
 
+def _lay_down(changes: Changes, made: Brief, outlined: int) -> None:
+    """An outline of so many chapters gives the book's length if it ends the story, and else rules out a shorter one."""
+    book, is_whole = changes.book, bool(outlined and made.outline_ends)
+    chapters = outlined if is_whole else made.chapters if made.chapters >= outlined else 0
+    lay_down_brief(changes, made.model_copy(update={"chapters": chapters}))
+    if is_whole and planned_end(book) is None:  # so that no other ending is invented, and writing stops to ask
+        text = LABELS.say(book.locale, "outlined")
+        add_stretch(changes, Subkind.VOLUME, book.workspace.title, text, range(1, outlined + 1), Origin.PLAN)
+
+
 def brief(job: StepContext) -> Outcome[PlanChanges]:
     with job.read() as book:
         before = part_of_plan(book, Subkind.BRIEF)
@@ -88,10 +101,18 @@ def brief(job: StepContext) -> Outcome[PlanChanges]:
         shown = next((asked for asked in alike if asked.genre), Asked())
         guess = [one for one in (shown.genre, shown.theme, shown.style, shown.length) if one and not before]
         said = [*parts_of_plan(book, Subkind.IDEA), *parts_of_plan(book, Subkind.ANSWER)]
+        own = own_outline(book)
     if before and not revision_asked(job):
         return SKIPPED
     made = ask_planner(
-        job, "brief", Brief, shown_apart=[before.id] if before else (), current=before and before.text, guess=guess
+        job,
+        "brief",
+        Brief,
+        shown_apart=[before.id] if before else (),
+        current=before and before.text,
+        guess=guess,
+        added=[] if before else own.items,
+        outlined=0 if before else own.last,
     )
 
     def effects(book: Book) -> None:
@@ -100,7 +121,7 @@ def brief(job: StepContext) -> Outcome[PlanChanges]:
             raise UserError("plan_changed", entry=now.label)
         if before or not now:
             with changing(book, job.actor, "plan_brief") as changes:
-                lay_down_brief(changes, made)
+                _lay_down(changes, made, 0 if before else own.last)
         if not job.runtime.model.rehearsal:
             record_twists(book, said, made.spoilers)
         if not (before or now or job.runtime.model.rehearsal):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from core.agents.payloads import GeneratedOutput, Instructed
 from core.agents.planning.prompt import ask_planner
-from core.agents.planning.volumes import add_stretch, retire, volume_lines
+from core.agents.planning.volumes import retire, volume_lines
 from core.book.changesets import Changes
 from core.book.chapters import MAX_CHAPTERS, chapter_to_look_from, last_written_number
 from core.book.details import title_of
@@ -14,7 +14,7 @@ from core.book.tables.entries import Origin, Status, Subkind
 from core.llm.output_schema import OutputSchema, lenient
 from core.llm.prompts.labels import LABELS
 from core.memory.ledger import MAX_STATEMENT
-from core.memory.outline import beats_from, planned_between, planned_end, stretches_of
+from core.memory.outline import add_stretch, beats_from, planned_between, planned_end, stretches_of
 from core.tasks.events import Event
 from core.tasks.kinds import Outcome, StepKind, TaskKind
 from core.tasks.step_context import StepContext

@@ -7,7 +7,7 @@ from itertools import pairwise
 from core.agents.planning.arcs import set_beats
 from core.agents.planning.brief import set_part
 from core.agents.planning.payloads import PlanChanges
-from core.agents.planning.volumes import add_stretch, retire, volume_lines
+from core.agents.planning.volumes import retire, volume_lines
 from core.book.changesets import Changes
 from core.book.chapters import MAX_CHAPTERS, chapter_numbered
 from core.book.details import title_of
@@ -15,7 +15,7 @@ from core.book.scope import Book
 from core.book.tables.entries import Origin, Subkind
 from core.llm.prompts.labels import LABELS
 from core.memory.ledger import checked
-from core.memory.outline import beats_of, part_of_plan, planned_between, stretches_of
+from core.memory.outline import add_stretch, beats_of, part_of_plan, planned_between, stretches_of
 from core.memory.plan_lines import MAX_PLAN
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number

@@ -15,6 +15,7 @@ from core.book.tables.entries import Entity, Entry, Kind, Status, Subkind
 from core.context.assemble import assemble
 from core.context.chapter_prompts import open_knowledge, secret_lines
 from core.context.gather import gather
+from core.context.items import ContextItem
 from core.context.notes import notes_about, notes_for_planner
 from core.context.source_texts import source_texts
 from core.memory.outline import part_of_plan, parts_of_plan
@@ -44,6 +45,7 @@ def ask_planner(
     answer_tokens: int = _ANSWER_TOKENS,
     featuring: Sequence[str] = (),
     reads_planned_notes: bool = True,
+    added: Sequence[ContextItem] = (),
     check: Callable[[S], bool] | None = None,
     **values: Any,
 ) -> S:
@@ -73,7 +75,7 @@ def ask_planner(
             "revise": revision_asked(job),
         }
         budget = limits.budget(answer_tokens, besides=source_tokens)
-        prompt = assemble(book, template, items + source, budget, **told | values)
+        prompt = assemble(book, template, [*items, *added, *source], budget, **told | values)
         request = request_for(book, template, prompt, limits.answer_tokens(answer_tokens), INVENTIVE)
     return job.ask(request, schema, check)
 

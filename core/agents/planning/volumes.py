@@ -11,15 +11,15 @@ from core.agents.planning.chapter_plan import Prose
 from core.agents.planning.payloads import PlanArguments, PlanChanges
 from core.agents.planning.prompt import ask_planner, revision_asked
 from core.book.changesets import Changes, changing
-from core.book.chapters import MAX_CHAPTERS, chapter_numbered, last_written_number
-from core.book.details import StretchDetails
+from core.book.chapters import MAX_CHAPTERS, last_written_number
 from core.book.scope import Book
-from core.book.tables.entries import LATEST, Kind, Origin, Status, Subkind
+from core.book.tables.entries import LATEST, Origin, Status, Subkind
+from core.context.own_outline import own_outline
 from core.db.base import Json
 from core.llm.output_schema import OutputSchema, lenient
 from core.llm.prompts.labels import LABELS
-from core.memory.ledger import MAX_STATEMENT, add_entry
-from core.memory.outline import Stretch, part_of_plan, stretches_of
+from core.memory.ledger import MAX_STATEMENT
+from core.memory.outline import Stretch, add_stretch, part_of_plan, stretches_of
 from core.memory.preferences import target_length
 from core.tasks.kinds import SKIPPED, Outcome
 from core.tasks.step_context import StepContext
@@ -57,12 +57,6 @@ def volume_lines(locale: str, volumes: Sequence[Stretch]) -> list[str]:
         )
         for number, one in enumerate(volumes, 1)
     ]
-
-
-def add_stretch(changes: Changes, subkind: Subkind, title: str, text: str, span: range, origin: Origin) -> None:
-    first, last = (chapter_numbered(changes.book, number) for number in (span[0], span[-1]))
-    fields = {"subkind": subkind, "chapter_id": first.id, "from_opening": True}
-    add_entry(changes, Kind.OUTLINE, text, origin, details=StretchDetails(title=title, last=last.id).stored(), **fields)
 
 
 def retire(changes: Changes, stretches: Sequence[Stretch]) -> None:
@@ -108,7 +102,10 @@ def volumes(job: StepContext) -> Outcome[PlanChanges]:
         )
         lines = volume_lines(book.locale, standing)
         settled = len(standing) - len(redone)
+        own = own_outline(book)
         values: Json = {
+            "added": own.items,
+            "outlined": own.last,
             "settled": lines[:settled],
             "current": lines[settled:],
             "length": target_length(book, LATEST, ""),

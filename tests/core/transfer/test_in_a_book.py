@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from core.agents.planning.volumes import add_stretch
 from core.book.changesets import Actor
 from core.book.chapters import add_candidate, chapter_numbered
 from core.book.scope import Book
 from core.book.tables.entries import Origin, Subkind
+from core.memory.outline import add_stretch
 from core.memory.promotion import make_current
 from core.transfer import importing
 from core.transfer.exporting import Range, manuscript_of
