@@ -95,7 +95,8 @@ class RemoteModel:
                     answer = self._ask(dialect.body(self.name, sent, room), reply, sent, caller, deadline, reply.answer)
                     counted = partial(probe, answer=answer)
                     if reply.usage and not answer.tool_calls and self._dropped_tools(sent, reply.usage, counted):
-                        dialect = replace(dialect, tools="text")
+                        # Stored at once, since a probe has proved it and the call may yet fail.
+                        dialect, self._dialect = replace(dialect, tools="text"), replace(self._dialect, tools="text")
                         continue
                     if reply.usage:
                         self._check_read_whole(sent, reply.usage, cap, counted, caller.stop)

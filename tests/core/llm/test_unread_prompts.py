@@ -9,7 +9,7 @@ import pytest
 from core.llm.interface import Message, ModelError
 from tests.bot.revising.shelf import manuscript
 from tests.room import open_room
-from tests.standins.model import Say, tokens_of
+from tests.standins.model import NO_BALANCE, Say, tokens_of
 from tests.standins.novelist import chapter_text, running
 
 pytestmark = pytest.mark.long
@@ -93,6 +93,17 @@ def test_tools_that_a_server_drops_are_described_in_the_prompt(book_on):
     assert "少用成语" in shown and "好的，记下了" not in shown
     room.model.requests.clear()
     chat.say("成语嘛，我真是不爱看")
+    assert not any("tools" in body for body in room.model.requests)
+
+
+def test_dropped_tools_are_not_paid_for_again_after_a_call_that_then_failed(book_on):
+    room, chat = book_on()
+    room.model.drops_tools = True
+    room.model.respond = lambda body: NO_BALANCE if "## 可用的工具" in str(body) else "好的，记下了。"
+    assert "余额不足" in chat.say("成语嘛，我是不太爱看的")
+    room.model.requests.clear()
+    room.model.respond = lambda body: json.dumps(running("/rule 少用成语"))
+    assert "少用成语" in chat.say("成语嘛，我真是不爱看")
     assert not any("tools" in body for body in room.model.requests)
 
 
