@@ -22,6 +22,7 @@ from core.memory.claims import ArcExtraction, Claim, Event, Extraction, Fact, Na
 from core.memory.forgetting import Forgotten
 from core.memory.identities import Identities
 from core.memory.recall import STORY_KINDS
+from core.memory.retelling import retells
 from core.memory.sheets.lines import Sheets
 from core.memory.sheets.recording import SheetRecorder
 from core.memory.sheets.reports import SheetReport
@@ -82,6 +83,7 @@ class Recorder:
         self._attributes = cache(self.sheets.attributes_of)
         self.sheet_recorder = SheetRecorder(self, reviewed)
         self.already = self.book.all(_RECORDED, chapter=chapter.id)
+        self._read_before = [entry for entry in self.already if entry.origin == Origin.EXTRACTION]
 
     def record(self, extraction: Extraction) -> Recorded:
         for named in extraction.entities:
@@ -228,6 +230,8 @@ class Recorder:
         for entry in self.already:
             if (entry.kind == draft.kind and same_words(entry)) or (same_passage(entry) and same_aspect(entry)):
                 return True
+        if any(retells(draft, entry) for entry in self._read_before):
+            return True
         for entry in self.forgotten:
             if changed and self._echoes.moves_on(draft, entry):
                 continue

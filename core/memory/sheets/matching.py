@@ -22,7 +22,15 @@ from core.memory.sheets.figures import figures_in, read_figure
 from core.memory.sheets.lines import WITH_ANOTHER, Sheets
 from core.memory.sheets.reconciling import running_totals, stray_totals, told_alike
 from core.memory.sheets.scales import name_of_scale
-from core.memory.sheets.vocabulary import group_named, line_key, reads_as, sole_match, tells_of_the_past, without
+from core.memory.sheets.vocabulary import (
+    group_named,
+    is_common_line,
+    line_key,
+    reads_as,
+    sole_match,
+    tells_of_the_past,
+    without,
+)
 from core.text.quotations import Evidence, Source
 from core.text.strings import fold, letters_of, paragraphs_of, sentences_of, shorten
 
@@ -89,7 +97,7 @@ class Matcher:
     def _reported(self, report: reports.SheetReport) -> list[Move]:
         moves = [
             *(move for one in report.scales for move in self._scale(one)),
-            *(move for one in report.states for move in self._state(one)),
+            *(move for one in _lasting_states(report) for move in self._state(one)),
             *(move for one in self._totals_joined(report.amounts) for move in self._amount(one)),
             *(move for one in report.debts for move in self._debt(one)),
             *(move for one in report.things for move in self._thing(one)),
@@ -369,6 +377,16 @@ class Matcher:
         yield from self._move(
             _as_present(one), found, Subkind.DEADLINE, text, (person, None), name, details, changed=changed
         )
+
+
+def _lasting_states(report: reports.SheetReport) -> list[reports.StateReport]:
+    """Leave out a state that is also reported as a period. The period ends by itself, and the state never would."""
+    periods = [(one.who, letters_of(one.name)) for one in report.deadlines if one.op == "lapses"]
+    return [
+        one
+        for one in report.states
+        if is_common_line(one.name) or not any(who == one.who and letters_of(one.name) in name for who, name in periods)
+    ]
 
 
 def _end_in(text: str, name: str) -> str:

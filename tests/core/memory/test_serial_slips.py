@@ -204,3 +204,36 @@ def test_a_deadline_stands_though_its_words_mention_a_dream(room, chat, before, 
     write(room, chat, f"这天是五月初二。\n{before}{quote}", "五月初二", {"deadlines": [due]})
     assert ("交船：五月初五到期（还有3天）" in chat.say("/sheet 沈舟")) == is_kept
     assert "days_passed 是从上一章末到本章末过了几天" in room.novelist.prompts["review"][-1]
+
+
+def test_a_chapter_read_again_after_an_edit_gets_no_twins_under_new_names(room, chat):
+    told, numb, arrow, fee = "石牢里的是林晚的丈夫。", "沈舟的舌头要木三天。", "三棱箭只有守山的人使。", "初五交船钱。"
+
+    def reading(secret, period, name, said, *more):
+        return {
+            "knowledge": [item(told, who="沈舟", op="learns", secret=secret)],
+            "deadlines": [item(numb, who="沈舟", name=period, op="lapses", in_days=3), *more],
+        }, [fact("沈舟", name, said) | {"quote": arrow}]
+
+    sheets, facts = reading("石牢男人是林晚的丈夫", "尝水后失味三日", "见闻", "沈舟听说全县只有守山的人使三棱箭。")
+    write(room, chat, text := f"{told}\n{numb}\n{arrow}\n天黑了。", "五月初二", sheets, facts=facts)
+    owed = item(fee, who="沈舟", name="交船钱", op="set", due="五月初五")
+    sheets, facts = reading("石牢里的男人是林晚的丈夫", "味觉暂失", "箭", "沈舟听说三棱箭全县只有守山的人使。", owed)
+    room.novelist.scripted.clear()
+    room.novelist.script(
+        "extract", {"summary": "……", "time": {"text": "五月初二", "quote": told}, "sheets": sheets, "facts": facts}
+    )
+    chat.say("/replace 2\n" + "\n".join([text.replace("天黑了。", fee), *filler(300 - len(text), text)]))
+    sheet = chat.say("/sheet 沈舟")
+    assert sheet.text.count("林晚的丈夫") == 1 and "味觉暂失" not in sheet and "交船钱：五月初五到期" in sheet
+    assert chat.say("/memory 沈舟").text.count("三棱箭") == 1
+
+
+def test_a_state_that_passes_by_itself_does_not_stay_on_the_sheet(room, chat):
+    numb = "沈舟的舌头要木一天。"
+    period = item(numb, who="沈舟", name="尝水后失去味觉", op="lapses", in_days=1)
+    state = item(numb, who="沈舟", name="味觉", value="暂失", changed=True)
+    write(room, chat, numb, "五月初二", {"states": [state], "deadlines": [period]})
+    write(room, chat, "五月初四，天晴了。", "五月初四", {})
+    sheet = chat.say("/sheet 沈舟")
+    assert "尝水后失去味觉：期限已满" in sheet and "暂失" not in sheet
