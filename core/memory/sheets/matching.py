@@ -6,6 +6,7 @@ Recording and checking both start here, so a draft is checked by just what would
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Any, Literal, TypeVar
 
@@ -238,6 +239,7 @@ class Matcher:
         mixed = self.scales.mixed_sum(one.amount)
         figure, unit = mixed or (figure, unit)
         stated &= bool(mixed) or len(figures_in(one.amount)) < 2  # coins that the book has given no rate for
+        stated |= op != "total" and figure is not None and self._is_owed(one.who, figure, unit)
         if op == "total" and not stated:
             return found, None
         vague = not stated or reads_as("vague", one.amount)
@@ -245,6 +247,16 @@ class Matcher:
         if mixed:
             details.larger = self.scales.larger_units(one.amount)
         return found, details
+
+    def _is_owed(self, who: str, figure: Decimal, unit: str) -> bool:
+        """Whether a sum is just what the person owes or is owed. A chapter that pays a debt need not name the sum."""
+        person = self.lookup(who, "")
+        for debt in self._current(Subkind.DEBT):
+            if person and person.id in (debt.entity_id, debt.other_entity_id):
+                balance, (size, _) = self.sheets.balance(debt), self.scales.measure(unit, debt.attribute)
+                if balance.is_exact and list(balance.sums.values()) == [figure * size]:
+                    return True
+        return False
 
     def _totals_joined(self, amounts: list[reports.AmountReport]) -> list[reports.AmountReport]:
         """Make one total of a purse that a sentence gives, and the model reports, coin by coin."""

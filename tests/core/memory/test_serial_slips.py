@@ -3,7 +3,7 @@
 import pytest
 
 from tests.core.memory.desk import fact
-from tests.core.memory.serial import item, money, serial, write
+from tests.core.memory.serial import item, loan, money, serial, write
 from tests.standins.novelist import filler
 
 pytestmark = pytest.mark.long
@@ -237,3 +237,11 @@ def test_a_state_that_passes_by_itself_does_not_stay_on_the_sheet(room, chat):
     write(room, chat, "五月初四，天晴了。", "五月初四", {})
     sheet = chat.say("/sheet 沈舟")
     assert "尝水后失去味觉：期限已满" in sheet and "暂失" not in sheet
+
+
+def test_a_debt_paid_in_a_chapter_that_does_not_name_the_sum(room, chat):
+    got, paid = "沈舟卖鱼得了三十块。", "河伯把钱扫进抽屉，撕了借据。"
+    amounts = [money("gain", 30, got), money("spend", 20, paid)]
+    write(room, chat, f"{got}\n{paid}", "五月初四", {"amounts": amounts, "debts": [loan("河伯", "repay", 20, paid)]})
+    sheet = chat.say("/sheet 沈舟")
+    assert "灵石：19块" in sheet and "欠河伯" not in sheet
