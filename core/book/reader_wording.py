@@ -4,6 +4,7 @@ The model that reads a chapter also sees the cast, the plan and the notes, so it
 does not, as in "the masked man, her father". No check of the words could rule that out.
 """
 
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -13,10 +14,14 @@ from core.book.details import DueDetails
 from core.book.tables.entries import Entry, Subkind
 from core.text.strings import letters_of
 
-_LISTS = yaml.safe_load(Path(__file__).with_name("plain_labels.yaml").read_text(encoding="utf-8"))
-_PLAIN = {letters_of(word) for words in _LISTS.values() for word in words.split("|")}
 # Code words these, from names and topics that a reader's query has found in the chapter.
 _BY_CODE = (Subkind.HOLDING, Subkind.KNOWLEDGE)
+
+
+@cache
+def _plain_labels() -> set[str]:
+    lists = yaml.safe_load(Path(__file__).with_name("plain_labels.yaml").read_text(encoding="utf-8"))
+    return {letters_of(word) for words in lists.values() for word in words.split("|")}
 
 
 def text_for_readers() -> ColumnElement[str]:
@@ -32,7 +37,7 @@ def worded_for_readers(entry: Entry) -> Entry:
     quoted = letters_of(entry.quotation)
 
     def is_told(words: str) -> bool:
-        return letters_of(words) in quoted or letters_of(words) in _PLAIN
+        return letters_of(words) in quoted or letters_of(words) in _plain_labels()
 
     values = {column.key: getattr(entry, column.key) for column in inspect(Entry).column_attrs}
     is_dated = entry.subkind in (Subkind.DEADLINE, Subkind.DEBT)

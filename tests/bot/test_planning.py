@@ -214,7 +214,8 @@ def test_the_sample_opens_with_one_button_and_can_be_written_on(room):
     opened = chat.click(chat.say("你好"), "看样书")
     assert "模型写的" in opened and room.novelist.purposes == []
     assert len(chat.click(opened, "读第1章").text) > 1000 and "埋下" in chat.click(opened, "伏笔")
-    assert "第4章" in chat.say("写下一章，300字") and room.novelist.purposes == ["draft", "review", "extract"]
+    assert "第4章" in chat.say("写下一章，300字")
+    assert room.novelist.purposes == ["sifting", "draft", "review", "extract"]
 
 
 def test_revising_the_whole_outline_spares_what_a_person_wrote_and_has_one_undo(room):

@@ -16,23 +16,24 @@ from tests.released.test_stored import RELEASES
 
 
 def check_unchanged(rows):
-    assert any(details for _, details in rows)
-    for subkind, details in rows:
-        for model in (details_model(subkind), Details):
+    assert any(details for *_, details in rows)
+    for subkind, kind, details in rows:
+        for model in (details_model(subkind, kind), Details):
             assert model.of(Entry(details=details)).stored() == details
-        assert not details_model(subkind).model_validate(details).model_extra
+        assert not details_model(subkind, kind).model_validate(details).model_extra
 
 
 def test_details_are_stored_as_they_were_read(database):
     with full_book(database).open() as book:
-        check_unchanged(book.execute(select(Entry.subkind, Entry.details)).all())
+        check_unchanged(book.execute(select(Entry.subkind, Entry.kind, Entry.details)).all())
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_release_stored_only_details_that_the_models_know(release, tmp_path):
     (tmp_path / "old.db").write_bytes(gzip.decompress((release / "inkroom.db.gz").read_bytes()))
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        check_unchanged([(one, json.loads(text)) for one, text in old.execute("SELECT subkind, details FROM entries")])
+        rows = old.execute("SELECT subkind, kind, details FROM entries")
+        check_unchanged([(subkind, kind, json.loads(text)) for subkind, kind, text in rows])
 
 
 @pytest.mark.parametrize(

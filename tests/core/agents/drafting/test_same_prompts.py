@@ -48,7 +48,7 @@ def test_a_task_restarted_at_every_step_builds_the_same_prompts(sqlite_url, tmp_
         raise Stopped
 
     def restarting(runner, task_id):
-        for _ in range(4):
+        for _ in range(8):
             with suppress(Stopped):
                 run(runner, task_id)
 
@@ -56,7 +56,7 @@ def test_a_task_restarted_at_every_step_builds_the_same_prompts(sqlite_url, tmp_
     monkeypatch.setattr(Runner, "run", restarting)
     # A prompt that differed after a restart would not find its paid answer, and would be sent a second time.
     assert prompts(f"sqlite:///{copy}") == unbroken
-    assert len(stopped) == len(unbroken) == 9
+    assert len(stopped) == len(unbroken) == (11 if secrets else 9)  # two of the drafts are sifted first
 
 
 @pytest.mark.parametrize(("during", "later"), [("draft", "review"), ("review", "extract")])
