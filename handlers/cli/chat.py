@@ -130,14 +130,18 @@ class _Conversation:
 
     def at_work(self) -> list[Task]:
         """Return the active tasks, less those that wait for a person or follow one that does."""
+        active = [task for task in self._tasks() if task.status in (TaskStatus.PENDING, TaskStatus.RUNNING)]
+        # What a task follows may have been started by an earlier command.
+        queued = select(Task).where(
+            Task.workspace_id.in_({task.workspace_id for task in active}),
+            Task.status.in_((TaskStatus.PENDING, TaskStatus.WAITING)),
+        )
         held_up: set[int] = set()
-        active = []
-        for task in self._tasks():
-            if task.status == TaskStatus.WAITING or task.follows_id in held_up:
-                held_up.add(task.id)
-            elif task.status in (TaskStatus.PENDING, TaskStatus.RUNNING):
-                active.append(task)
-        return active
+        with self._opened.database.read() as tx:
+            for task in tx.scalars(queued.order_by(Task.id)):
+                if task.status == TaskStatus.WAITING or task.follows_id in held_up:
+                    held_up.add(task.id)
+        return [task for task in active if task.id not in held_up]
 
     def _tasks(self) -> list[Task]:
         with self._opened.database.read() as tx:

@@ -8,6 +8,7 @@ import pytest
 from tests.product import Process, inkroom
 from tests.servers import eventually, free_port
 from tests.standins.model import ModelStandIn
+from tests.standins.novelist import Novelist
 
 pytestmark = pytest.mark.process
 
@@ -129,3 +130,10 @@ def test_the_next_chat_finishes_a_chapter_that_was_cut_short(home, ending, messa
     third = rows(home, "SELECT id, status FROM tasks WHERE kind = 'chapter' ORDER BY id")[2]
     attempts = dict(rows(home, f"SELECT name, attempts FROM steps WHERE task_id = {third[0]}"))
     assert (third[1], attempts["load_context"], attempts["draft"]) == ("completed", 1, 2)
+
+
+def test_chat_returns_when_its_work_is_queued_behind_a_chapter_that_waits_for_a_person():
+    with ModelStandIn(novelist := Novelist()) as server:
+        novelist.script("review", {"findings": [{"quote": "", "problem": "灯油不对", "serious": True}]})
+        assert "第1章等你定夺" in inkroom("chat", input=f"{NEW}\n/write 1\n", env=server.env()).stdout
+        assert "排队中：写第2章" in inkroom("chat", "/write 2-3", env=server.env()).stdout
