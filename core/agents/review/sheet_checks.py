@@ -24,6 +24,8 @@ from core.memory.sheets.reports import SheetReport, TimeReport
 from core.text.strings import paragraphs_of, shorten
 
 _MOST_POSTINGS = 8
+# Somebody named within this many paragraphs is there.
+_SCENE = 4
 
 
 def against_sheets(
@@ -136,7 +138,11 @@ class _Checker:
         gave_it_up = any(one.other_entity_id == entry.other_entity_id for one in self.sheets.holders(line))
         regained = any(not move.uses and move.entry.paragraph == entry.paragraph for move in moves)
         is_wrong = state in ("spent", "destroyed") or (gave_it_up and line.other_entity_id != entry.other_entity_id)
-        if is_wrong and not regained:
+        at = entry.paragraph or 0
+        scene = "\n".join(self.paragraphs[max(at - _SCENE, 0) : at + _SCENE + 1])
+        # What is only in somebody's keeping may be used before their eyes.
+        allowed = state == "kept" and line.other_entity_id in named_in(self.book, scene)
+        if is_wrong and not (regained or allowed):
             who, name = self._name(entry.other_entity_id), self._name(entry.entity_id)
             yield self._finding("thing", "ability", entry, line, who=who, name=name, state=line.text)
 

@@ -245,3 +245,13 @@ def test_a_debt_paid_in_a_chapter_that_does_not_name_the_sum(room, chat):
     write(room, chat, f"{got}\n{paid}", "五月初四", {"amounts": amounts, "debts": [loan("河伯", "repay", 20, paid)]})
     sheet = chat.say("/sheet 沈舟")
     assert "灵石：19块" in sheet and "欠河伯" not in sheet
+
+
+@pytest.mark.parametrize("beside", ["林晚点了头。", "四下无人。"])
+def test_a_thing_in_anothers_keeping_may_be_used_before_them(room, chat, beside):
+    taken, used = "林晚把沈舟的水样收去验。", "沈舟启开水样，含了一口。"
+    write(room, chat, taken, "五月初二", {"things": [item(taken, name="水样", op="kept", holder="林晚", owner="沈舟")]})
+    uses = item(used, name="水样", op="uses", holder="沈舟")
+    assert ("这里却在用" in write(room, chat, f"{beside}\n{used}", "五月初二", {"things": [uses]})) == (
+        "无人" in beside
+    )
