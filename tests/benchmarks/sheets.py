@@ -22,7 +22,7 @@ from core.book.tables.workspaces import Workspace
 from core.db.database import Database
 from core.memory.sheets.lines import Sheets
 from core.ops.migrate import migrate
-from tests.benchmarks.sheets_story import CREDITOR, OTHERS, STRANGER, THINGS, Serial
+from tests.benchmarks.sheets_story import CREDITOR, LEAD, OTHERS, STRANGER, THINGS, Serial
 from tests.room import open_room
 from tests.standins.sloppy import Bookkeeper
 
@@ -46,7 +46,8 @@ def lines_after(book, number):
     for person in book.all(select(Entity).where(Entity.kind == "person")):
         for line in sheets.sheet_of(person.id):
             if line.part == Subkind.HOLDING:
-                found[next(name for name in THINGS if name.endswith(line.name)), "holder"].add(line.value)
+                value = line.value.removeprefix(f"{LEAD}的，")  # the borrower's sheet also names the owner
+                found[next(name for name in THINGS if name.endswith(line.name)), "holder"].add(value)
             elif line.name != "身份":
                 meaning = "debt" if line.part == Subkind.DEBT else _MEANINGS[line.name]
                 found[person.name, meaning].add(line.entry.text if meaning == "place" else line.value)
