@@ -262,7 +262,7 @@ def _repair(reviewed: Chapter, version: Version, findings: list[Finding]) -> Pla
     edit = Edit(
         chapter=reviewed.id,
         # A revision finds each paragraph again by its words, in case the chapter has changed.
-        findings=[replace(one, quotation=paragraphs[one.paragraph]) for one in passages_to_mend(findings, paragraphs)],
+        findings=[replace(one, quotation=paragraphs[one.paragraph]) for one in passages_to_mend(findings)],
         unplaced="\n".join(f"{one.problem} {one.fix}".strip() for one in findings if not one.placed),
         draft=version.id if version.status in (VersionStatus.CANDIDATE, VersionStatus.REJECTED) else None,
     )

@@ -1,6 +1,5 @@
 """What a task found in a chapter, as people are shown it and refer to it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -17,7 +16,6 @@ from core.tasks.tables import Step, Task, TaskStatus
 # Cutting too hard gives telegraph prose, itself a tell.
 _MOST_POLISHED = 8
 _MOST_MENDED = 20
-_QUOTED = re.compile(r'[“「"]([^“”「」"]{2,})[”」"]')
 
 
 @dataclass(frozen=True)
@@ -78,20 +76,12 @@ def unreviewed_versions(book: Book) -> set[int]:
     return versions - set(book.all(reviews.where(asked_for.in_(versions), Task.id.not_in(troubled))))
 
 
-def _neighbours_named(finding: Finding, paragraphs: list[str]) -> list[int]:
-    """Return the paragraphs beside a finding's own whose words its fix quotes, as the reply to a line that changes."""
-    at = finding.paragraph
-    quoted = [words for words in _QUOTED.findall(finding.fix) if words not in paragraphs[at]]
-    beside = (one for one in (at - 1, at + 1) if 0 <= one < len(paragraphs) and one not in finding.also_in)
-    return [one for one in beside if any(words in paragraphs[one] for words in quoted)]
-
-
-def passages_to_mend(findings: list[Finding], paragraphs: list[str]) -> list[Finding]:
+def passages_to_mend(findings: list[Finding]) -> list[Finding]:
     """Return a finding for each paragraph to repair: all errors and broken rules, and habits in a few paragraphs."""
     passages: list[Finding] = []
     for finding in worst_first([one for one in findings if one.placed]):
         most = _MOST_MENDED if finding.serious or finding.kind == "rule" else _MOST_POLISHED
-        for paragraph in (finding.paragraph, *finding.also_in, *_neighbours_named(finding, paragraphs)):
+        for paragraph in (finding.paragraph, *finding.also_in):
             named = {one.paragraph for one in passages}
             if paragraph in named or len(named) < most:
                 passages.append(replace(finding, paragraph=paragraph))

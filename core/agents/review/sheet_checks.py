@@ -172,6 +172,7 @@ class _Checker:
                 yield self._finding("knowledge", "knowledge", place, line, state=line.text)
 
     def missed_dates(self, days_passed: int) -> Iterator[Finding]:
+        named = named_in(self.book, self.text)
         for due in self.sheets.deadlines() if days_passed > 0 else ():
             line = due.entry
             if due.days_left is None or not 0 <= due.days_left < days_passed or line.slot in self.by_slot:
@@ -180,7 +181,9 @@ class _Checker:
                 continue
             dated = (self.sheets.balance(line).dated if line.subkind == Subkind.DEBT else None) or line
             # With the creditor on the page, the chapter may well deal with it in a way that moves no sum.
-            touched = line.other_entity_id in named_in(self.book, self.text) or due.name in self.text
+            touched = line.other_entity_id in named or due.name in self.text
+            # What somebody who is not in the chapter had to do may well have been done off the page.
+            touched |= line.entity_id is not None and line.entity_id not in named
             place = Entry(quotation=shorten(self.paragraphs[-1], 300), paragraph=len(self.paragraphs) - 1)
             was = DueDetails.of(dated).when or dated.text
             yield self._finding("missed", "time", place, dated, serious=not touched, name=due.name, was=was)

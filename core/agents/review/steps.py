@@ -85,14 +85,16 @@ def repair(job: StepContext) -> Outcome[Reviewed]:
     faults = [
         one for one in before if one.placed and (one.serious or one.mend) and max((one.paragraph, *one.also_in)) >= kept
     ]
-    passages = [one for one in passages_to_mend(faults, paragraphs_of(draft.text)) if one.paragraph >= kept]
+    passages = [one for one in passages_to_mend(faults) if one.paragraph >= kept]
     if not passages:
         return Outcome(unrepaired, skipped=not warning, warning=warning)
     # What code found, code can check again. An error takes a second review.
     needs_review = any(finding.serious for finding in faults)
     try:
         instruction = instruction_of(job.task)
-        mended = patched(job, draft.chapter_id, draft.text, passages, instruction, review_follows=needs_review)
+        mended = patched(
+            job, draft.chapter_id, draft.text, passages, instruction, open_from=kept if needs_review else None
+        )
     except UserError as problem:
         return Outcome(unrepaired, warning=problem)
     if needs_review:

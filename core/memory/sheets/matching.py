@@ -384,6 +384,7 @@ class Matcher:
         details.lapses = one.op == "lapses" or (name in known and DueDetails.of(known[name]).lapses)
         key = "done" if details.done else "set" if details.when else "counted"
         text = LABELS.say(self.language, f"sheet.deadline.{key}", when=details.when, count=one.in_days)
+        text = details.when if key == "set" and reads_as("undated", details.when) else text
         found, changed = self._locate(one.quote), one.op != "mention"
         # What is due lies ahead by nature, so a model is apt to call it an intention.
         yield from self._move(

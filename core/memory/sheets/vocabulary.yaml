@@ -32,6 +32,7 @@ repays: ^(?!.*(人情|恩|血债)).*(还清|还债|还钱|偿清|\b(pay (off|bac
 collects: (领|讨|要|拿|收|追).*(欠薪|欠饷|欠款|欠账|工钱)|\b(collect|get|recover)\b.*\b(back pay|wages|arrears)\b
 month_end: (?<![下个一二三四五六七八九十正冬腊\d])月[底末]|\bend of (the|this) month\b
 time_limit: 前|赶在|还清|\b(by|before)\b
+undated: 未定|待定|不定|不详|另行|\b(undecided|unknown|indefinite\w*|to be (set|decided))\b
 unchanged: 照旧|不变|如前|依旧|照原|\b(unchanged|as before|same)\b
 around_a_date: ^(限期|期限)[是为：:]?|到期$|^due\b
 several: ^.*(?:(?<![大民合])众|各位|全体|一干)(?=..)|们$|^(?:all )?(?:the|his|her|their) (?=(?-i:[a-z]))

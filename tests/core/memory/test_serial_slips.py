@@ -255,3 +255,18 @@ def test_a_thing_in_anothers_keeping_may_be_used_before_them(room, chat, beside)
     assert ("这里却在用" in write(room, chat, f"{beside}\n{used}", "五月初二", {"things": [uses]})) == (
         "无人" in beside
     )
+
+
+def test_what_an_absent_person_had_to_do_does_not_hold_a_chapter(room, chat):
+    said = "林晚说明日张榜。"
+    write(room, chat, said, "五月初二", {"deadlines": [item(said, who="林晚", name="张榜", op="set", due="五月初三")]})
+    shown = write(room, chat, "五月初四，沈舟补了一天网。", "五月初四", {})
+    assert "建议：张榜的期限" in shown and "第3章记下了" in shown
+
+
+def test_a_date_that_is_put_off_for_good(room, chat):
+    said = "林晚说启程的日子再议。"
+    put_off = item(said, who="林晚", name="启程", op="set", due="顺延，日期未定")
+    write(room, chat, said, "五月初二", {"deadlines": [put_off]})
+    sheet = chat.say("/sheet 林晚")
+    assert "启程：顺延，日期未定" in sheet and "到期" not in sheet

@@ -109,10 +109,9 @@ def test_a_misquoted_fact_is_kept_in_the_chapters_words_and_an_invented_one_can_
     assert "五两油" in chat.say("/memory 沈舟")
 
 
-@pytest.mark.parametrize("is_named", [True, False])
-def test_the_paragraph_beside_an_error_is_mended_only_if_the_fix_names_it(room, is_named):
-    fix = "改成桐油，上一句的“上了船”相应改成“闻到了”。" if is_named else "改成“桐油”。"
-    repair = {"patches": [*PATCH["patches"], {"paragraph": 1, "text": "客人闻到了。"}]}
-    chat, shown = written(room, {"findings": [error(fix=fix)]}, command="/write 2", repair=repair)
+@pytest.mark.parametrize(("others", "changed"), [([1], True), ([1, 3, 4, 5], False)])
+def test_a_repair_may_change_a_few_more_paragraphs_of_the_draft(room, others, changed):
+    repair = {"patches": [*PATCH["patches"], *({"paragraph": at, "text": f"客人闻到了{at}回。"} for at in others)]}
+    chat, shown = written(room, {"findings": [error()]}, command="/write 2", repair=repair)
     text = chat.say("/read 2")
-    assert "已改：灯油不对" in shown and ("客人闻到了。" in text) == is_named == ("客人上了船。" not in text)
+    assert "已改：灯油不对" in shown and ("客人闻到了" in text) == changed == ("客人上了船。" not in text)
