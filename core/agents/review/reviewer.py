@@ -78,7 +78,7 @@ def read_critically(
         items = open_knowledge(book, chapter, gather_against(book, chapter, text, plan_text(assigned), embedded.vector))
         items += notes_about(book, text, embedded.vector)
         besides = estimate_tokens(text) + sheet_instruction_tokens(book.language)
-        items, budget = with_cached_prefix(items, limits, _ANSWER_TOKENS, besides=besides, share=0.7)
+        items, budget = with_cached_prefix(items, limits, _ANSWER_TOKENS, besides=besides, share=1)
         prompt = assemble(
             book,
             "review",
