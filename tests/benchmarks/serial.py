@@ -5,8 +5,8 @@ python -m tests.benchmarks.serial judge BOOK.txt BASE_URL        prints the cont
 
 serial.yaml has the author's material, which is model-written, and the prompts. Inkroom's book is written from the same
 material with `inkroom chat`: `/new` with the idea, `/rule 每章1500字`, `/notes add` for the world and the outline, and
-`/write`. The author's half of chapter 10 goes in by `/replace`, and the change is said in those words after chapter 20.
-The plain method gets the same half, and revises chapter 8 and its summary for the same change.
+`/write`. The author's half of chapter 10 is pasted with a request to finish it. The change is said in those words after
+chapter 20, and `/patch` is pressed once. The plain method gets the same half, and revises chapter 8 and its summary.
 """
 
 import json
