@@ -102,6 +102,14 @@ def test_finishing_reads_it_into_memory_and_can_be_undone(room, half):
     assert text_of(half, 2) == OWN
 
 
+def test_finishing_reviews_a_chapter_that_the_model_wrote_part_of(room, half):
+    half.say("/append 2")
+    text = text_of(half, 2)
+    room.novelist.script("review", {"findings": [{"quote": text[-20:], "problem": "他上不得梯子", "serious": True}]})
+    finished = half.say("这章写完了")
+    assert "顺带审校" in finished and "硬伤：他上不得梯子" in finished and text_of(half, 2) == text
+
+
 def test_write_completes_it_and_then_goes_on(room, half):
     shown = half.say("/write 2-3")
     assert text_of(half, 2).startswith(OWN) and 255 <= len("".join(text_of(half, 2).split())) <= 345

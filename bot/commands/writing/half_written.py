@@ -6,14 +6,15 @@ from bot.commands.task_start import start
 from bot.commands.writing.chapter_tasks import end_wait_for
 from bot.context import WriteContext
 from bot.views.versions import chapter_name
-from core.agents.continuation import FINISHING
+from core.agents.continuation import FINISHING, ORIGIN
+from core.agents.review.task import REVIEW, ReviewArguments
 from core.agents.revision.adopting import adopt
 from core.agents.revision.payloads import ChangeArguments
 from core.book.changesets import changing
 from core.book.chapters import add_candidate, version_at_hand, versions_of
 from core.book.details import title_of
 from core.book.tables.history import Changeset
-from core.book.tables.manuscript import Chapter, Version
+from core.book.tables.manuscript import Chapter, Version, VersionStatus
 from core.memory.outline import beats_of
 from core.tasks.tables import TaskStatus
 from core.transfer.pastes import OwnText
@@ -49,20 +50,27 @@ def save_own_text(
 
 
 def plan_finish(chapter: Chapter) -> Plan:
-    """Call a half-written chapter finished. Reading it into memory follows, in the same changeset."""
+    """Call a half-written chapter finished. Reading it into memory follows, in the same changeset.
+
+    So does a review if the model wrote part of it, since nothing has checked that part. A review changes no text.
+    """
 
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("finish", chapter=chapter.number or 0) as changes:
             changes.update(chapter, unfinished=False)
         assert changes.changeset is not None
         start(ctx, FINISHING, ChangeArguments(changeset=changes.changeset.id), chapter)
+        kept = (VersionStatus.CURRENT, VersionStatus.SUPERSEDED)
+        shared = any(one.origin == ORIGIN and one.status in kept for one in versions_of(ctx.book, chapter))
+        if shared and chapter.current_version_id:
+            start(ctx, REVIEW, ReviewArguments(version=chapter.current_version_id))
         say = ctx.say
         return say.card(
             "",
-            say.text("half.finished", name=chapter_name(ctx.view, chapter)),
+            say.text("half.finished_reviewing" if shared else "half.finished", name=chapter_name(ctx.view, chapter)),
             buttons=(
                 ctx.view.write_next_button(),
-                say.button("review_it", f"/review {chapter.number}") if chapter.number else None,
+                say.button("review_it", f"/review {chapter.number}") if chapter.number and not shared else None,
                 say.undo_button(changes.changeset),
             ),
             tone="success",

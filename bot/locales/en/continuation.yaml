@@ -13,6 +13,7 @@ half:
   status: "{name} is half written."
   in_the_way: Chapter {chapter} is half written, and I will not skip it. I can complete it or, if it is done, send /keep {chapter}.
   finished: "{name} is finished. I am reading it into memory."
+  finished_reviewing: "{name} is finished. I am reading it into memory, and checking it since I wrote part of it."
 button:
   append: Go on
   append_again: Another try

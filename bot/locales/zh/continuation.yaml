@@ -13,6 +13,7 @@ half:
   status: "{name}还没写完。"
   in_the_way: 第{chapter}章还没写完，不能跳过它往后写。可以让我补完；要是已经写完，发“/就这样 {chapter}”。
   finished: "{name}写完了，这就记入记忆。"
+  finished_reviewing: "{name}写完了，这就记入记忆。其中有我续写的部分，顺带审校一遍，不会改动正文。"
 button:
   append: 接着写
   append_again: 换一种写法
