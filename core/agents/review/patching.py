@@ -1,4 +1,4 @@
-"""Having the model mend the paragraphs that findings name."""
+"""Having the model mend the paragraphs that findings name, and nothing else."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,6 @@ from core.text.spans import paragraph_spans
 from core.text.strings import estimate_tokens, paragraphs_of
 
 _ANSWER_TOKENS = 3000
-_MOST_KNOCK_ON = 3
 _PARAGRAPH_NUMBER = re.compile(r"^\[\d+\]\s*")
 
 
@@ -56,13 +55,9 @@ def patched(
     findings: Sequence[Finding],
     instruction: str = "",
     *,
-    open_from: int | None = None,
+    review_follows: bool = False,
 ) -> str:
-    """Return the text with the named paragraphs rewritten. Raises `UserError` if no patch is usable.
-
-    From paragraph `open_from` the text is the model's own draft, and will be reviewed again. There a few more may
-    change, since mending one line often leaves its reply or its outcome wrong.
-    """
+    """Return the text with the named paragraphs rewritten. Raises `UserError` if no patch is usable."""
     limits, paragraphs = limits_of(job), paragraphs_of(text)
     named = {finding.paragraph for finding in findings}
     answer_tokens = max(_ANSWER_TOKENS, 2 * sum(estimate_tokens(paragraphs[index]) for index in named))
@@ -77,7 +72,6 @@ def patched(
             limits.budget(answer_tokens, besides=estimate_tokens(text), share=0.4),
             censor,
             paragraphs=[censor.without_leaks(paragraph, MASK) for paragraph in paragraphs],
-            knock_on=0 if open_from is None else _MOST_KNOCK_ON,
             masked=censor.leak_in(text) is not None,
             findings=[_discreet(finding, censor, book.language) for finding in findings],
             **assignment(book, chapter, instruction),
@@ -87,21 +81,16 @@ def patched(
     gate = gate_for(job, request)
 
     def placed(answer: Repair) -> dict[int, str]:
-        texts = {
-            one.paragraph - 1: _PARAGRAPH_NUMBER.sub("", one.text) for one in answer.patches if MASK not in one.text
-        }
-        changed = {at for at in texts.keys() & range(len(paragraphs)) if texts[at] != paragraphs[at]}
-        others = {at for at in changed - named if open_from is not None and at >= open_from and texts[at].strip()}
-        allowed = changed & named
-        allowed |= others if allowed and len(others) <= _MOST_KNOCK_ON else set()
-        return {at: gate.admit_patch(texts[at], paragraphs[at]) for at in sorted(allowed)}
+        asked_for = [patch for patch in answer.patches if patch.paragraph - 1 in named and MASK not in patch.text]
+        texts = {patch.paragraph - 1: _PARAGRAPH_NUMBER.sub("", patch.text) for patch in asked_for}
+        return {at: gate.admit_patch(new, paragraphs[at]) for at, new in texts.items() if new != paragraphs[at]}
 
     def is_usable(answer: Repair) -> bool:
         mended = with_patches(text, placed(answer))
         return mended != text and len(mended) > len(text) / 2
 
     patches = placed(job.ask(request, Repair, is_usable))
-    if open_from is None:
+    if not review_follows:
         screen(job, list(patches.values()), "\n".join(paragraphs[at] for at in patches))
     with job.read() as book:
         return renumbered(book, with_patches(text, patches), chapter.number, kept=min(patches))

@@ -1,5 +1,6 @@
 """The chapter loop's review and repair. A repair touches only the paragraphs named, and is checked again."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from core.agents.calls import chapter_of, text_to_keep
@@ -92,9 +93,7 @@ def repair(job: StepContext) -> Outcome[Reviewed]:
     needs_review = any(finding.serious for finding in faults)
     try:
         instruction = instruction_of(job.task)
-        mended = patched(
-            job, draft.chapter_id, draft.text, passages, instruction, open_from=kept if needs_review else None
-        )
+        mended = patched(job, draft.chapter_id, draft.text, passages, instruction, review_follows=needs_review)
     except UserError as problem:
         return Outcome(unrepaired, warning=problem)
     if needs_review:
@@ -102,6 +101,11 @@ def repair(job: StepContext) -> Outcome[Reviewed]:
     else:
         read = _still_there(mended, read)
     after = _with_checks(job, draft, mended, read)
+    if needs_review and not warning and (exposed := _exposed(after, draft.text, mended, passages, kept)):
+        with suppress(UserError):
+            was, mended = mended, patched(job, draft.chapter_id, mended, exposed, instruction, review_follows=True)
+            read, warning = _read_again(job, was, mended, read)
+            faults, after = [*faults, *exposed], _with_checks(job, draft, mended, read)
 
     def effects(book: Book) -> Reviewed:
         fields: Json = {"title": draft.title, "text": mended, "origin": "repair", "rehearsal": draft.rehearsal}
@@ -115,6 +119,18 @@ def repair(job: StepContext) -> Outcome[Reviewed]:
         return Reviewed(version=repaired.id, findings=after, mended=gone, reviewed=reviewed)
 
     return Outcome(effects=effects, warning=warning)
+
+
+def _exposed(after: list[Finding], was: str, mended: str, tried: list[Finding], kept: int) -> list[Finding]:
+    """Return the errors left by a repair, if all are in paragraphs that it was not asked to touch.
+
+    Mending one line often leaves its reply or its outcome wrong, which is worth one more repair.
+    """
+    old, new = paragraphs_of(was), paragraphs_of(mended)
+    untried = set(old) - {old[one.paragraph] for one in tried}
+    errors = [one for one in after if one.serious]
+    is_new = all(one.placed and one.paragraph >= kept and new[one.paragraph] in untried for one in errors)
+    return [one for one in passages_to_mend(errors) if one.paragraph >= kept] if is_new else []
 
 
 def _is_same_fault(fault: Finding, other: Finding) -> bool:

@@ -109,9 +109,14 @@ def test_a_misquoted_fact_is_kept_in_the_chapters_words_and_an_invented_one_can_
     assert "五两油" in chat.say("/memory 沈舟")
 
 
-@pytest.mark.parametrize(("others", "changed"), [([1], True), ([1, 3, 4, 5], False)])
-def test_a_repair_may_change_a_few_more_paragraphs_of_the_draft(room, others, changed):
-    repair = {"patches": [*PATCH["patches"], *({"paragraph": at, "text": f"客人闻到了{at}回。"} for at in others)]}
-    chat, shown = written(room, {"findings": [error()]}, command="/write 2", repair=repair)
-    text = chat.say("/read 2")
-    assert "已改：灯油不对" in shown and ("客人闻到了" in text) == changed == ("客人上了船。" not in text)
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_what_a_repair_leaves_wrong_elsewhere_gets_one_more(room, is_mended):
+    chat = room.book(1)
+    reply = error("客人上了船。", problem="问答接不上")
+    last = [] if is_mended else [error("客人闻到了桐油。", problem="还是不对")]
+    room.novelist.script("draft", DRAFT)
+    room.novelist.script("review", {"findings": [error()]}, {"findings": [reply]}, {"findings": last})
+    room.novelist.script("repair", PATCH, {"patches": [{"paragraph": 1, "text": "客人闻到了桐油。"}]})
+    shown = chat.say("/write 2")
+    assert room.novelist.purposes.count("repair") == 2 and ("等你定夺" in shown) != is_mended
+    assert ("已改：问答接不上" in shown and "沈舟添了桐油。" in shown and "客人闻到了桐油。" in shown) == is_mended
