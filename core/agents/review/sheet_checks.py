@@ -19,7 +19,8 @@ from core.memory.sheets.balances import Balance, sums_along
 from core.memory.sheets.calendar import read_date
 from core.memory.sheets.figures import figures_in
 from core.memory.sheets.lines import Sheets
-from core.memory.sheets.matching import Matcher, Move
+from core.memory.sheets.matching import Matcher
+from core.memory.sheets.moves import Move
 from core.memory.sheets.reports import SheetReport, TimeReport
 from core.text.strings import paragraphs_of, shorten
 

@@ -8,7 +8,8 @@ from core.book.timeline import value_at
 from core.llm.prompts.labels import LABELS
 from core.memory.claims import Claim
 from core.memory.sheets.calendar import Today, read_date
-from core.memory.sheets.matching import Matcher, Move, sole_sentence
+from core.memory.sheets.matching import Matcher
+from core.memory.sheets.moves import Move, sole_sentence
 from core.memory.sheets.reports import SheetReport, TimeReport
 from core.memory.sheets.vocabulary import line_key
 from core.text.quotations import Evidence
