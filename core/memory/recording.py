@@ -230,7 +230,7 @@ class Recorder:
         for entry in self.already:
             if (entry.kind == draft.kind and same_words(entry)) or (same_passage(entry) and same_aspect(entry)):
                 return True
-        if any(retells(draft, entry) for entry in self._read_before):
+        if any(retells(draft, entry, self.names) for entry in self._read_before):
             return True
         for entry in self.forgotten:
             if changed and self._echoes.moves_on(draft, entry):

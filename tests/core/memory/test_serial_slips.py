@@ -270,3 +270,19 @@ def test_a_date_that_is_put_off_for_good(room, chat):
     write(room, chat, said, "五月初二", {"deadlines": [put_off]})
     sheet = chat.say("/sheet 林晚")
     assert "启程：顺延，日期未定" in sheet and "到期" not in sheet
+
+
+def test_what_an_edit_adds_about_somebody_else_is_no_twin(room, chat):
+    his, hers = "沈舟的左臂受了很重的刀伤。", "林晚的左臂也受了很重的刀伤。"
+    pay, escort = "初五要还林晚的伞。", "初五还得送林晚出城。"
+    facts = [fact("沈舟", "伤势", his) | {"quote": his}]
+    due = [item(pay, who="沈舟", name="还林晚的伞", op="set", due="五月初五")]
+    write(room, chat, text := f"{his}风停了。\n{pay}\n天黑了。", "五月初二", {"deadlines": due}, facts=facts)
+    facts.append(fact("林晚", "伤势", hers) | {"quote": hers})
+    due.append(item(escort, who="沈舟", name="送林晚出城", op="set", due="五月初五"))
+    room.novelist.scripted.clear()
+    read = {"summary": "……", "time": {"text": "五月初二", "quote": his}, "sheets": {"deadlines": due}, "facts": facts}
+    room.novelist.script("extract", read)
+    edited = text.replace("风停了。", hers).replace("天黑了。", escort)
+    chat.say("/replace 2\n" + "\n".join([edited, *filler(300 - len(text), text)]))
+    assert ("刀伤" in chat.say("/memory 林晚"), "送林晚出城" in chat.say("/sheet 沈舟")) == (True, True)
