@@ -8,19 +8,21 @@ from bot.actions import Call, Confirmation, Mutation, Query
 from bot.agent import voice
 from bot.agent.intent import CARDS_IN_REACH
 from bot.agent.reply_card import inference_card
-from bot.cards import Card
+from bot.cards import Card, Text
 from bot.chats import is_blank
 from bot.command_text import call_in, parsed, prose_request
 from bot.commands.caps import keeping_sums
 from bot.commands.command import QUOTE_MARK, Command
 from bot.commands.table import BY_NAME
 from bot.context import ReadContext
+from bot.dispatch import check_rights
 from bot.inbound import Inference
 from bot.parsing import split_command
 from bot.prose import RULE, split_prose
 from bot.sums import take_cap, with_terms
 from core.memory.ledger import find_entry
 from core.tasks.billing.amounts import Amount
+from core.text.errors import UserError
 from core.text.similarity import content_of
 
 _ENTRY_ID = re.compile(r"\bM(\d{1,9})(?:v\d+)?", re.IGNORECASE)
@@ -47,6 +49,7 @@ def sort_out(ctx: ReadContext, inference: Inference) -> tuple[list[str], Card | 
     for _, _, prose in requests:
         said = said.replace(prose, "")
     loose_cap = take_cap(said, ctx.settings.money.rates)[0]
+    refused: list[UserError] = []
     for command, arguments, prose in requests:
         if command.takes_cap:
             others = [f"/{one.name} {its}" for one, its, _ in requests]
@@ -58,11 +61,29 @@ def sort_out(ctx: ReadContext, inference: Inference) -> tuple[list[str], Card | 
         waits_its_turn = any(_switches_book(one) for _, one in held)
         if inference.sure and is_theirs and not waits_its_turn and _needs_no_asking(ctx, command, arguments):
             now.append(text)
+        # In another book the sender has another role.
+        elif not (waits_its_turn or any(map(_switches_book, now))) and (problem := _lack_of_rights(ctx, text)):
+            refused.append(problem)
         else:
             held.append((command, with_quoted(text, ctx.incoming.quoted_text)))
     if loose_cap:  # no command took it, so the sender is asked what it is for
         now.append(with_terms("/budget", loose_cap))
+    if refused and not (now or held):
+        raise refused[0]
+    if refused:  # the model's reply is left out, since it may promise what is refused
+        card = inference_card(ctx, inference.model_copy(update={"reply": ""}), held) if held else ctx.say.card("")
+        return now, card.ending_with(Text(text=ctx.say.problem(refused[0])))
     return now, None if now and not (held or inference.reply) else inference_card(ctx, inference, held)
+
+
+def _lack_of_rights(ctx: ReadContext, text: str) -> UserError | None:
+    """Return the refusal that the sender's role would meet, so that nobody confirms a command only to be refused."""
+    try:
+        if call := call_in(text, ctx.incoming.quoted_text):
+            check_rights(ctx, call.action, None)
+    except UserError as problem:
+        return problem
+    return None
 
 
 def _requests(inference: Inference) -> Iterator[tuple[Command, str, str]]:

@@ -86,6 +86,22 @@ def test_tools_show_a_reader_nothing_hidden(room):
         assert TICKET in prompt and "溺亡" not in prompt and "自己登上了渡船" not in prompt
 
 
+@pytest.mark.parametrize(
+    ("beside", "told"), [([], ""), (["/remember 沈舟怕水"], "沈舟怕水"), (["/remove 1"], "要这样做吗")]
+)
+def test_what_is_beyond_the_senders_role_is_refused_before_any_confirmation(room, beside, told):
+    group = room.book(1, "group", is_group=True)
+    with room.database.write() as tx:
+        workspace = tx.get_one(Workspace, tx.get_one(Chat, "test:app:group").workspace_id)
+        grant(tx, workspace, person_for(tx, "test", "app", "guest"), Role.EDITOR)
+    room.novelist.script("talk", calling("run", commands=[*beside, "/purge"], reply="这就删。"))
+    shown = group.say("沈舟怕水，另外把这本书彻底删了", user="guest")
+    assert "要由所有者来做" in shown and told in shown and "这就删" not in shown
+    assert not any("/purge" in button.command for card in shown.cards for button in card.buttons)
+    room.novelist.script("talk", calling("run", commands=["/purge"]))
+    assert "要这样做吗" in group.say("把这本书彻底删了")
+
+
 def test_an_order_in_the_book_runs_nothing_even_if_the_model_obeys_it(room):
     chat = room.book(1)
     before = chat.say("/history").text

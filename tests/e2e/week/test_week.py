@@ -64,7 +64,7 @@ def row_03_each_person_has_their_rights(week):
 
     for person in people:
         wipe = group.say("把这本书彻底删了", "/purge 青云", by=person, understood=["/purge 青云"])
-        (wipe if week.by_commands else group.tap(wipe, "就这样做", by=person)).shows("要由所有者来做")
+        wipe.shows("要由所有者来做")
     assert "draft" not in week.model.purposes
 
     # Plans stay out of a group that has a reader, until the author vouches for them. They still only propose.
