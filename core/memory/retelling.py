@@ -35,4 +35,9 @@ def retells(draft: Entry, earlier: Entry, names: Collection[str]) -> bool:
     if draft.entity_id != earlier.entity_id and any(name in draft.text and name not in earlier.text for name in names):
         return False
     ours, theirs = words_of(draft.text), words_of(earlier.text)
-    return len(ours & theirs) >= _ALIKE * min(len(ours), len(theirs)) and not at_odds(draft.text, earlier.text)
+    adds_much = len(ours) > 2 * len(theirs)
+    return (
+        len(ours & theirs) >= _ALIKE * min(len(ours), len(theirs))
+        and not adds_much
+        and not at_odds(draft.text, earlier.text)
+    )

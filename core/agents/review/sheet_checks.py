@@ -18,7 +18,7 @@ from core.memory.recall import Labels
 from core.memory.sheets.balances import Balance, sums_along
 from core.memory.sheets.calendar import read_date
 from core.memory.sheets.figures import figures_in
-from core.memory.sheets.lines import Sheets
+from core.memory.sheets.lines import Sheets, leading_people
 from core.memory.sheets.matching import Matcher
 from core.memory.sheets.moves import Move
 from core.memory.sheets.reports import SheetReport, TimeReport
@@ -184,10 +184,14 @@ class _Checker:
             # With the creditor on the page, the chapter may well deal with it in a way that moves no sum.
             touched = line.other_entity_id in named or due.name in self.text
             # What somebody who is not in the chapter had to do may well have been done off the page.
-            touched |= line.entity_id is not None and line.entity_id not in named
+            touched |= line.entity_id is not None and line.entity_id not in named and not self._is_lead(line.entity_id)
             place = Entry(quotation=shorten(self.paragraphs[-1], 300), paragraph=len(self.paragraphs) - 1)
             was = DueDetails.of(dated).when or dated.text
             yield self._finding("missed", "time", place, dated, serious=not touched, name=due.name, was=was)
+
+    def _is_lead(self, entity_id: int) -> bool:
+        """Whether this is the lead, whom a book in the first person never names."""
+        return any(one.id == entity_id for one in leading_people(self.book, 1))
 
     def _name(self, entity_id: int | None) -> str:
         return self.book.get(Entity, entity_id).name if entity_id else ""

@@ -264,6 +264,12 @@ def test_what_an_absent_person_had_to_do_does_not_hold_a_chapter(room, chat):
     assert "建议：张榜的期限" in shown and "第3章记下了" in shown
 
 
+def test_a_narrator_who_is_never_named_still_misses_a_deadline(room, chat):
+    said = "沈舟说明日交船。"
+    write(room, chat, said, "五月初二", {"deadlines": [item(said, who="沈舟", name="交船", op="set", due="五月初三")]})
+    assert "硬伤：交船的期限" in write(room, chat, "五月初四，我补了一天网。", "五月初四", {})
+
+
 def test_a_date_that_is_put_off_for_good(room, chat):
     said = "林晚说启程的日子再议。"
     put_off = item(said, who="林晚", name="启程", op="set", due="顺延，日期未定")
