@@ -12,7 +12,7 @@ from bot.views.sheets import sheet_card
 from core.book.chapters import chapter_to_look_from, check_in_range
 from core.book.tables.entries import Entity
 from core.memory.entities import find_entity, named_in
-from core.memory.sheets import scales
+from core.memory.sheets import rules, scales
 from core.memory.sheets.lines import leading_people
 from core.text.errors import UserError
 from core.text.numbers import NUMBER, read_number
@@ -80,7 +80,7 @@ def _tracking(name: str, *, on: bool) -> Plan:
 
     def apply(ctx: WriteContext) -> Card:
         with ctx.changing("remember", entry=next_label(ctx)) as changes:
-            entry = scales.add_scale(changes, name) if is_scale else scales.track(changes, name, on=on)
+            entry = rules.add_scale(changes, name) if is_scale else rules.track(changes, name, on=on)
         note = None if is_scale else ctx.say.note("sheet.tracked" if on else "sheet.untracked", name=name)
         return done(ctx, changes, "remember", entry, note)
 

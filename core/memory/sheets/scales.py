@@ -5,13 +5,10 @@ from decimal import Decimal
 
 from sqlalchemy import select
 
-from core.book.changesets import Changes
 from core.book.details import TrackingDetails
 from core.book.scope import Book
-from core.book.tables.entries import Entry, Kind, Origin, Subkind
+from core.book.tables.entries import Entry, Subkind
 from core.book.timeline import MOMENT, holds_at
-from core.llm.prompts.labels import LABELS
-from core.memory import ledger
 from core.memory.sheets.figures import FIGURE, figures_in, read_figure
 from core.memory.sheets.vocabulary import STAGES, is_counter, line_key, part_named, reads_as
 from core.text.strings import fold, letters_of
@@ -144,18 +141,3 @@ def _within_rank(value: str) -> tuple[str, Decimal]:
     if len(figures) != 1 or not re.search(r"[层级阶段重星转]|level|rank|tier|lv", value):
         return "", Decimal(0)
     return letters_of(re.sub(FIGURE, "", value).replace("第", "")), figures[0]
-
-
-def track(changes: Changes, name: str, *, on: bool) -> Entry:
-    """Add a line to what the book's sheets track, or drop it. Dropping hides its entries and deletes none."""
-    text = LABELS.say(changes.book.language, "sheet.tracked" if on else "sheet.untracked", name=name)
-    details = TrackingDetails(on=on).stored()
-    return ledger.add_entry(
-        changes, Kind.WORLD, text, Origin.PERSON, subkind=Subkind.TRACKING, attribute=name, details=details
-    )
-
-
-def add_scale(changes: Changes, text: str) -> Entry:
-    return ledger.add_entry(
-        changes, Kind.WORLD, text, Origin.PERSON, subkind=Subkind.SCALE, attribute=name_of_scale(text)
-    )
