@@ -4,13 +4,13 @@ The verdicts are derived, so they are kept among the workspace's options, in no 
 """
 
 import re
-import zlib
 from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
 from core.book.scope import Book
 from core.book.tables.entries import Entry, Kind, Subkind
+from core.memory.notes import checksum
 from core.text.strings import letters_of, sentences_of
 
 _OPTION = "spoilers"
@@ -47,7 +47,7 @@ class Spoilers:
         self._verdicts = _Verdicts.model_validate(book.workspace.options.get(_OPTION, {}))
 
     def _checksum(self, entry: Entry) -> int:
-        return zlib.crc32("\n".join([*(one.text for one in self._secrets.values()), entry.text]).encode())
+        return checksum("\n".join([*(one.text for one in self._secrets.values()), entry.text]))
 
     def has_read(self, entry: Entry) -> bool:
         return self._checksum(entry) in self._verdicts.read
