@@ -173,7 +173,6 @@ class _Checker:
                 yield self._finding("knowledge", "knowledge", place, line, state=line.text)
 
     def missed_dates(self, days_passed: int) -> Iterator[Finding]:
-        named = named_in(self.book, self.text)
         for due in self.sheets.deadlines() if days_passed > 0 else ():
             line = due.entry
             if due.days_left is None or not 0 <= due.days_left < days_passed or line.slot in self.by_slot:
@@ -181,6 +180,7 @@ class _Checker:
             if due.lapses or self._is_shared(line):
                 continue
             dated = (self.sheets.balance(line).dated if line.subkind == Subkind.DEBT else None) or line
+            named = named_in(self.book, self.text)
             # With the creditor on the page, the chapter may well deal with it in a way that moves no sum.
             touched = line.other_entity_id in named or due.name in self.text
             # What somebody who is not in the chapter had to do may well have been done off the page.

@@ -11,11 +11,7 @@ from core.memory.sheets.balances import posting_text
 from core.memory.sheets.calendar import Today
 from core.memory.sheets.figures import figures_in, read_figure
 from core.memory.sheets.moves import LONGEST_NAME, Lookup, Move, MoveMaker, with_plain_date
-from core.memory.sheets.vocabulary import (
-    group_named,
-    line_key,
-    reads_as,
-)
+from core.memory.sheets.vocabulary import group_named, line_key, reads_as
 from core.text.quotations import Evidence
 from core.text.strings import letters_of, shorten
 
@@ -54,7 +50,7 @@ class AccountMatcher:
         mixed = self.scales.mixed_sum(one.amount)
         figure, unit = mixed or (figure, unit)
         stated &= bool(mixed) or len(figures_in(one.amount)) < 2  # coins that the book has given no rate for
-        stated |= op != "total" and figure is not None and self._is_owed(one.who, figure, unit)
+        stated = stated or (op != "total" and figure is not None and self._is_owed(one.who, figure, unit))
         if op == "total" and not stated:
             return found, None
         vague = not stated or reads_as("vague", one.amount)
